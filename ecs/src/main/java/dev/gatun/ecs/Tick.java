@@ -6,6 +6,7 @@ import dev.gatun.ecs.math.Temporaries;
 import dev.gatun.ecs.schedule.Lane;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.MessageType;
+import dev.gatun.ecs.schema.Real;
 
 /**
  * What a system knows of the tick that it runs in. It is valid only in the call that received it.
@@ -22,6 +23,7 @@ public sealed interface Tick permits Lane {
   float seconds();
 
   /** The length of a tick, as a real. */
+  @Real
   int realSeconds();
 
   /** The length of a tick, in Q16.16. */

@@ -1,6 +1,7 @@
 package dev.gatun.ecs.column;
 
 import dev.gatun.ecs.access.ColumnSpan;
+import dev.gatun.ecs.schema.Real;
 import dev.gatun.memory.page.Pages;
 
 /**
@@ -13,6 +14,7 @@ public sealed class RealColumn extends Column {
   }
 
   /** The value in {@code row}. */
+  @Real
   public final int get(int row) {
     return span.slab().get(Pages.INT, span.offset(row, Integer.BYTES));
   }
@@ -24,12 +26,12 @@ public sealed class RealColumn extends Column {
     }
 
     /** Writes one row. */
-    public void set(int row, int value) {
+    public void set(int row, @Real int value) {
       span.slab().set(Pages.INT, span.offset(row, Integer.BYTES), value);
     }
 
     /** Writes every row. */
-    public void fill(int value) {
+    public void fill(@Real int value) {
       span.fill(value);
     }
 
@@ -44,17 +46,17 @@ public sealed class RealColumn extends Column {
     }
 
     /** Adds {@code source * factor}, row by row. */
-    public void addScaled(RealColumn source, int factor) {
+    public void addScaled(RealColumn source, @Real int factor) {
       span.addScaledReal(source.span, factor);
     }
 
     /** Multiplies every row. */
-    public void scale(int factor) {
+    public void scale(@Real int factor) {
       span.scaleReal(factor);
     }
 
     /** Limits every row to the range from {@code min} to {@code max}. */
-    public void clamp(int min, int max) {
+    public void clamp(@Real int min, @Real int max) {
       span.clampReal(min, max);
     }
   }

@@ -5,6 +5,7 @@ import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.FloatField;
 import dev.gatun.ecs.schema.Q16Field;
 import dev.gatun.ecs.schema.Q32Field;
+import dev.gatun.ecs.schema.Real;
 import dev.gatun.ecs.schema.RealField;
 
 /**
@@ -45,75 +46,91 @@ public sealed interface Numbers permits FixedNumbers, FloatNumbers {
   Mode mode();
 
   /** The real nearest to a whole number. */
+  @Real
   int of(int whole);
 
   /** The real nearest to {@code numerator / denominator}: how a game writes a constant. */
+  @Real
   int ratio(int numerator, int denominator);
 
   /** A real from 0 up to but not including 1, from the high bits of a random {@code long}. */
+  @Real
   int fraction(long randomBits);
 
   /** {@code a + b}. */
-  int add(int a, int b);
+  @Real
+  int add(@Real int a, @Real int b);
 
   /** {@code a - b}. */
-  int subtract(int a, int b);
+  @Real
+  int subtract(@Real int a, @Real int b);
 
   /** {@code a * b}. */
-  int multiply(int a, int b);
+  @Real
+  int multiply(@Real int a, @Real int b);
 
   /**
    * {@code a / b}.
    *
    * @throws ArithmeticException if {@code b} is zero
    */
-  int divide(int a, int b);
+  @Real
+  int divide(@Real int a, @Real int b);
 
   /** {@code -a}. */
-  int negate(int a);
+  @Real
+  int negate(@Real int a);
 
   /**
    * The square root.
    *
    * @throws ArithmeticException if {@code a} is negative
    */
-  int sqrt(int a);
+  @Real
+  int sqrt(@Real int a);
 
   /** The length of a vector. Its square is held in 64 bits, so it does not overflow on the way. */
-  int length(int x, int y);
+  @Real
+  int length(@Real int x, @Real int y);
 
   /**
    * The squared length of a vector, in 64 bits, and with no root taken. It is no real: compare it
    * with another by Java's operators, as in {@code lengthSquared(x, y) <= lengthSquared(radius,
    * 0)}.
    */
-  long lengthSquared(int x, int y);
+  long lengthSquared(@Real int x, @Real int y);
 
   /** {@code a + (b - a) * t}: exactly {@code a} at 0, and {@code b} at 1. */
-  int lerp(int a, int b, int t);
+  @Real
+  int lerp(@Real int a, @Real int b, @Real int t);
 
   /** The real nearest to π. */
+  @Real
   int pi();
 
   /** The sine. */
-  int sin(int radians);
+  @Real
+  int sin(@Real int radians);
 
   /** The cosine. */
-  int cos(int radians);
+  @Real
+  int cos(@Real int radians);
 
   /** The angle of a point, in radians from -π to π. That of the origin is 0. */
-  int atan2(int y, int x);
+  @Real
+  int atan2(@Real int y, @Real int x);
 
   /** {@code a < b}. */
-  boolean less(int a, int b);
+  boolean less(@Real int a, @Real int b);
 
   /** The greatest whole number that is not above {@code a}. */
-  int floor(int a);
+  int floor(@Real int a);
 
   /** The exact value, for presentation. */
-  double toDouble(int a);
+  double toDouble(@Real int a);
 
   /** The nearest real, for input from a host. */
+  @Real
   int fromDouble(double value);
 
   /** The value that the bits of a float, double, real or fixed-point field stand for. */
@@ -141,22 +158,26 @@ public sealed interface Numbers permits FixedNumbers, FloatNumbers {
   }
 
   /** The absolute value. */
-  default int abs(int a) {
+  @Real
+  default int abs(@Real int a) {
     return less(a, 0) ? negate(a) : a;
   }
 
   /** The lesser of two reals. */
-  default int min(int a, int b) {
+  @Real
+  default int min(@Real int a, @Real int b) {
     return less(b, a) ? b : a;
   }
 
   /** The greater of two reals. */
-  default int max(int a, int b) {
+  @Real
+  default int max(@Real int a, @Real int b) {
     return less(a, b) ? b : a;
   }
 
   /** The real from {@code min} to {@code max} that is nearest to {@code a}. */
-  default int clamp(int a, int min, int max) {
+  @Real
+  default int clamp(@Real int a, @Real int min, @Real int max) {
     return min(max(a, min), max);
   }
 

@@ -39,6 +39,7 @@ public interface EntityValues {
   }
 
   /** Reads a real. */
+  @Real
   default int get(long entity, RealField field) {
     return (int) bits(entity, field);
   }
@@ -94,7 +95,7 @@ public interface EntityValues {
     }
 
     /** Writes a real. */
-    default void set(long entity, RealField field, int value) {
+    default void set(long entity, RealField field, @Real int value) {
       setBits(entity, field, value);
     }
 

@@ -50,6 +50,7 @@ public interface GridView {
   }
 
   /** Reads a real. */
+  @Real
   default int get(int x, int y, RealField field) {
     return (int) bits(x, y, field);
   }
@@ -108,7 +109,7 @@ public interface GridView {
     }
 
     /** Writes a real. */
-    default void set(int x, int y, RealField field, int value) {
+    default void set(int x, int y, RealField field, @Real int value) {
       setBits(x, y, field, value);
     }
 

@@ -42,6 +42,7 @@ public interface Rows {
   }
 
   /** Reads a real. */
+  @Real
   default int get(int row, RealField field) {
     return (int) bits(row, field);
   }
@@ -97,7 +98,7 @@ public interface Rows {
     }
 
     /** Writes a real. */
-    default void set(int row, RealField field, int value) {
+    default void set(int row, RealField field, @Real int value) {
       setBits(row, field, value);
     }
 

@@ -39,6 +39,7 @@ public interface Values {
   }
 
   /** Reads a real. */
+  @Real
   default int get(RealField field) {
     return (int) bits(field);
   }
@@ -100,7 +101,7 @@ public interface Values {
     }
 
     /** Writes a real. */
-    default Writer set(RealField field, int value) {
+    default Writer set(RealField field, @Real int value) {
       setBits(field, value);
       return this;
     }
