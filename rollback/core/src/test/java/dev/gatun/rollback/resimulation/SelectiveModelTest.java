@@ -61,7 +61,11 @@ class SelectiveModelTest {
             .players(PLAYERS)
             .historyTicks(random.nextInt(4, 9));
     try (App full = builder.copy().selectiveResimulation(false).build();
-        App selective = builder.threads(seed % 8 == 0 ? 3 : 1, Runnable::run).build()) {
+        App selective =
+            builder
+                .selectiveResimulation(true)
+                .threads(seed % 8 == 0 ? 3 : 1, Runnable::run)
+                .build()) {
       List<Long> heardInFull = listen(full, seed);
       List<Long> heard = listen(selective, seed);
       String systems = WholeStates.of(full).world().systems().toString();
