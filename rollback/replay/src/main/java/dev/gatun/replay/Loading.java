@@ -7,10 +7,12 @@ import dev.gatun.replay.state.WorldLoad;
 import dev.gatun.rollback.Simulation;
 import dev.gatun.rollback.history.OutsideState;
 import dev.gatun.rollback.timeline.SavedState;
+import java.nio.ByteBuffer;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +27,22 @@ final class Loading implements SavedState {
   /** Null where the game must be the very one that made the snapshot. */
   private final @Nullable Migration migration;
 
+  private final BiConsumer<OutsideState, ByteBuffer> restorer;
+
   Loading(Snapshot snapshot, @Nullable Migration migration) {
+    this(snapshot, migration, OutsideState::restoreFromSave);
+  }
+
+  /** A load for a playback, whose outside states must behave as they did in the recording. */
+  static Loading asRecorded(Snapshot checkpoint) {
+    return new Loading(checkpoint, null, OutsideState::restore);
+  }
+
+  private Loading(
+      Snapshot snapshot,
+      @Nullable Migration migration,
+      BiConsumer<OutsideState, ByteBuffer> restorer) {
+    this.restorer = restorer;
     saved = snapshot.fingerprint();
     world = snapshot.world();
     this.migration = migration;
@@ -68,7 +85,7 @@ final class Loading implements SavedState {
   @Override
   public void load(StateLoader loader, List<OutsideState> outsideStates) {
     Mapping mapping = migration == null ? new Mapping() : migration.mapping;
-    new WorldLoad(world, saved.version(), mapping, loader, notes).run(outsideStates);
+    new WorldLoad(world, saved.version(), mapping, loader, notes).run(outsideStates, restorer);
     if (migration == null) {
       requireNone(notes);
     }

@@ -32,6 +32,14 @@ public interface OutsideState {
   void restore(ByteBuffer saved);
 
   /**
+   * Takes the place of {@link #restore} when a save is loaded to be played on. A state that keeps
+   * an older behaviour for the replays that recorded it takes up the present one here.
+   */
+  default void restoreFromSave(ByteBuffer saved) {
+    restore(saved);
+  }
+
+  /**
    * A count that rises with every change and every restore, or -1 if none is kept. While it stands
    * still, captures do not call {@link #save}.
    */

@@ -25,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +53,7 @@ public final class WorldLoad {
     schema = loader.storage.schema;
   }
 
-  public void run(List<OutsideState> outsideStates) {
+  public void run(List<OutsideState> outsideStates, BiConsumer<OutsideState, ByteBuffer> restorer) {
     matchAll();
     saved.changes.forEach(this::loadRemoved);
     int alive = saved.tables.stream().mapToInt(table -> table.entities().length).sum();
@@ -72,7 +73,7 @@ public final class WorldLoad {
         loader.setChanges(match.target, changes.added(), changes.changed());
       }
     }
-    loadOutside(outsideStates);
+    loadOutside(outsideStates, restorer);
   }
 
   /** Names every component that needs a rule, so that one failed load is enough. */
@@ -290,7 +291,8 @@ public final class WorldLoad {
     }
   }
 
-  private void loadOutside(List<OutsideState> states) {
+  private void loadOutside(
+      List<OutsideState> states, BiConsumer<OutsideState, ByteBuffer> restorer) {
     Set<String> restored = new HashSet<>();
     saved.outside.forEach(
         (type, bytes) -> {
@@ -306,7 +308,7 @@ public final class WorldLoad {
           if (state == null || current == null) {
             notes.add("Dropped the outside state \"" + type.name() + "\".");
           } else {
-            restore(state, current);
+            restore(state, current, restorer);
             restored.add(state.name());
           }
         });
@@ -339,7 +341,8 @@ public final class WorldLoad {
   }
 
   /** From native memory, as history gives it, since the state may hand it to native code. */
-  private static void restore(OutsideState state, ByteBuffer bytes) {
+  private static void restore(
+      OutsideState state, ByteBuffer bytes, BiConsumer<OutsideState, ByteBuffer> restorer) {
     if (bytes.remaining() > state.maxBytes()) {
       throw new IllegalArgumentException(
           "The outside state \""
@@ -351,7 +354,8 @@ public final class WorldLoad {
               + ". Raise maxBytes() again.");
     }
     try (Arena arena = Arena.ofShared()) {
-      state.restore(
+      restorer.accept(
+          state,
           arena
               .allocate(bytes.remaining(), Long.BYTES)
               .asByteBuffer()
