@@ -90,29 +90,28 @@ public final class BenchCommand implements Callable<Integer> {
     return results.results().stream().allMatch(Target.Result::met) ? 0 : Output.CHECK_FAILED;
   }
 
+  /**
+   * Each round runs every benchmark once, however many targets share it. So the sides take turns,
+   * and a slow spell of the machine falls on only one of a benchmark's forks.
+   */
   private Results measure(List<Target> targets) {
-    List<Target.Result> done = new ArrayList<>();
+    List<String> benchmarks =
+        targets.stream().flatMap(target -> target.benchmarks().stream()).distinct().toList();
+    int runs = forks * benchmarks.size();
     return output.withProgress(
         "bench",
-        targets.size(),
+        runs,
         progress -> {
-          for (Target target : targets) {
-            done.add(measure(target));
-            progress.accept(done.size());
+          Map<String, List<Double>> nanos = new HashMap<>();
+          for (int run = 0; run < runs; run++) {
+            String benchmark = benchmarks.get(run % benchmarks.size());
+            nanos.computeIfAbsent(benchmark, _ -> new ArrayList<>()).add(medianNanos(benchmark));
+            progress.accept(run + 1);
           }
-          return new Results(Results.thisMachine(), done);
+          return new Results(
+              Results.thisMachine(),
+              targets.stream().map(target -> target.judge(nanos, used)).toList());
         });
-  }
-
-  /** The sides take turns, so that a slow spell of the machine falls on both. */
-  private Target.Result measure(Target target) {
-    Map<String, List<Double>> nanos = new HashMap<>();
-    for (int fork = 0; fork < forks; fork++) {
-      for (String benchmark : target.benchmarks()) {
-        nanos.computeIfAbsent(benchmark, _ -> new ArrayList<>()).add(medianNanos(benchmark));
-      }
-    }
-    return target.judge(nanos, used);
   }
 
   private double medianNanos(String benchmark) {

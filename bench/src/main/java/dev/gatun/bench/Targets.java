@@ -10,8 +10,60 @@ final class Targets {
   private static final Side OUT_OF_RING = new Side("FlatCopy.outOfRing", "Flat copy");
   private static final Side XXH3 = new Side("FlatCopy.xxh3", "XXH3 of all");
 
+  private static final Side SORTED_GRID =
+      new Side("Flocking.arrays", "A counting-sort grid on plain arrays");
+
   static final List<Target> ALL =
       List.of(
+          of(
+              "tick.swarm",
+              2.5,
+              1.2,
+              "Swarming.gatun",
+              "A `swarm` tick of 100,000 entities, with its capture",
+              new Side("Swarming.arrays", "Plain arrays, with no history")),
+          of(
+              "tick.flock",
+              1.5,
+              0.5,
+              "Flocking.fastest",
+              "100,000 agents, each pushed by about ten neighbours, with capture",
+              SORTED_GRID),
+          of(
+              "tick.lookups",
+              6,
+              3,
+              "Flocking.lookups",
+              "The same by `within` and `tick.start().get`",
+              SORTED_GRID),
+          of(
+              "tick.nearest",
+              0.3,
+              0.1,
+              "Targeting.gatun",
+              "Each of 100,000 units of two teams finds its nearest enemy in range",
+              new Side("Targeting.nanoflann", "nanoflann, with its build")),
+          of(
+              "tick.sparse",
+              0.06,
+              0.02,
+              "Capture.nearWithItsTick",
+              "A whole tick that writes near, with its capture",
+              INTO_RING),
+          of(
+              "tick.past",
+              2,
+              1.2,
+              "Entities.readPast",
+              "Read two fields of 100,000 moving entities by handle, one tick back",
+              new Side("Entities.readLive", "The same, live")),
+          of(
+              "tick.skip",
+              6,
+              1.5,
+              "Iterate.kernelWithRowsOff",
+              "A kernel over 100,000 rows, of which a cold tag switches off 1%",
+              new Side("Iterate.kernel", "With no tag")),
           of(
               "core.capture.all",
               1.15,
@@ -79,7 +131,7 @@ final class Targets {
               0.5,
               0.1,
               "Entities.spawn",
-              "Spawn 100,000 with two components",
+              "Spawn 100,000 with two components: in bulk, against the peers' one at a time",
               new Side("Artemis.spawn", "Artemis-odb"),
               new Side("Dominions.spawn", "Dominion")),
           of(
@@ -174,13 +226,6 @@ final class Targets {
               "Corrections.near",
               "Correct and rerun 8 ticks; all move, and the correction reaches 1%",
               new Side("Corrections.nearInFull", FULL)),
-          of(
-              "resim.swarm",
-              0.7,
-              0.1,
-              "SwarmMatch.selective",
-              "The corrections of a `swarm` match",
-              new Side("SwarmMatch.inFull", FULL)),
           of(
               "resim.all",
               1.1,

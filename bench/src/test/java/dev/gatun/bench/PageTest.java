@@ -62,7 +62,7 @@ class PageTest {
     assertThat(err.toString())
         .contains(
             "needs every target",
-            "would lose the rows [core.capture.all",
+            "would lose the rows [tick.swarm",
             "holds no results",
             "no place for the table",
             "different machines: [one, two]");

@@ -69,16 +69,37 @@ public class Capture extends Measured {
     }
   }
 
-  /** A world of churn that is left to the benchmark to step. */
+  /** A world that is left to the benchmark to step. */
   @State(Scope.Thread)
-  public static class WholeTicks {
-    final Workload work = new Workload(Workload.Pattern.CHURN, ENTITIES);
+  public abstract static class WholeTicks {
+    final Workload work;
+
+    WholeTicks(Workload.Pattern pattern) {
+      work = new Workload(pattern, ENTITIES);
+    }
 
     @TearDown
     public void verify() {
       work.checkRoundTrip(HISTORY_TICKS - 1);
       work.standard.close();
     }
+  }
+
+  public static class NearTicks extends WholeTicks {
+    public NearTicks() {
+      super(Workload.Pattern.NEAR);
+    }
+  }
+
+  public static class ChurnTicks extends WholeTicks {
+    public ChurnTicks() {
+      super(Workload.Pattern.CHURN);
+    }
+  }
+
+  @Benchmark
+  public void nearWithItsTick(NearTicks world) {
+    world.work.standard.stepAndCapture();
   }
 
   @Benchmark
@@ -111,7 +132,7 @@ public class Capture extends Measured {
    * write.
    */
   @Benchmark
-  public void churnWithItsTick(WholeTicks world) {
+  public void churnWithItsTick(ChurnTicks world) {
     world.work.standard.stepAndCapture();
   }
 }

@@ -72,6 +72,64 @@ public class Entities extends Measured {
     }
   }
 
+  /** A standard world in which everything has just moved, each entity from its own place. */
+  @State(Scope.Thread)
+  public static class Moved {
+    final StandardWorld standard =
+        new StandardWorld(ENTITIES, 1, Iterate.move().perChunk(Iterate::moveByKernels));
+    private long readTick;
+    private long sum;
+
+    @Setup
+    public void place() {
+      standard.world.edit(
+          editor ->
+              IntStream.range(0, ENTITIES)
+                  .forEach(i -> editor.set(standard.handles[i], Position.X, i)));
+      standard.history.capture();
+    }
+
+    @Setup(Level.Invocation)
+    public void step() {
+      standard.stepAndCapture();
+    }
+
+    /** In the order of the rows, where no cache miss hides the cost of a read. */
+    void read(WorldView view, long tick) {
+      long bits = 0;
+      for (long entity : standard.handles) {
+        bits += Float.floatToRawIntBits(view.get(entity, Position.X));
+        bits += Float.floatToRawIntBits(view.get(entity, Position.Y));
+      }
+      sum = bits;
+      readTick = tick;
+    }
+
+    @TearDown
+    public void verify() {
+      long timed = sum;
+      long tick = readTick;
+      standard.stepAndCapture();
+      read(standard.world.view(), standard.world.tick());
+      check(sum != timed, "a tick to change what is read");
+      standard.history.restore(tick);
+      read(standard.world.view(), tick);
+      check(sum == timed, "the values that a restore gives");
+      standard.close();
+    }
+  }
+
+  @Benchmark
+  public void readPast(Moved state) {
+    long tick = state.standard.world.tick() - 1;
+    state.read(state.standard.history.at(tick), tick);
+  }
+
+  @Benchmark
+  public void readLive(Moved state) {
+    state.read(state.standard.world.view(), state.standard.world.tick());
+  }
+
   @Benchmark
   public void spawn(Empty state) {
     state.world.edit(

@@ -21,7 +21,7 @@ public class Entt extends Measured {
   @State(Scope.Thread)
   public abstract static class Registry {
     private final NativeBaseline library =
-        new NativeBaseline("libentt_peer.so", "bench/build-peers");
+        new NativeBaseline("libentt_peer.so", "bench/build-peers entt");
     final MethodHandle move =
         library.find("peer_move", FunctionDescriptor.ofVoid(ADDRESS, JAVA_FLOAT));
     final MethodHandle fill =

@@ -5,9 +5,13 @@ import dev.gatun.bench.core.StandardWorld.Velocity;
 import dev.gatun.ecs.Chunk;
 import dev.gatun.ecs.SystemSpec;
 import dev.gatun.ecs.Tick;
+import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.column.FloatColumn;
+import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.FloatField;
+import dev.gatun.ecs.schema.Tier;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Level;
@@ -20,17 +24,24 @@ import org.openjdk.jmh.annotations.TearDown;
 public class Iterate extends Measured {
   private static final int COMPUTE_ROUNDS = 24;
 
+  record Off() {
+    static final Component<Off> TYPE = Component.of(Off.class, Tier.COLD);
+  }
+
   /** A standard world with one system that moves it. */
   @State(Scope.Thread)
   public abstract static class Moving {
     final StandardWorld standard;
 
+    /** The numbers of the entities that must not move. */
+    final BitSet off = new BitSet();
+
     Moving(int threads, SystemSpec.PerChunk body) {
-      standard =
-          new StandardWorld(
-              ENTITIES,
-              threads,
-              SystemSpec.named("move").reads(Velocity.TYPE).writes(Position.TYPE).perChunk(body));
+      this(threads, move().perChunk(body));
+    }
+
+    Moving(int threads, SystemSpec move) {
+      standard = new StandardWorld(ENTITIES, threads, move);
     }
 
     @TearDown(Level.Invocation)
@@ -40,9 +51,14 @@ public class Iterate extends Measured {
 
     @TearDown
     public void verify() {
-      for (int i = 0; i < ENTITIES; i += 997) {
+      WorldView view = standard.world.view();
+      float moved = view.get(standard.handles[off.nextClearBit(0)], Position.X);
+      checkMoved(moved, standard.world.tick());
+      for (int i = 0; i < ENTITIES; i++) {
         for (FloatField axis : List.of(Position.X, Position.Y, Position.Z)) {
-          checkMoved(standard.world.view().get(standard.handles[i], axis), standard.world.tick());
+          check(
+              view.get(standard.handles[i], axis) == (off.get(i) ? 0 : moved),
+              "each row to move unless it is off");
         }
       }
       standard.close();
@@ -52,6 +68,17 @@ public class Iterate extends Measured {
   public static class ByKernels extends Moving {
     public ByKernels() {
       super(1, Iterate::moveByKernels);
+    }
+  }
+
+  /** Moves all but a random hundredth of the rows. */
+  public static class WithRowsOff extends Moving {
+    public WithRowsOff() {
+      super(1, move().without(Off.TYPE).perChunk(Iterate::moveByKernels));
+      Arrays.stream(shuffledNumbers(), 0, ENTITIES / 100).forEach(off::set);
+      standard.world.edit(
+          editor -> off.stream().forEach(number -> editor.add(standard.handles[number], Off.TYPE)));
+      standard.history.capture();
     }
   }
 
@@ -101,6 +128,11 @@ public class Iterate extends Measured {
   }
 
   @Benchmark
+  public void kernelWithRowsOff(WithRowsOff state) {
+    state.standard.world.step();
+  }
+
+  @Benchmark
   public void loop(ByLoop state) {
     state.standard.world.step();
   }
@@ -127,7 +159,11 @@ public class Iterate extends Measured {
     state.ticks++;
   }
 
-  private static void moveByKernels(Chunk chunk, Tick tick) {
+  static SystemSpec.Builder move() {
+    return SystemSpec.named("move").reads(Velocity.TYPE).writes(Position.TYPE);
+  }
+
+  static void moveByKernels(Chunk chunk, Tick tick) {
     chunk.write(Position.X).addScaled(chunk.read(Velocity.X), tick.seconds());
     chunk.write(Position.Y).addScaled(chunk.read(Velocity.Y), tick.seconds());
     chunk.write(Position.Z).addScaled(chunk.read(Velocity.Z), tick.seconds());

@@ -28,7 +28,7 @@ import org.openjdk.jmh.annotations.Warmup;
       "-XX:+AlwaysPreTouch"
     })
 public abstract class Measured {
-  static final int ENTITIES = 100_000;
+  protected static final int ENTITIES = 100_000;
   static final int HISTORY_TICKS = 16;
   static final float SECONDS = 1f / 60;
 

@@ -1,6 +1,7 @@
 package dev.gatun.bench.scale;
 
 import dev.gatun.bench.core.Measured;
+import dev.gatun.bench.tick.Swarming;
 import dev.gatun.examples.swarm.Swarm;
 import dev.gatun.examples.swarm.SwarmBots;
 import dev.gatun.rollback.App;
@@ -23,11 +24,9 @@ import org.openjdk.jmh.annotations.Warmup;
  * is one tick, so that both sizes are measured over the same stretch of the game.
  */
 @BenchmarkMode(Mode.SingleShotTime)
-@Warmup(iterations = SwarmTicks.TICKS)
-@Measurement(iterations = SwarmTicks.TICKS)
+@Warmup(iterations = 48)
+@Measurement(iterations = 25)
 public class SwarmTicks extends Measured {
-  static final int TICKS = 64;
-
   /** Swarm's arena grows with its drones, so every size has the same density. */
   @State(Scope.Thread)
   public abstract static class Playing {
@@ -36,29 +35,12 @@ public class SwarmTicks extends Measured {
     private final Set<Long> hashes = new HashSet<>();
     private final int entities;
 
-    Playing(int entities, boolean traced) {
+    Playing(int entities) {
       this.entities = entities;
       // So few ticks would leave the smaller world less compiled than the larger.
-      try (App practice = build(20_000, traced)) {
-        BotPlayers players = new BotPlayers(new SwarmBots(), practice);
-        while (practice.tick() < 3000) {
-          players.play();
-          practice.step();
-          long _ = practice.hash();
-        }
-      }
-      app = build(entities, traced);
+      Swarming.practise();
+      app = App.builder(new Swarm()).players(4).entities(entities).seed(1).threads(1).build();
       bots = new BotPlayers(new SwarmBots(), app);
-    }
-
-    private static App build(int entities, boolean traced) {
-      return App.builder(new Swarm())
-          .players(4)
-          .entities(entities)
-          .seed(1)
-          .threads(1)
-          .selectiveResimulation(traced)
-          .build();
     }
 
     @Setup(Level.Iteration)
@@ -84,26 +66,14 @@ public class SwarmTicks extends Measured {
 
   public static class Standard extends Playing {
     public Standard() {
-      super(100_000, true);
+      super(100_000);
     }
   }
 
   public static class Million extends Playing {
     public Million() {
-      super(1_000_000, true);
+      super(1_000_000);
     }
-  }
-
-  public static class Untraced extends Playing {
-    public Untraced() {
-      super(100_000, false);
-    }
-  }
-
-  /** Beside {@link #standard}, this shows what an ordinary tick pays for selective resimulation. */
-  @Benchmark
-  public long untraced(Untraced game) {
-    return game.tick();
   }
 
   @Benchmark

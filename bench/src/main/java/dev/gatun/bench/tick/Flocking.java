@@ -1,0 +1,168 @@
+package dev.gatun.bench.tick;
+
+import static dev.gatun.bench.tick.PlainFlock.AGENTS;
+import static dev.gatun.bench.tick.PlainFlock.RADIUS;
+
+import dev.gatun.bench.core.Measured;
+import dev.gatun.ecs.Archetype;
+import dev.gatun.ecs.Neighbours;
+import dev.gatun.ecs.Query;
+import dev.gatun.ecs.SpatialGrid;
+import dev.gatun.ecs.SystemChunk;
+import dev.gatun.ecs.SystemSpec;
+import dev.gatun.ecs.Tick;
+import dev.gatun.ecs.WorldEditor;
+import dev.gatun.ecs.column.FloatColumn;
+import dev.gatun.rollback.App;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+
+/** A tick in which each agent is pushed by about ten neighbours. Gatun's includes its capture. */
+public class Flocking extends Measured {
+  private static final SpatialGrid GRID =
+      new SpatialGrid(Query.all(Position.TYPE), Position.X, Position.Y, RADIUS);
+
+  private static final SystemSpec PUSH_BY_LOOKUPS =
+      SystemSpec.named("push")
+          .reads(Position.TYPE)
+          .writes(Velocity.TYPE)
+          .looksUp(Position.TYPE)
+          .searches(GRID)
+          .perChunk(Flocking::pushByLookups);
+
+  private static final SystemSpec PUSH_FASTEST = PUSH_BY_LOOKUPS;
+
+  private static final SystemSpec MOVE =
+      SystemSpec.named("move")
+          .reads(Velocity.TYPE)
+          .writes(Position.TYPE)
+          .perChunk(
+              (chunk, tick) -> {
+                move(chunk.write(Position.X), chunk.read(Velocity.X), tick);
+                move(chunk.write(Position.Y), chunk.read(Velocity.Y), tick);
+              });
+
+  private static void pushByLookups(SystemChunk chunk, Tick tick) {
+    FloatColumn x = chunk.read(Position.X);
+    FloatColumn y = chunk.read(Position.Y);
+    FloatColumn.Writable vx = chunk.write(Velocity.X);
+    FloatColumn.Writable vy = chunk.write(Velocity.Y);
+    for (int row = 0; row < chunk.size(); row++) {
+      float ownX = x.get(row);
+      float ownY = y.get(row);
+      float pushX = 0;
+      float pushY = 0;
+      Neighbours near = tick.neighbours(GRID).within(ownX, ownY, RADIUS);
+      for (int i = 0; i < near.size(); i++) {
+        long other = near.entity(i);
+        float dx = ownX - tick.start().get(other, Position.X);
+        float dy = ownY - tick.start().get(other, Position.Y);
+        float weight = PlainFlock.weight(dx, dy);
+        pushX += dx * weight;
+        pushY += dy * weight;
+      }
+      vx.set(row, PlainFlock.pushed(vx.get(row), pushX));
+      vy.set(row, PlainFlock.pushed(vy.get(row), pushY));
+    }
+  }
+
+  private static void move(FloatColumn.Writable position, FloatColumn velocity, Tick tick) {
+    position.addScaled(velocity, tick.seconds());
+    position.clamp(0, PlainFlock.SIDE);
+  }
+
+  /** A world that starts as a copy of a plain flock. */
+  @State(Scope.Thread)
+  public abstract static class InGatun {
+    final App app;
+    private final PlainFlock twin;
+    private final long[] handles = new long[AGENTS];
+
+    InGatun(SystemSpec push, PlainFlock twin) {
+      this.twin = twin;
+      app = App.builder(rules -> rules.systems(push, MOVE).setUp(this::spawn)).build();
+    }
+
+    private void spawn(WorldEditor world) {
+      Archetype archetype = Archetype.of(Position.TYPE, Velocity.TYPE);
+      for (int agent = 0; agent < AGENTS; agent++) {
+        handles[agent] = world.spawn(archetype);
+        world.set(handles[agent], Position.X, twin.x[agent]);
+        world.set(handles[agent], Position.Y, twin.y[agent]);
+        world.set(handles[agent], Velocity.X, twin.vx[agent]);
+        world.set(handles[agent], Velocity.Y, twin.vy[agent]);
+      }
+    }
+
+    /**
+     * Runs both sides on from here. They add pushes in different orders, so they differ a little.
+     */
+    @TearDown
+    public void verify() {
+      for (int agent = 0; agent < AGENTS; agent++) {
+        twin.x[agent] = app.view().get(handles[agent], Position.X);
+        twin.y[agent] = app.view().get(handles[agent], Position.Y);
+        twin.vx[agent] = app.view().get(handles[agent], Velocity.X);
+        twin.vy[agent] = app.view().get(handles[agent], Velocity.Y);
+      }
+      for (int tick = 0; tick < 3; tick++) {
+        app.step();
+        twin.step();
+      }
+      double speed = 0;
+      float apart = 0;
+      for (int agent = 0; agent < AGENTS; agent++) {
+        speed += Math.hypot(twin.vx[agent], twin.vy[agent]) / AGENTS;
+        apart =
+            Math.max(
+                apart,
+                Math.abs(twin.x[agent] - app.view().get(handles[agent], Position.X))
+                    + Math.abs(twin.y[agent] - app.view().get(handles[agent], Position.Y))
+                    + Math.abs(twin.vx[agent] - app.view().get(handles[agent], Velocity.X))
+                    + Math.abs(twin.vy[agent] - app.view().get(handles[agent], Velocity.Y)));
+      }
+      check(speed > 0.01, "agents that move, not at a speed of " + speed);
+      check(apart < 0.001, "the same values on both sides, not " + apart + " apart");
+      app.close();
+    }
+  }
+
+  public static class Fastest extends InGatun {
+    public Fastest() {
+      super(PUSH_FASTEST, new PlainFlock());
+    }
+  }
+
+  public static class ByLookups extends InGatun {
+    public ByLookups() {
+      super(PUSH_BY_LOOKUPS, new PlainFlock());
+    }
+  }
+
+  @State(Scope.Thread)
+  public static class OnArrays {
+    final PlainFlock flock = new PlainFlock();
+
+    @TearDown
+    public void verify() {
+      new InGatun(PUSH_BY_LOOKUPS, flock) {}.verify();
+    }
+  }
+
+  @Benchmark
+  public boolean fastest(Fastest state) {
+    return state.app.step();
+  }
+
+  @Benchmark
+  public boolean lookups(ByLookups state) {
+    return state.app.step();
+  }
+
+  @Benchmark
+  public void arrays(OnArrays state) {
+    state.flock.step();
+  }
+}

@@ -1,0 +1,179 @@
+package dev.gatun.bench.tick;
+
+import static dev.gatun.bench.tick.NanoflannUnits.RANGE;
+import static dev.gatun.bench.tick.NanoflannUnits.TEAM_SIZE;
+import static dev.gatun.bench.tick.NanoflannUnits.UNITS;
+
+import dev.gatun.bench.core.Measured;
+import dev.gatun.ecs.Archetype;
+import dev.gatun.ecs.Entity;
+import dev.gatun.ecs.Neighbours;
+import dev.gatun.ecs.Query;
+import dev.gatun.ecs.SpatialGrid;
+import dev.gatun.ecs.SystemChunk;
+import dev.gatun.ecs.SystemSpec;
+import dev.gatun.ecs.Tick;
+import dev.gatun.ecs.WorldEditor;
+import dev.gatun.ecs.WorldView;
+import dev.gatun.ecs.column.EntityColumn;
+import dev.gatun.ecs.column.FloatColumn;
+import dev.gatun.ecs.column.IntColumn;
+import dev.gatun.ecs.schema.Component;
+import dev.gatun.ecs.schema.EntityField;
+import dev.gatun.ecs.schema.Handle;
+import dev.gatun.ecs.schema.IntField;
+import dev.gatun.rollback.App;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+
+/**
+ * A tick in which each unit finds its nearest enemy in range, and then moves. Both sides build
+ * their index in it, and Gatun's includes its capture.
+ */
+public class Targeting extends Measured {
+  record Unit(byte team, @Handle long target) {
+    static final Component<Unit> TYPE = Component.of(Unit.class);
+    static final IntField TEAM = TYPE.intField("team");
+    static final EntityField TARGET = TYPE.entityField("target");
+  }
+
+  private static final SpatialGrid GRID =
+      new SpatialGrid(Query.all(Position.TYPE, Unit.TYPE), Position.X, Position.Y, RANGE);
+
+  private static final SystemSpec AIM =
+      SystemSpec.named("aim")
+          .reads(Position.TYPE)
+          .writes(Unit.TYPE)
+          .looksUp(Position.TYPE, Unit.TYPE)
+          .searches(GRID)
+          .perChunk(Targeting::aim);
+
+  private static final SystemSpec MOVE =
+      SystemSpec.named("move")
+          .reads(Velocity.TYPE)
+          .writes(Position.TYPE)
+          .perChunk(
+              (chunk, tick) -> {
+                float seconds = NanoflannUnits.seconds(tick.number());
+                chunk.write(Position.X).addScaled(chunk.read(Velocity.X), seconds);
+                chunk.write(Position.Y).addScaled(chunk.read(Velocity.Y), seconds);
+              });
+
+  private static void aim(SystemChunk chunk, Tick tick) {
+    FloatColumn x = chunk.read(Position.X);
+    FloatColumn y = chunk.read(Position.Y);
+    IntColumn team = chunk.read(Unit.TEAM);
+    EntityColumn.Writable target = chunk.write(Unit.TARGET);
+    for (int row = 0; row < chunk.size(); row++) {
+      target.set(row, nearestEnemy(tick, team.get(row), x.get(row), y.get(row)));
+    }
+  }
+
+  private static long nearestEnemy(Tick tick, int team, float x, float y) {
+    Neighbours near = tick.neighbours(GRID).within(x, y, RANGE);
+    long nearest = Entity.NONE;
+    float least = Float.POSITIVE_INFINITY;
+    for (int i = 0; i < near.size(); i++) {
+      long other = near.entity(i);
+      if (tick.start().get(other, Unit.TEAM) != team) {
+        float dx = tick.start().get(other, Position.X) - x;
+        float dy = tick.start().get(other, Position.Y) - y;
+        if (dx * dx + dy * dy < least) {
+          least = dx * dx + dy * dy;
+          nearest = other;
+        }
+      }
+    }
+    return nearest;
+  }
+
+  /** A world that starts as a copy of the baseline's units. */
+  @State(Scope.Thread)
+  public static class InGatun {
+    final App app;
+    private final NanoflannUnits twin;
+    private final long[] handles = new long[UNITS];
+
+    public InGatun() {
+      this(new NanoflannUnits());
+    }
+
+    InGatun(NanoflannUnits twin) {
+      this.twin = twin;
+      app = App.builder(rules -> rules.systems(AIM, MOVE).setUp(this::spawn)).build();
+    }
+
+    private void spawn(WorldEditor world) {
+      Archetype archetype = Archetype.of(Position.TYPE, Velocity.TYPE, Unit.TYPE);
+      for (int row = 0; row < UNITS; row++) {
+        // A game's rows are not sorted by team.
+        int unit = row % 2 * TEAM_SIZE + row / 2;
+        handles[unit] = world.spawn(archetype);
+        world.set(handles[unit], Unit.TEAM, unit / TEAM_SIZE);
+        world.set(handles[unit], Position.X, twin.position(unit, 0));
+        world.set(handles[unit], Position.Y, twin.position(unit, 1));
+        world.set(handles[unit], Velocity.X, twin.velocity(unit, 0));
+        world.set(handles[unit], Velocity.Y, twin.velocity(unit, 1));
+      }
+    }
+
+    /** Runs both sides on for a tick. Only rounding may make them choose different enemies. */
+    @TearDown
+    public void verify() throws Throwable {
+      WorldView now = app.view();
+      for (int unit = 0; unit < UNITS; unit++) {
+        twin.place(unit, now.get(handles[unit], Position.X), now.get(handles[unit], Position.Y));
+      }
+      twin.step(app.tick());
+      app.step();
+      WorldView start = app.history().at(app.tick() - 1);
+      int found = 0;
+      for (int unit = 0; unit < UNITS; unit++) {
+        long self = handles[unit];
+        long ours = now.get(self, Unit.TARGET);
+        long theirs = twin.target(unit) < 0 ? Entity.NONE : handles[twin.target(unit)];
+        check(
+            Math.abs(distance(start, self, ours) - distance(start, self, theirs)) < 1e-5,
+            "both sides to find the same enemy");
+        check(
+            Math.abs(now.get(self, Position.X) - twin.position(unit, 0)) < 1e-4
+                && Math.abs(now.get(self, Position.Y) - twin.position(unit, 1)) < 1e-4,
+            "both sides to move alike");
+        found += ours == Entity.NONE ? 0 : 1;
+      }
+      check(found > 0.95 * UNITS && found < UNITS, "most units, but not all, to find an enemy");
+      app.close();
+    }
+
+    private static double distance(WorldView view, long from, long to) {
+      return to == Entity.NONE
+          ? RANGE
+          : Math.hypot(
+              view.get(from, Position.X) - view.get(to, Position.X),
+              view.get(from, Position.Y) - view.get(to, Position.Y));
+    }
+  }
+
+  @State(Scope.Thread)
+  public static class InNanoflann {
+    final NanoflannUnits units = new NanoflannUnits();
+    long tick;
+
+    @TearDown
+    public void verify() throws Throwable {
+      new InGatun(units).verify();
+    }
+  }
+
+  @Benchmark
+  public boolean gatun(InGatun state) {
+    return state.app.step();
+  }
+
+  @Benchmark
+  public void nanoflann(InNanoflann state) throws Throwable {
+    state.units.step(state.tick++);
+  }
+}
