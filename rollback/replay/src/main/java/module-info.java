@@ -6,4 +6,7 @@ module dev.gatun.replay {
   requires chronicle.core;
 
   exports dev.gatun.replay;
+  exports dev.gatun.replay.file to
+      dev.gatun.host,
+      dev.gatun.replication;
 }

@@ -85,7 +85,10 @@ final class Loading implements SavedState {
   @Override
   public void load(StateLoader loader, List<OutsideState> outsideStates) {
     Mapping mapping = migration == null ? new Mapping() : migration.mapping;
-    new WorldLoad(world, saved.version(), mapping, loader, notes).run(outsideStates, restorer);
+    WorldLoad load = new WorldLoad(world, saved.version(), mapping, loader, notes);
+    // With no migration every change is refused below, so there is no rule to suggest.
+    load.matchAll(outsideStates, migration != null);
+    load.run(outsideStates, restorer);
     if (migration == null) {
       requireNone(notes);
     }

@@ -44,8 +44,7 @@ public final class Migration {
 
   /** A component used to have another name. */
   public Migration rename(String savedName, Component<?> component) {
-    mapping.componentNames.put(savedName, component.name());
-    return this;
+    return rename(mapping.componentNames, savedName, component.name());
   }
 
   /**
@@ -59,6 +58,20 @@ public final class Migration {
         .computeIfAbsent(field, _ -> new ArrayList<>())
         .add(savedName.startsWith(prefix) ? savedName.substring(prefix.length()) : savedName);
     return this;
+  }
+
+  private Migration rename(Map<String, String> names, String savedName, String name) {
+    String earlier = names.putIfAbsent(savedName, name);
+    if (earlier != null && !earlier.equals(name)) {
+      throw new IllegalArgumentException(
+          savedName + " is renamed to " + earlier + " already. Give it one new name, today's.");
+    }
+    return this;
+  }
+
+  /** An outside state used to have another name. */
+  public Migration renameOutsideState(String savedName, String name) {
+    return rename(mapping.outsideNames, savedName, name);
   }
 
   /** Gives values, other than zero, to fields that a save lacks. */
@@ -82,20 +95,36 @@ public final class Migration {
 
   /** An outside state has changed its version. */
   public Migration convert(String outsideState, OutsideConverter converter) {
-    mapping.outsideConverters.put(outsideState, converter);
+    if (mapping.outsideConverters.putIfAbsent(outsideState, converter) != null) {
+      throw new IllegalArgumentException(
+          outsideState + " has a converter already. Give it one, which tests savedVersion.");
+    }
     return this;
   }
 
   /**
-   * Lets a component, a field such as {@code "Unit.route"}, or an outside state start afresh where
-   * a save has it in a form that cannot be loaded.
+   * Gives up the saved values of a component, a field such as {@code "Unit.route"}, or an outside
+   * state, where the game no longer has it or cannot load its form. Such a save is otherwise
+   * refused. Naming a list or a nested record covers its fields.
    */
   public Migration drop(String savedName) {
     mapping.dropped.add(savedName);
     return this;
   }
 
-  /** Edits a world that was saved before this {@link Game#version}, once it is loaded. */
+  /** Gives up the saved cells that lie outside a grid's present size. */
+  public Migration crop(Component<?> grid) {
+    if (!grid.isGrid()) {
+      throw new IllegalArgumentException(grid + " is no grid. To give up its values, use drop.");
+    }
+    mapping.cropped.add(grid.name());
+    return this;
+  }
+
+  /**
+   * Edits a world that was saved before this {@link Game#version}, once it is loaded. Edits run in
+   * the order of their versions, and for one version in the order given.
+   */
   public Migration before(int version, Consumer<? super WorldEditor> edit) {
     mapping.edits.add(Map.entry(version, edit));
     return this;

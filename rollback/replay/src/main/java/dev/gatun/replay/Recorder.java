@@ -6,6 +6,7 @@ import dev.gatun.replay.file.Block;
 import dev.gatun.replay.file.BlockWriter;
 import dev.gatun.replay.file.Buffers;
 import dev.gatun.replay.file.FileKind;
+import dev.gatun.replay.file.OutputFile;
 import dev.gatun.replay.state.StateEncoder;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.Simulation;
@@ -13,10 +14,8 @@ import dev.gatun.rollback.TickListener;
 import dev.gatun.rollback.timeline.WholeStates;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.channels.WritableByteChannel;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
@@ -38,6 +37,7 @@ public final class Recorder implements AutoCloseable {
 
   private final Simulation simulation;
   private final BlockWriter writer;
+  private final @Nullable OutputFile file;
   private final int checkpointTicks;
   private final CommandCodec codec;
   private final ByteBuffer command;
@@ -52,8 +52,13 @@ public final class Recorder implements AutoCloseable {
   private long flushedState = -1;
   private boolean closed;
 
-  private Recorder(Simulation simulation, WritableByteChannel channel, int checkpointTicks) {
+  private Recorder(
+      Simulation simulation,
+      WritableByteChannel channel,
+      @Nullable OutputFile file,
+      int checkpointTicks) {
     this.simulation = simulation;
+    this.file = file;
     this.checkpointTicks = checkpointTicks;
     codec = new CommandCodec(simulation.settings().commandType());
     command = ByteBuffer.allocate(codec.maxBytes());
@@ -71,7 +76,11 @@ public final class Recorder implements AutoCloseable {
   }
 
   /**
-   * Records into a file, from the latest confirmed state on. A file of that name is overwritten.
+   * Records into a file, from the latest confirmed state on. An earlier file of that name stays
+   * whole until {@link #close} has completed the replay. Until then the replay is in {@code
+   * NAME.partial}, where a failure or a kill leaves it.
+   *
+   * @throws IOException also if the file is read-only, or is being recorded into already
    */
   public static Recorder start(Simulation simulation, Path file) throws IOException {
     return start(simulation, file, DEFAULT_CHECKPOINT_TICKS);
@@ -81,21 +90,20 @@ public final class Recorder implements AutoCloseable {
   public static Recorder start(Simulation simulation, Path file, int checkpointTicks)
       throws IOException {
     requireRecordable(simulation, checkpointTicks);
-    return start(
-        simulation,
-        FileChannel.open(
-            file,
-            StandardOpenOption.CREATE,
-            StandardOpenOption.WRITE,
-            StandardOpenOption.TRUNCATE_EXISTING),
-        checkpointTicks);
+    OutputFile output = OutputFile.open(file, true);
+    try {
+      return new Recorder(simulation, output.channel(), output, checkpointTicks);
+    } catch (RuntimeException | Error failure) {
+      output.discard();
+      throw failure;
+    }
   }
 
   /** The same into a blocking channel, which is closed with the recorder. */
   public static Recorder start(
       Simulation simulation, WritableByteChannel channel, int checkpointTicks) {
     requireRecordable(simulation, checkpointTicks);
-    return new Recorder(simulation, channel, checkpointTicks);
+    return new Recorder(simulation, channel, null, checkpointTicks);
   }
 
   private static void requireRecordable(Simulation simulation, int checkpointTicks) {
@@ -187,6 +195,24 @@ public final class Recorder implements AutoCloseable {
       return;
     }
     closed = true;
+    try (OutputFile output = file) {
+      writeEnd();
+      IOException failure = writer.failure();
+      if (failure != null) {
+        throw new IOException(
+            "The replay is incomplete ("
+                + failure
+                + "). It plays up to its last whole block. Mend that cause, and record again."
+                + (output == null ? "" : output.whereabouts()),
+            failure);
+      }
+      if (output != null) {
+        output.publish();
+      }
+    }
+  }
+
+  private void writeEnd() {
     try {
       if (simulation instanceof App app) {
         app.reconcile();
@@ -203,14 +229,6 @@ public final class Recorder implements AutoCloseable {
       simulation.removeListener(listener);
       submitTicks();
       writer.finish();
-    }
-    IOException failure = writer.failure();
-    if (failure != null) {
-      throw new IOException(
-          "The replay is incomplete ("
-              + failure
-              + "). It plays up to its last whole block. Mend that cause, and record again.",
-          failure);
     }
   }
 

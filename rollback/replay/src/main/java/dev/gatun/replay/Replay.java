@@ -4,12 +4,12 @@ import dev.gatun.replay.file.Block;
 import dev.gatun.replay.file.FileKind;
 import dev.gatun.replay.file.Payload;
 import dev.gatun.replay.file.Source;
+import dev.gatun.replay.file.ZeroTail;
 import dev.gatun.rollback.AppBuilder;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -43,21 +43,22 @@ public final class Replay implements AutoCloseable {
   Replay(Source source) throws IOException {
     this.source = source;
     FileKind.REPLAY.require(source);
-    Block first = Block.require(source, FileKind.HEADER_BYTES, Block.FINGERPRINT);
+    ZeroTail zeros = new ZeroTail(source);
+    Block first = require(zeros, FileKind.HEADER_BYTES, Block.FINGERPRINT);
     fingerprint = Fingerprint.read(first.payload(source));
-    Block block = Block.require(source, first.next(), Block.STATE);
+    Block block = require(zeros, first.next(), Block.STATE);
     for (lastTick = block.tick();
         block != null;
-        block = complete || isBlankFrom(block.next()) ? null : Block.find(source, block.next())) {
+        block = complete || zeros.cuts(block.next()) ? null : Block.find(source, block.next())) {
       add(block);
     }
-    if (complete && blocks.getLast().next() != source.size()) {
+    if (complete && blocks.getLast().next() < zeros.start) {
       throw source.bad(BadFileException.Reason.CORRUPT, "it goes on after its end");
     }
   }
 
   /**
-   * Opens a replay, which may have been cut short.
+   * Opens a replay up to its last whole block. It may have been cut short, or end in zeros.
    *
    * @throws BadFileException if it is foreign, newer or corrupt, or ends before its first state
    */
@@ -82,17 +83,13 @@ public final class Replay implements AutoCloseable {
     }
   }
 
-  /** After a power cut, a file may have its full length but only zeros at its end. */
-  private boolean isBlankFrom(long position) throws IOException {
-    for (int length = Block.HEADER_BYTES;
-        position < source.size();
-        position += length, length = 1 << 16) {
-      byte[] bytes = source.read(position, (int) Math.min(length, source.size() - position));
-      if (!Arrays.equals(bytes, new byte[bytes.length])) {
-        return false;
-      }
+  private Block require(ZeroTail zeros, long position, int kind) throws IOException {
+    if (zeros.cuts(position)) {
+      throw source.bad(
+          BadFileException.Reason.TRUNCATED,
+          "it has only zeros from byte " + zeros.start + " on, before its first whole state");
     }
-    return true;
+    return Block.require(source, position, kind);
   }
 
   private void add(Block block) {

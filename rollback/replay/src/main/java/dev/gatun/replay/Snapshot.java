@@ -181,7 +181,10 @@ public final class Snapshot {
   }
 
   /**
-   * Writes a save. An earlier file of that name is replaced whole, or on any failure left whole.
+   * Writes a save, and returns once it is on disk. An earlier file of that name is replaced whole
+   * and keeps its permissions, or on a failure is left whole.
+   *
+   * @throws IOException also if that file is read-only, or is being recorded into
    */
   public void write(Path path) throws IOException {
     Encoded bytes = file.get();
@@ -198,7 +201,7 @@ public final class Snapshot {
    * game's set-up does not run. Components and fields are matched by name.
    *
    * @throws IllegalArgumentException if this is another game's or a later version's, or needs a
-   *     rule that is not given
+   *     rule that is not given, as when stored values would be lost
    */
   public Loaded load(AppBuilder builder, Migration migration) {
     Loading loading = new Loading(this, migration);
@@ -206,6 +209,7 @@ public final class Snapshot {
     try {
       migration.mapping.edits.stream()
           .filter(edit -> fingerprint.version() < edit.getKey())
+          .sorted(Map.Entry.comparingByKey())
           .forEach(edit -> app.amend(tick, edit.getValue()));
       return new Loaded(app, List.copyOf(loading.notes));
     } catch (RuntimeException | Error failure) {

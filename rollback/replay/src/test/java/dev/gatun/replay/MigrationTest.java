@@ -15,6 +15,7 @@ import dev.gatun.rollback.Rules;
 import dev.gatun.rollback.history.OutsideState;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
@@ -89,7 +90,7 @@ class MigrationTest {
   @Test
   void aSaveOpensByNameWithDefaultsAndSaysWhatItDropped() {
     Migration migration =
-        new Migration()
+        dropping("Clock", "Mana", "Unit.speed", "Unit.goals.x")
             .defaults(
                 values ->
                     values
@@ -132,7 +133,7 @@ class MigrationTest {
   void aChangedTypeOrALostConstantNeedsAMigrationByTheGame() {
     AppBuilder retyped = game(2, rules -> rules.components(Retyped.PERSON));
     Migration migration =
-        new Migration()
+        dropping("Clock", "Mana", "Aura", "Person.name")
             .rename("Unit", Retyped.PERSON)
             .rename("Person.speed", Retyped.PERSON.floatField("pace"))
             .rename("velocity", Retyped.PERSON.floatField("pace"))
@@ -165,24 +166,29 @@ class MigrationTest {
         .hasMessageContaining("Mana was saved as temporal, and is now singleton");
     assertThatThrownBy(() -> save.load(other))
         .hasMessageContaining("a save of village, not of chess");
-    try (Loaded dropped = save.load(changed, new Migration().drop("Mana"));
-        Loaded renamed = save.load(other, new Migration().renameGame("village"))) {
+    try (Loaded dropped = save.load(changed, droppingAll());
+        Loaded renamed = save.load(other, droppingAll().renameGame("village"))) {
       assertThat(dropped.notes()).contains("Dropped the component Mana.");
       assertThat(renamed.app().view().count()).isEqualTo(2);
     }
   }
 
   @Test
-  void aMisspeltRenameIsNotedAndAConverterMayNotMakeANan() {
+  void aMisspeltRenameIsRefusedAndAConverterMayNotMakeANan() {
     AppBuilder retyped = game(2, rules -> rules.components(Retyped.PERSON));
     Migration nan =
-        new Migration()
+        droppingAll()
+            .drop("Unit.speed")
+            .drop("Unit.goals")
+            .drop("Unit.name")
             .rename("Unit", Retyped.PERSON)
             .convert(Retyped.PERSON.floatField("health"), (_, _) -> -5);
 
     assertThatThrownBy(() -> save.load(retyped, nan))
         .hasMessageContaining("no value for Person.health");
-    try (Loaded loaded = save.load(retyped, new Migration().rename("Unti", Retyped.PERSON))) {
+    assertThatThrownBy(() -> save.load(retyped, new Migration().rename("Unti", Retyped.PERSON)))
+        .hasMessageContaining("rename(\"Unit\", component)");
+    try (Loaded loaded = save.load(retyped, droppingAll().rename("Unti", Retyped.PERSON))) {
       assertThat(loaded.notes()).contains("The save has no Person, under that name or as Unti.");
     }
   }
@@ -254,6 +260,16 @@ class MigrationTest {
 
       assertThat(value[0]).isEqualTo(43);
     }
+  }
+
+  private static Migration dropping(String... names) {
+    Migration migration = new Migration();
+    List.of(names).forEach(migration::drop);
+    return migration;
+  }
+
+  private static Migration droppingAll() {
+    return dropping("Unit", "Mana", "Aura", "Clock");
   }
 
   private static AppBuilder game(int version, Consumer<Rules> definition) {

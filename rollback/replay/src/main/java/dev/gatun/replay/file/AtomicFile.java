@@ -7,10 +7,9 @@ import java.nio.channels.WritableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.UUID;
 
-/** Replaces a file whole or not at all. */
+/** Replaces a file whole or not at all, and keeps its owner, group and permissions. */
 public final class AtomicFile {
   /** What is written to the new file. */
   @FunctionalInterface
@@ -23,15 +22,11 @@ public final class AtomicFile {
   private AtomicFile() {}
 
   public static void replace(Path file, Content content) throws IOException {
-    Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
-    if (Files.exists(target) && !Files.isRegularFile(target)) {
-      throw new IOException(
-          "Cannot save to " + file + ": it is not a plain file. Choose another name.");
-    }
+    Path target = Disk.writablePath(file);
+    WriteLock.requireFree(target);
     Path partial = target.resolveSibling("." + UUID.randomUUID() + ".partial");
     try {
-      try (FileChannel channel =
-          FileChannel.open(partial, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+      try (FileChannel channel = Disk.createLike(target, partial)) {
         content.writeTo(channel);
         channel.force(true);
       }
@@ -47,6 +42,7 @@ public final class AtomicFile {
     } finally {
       Files.deleteIfExists(partial);
     }
+    Disk.syncFolderOf(target);
   }
 
   /** In slices, because the JDK copies each write whole into native memory that it then keeps. */

@@ -3,11 +3,14 @@ package dev.gatun.replay.state;
 import dev.gatun.ecs.baked.BakedField;
 import dev.gatun.ecs.schema.EnumField;
 import dev.gatun.ecs.schema.Field;
+import dev.gatun.ecs.schema.GrowingField;
 import dev.gatun.ecs.schema.ListField;
 import dev.gatun.ecs.schema.TextField;
 import dev.gatun.replay.Migration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -37,13 +40,28 @@ record FieldMatch(
     List<String> names = saved.stream().map(BakedField::name).toList();
     List<FieldMatch> matches = new ArrayList<>();
     List<String> refusals = new ArrayList<>();
+    Map<Integer, Field> renames = new HashMap<>();
     for (Field field : current) {
-      int source =
-          mapping.namesOf(field).stream()
-              .mapToInt(names::indexOf)
-              .filter(index -> index >= 0)
-              .findFirst()
-              .orElse(-1);
+      if (!names.contains(field.name())) {
+        renames.put(sourceOf(field, names, mapping), field);
+      }
+    }
+    for (Field field : current) {
+      int source = sourceOf(field, names, mapping);
+      if (source >= 0 && renames.containsKey(source) && names.get(source).equals(field.name())) {
+        // Its name was given up, and has been used again since. A new list starts empty.
+        if (!mapping.defaults.containsKey(field) && !(field instanceof GrowingField)) {
+          refusals.add(
+              "The Migration renames the saved "
+                  + field.name()
+                  + " to "
+                  + renames.get(source)
+                  + ", which leaves no value for "
+                  + field
+                  + ". Give it one with defaults(...), or in place of renaming copy the value in before(...).");
+        }
+        source = -1;
+      }
       FieldMatch match = null;
       try {
         match =
@@ -77,6 +95,14 @@ record FieldMatch(
       }
     }
     return matches;
+  }
+
+  private static int sourceOf(Field field, List<String> savedNames, Mapping mapping) {
+    return mapping.namesOf(field).stream()
+        .mapToInt(savedNames::indexOf)
+        .filter(index -> index >= 0)
+        .findFirst()
+        .orElse(-1);
   }
 
   private static @Nullable FieldMatch of(
@@ -116,7 +142,7 @@ record FieldMatch(
       notes.add("Converted " + field + " from " + saved.kind() + " to " + current.kind() + ".");
       return new FieldMatch(field, source, given, 0, List.of());
     }
-    if (mapping.dropped.contains(owner + "." + saved.name())) {
+    if (mapping.dropsField(owner, saved.name())) {
       return null;
     }
     throw new IllegalArgumentException(

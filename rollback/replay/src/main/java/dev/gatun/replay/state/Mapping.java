@@ -20,6 +20,8 @@ public final class Mapping {
   /** From a saved name to today's. */
   public final Map<String, String> componentNames = new LinkedHashMap<>();
 
+  public final Map<String, String> outsideNames = new HashMap<>();
+
   /** From today's field to the names that it has had. */
   public final Map<Field, List<String>> fieldNames = new LinkedHashMap<>();
 
@@ -27,7 +29,20 @@ public final class Mapping {
   public final Map<Field, Migration.FieldConverter> converters = new HashMap<>();
   public final Map<String, Migration.OutsideConverter> outsideConverters = new HashMap<>();
   public final Set<String> dropped = new HashSet<>();
+  public final Set<String> cropped = new HashSet<>();
   public final List<Map.Entry<Integer, Consumer<? super WorldEditor>>> edits = new ArrayList<>();
+
+  /** Whether a rule drops this saved field, or the list or nested record that it is part of. */
+  boolean dropsField(String savedOwner, String savedName) {
+    String owner = componentNames.getOrDefault(savedOwner, savedOwner);
+    for (int end = savedName.length(); end > 0; end = savedName.lastIndexOf('.', end - 1)) {
+      String suffix = "." + savedName.substring(0, end);
+      if (dropped.contains(savedOwner + suffix) || dropped.contains(owner + suffix)) {
+        return true;
+      }
+    }
+    return false;
+  }
 
   /**
    * The names that a field may have in a save, today's first. An item's follow those of its list.

@@ -53,8 +53,8 @@ public final class WorldLoad {
     schema = loader.storage.schema;
   }
 
+  /** Follows {@link #matchAll}. */
   public void run(List<OutsideState> outsideStates, BiConsumer<OutsideState, ByteBuffer> restorer) {
-    matchAll();
     saved.changes.forEach(this::loadRemoved);
     int alive = saved.tables.stream().mapToInt(table -> table.entities().length).sum();
     loader.setDirectory(saved.handles.length, alive, saved.free, saved.spawnCounts);
@@ -76,15 +76,44 @@ public final class WorldLoad {
     loadOutside(outsideStates, restorer);
   }
 
-  /** Names every component that needs a rule, so that one failed load is enough. */
-  private void matchAll() {
+  /** Names everything that needs a rule, so that one failed load is enough. */
+  public void matchAll(List<OutsideState> outsideStates, boolean refusesLosses) {
     List<String> refusals = new ArrayList<>();
+    DroppedValues losses = new DroppedValues(saved, mapping);
     for (BakedType type : saved.schema.ofKind(BakedType.COMPONENT)) {
       try {
         match(type);
+        ComponentMatch match = matches.get(type.name());
+        if (match == null) {
+          losses.checkComponent(type);
+        } else {
+          losses.checkFields(type, match.fields);
+        }
       } catch (IllegalArgumentException refused) {
         refusals.add(refused.getMessage());
       }
+    }
+    for (SavedWorld.SavedGrid grid : saved.grids) {
+      ComponentMatch match = matches.get(grid.cells().type().name());
+      if (match != null) {
+        losses.checkCells(grid, match.target);
+      }
+    }
+    Set<String> matchedOutside = new HashSet<>();
+    saved.outside.forEach(
+        (type, bytes) -> {
+          OutsideState state = outsideFor(type, outsideStates);
+          if (state == null) {
+            losses.checkOutside(type, bytes.remaining());
+          } else if (!matchedOutside.add(state.name())) {
+            refusals.add(
+                "Two saved outside states would both become \""
+                    + state.name()
+                    + "\". Rename only one of them to it.");
+          }
+        });
+    if (refusesLosses) {
+      refusals.addAll(losses.refusals);
     }
     if (!refusals.isEmpty()) {
       throw new IllegalArgumentException(String.join("\n", refusals));
@@ -296,11 +325,7 @@ public final class WorldLoad {
     Set<String> restored = new HashSet<>();
     saved.outside.forEach(
         (type, bytes) -> {
-          OutsideState state =
-              states.stream()
-                  .filter(each -> each.name().equals(type.name()))
-                  .findFirst()
-                  .orElse(null);
+          OutsideState state = outsideFor(type, states);
           ByteBuffer current =
               state == null
                   ? null
@@ -318,6 +343,14 @@ public final class WorldLoad {
             state ->
                 notes.add(
                     "The outside state \"" + state.name() + "\" is new, and was left as it is."));
+  }
+
+  private @Nullable OutsideState outsideFor(BakedType type, List<OutsideState> states) {
+    String renamed = mapping.outsideNames.getOrDefault(type.name(), type.name());
+    boolean isLater =
+        saved.outside.keySet().stream().anyMatch(other -> other.name().equals(renamed));
+    String name = isLater ? type.name() : renamed;
+    return states.stream().filter(each -> each.name().equals(name)).findFirst().orElse(null);
   }
 
   private @Nullable ByteBuffer upgrade(OutsideState state, int savedVersion, ByteBuffer bytes) {
