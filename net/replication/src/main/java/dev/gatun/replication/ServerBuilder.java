@@ -2,6 +2,7 @@ package dev.gatun.replication;
 
 import dev.gatun.replay.BadFileException;
 import dev.gatun.replay.Recorder;
+import dev.gatun.replay.file.OutputFile;
 import dev.gatun.replication.link.Journal;
 import dev.gatun.replication.wire.Protocol;
 import dev.gatun.rollback.App;
@@ -113,7 +114,7 @@ public final class ServerBuilder {
 
   /**
    * Records a replay, and sends no tick until that holds it on disk. If the file exists, the server
-   * resumes at its last state, with its seed and players.
+   * resumes at its last state, with its seed and players. One server at a time may use it.
    */
   public ServerBuilder journal(Path file) {
     return journal(file, Recorder.DEFAULT_CHECKPOINT_TICKS);
@@ -151,15 +152,18 @@ public final class ServerBuilder {
    * Builds the game, and takes over the host's end of a transport. The clock gives nanoseconds.
    *
    * @throws BadFileException if the journal's file is there, and is no replay
-   * @throws UncheckedIOException if the journal cannot be read or begun
+   * @throws UncheckedIOException if the journal cannot be read or begun, or another server has it
    */
   public ReplicationServer host(Transport transport, LongSupplier nanoTime) {
     App app = null;
+    OutputFile journal = null;
     try {
       if (detection == Detection.SCAN && !allowsScan) {
         throw new IllegalArgumentException(
             "Scan detection encodes every entity on every tick. Use tracked detection, which misses nothing either, or call allowScan().");
       }
+      // Locked before it is read, or a server that is still running could add ticks in between.
+      journal = journalFile == null ? null : OutputFile.beside(journalFile);
       boolean resumes = journalFile != null && Files.exists(journalFile);
       app = build(game, resumes);
       if (app.historyTicks() < replication.prediction.plan.historyTicks(app.ticksPerSecond())) {
@@ -168,10 +172,10 @@ public final class ServerBuilder {
       }
       ReplicationServer server =
           new ReplicationServer(app, replication, choices(), transport, nanoTime, resumes);
-      startJournal(server, app);
+      startJournal(server, app, journal);
       return server;
     } catch (IOException failure) {
-      abandon(app, transport);
+      abandon(app, transport, journal, failure);
       throw new UncheckedIOException(
           "Cannot use the journal "
               + journalFile
@@ -180,7 +184,7 @@ public final class ServerBuilder {
               + "). Mend that cause, or choose another file.",
           failure);
     } catch (RuntimeException | Error failure) {
-      abandon(app, transport);
+      abandon(app, transport, journal, failure);
       throw failure;
     }
   }
@@ -189,10 +193,11 @@ public final class ServerBuilder {
     return resumes ? Journal.resume(Objects.requireNonNull(journalFile), builder) : builder.build();
   }
 
-  private void startJournal(ReplicationServer server, App app) throws IOException {
+  private void startJournal(ReplicationServer server, App app, @Nullable OutputFile journal)
+      throws IOException {
     try {
-      if (journalFile != null) {
-        server.attach(Journal.start(app, journalFile, checkpointTicks));
+      if (journal != null) {
+        server.attach(Journal.start(app, journal, checkpointTicks));
       } else if (journalChannel != null) {
         server.attach(new Journal(app, journalChannel, checkpointTicks));
       }
@@ -202,7 +207,15 @@ public final class ServerBuilder {
     }
   }
 
-  private static void abandon(@Nullable App app, Transport transport) {
+  private static void abandon(
+      @Nullable App app, Transport transport, @Nullable OutputFile journal, Throwable cause) {
+    try {
+      if (journal != null) {
+        journal.discard();
+      }
+    } catch (IOException failure) {
+      cause.addSuppressed(failure);
+    }
     transport.close();
     if (app != null) {
       app.close();

@@ -20,9 +20,11 @@ import java.nio.ByteBuffer;
 import java.nio.channels.WritableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
@@ -203,11 +205,58 @@ class JournalTest {
     }
   }
 
+  private static long runUntil(Path file, long tick) {
+    try (Rig rig = new Rig(new Fair(10), 1, server -> server.journal(file, 1000))) {
+      long resumed = rig.server.tick();
+      rig.run((int) (tick - resumed));
+      return resumed;
+    }
+  }
+
+  @Test
+  void aJournalThatEndsInZerosResumesAtItsLastWholeBlock() throws IOException {
+    Path file = folder.resolve("world");
+    runUntil(file, 20);
+    byte[] bytes = Files.readAllBytes(file);
+    // From within the last checkpoint, which follows the ticks.
+    Arrays.fill(bytes, bytes.length - 300, bytes.length, (byte) 0);
+    Files.write(file, bytes);
+
+    assertEquals(20, runUntil(file, 30));
+    assertEquals(30, runUntil(file, 30));
+  }
+
+  @Test
+  void aSecondServerIsRefusedAndTheFirstLosesNothing() {
+    Path file = folder.resolve("world");
+    try (Rig first = new Rig(new Fair(10), 1, server -> server.journal(file))) {
+      first.run(5);
+      UncheckedIOException refused =
+          assertThrows(UncheckedIOException.class, () -> runUntil(file, 5));
+      assertTrue(refused.getMessage().contains("being written"), refused::getMessage);
+      first.run(5);
+    }
+    assertEquals(10, runUntil(file, 10));
+  }
+
+  @Test
+  void everyEarlierJournalWithTicksIsKeptEvenIfItsNameIsTaken() throws IOException {
+    Path file = folder.resolve("world");
+    runUntil(file, 5);
+    Path taken = Files.writeString(folder.resolve("world.5"), "Another world's.");
+    for (int restart = 0; restart < 3; restart++) {
+      runUntil(file, 5);
+    }
+    assertEquals("Another world's.", Files.readString(taken));
+    assertEquals(Set.of("world", "world.5", "world.5.2"), Set.of(folder.toFile().list()));
+  }
+
   @Test
   void aFileThatIsNoJournalIsRefusedAndLeftAsItWas() throws IOException {
     Path file = Files.writeString(folder.resolve("notes.txt"), "Not a replay, and worth keeping.");
     assertThrows(
         BadFileException.class, () -> new Rig(new Fair(10), 1, server -> server.journal(file)));
     assertEquals("Not a replay, and worth keeping.", Files.readString(file));
+    assertEquals(List.of("notes.txt"), List.of(folder.toFile().list()));
   }
 }

@@ -4,24 +4,23 @@ import dev.gatun.replay.Playback;
 import dev.gatun.replay.Recorder;
 import dev.gatun.replay.Replay;
 import dev.gatun.replay.Snapshot;
+import dev.gatun.replay.file.OutputFile;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.AppBuilder;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.channels.WritableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /** A server's replay, of which it asks how much is safely on disk, and from which it can resume. */
 public final class Journal implements AutoCloseable {
   private static final long WAIT_NANOS = 200_000;
 
   private final Recorder recorder;
+  private @Nullable OutputFile file;
 
   /** Records from the app's current state on, and returns once that is on disk. */
   public Journal(App app, WritableByteChannel channel, int checkpointTicks) throws IOException {
@@ -48,45 +47,38 @@ public final class Journal implements AutoCloseable {
    * Begins a journal in a file. An earlier one stays in place until this one has its first state,
    * so a kill at any moment leaves one to resume from. It is then kept as {@code NAME.TICK}.
    */
-  public static Journal start(App app, Path file, int checkpointTicks) throws IOException {
-    Path partial = file.resolveSibling(file.getFileName() + ".partial");
-    Journal journal =
-        new Journal(
-            app,
-            FileChannel.open(
-                partial,
-                StandardOpenOption.CREATE,
-                StandardOpenOption.WRITE,
-                StandardOpenOption.TRUNCATE_EXISTING),
-            checkpointTicks);
+  public static Journal start(App app, OutputFile file, int checkpointTicks) throws IOException {
+    Journal journal = new Journal(app, file.channel(), checkpointTicks);
     try {
-      Path earlier = file.resolveSibling(file.getFileName() + "." + app.tick());
-      if (Files.exists(file) && !Files.exists(earlier)) {
-        keep(file, earlier);
+      if (Files.exists(file.target())) {
+        keep(file.target(), "." + app.tick());
       }
-      Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
-      forceFolderOf(file);
+      file.publish();
+      journal.file = file;
       return journal;
-    } catch (IOException failure) {
+    } catch (IOException | RuntimeException failure) {
       journal.close();
       throw failure;
     }
   }
 
-  private static void keep(Path file, Path as) throws IOException {
+  private static void keep(Path file, String suffix) throws IOException {
+    Path usual = file.resolveSibling(file.getFileName() + suffix);
+    if (Files.exists(usual) && (Files.isSameFile(usual, file) || !hasTicks(file))) {
+      // A server that keeps restarting would fill the disk with copies of one state.
+      return;
+    }
+    Path kept = OutputFile.unusedName(file, suffix);
     try {
-      Files.createLink(as, file);
+      Files.createLink(kept, file);
     } catch (IOException | UnsupportedOperationException noLinks) {
-      Files.copy(file, as);
+      Files.copy(file, kept);
     }
   }
 
-  private static void forceFolderOf(Path file) {
-    try (FileChannel folder =
-        FileChannel.open(Objects.requireNonNull(file.toAbsolutePath().getParent()))) {
-      folder.force(true);
-    } catch (IOException unsupported) {
-      // Windows opens no folder, and makes a move durable by itself.
+  private static boolean hasTicks(Path file) throws IOException {
+    try (Replay replay = Replay.open(file)) {
+      return replay.firstTick() < replay.lastTick();
     }
   }
 
@@ -102,6 +94,8 @@ public final class Journal implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
-    recorder.close();
+    try (OutputFile _ = file) {
+      recorder.close();
+    }
   }
 }
