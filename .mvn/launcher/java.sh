@@ -20,6 +20,7 @@ use_java() {
 
 # Takes a class path, a main class and its arguments. JAVA_OPTS is a list of words.
 # Chronicle Bytes, JMH and the benchmarks' peers use sun.misc.Unsafe; Gatun does not.
+# The JVM's own warnings would go to standard output, and so into the JSON.
 exec_java() {
   # The JVM warns of the vector module, so help goes without it.
   case " $* " in
@@ -28,7 +29,7 @@ exec_java() {
   esac
   set -f
   # shellcheck disable=SC2086
-  exec "$JAVA_HOME/bin/java" $vectors --enable-native-access=ALL-UNNAMED \
+  exec "$JAVA_HOME/bin/java" $vectors --enable-native-access=ALL-UNNAMED -Xlog:disable -Xlog:all=warning:stderr \
     --sun-misc-unsafe-memory-access=allow ${JAVA_OPTS:-} -cp "$@"
 }
 

@@ -10,5 +10,5 @@ if errorlevel 1 (
   exit /b 2
 )
 
-"%GATUN_JAVA%" --add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -Dgatun.launcher=gatun %JAVA_OPTS% -cp "%~dp0..\lib\*" dev.gatun.host.Main %*
+"%GATUN_JAVA%" --add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED -Xlog:disable -Xlog:all=warning:stderr --sun-misc-unsafe-memory-access=allow -Dgatun.launcher=gatun %JAVA_OPTS% -cp "%~dp0..\lib\*" dev.gatun.host.Main %*
 exit /b %ERRORLEVEL%

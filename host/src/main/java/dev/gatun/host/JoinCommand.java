@@ -2,10 +2,11 @@ package dev.gatun.host;
 
 import dev.gatun.frame.drawing.Drawing;
 import dev.gatun.frame.scene.Scene;
+import dev.gatun.host.file.Destination;
+import dev.gatun.host.file.Recording;
 import dev.gatun.host.network.Interruption;
 import dev.gatun.host.network.OnlineSession;
 import dev.gatun.host.network.Participant;
-import dev.gatun.host.network.Recording;
 import dev.gatun.host.replica.BotClient;
 import dev.gatun.host.replica.ReplicaSitting;
 import dev.gatun.host.screen.Editor;
@@ -126,8 +127,9 @@ final class JoinCommand implements Callable<Integer> {
       throw new IllegalArgumentException(
           "--mode must be lockstep, rollback, server or replicated, not " + mode + ".");
     }
+    Destination replay = screen.files.output(spec, "--record");
     OptionalInt status =
-        mode.equals("replicated") ? OptionalInt.empty() : joinMatch(catalog, session, plan);
+        mode.equals("replicated") ? OptionalInt.empty() : joinMatch(catalog, session, plan, replay);
     return status.isPresent() ? status.getAsInt() : joinReplicated(catalog, plan);
   }
 
@@ -175,9 +177,10 @@ final class JoinCommand implements Callable<Integer> {
   }
 
   /** Returns the exit status, or nothing if the server turns out to be a replicating one. */
-  private OptionalInt joinMatch(GameCatalog catalog, SessionBuilder session, Screen.Plan plan)
+  private OptionalInt joinMatch(
+      GameCatalog catalog, SessionBuilder session, Screen.Plan plan, @Nullable Destination replay)
       throws IOException {
-    Recording recording = new Recording(record);
+    Recording recording = new Recording(replay);
     Transport transport = connect();
     try (Interruption interruption = new Interruption(Long.MAX_VALUE);
         Participant guest =
@@ -193,11 +196,22 @@ final class JoinCommand implements Callable<Integer> {
         return OptionalInt.empty();
       }
       if (scene == null || guest.session().match() == null) {
+        completeUnlessFailed(recording, guest);
         return OptionalInt.of(report(guest));
       }
       Sitting online =
           new OnlineSession(guest, screen.bot || screen.offscreen, () -> latestNews, interruption);
-      return OptionalInt.of(Math.max(show(online, scene, plan), complain(guest.failure())));
+      int status = show(online, scene, plan);
+      completeUnlessFailed(recording, guest);
+      return OptionalInt.of(Math.max(status, complain(guest.failure())));
+    }
+  }
+
+  private void completeUnlessFailed(Recording recording, Participant guest) throws IOException {
+    if (guest.failure().isEmpty()) {
+      recording.complete();
+    } else if (recording.path() != null) {
+      say("the replay so far is in " + recording.path());
     }
   }
 

@@ -1,5 +1,8 @@
 package dev.gatun.host;
 
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
 import picocli.CommandLine;
 
 /** The entry point. */
@@ -44,7 +47,13 @@ public final class Main {
 
   /** Runs one command, and exits with its status. */
   public static void main(String[] args) {
-    System.exit(commandLine().execute(args));
+    CommandLine line = commandLine();
+    if (Output.asksForJson(List.of(args))) {
+      // What a game or a library prints must not get into the JSON, which is always UTF-8.
+      line.setOut(new PrintWriter(System.out, true, StandardCharsets.UTF_8));
+      System.setOut(System.err);
+    }
+    System.exit(line.execute(args));
   }
 
   static CommandLine commandLine() {

@@ -1,8 +1,8 @@
 package dev.gatun.host;
 
+import dev.gatun.host.file.Recording;
 import dev.gatun.host.network.BotMatch;
 import dev.gatun.host.network.MatchReport;
-import dev.gatun.host.network.Recording;
 import dev.gatun.host.network.Wiring;
 import dev.gatun.host.replica.ReplicaMatch;
 import dev.gatun.host.replica.ReplicaReport;
@@ -91,10 +91,12 @@ final class MatchCommand implements Callable<Integer> {
   @Option(names = "--record", paramLabel = "FILE", description = "Write the match as a replay.")
   @Nullable Path record;
 
+  @Mixin FileOptions files = new FileOptions();
   @Mixin Output output = new Output();
 
   @Override
   public Integer call() throws IOException {
+    Recording recording = new Recording(files.output(spec, "--record"));
     GameCatalog catalog = new GameCatalog(options.classPath);
     AppBuilder builder = options.builder(catalog.game(options.name));
     if (catalog.bots(options.name).isEmpty()) {
@@ -103,7 +105,7 @@ final class MatchCommand implements Callable<Integer> {
           .println("gatun: no Bot.Provider has game() \"" + options.name + "\", so nobody plays.");
     }
     if (match.isReplicated()) {
-      return playReplicated(catalog, builder);
+      return playReplicated(catalog, builder, recording);
     }
     MatchSettings settings = match.settings(options);
     Conditions conditions = conditions();
@@ -115,19 +117,20 @@ final class MatchCommand implements Callable<Integer> {
             lateJoins(),
             () -> session(builder, settings),
             catalog.bots(options.name));
-    Recording recording = new Recording(record);
     MatchReport report;
     try (App baseline = builder.copy().historyTicks(2).build();
         Wiring wiring = wiring(conditions);
         BotMatch bots = new BotMatch(plan, wiring, baseline, recording::start);
         recording) {
       report = output.withProgress(options.name, options.ticks, bots::play);
+      recording.complete();
     }
     output.print(spec.commandLine().getOut(), report.fields(), report.text());
     return report.converged() ? 0 : Output.CHECK_FAILED;
   }
 
-  private int playReplicated(GameCatalog catalog, AppBuilder builder) throws IOException {
+  private int playReplicated(GameCatalog catalog, AppBuilder builder, Recording recording)
+      throws IOException {
     if (inputDelayMillis != null) {
       throw new IllegalArgumentException(
           "A replicated game's input acts at once, so --input-delay has no meaning. Leave it out.");
@@ -140,7 +143,7 @@ final class MatchCommand implements Callable<Integer> {
             options.ticks,
             outages(),
             lateJoins(),
-            record);
+            recording);
     ReplicaReport report;
     try (Wiring wiring = wiring(conditions());
         ReplicaMatch bots = new ReplicaMatch(plan, wiring)) {

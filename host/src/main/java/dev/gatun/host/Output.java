@@ -8,6 +8,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
@@ -37,16 +38,26 @@ public final class Output {
       description = "Show this help.")
   boolean help;
 
+  private boolean printed;
+
   /** For picocli to fill. */
   public Output() {}
 
   /** A command line on which bad usage gives a message and status 2, with no stack trace. */
   public static CommandLine commandLine(Object command) {
-    return new CommandLine(command)
-        .setExpandAtFiles(false)
+    CommandLine root = new CommandLine(command);
+    CommandLine.IParameterExceptionHandler usual = root.getParameterExceptionHandler();
+    return root.setExpandAtFiles(false)
+        .setParameterExceptionHandler(
+            (misuse, args) -> {
+              printError(misuse.getCommandLine(), List.of(args), misuse.getMessage());
+              return usual.handleParseException(misuse, args);
+            })
         .setExecutionExceptionHandler(
-            (failure, line, _) -> {
+            (failure, line, parsed) -> {
               String message = forUser(failure);
+              printError(
+                  line, parsed.originalArgs(), message == null ? failure.toString() : message);
               if (message != null) {
                 line.getErr().println("gatun: " + message);
                 return BAD_USAGE;
@@ -59,6 +70,22 @@ public final class Output {
               }
               return CHECK_FAILED;
             });
+  }
+
+  static boolean asksForJson(List<String> args) {
+    return args.contains("--json") || args.contains("--json=true");
+  }
+
+  /** A command that fails before its report still owes a script one object. */
+  private static void printError(CommandLine line, List<String> args, @Nullable String message) {
+    if (asksForJson(args)
+        && line.getMixins().values().stream()
+            .noneMatch(mixin -> mixin instanceof Output output && output.printed)) {
+      line.getOut()
+          .println(
+              JsonMapper.shared().writeValueAsString(Map.of("error", String.valueOf(message))));
+      line.getOut().flush();
+    }
   }
 
   /** What to say of bad usage or unreadable input, or null for a fault in code. */
@@ -96,6 +123,7 @@ public final class Output {
 
   /** Prints {@code fields} with {@code --json}, and {@code text} otherwise. */
   public void print(PrintWriter out, Map<String, ?> fields, String text) {
+    printed = true;
     out.println(json ? JsonMapper.shared().writeValueAsString(fields) : text.stripTrailing());
     out.flush();
   }

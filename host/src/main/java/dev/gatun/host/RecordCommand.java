@@ -1,5 +1,7 @@
 package dev.gatun.host;
 
+import dev.gatun.host.file.Destination;
+import dev.gatun.host.file.Recording;
 import dev.gatun.replay.Recorder;
 import dev.gatun.replay.Snapshot;
 import dev.gatun.rollback.App;
@@ -37,19 +39,24 @@ final class RecordCommand implements Callable<Integer> {
   @Option(names = "--save", paramLabel = "FILE", description = "Also save the last state.")
   @Nullable Path save;
 
+  @Mixin FileOptions files = new FileOptions();
   @Mixin Output output = new Output();
 
   @Override
   public Integer call() throws IOException {
+    ServerOptions.require("--checkpoints", checkpointTicks, 1, Integer.MAX_VALUE);
+    Destination replay = files.output(spec, "--out");
+    Destination lastState = files.output(spec, "--save");
     GameCatalog catalog = new GameCatalog(options.classPath);
     try (App app = options.builder(catalog.game(options.name)).build()) {
       BotPlayers players = new BotPlayers(options.bots(catalog, spec), app);
-      try (Recorder recorder = Recorder.start(app, file, checkpointTicks)) {
+      try (Recording recording = new Recording(replay, checkpointTicks)) {
+        recording.start(app);
         output.withProgress(
             options.name,
             options.ticks,
             progress -> {
-              while (app.tick() < options.ticks && recorder.failure().isEmpty()) {
+              while (app.tick() < options.ticks && recording.failure().isEmpty()) {
                 players.play();
                 app.step();
                 app.confirm(app.tick());
@@ -57,9 +64,10 @@ final class RecordCommand implements Callable<Integer> {
               }
               return app.tick();
             });
+        recording.complete();
       }
-      if (save != null) {
-        Snapshot.of(app).write(save);
+      if (lastState != null) {
+        lastState.save(Snapshot.of(app));
       }
       String hash = Output.hex(app.hash());
       output.print(

@@ -1,5 +1,6 @@
 package dev.gatun.host;
 
+import dev.gatun.host.file.Destination;
 import dev.gatun.replay.DesyncException;
 import dev.gatun.replay.Playback;
 import dev.gatun.replay.Replay;
@@ -56,10 +57,12 @@ final class ReplayCommand implements Callable<Integer> {
       description = "Threads for the world. Default: one per core, up to 4.")
   int threads = new GameOptions().threads;
 
+  @Mixin FileOptions files = new FileOptions();
   @Mixin Output output = new Output();
 
   @Override
   public Integer call() throws IOException {
+    Destination reached = files.output(spec, "--save");
     try (Replay replay = Replay.open(file)) {
       Game game = new GameCatalog(classPath).game(replay.fingerprint().game());
       long target = seek == null ? replay.lastTick() : seek;
@@ -70,8 +73,8 @@ final class ReplayCommand implements Callable<Integer> {
       try (Playback playback = replay.play(App.builder(game).threads(threads), start)) {
         String desync =
             output.withProgress(game.name(), target, progress -> play(playback, target, progress));
-        if (save != null) {
-          Snapshot.of(playback.simulation()).write(save);
+        if (reached != null) {
+          reached.save(Snapshot.of(playback.simulation()));
         }
         report(replay, playback, desync);
         return desync.isEmpty() ? 0 : Output.CHECK_FAILED;

@@ -16,7 +16,6 @@ import dev.gatun.host.session.Sitting;
 import dev.gatun.rollback.AppBuilder;
 import dev.gatun.vulkan.GraphicsUnavailableException;
 import java.io.PrintWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Objects;
@@ -25,6 +24,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 
@@ -90,6 +90,8 @@ final class ScreenOptions {
   @Option(names = "--bot", description = "Let a bot play for you, as one does offscreen.")
   boolean bot;
 
+  @Mixin FileOptions files = new FileOptions();
+
   /** The game, with its drawing and the scene. */
   Scene load(GameCatalog catalog, String game) {
     return Scene.load(
@@ -125,11 +127,6 @@ final class ScreenOptions {
     if (frames != null && frames < 1) {
       throw new IllegalArgumentException("--frames must be at least 1, not " + frames + ".");
     }
-    if (png != null
-        && (Files.isDirectory(png) || !Files.isWritable(png.toAbsolutePath().resolveSibling("")))) {
-      throw new IllegalArgumentException(
-          "--png names " + png + ", which is not a file in a folder that you can write to.");
-    }
     Quality level =
         Stream.of(Quality.values())
             .filter(each -> each.name().equalsIgnoreCase(quality))
@@ -149,7 +146,7 @@ final class ScreenOptions {
         validate,
         frames == null ? Long.MAX_VALUE : frames,
         endsAtTick ? ticks : Long.MAX_VALUE,
-        png,
+        files.output(spec, "--png"),
         display,
         new SimulationSettings(0, speed).speed(),
         new RenderSettings(level, 1, !noVerticalSync));

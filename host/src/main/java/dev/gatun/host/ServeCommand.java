@@ -92,6 +92,7 @@ final class ServeCommand implements Callable<Integer> {
   @Nullable String via;
 
   @Mixin DialOptions dial = new DialOptions();
+  @Mixin FileOptions files = new FileOptions();
   @Mixin Output output = new Output();
 
   /** Says what the shared options mean here. */
@@ -152,7 +153,7 @@ final class ServeCommand implements Callable<Integer> {
           TOKEN_VARIABLE
               + " is empty. Set it, unset it for random tokens, or let anybody in with --token ''.");
     }
-    service.prepare();
+    service.prepare(spec, files);
     if (service.matches > 1 && !isGiven("--threads")) {
       options.threads = 1;
     }

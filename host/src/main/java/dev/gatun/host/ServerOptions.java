@@ -1,6 +1,7 @@
 package dev.gatun.host;
 
 import com.sun.management.OperatingSystemMXBean;
+import dev.gatun.host.file.Destination;
 import dev.gatun.host.server.Agones;
 import dev.gatun.host.server.HostedMatch;
 import dev.gatun.host.server.Log;
@@ -112,8 +113,10 @@ final class ServerOptions {
       description = "Where to serve those. Default: loopback, whatever --bind says.")
   @Nullable InetAddress monitorBind;
 
+  private @Nullable Destination recording;
+
   /** Refuses what cannot work, and makes the folder for replays. */
-  void prepare() throws IOException {
+  void prepare(CommandSpec command, FileOptions files) throws IOException {
     require("--matches", matches, 1, Server.MAX_MATCHES);
     require("--start-with", startWith, 0, Integer.MAX_VALUE);
     require("--spectators", spectators, 0, 63);
@@ -132,12 +135,7 @@ final class ServerOptions {
       throw new IllegalArgumentException(
           "--record names the file of a single match. For several, give only --replays DIR.");
     }
-    if (record != null
-        && (Files.isDirectory(record)
-            || !isOpenFolder(record.toAbsolutePath().resolveSibling("")))) {
-      throw new IllegalArgumentException(
-          "--record names " + record + ", which is not a file in a folder that you can write to.");
-    }
+    recording = files.output(command, "--record");
     if (replays != null
         && !isOpenFolder(Files.exists(replays) ? replays : Files.createDirectories(replays))) {
       throw new IllegalArgumentException(
@@ -188,9 +186,9 @@ final class ServerOptions {
   }
 
   /** Servers may share the folder, so each puts a random word of its own in the names. */
-  Optional<Path> replay(String game, String serverWord, HostedMatch.Opening match) {
+  Optional<Destination> replay(String game, String serverWord, HostedMatch.Opening match) {
     if (replays == null) {
-      return Optional.ofNullable(record);
+      return Optional.ofNullable(recording);
     }
     String name =
         String.join(
@@ -200,7 +198,7 @@ final class ServerOptions {
             serverWord,
             Integer.toString(match.number()),
             Long.toString(match.round()));
-    return Optional.of(replays.resolve(name + ".replay"));
+    return Optional.of(new Destination(replays.resolve(name + ".replay"), false));
   }
 
   static void require(String option, long value, long least, long most) {

@@ -36,7 +36,7 @@ class OffscreenTest {
     return Graphics.report(
         run(
             arguments
-                + " --offscreen --validate --json --quality low --threads 1 --png FOLDER/last.png"));
+                + " --offscreen --validate --json --quality low --threads 1 --force --png FOLDER/last.png"));
   }
 
   /** How many pixels have much more of one of red, green and blue than of another. */

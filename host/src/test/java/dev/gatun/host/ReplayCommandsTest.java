@@ -143,7 +143,7 @@ class ReplayCommandsTest {
             "replay @missing", "there is no file",
             "replay @one --seek 201", "Choose from 0 to 200",
             "diff @one @one.save", "One is a save",
-            "record swarm --entities 1 --out @no/folder", "there is no file or folder",
+            "record swarm --entities 1 --out @no/folder", "a folder that you can write to",
             "verify swarm --distance 0", "must be a range")
         .forEach(
             (command, message) -> {

@@ -2,9 +2,9 @@ package dev.gatun.host.replica;
 
 import dev.gatun.ecs.Tick;
 import dev.gatun.ecs.input.Command;
+import dev.gatun.host.file.Recording;
 import dev.gatun.host.network.BotMatch;
 import dev.gatun.host.network.Wiring;
-import dev.gatun.replay.Recorder;
 import dev.gatun.replication.RemoteClient;
 import dev.gatun.replication.Replication;
 import dev.gatun.replication.ReplicationClient;
@@ -16,7 +16,6 @@ import dev.gatun.rollback.Bot;
 import dev.gatun.rollback.FixedClock;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,7 +23,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A replicating server and a client with a bot for each player, in one process. What the clients
@@ -51,7 +49,7 @@ public final class ReplicaMatch implements AutoCloseable {
       long ticks,
       List<BotMatch.Outage> outages,
       Map<Integer, Long> lateJoins,
-      @Nullable Path record) {}
+      Recording recording) {}
 
   private final Plan plan;
   private final Wiring wiring;
@@ -61,11 +59,10 @@ public final class ReplicaMatch implements AutoCloseable {
   private final Bot hostBot;
   private final int rate;
   private final FixedClock clock;
-  private @Nullable Recorder recorder;
   private long nowNanos;
 
   /** Starts the server, and its replay. */
-  public ReplicaMatch(Plan plan, Wiring wiring) throws IOException {
+  public ReplicaMatch(Plan plan, Wiring wiring) {
     this.plan = plan;
     this.wiring = wiring;
     server =
@@ -78,8 +75,8 @@ public final class ReplicaMatch implements AutoCloseable {
     hostBot =
         plan.bots().map(bots -> bots.createHost(server.settings().seed())).orElse((_, _, _) -> {});
     try {
-      recorder = plan.record() == null ? null : Recorder.start(server, plan.record());
-    } catch (IOException | RuntimeException failure) {
+      plan.recording().start(server);
+    } catch (RuntimeException failure) {
       server.close();
       throw failure;
     }
@@ -203,22 +200,18 @@ public final class ReplicaMatch implements AutoCloseable {
   }
 
   private void endRecording() {
-    Recorder ending = recorder;
-    recorder = null;
     try {
-      if (ending != null) {
-        ending.close();
-      }
+      plan.recording().complete();
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }
   }
 
   @Override
-  public void close() {
-    try (server) {
+  public void close() throws IOException {
+    try (server;
+        Recording _ = plan.recording()) {
       attendees.forEach(Attendee::hangUp);
-      endRecording();
     }
   }
 }

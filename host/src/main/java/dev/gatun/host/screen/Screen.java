@@ -3,13 +3,15 @@ package dev.gatun.host.screen;
 import dev.gatun.frame.InstanceBuffer;
 import dev.gatun.frame.RenderSettings;
 import dev.gatun.frame.control.Key;
+import dev.gatun.host.file.Destination;
+import dev.gatun.replay.file.OutputFile;
 import dev.gatun.rollback.Simulation;
 import dev.gatun.vulkan.Overlay;
+import dev.gatun.vulkan.Picture;
 import dev.gatun.vulkan.Renderer;
 import dev.gatun.vulkan.Window;
 import dev.gatun.vulkan.panel.Panels;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,7 +37,7 @@ public final class Screen {
       boolean validate,
       long frames,
       long lastTick,
-      @Nullable Path png,
+      @Nullable Destination png,
       int display,
       double speed,
       RenderSettings settings) {
@@ -163,12 +165,22 @@ public final class Screen {
   }
 
   private void writePng(Renderer renderer) {
+    if (plan.png == null) {
+      return;
+    }
+    Picture picture = renderer.capture();
     try {
-      if (plan.png != null) {
-        renderer.capture().writePng(plan.png);
+      OutputFile file = plan.png.open();
+      try {
+        picture.writePng(file.path());
+        file.channel().force(true);
+        file.publish();
+      } finally {
+        file.discard();
       }
     } catch (IOException failure) {
-      throw new IllegalArgumentException("Cannot write " + plan.png + ": " + failure, failure);
+      throw new IllegalArgumentException(
+          "Cannot write " + plan.png.path() + ": " + failure, failure);
     }
   }
 

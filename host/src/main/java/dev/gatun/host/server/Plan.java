@@ -1,7 +1,7 @@
 package dev.gatun.host.server;
 
+import dev.gatun.host.file.Destination;
 import dev.gatun.rollback.Transport;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -27,7 +27,7 @@ public record Plan(
     Duration idle,
     IntFunction<Transport> transports,
     Function<HostedMatch.Opening, HostedMatch> opener,
-    Function<HostedMatch.Opening, Optional<Path>> replays,
+    Function<HostedMatch.Opening, Optional<Destination>> replays,
     BiConsumer<Integer, String> log,
     Consumer<Outcome> onOutcome) {
   /** A time that never passes. */

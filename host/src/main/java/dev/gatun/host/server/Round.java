@@ -1,11 +1,12 @@
 package dev.gatun.host.server;
 
-import dev.gatun.replay.Recorder;
+import dev.gatun.host.file.Recording;
 import dev.gatun.rollback.Simulation;
 import dev.gatun.rollback.Transport;
 import java.io.IOException;
-import java.nio.file.Path;
+import java.io.UncheckedIOException;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -22,8 +23,7 @@ final class Round {
   private final Metrics.OfMatch metrics;
   private final HostedMatch.Opening opening;
   private @Nullable Simulation simulation;
-  private @Nullable Recorder recorder;
-  private @Nullable Path replay;
+  private Recording recording = new Recording(null);
   private @Nullable String failure;
   private @Nullable Throwable cause;
   private HostedMatch.Totals reported = HostedMatch.Totals.NONE;
@@ -52,12 +52,11 @@ final class Round {
 
   private void start(Simulation started) {
     simulation = started;
-    Path file = plan.replays().apply(opening).orElse(null);
+    recording = new Recording(plan.replays().apply(opening).orElse(null));
     try {
-      recorder = file == null ? null : Recorder.start(started, file);
-      replay = file;
-    } catch (IOException unwritable) {
-      loseReplay(unwritable);
+      recording.start(started);
+    } catch (UncheckedIOException unwritable) {
+      loseReplay(Objects.requireNonNull(unwritable.getCause()));
     }
   }
 
@@ -101,9 +100,7 @@ final class Round {
     metrics.add(reported, totals);
     reported = totals;
     sinceReportNanos = 0;
-    if (recorder != null) {
-      recorder.failure().ifPresent(this::loseReplay);
-    }
+    recording.failure().ifPresent(this::loseReplay);
     return totals;
   }
 
@@ -127,13 +124,15 @@ final class Round {
     attempt(this::completeReplay);
     attempt(match::close);
     attempt(opening.transport()::close);
-    return new Outcome(opening.number(), facts, desyncs, replay, failure, cause);
+    return new Outcome(opening.number(), facts, desyncs, recording.path(), failure, cause);
   }
 
   private void completeReplay() {
     try {
-      if (recorder != null) {
-        recorder.close();
+      if (cause == null) {
+        recording.complete();
+      } else {
+        recording.close();
       }
     } catch (IOException incomplete) {
       failure = failure == null ? Outcome.describe(incomplete) : failure;

@@ -1,5 +1,6 @@
 package dev.gatun.host.soak;
 
+import dev.gatun.host.file.Destination;
 import dev.gatun.host.server.HostedMatch;
 import dev.gatun.host.server.Outcome;
 import dev.gatun.host.server.Plan;
@@ -14,6 +15,7 @@ import dev.gatun.replay.Replay;
 import dev.gatun.rollback.AppBuilder;
 import dev.gatun.rollback.Simulation;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
@@ -86,7 +88,7 @@ public final class Soak implements AutoCloseable {
                   Plan.FOREVER,
                   port::open,
                   this::host,
-                  opening -> Optional.of(folder.resolve(opening.number() + ".replay")),
+                  opening -> Optional.of(nextReplay(opening.number())),
                   (_, _) -> {},
                   this::hear));
     } catch (RuntimeException unopened) {
@@ -94,6 +96,17 @@ public final class Soak implements AutoCloseable {
       Files.delete(folder);
       throw unopened;
     }
+  }
+
+  /** The last round's replay has been compared by now. */
+  private Destination nextReplay(int number) {
+    Path file = folder.resolve(number + ".replay");
+    try {
+      Files.deleteIfExists(file);
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+    return new Destination(file, false);
   }
 
   private HostedMatch host(HostedMatch.Opening opening) {

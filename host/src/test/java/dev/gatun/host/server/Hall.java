@@ -2,6 +2,7 @@ package dev.gatun.host.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gatun.host.file.Destination;
 import dev.gatun.host.network.Participant;
 import dev.gatun.match.MatchSettings;
 import dev.gatun.match.Mode;
@@ -14,7 +15,6 @@ import dev.gatun.rollback.App;
 import dev.gatun.rollback.Game;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +33,7 @@ final class Hall implements AutoCloseable {
 
   final List<Outcome> outcomes = new CopyOnWriteArrayList<>();
   Function<HostedMatch.Opening, Game> games = _ -> Counting.CALM;
-  Function<HostedMatch.Opening, Optional<Path>> replays = _ -> Optional.empty();
+  Function<HostedMatch.Opening, Optional<Destination>> replays = _ -> Optional.empty();
   boolean repeats;
   Duration idle = Plan.FOREVER;
   Duration stuck = PATIENCE;

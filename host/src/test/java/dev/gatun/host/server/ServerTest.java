@@ -3,6 +3,7 @@ package dev.gatun.host.server;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.gatun.host.file.Destination;
 import dev.gatun.host.network.Participant;
 import dev.gatun.host.server.Server.State;
 import dev.gatun.replay.Playback;
@@ -39,7 +40,10 @@ class ServerTest {
   }
 
   private void recordAll() {
-    hall.replays = match -> Optional.of(folder.resolve(match.number() + "-" + match.round()));
+    hall.replays =
+        match ->
+            Optional.of(
+                new Destination(folder.resolve(match.number() + "-" + match.round()), false));
   }
 
   private static void expectWholeReplay(Outcome outcome) throws IOException {
@@ -210,7 +214,7 @@ class ServerTest {
 
   @Test
   void aMatchPlaysOnWithoutAReplayThatCannotBeWritten() {
-    hall.replays = _ -> Optional.of(folder.resolve("gone/match.replay"));
+    hall.replays = _ -> Optional.of(new Destination(folder.resolve("gone/match.replay"), false));
     hall.open(1);
     hall.expectProgress(hall.join(0));
     hall.server.end(0);
