@@ -2,9 +2,34 @@
 
 #include <Jolt/Core/UnorderedSet.h>
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
-#include <Jolt/Physics/Collision/CollisionCollectorImpl.h>
 
 namespace gatun {
+namespace {
+
+// Jolt takes an inertia below 1e-6 for a mistake, and uses that of a ball with a radius of 1 m instead.
+void keepSmallInertia(Body &body, const MassProperties &mass) {
+  Mat44 axes;
+  Vec3 moments;
+  if (mass.mInertia.GetDiagonal3().ReduceMax() < 1e-5f && mass.DecomposePrincipalMomentsOfInertia(axes, moments) &&
+      moments.ReduceMin() > 0) {
+    body.GetMotionProperties()->SetInverseInertia(moments.Reciprocal(), axes.GetQuaternion());
+  }
+}
+
+}  // namespace
+
+bool Bodies::hasSensor() const {
+  return std::any_of(slots_.begin(), slots_.end(), [](const Slot &slot) { return slot.record.description.sensor; });
+}
+
+float Bodies::smallestInnerRadius() const {
+  float smallest = FLT_MAX;
+  for (const Slot &slot : slots_) {
+    const BodyDescription &body = slot.record.description;
+    if (body.motion == GJ_DYNAMIC && !body.sensor) smallest = min(smallest, slot.innerRadius);
+  }
+  return smallest;
+}
 
 void Bodies::check(const BodyDescription &body, uint64 entity) const {
   Subject subject{"Body", entity};
@@ -37,10 +62,17 @@ void Bodies::create(const BodyRecord &record) {
     settings.mOverrideMassProperties = EOverrideMassProperties::CalculateInertia;
     settings.mMassPropertiesOverride.mMass = body.mass;
   }
+  if (!isVersion2()) {
+    // Jolt cuts velocities to these in silence. A body is refused well before it reaches them.
+    settings.mMaxLinearVelocity = 4 * kMaxSpeed;
+    settings.mMaxAngularVelocity = 4 * kMaxSpin;
+    settings.mCollideKinematicVsNonDynamic = body.sensor && body.motion == GJ_KINEMATIC;
+  }
   Body *made = system_.GetBodyInterfaceNoLock().CreateBodyWithID(BodyID(record.id), settings);
   if (made == nullptr) throw std::logic_error("Jolt refused a body's id");
+  if (!isVersion2() && made->IsDynamic()) keepSmallInertia(*made, settings.GetMassProperties());
   if (slots_.size() <= record.slot()) slots_.resize(record.slot() + 1);
-  slots_[record.slot()] = {record, made, ++serials_};
+  slots_[record.slot()] = {record, made, ++serials_, made->GetShape()->GetInnerRadius()};
   slotByEntity_[record.entity] = record.slot();
   created_.push_back(made->GetID());
 }
@@ -123,13 +155,16 @@ void Bodies::checkSaved(const Array<BodyRecord> &records) const {
   }
 }
 
-void Bodies::restore(const Array<BodyRecord> &records) {
+void Bodies::restore(int32 version, const Array<BodyRecord> &records) {
+  // Bodies get their settings when they are made.
+  bool sameSettings = version == version_;
+  version_ = version;
   const BodyRecord *next = records.begin();
   for (uint32 slot = 0; slot < slots_.size(); slot++) {
     const BodyRecord *saved = next != records.end() && next->slot() == slot ? next++ : nullptr;
     BodyRecord &held = slots_[slot].record;
     if (slots_[slot].body == nullptr) continue;
-    if (saved != nullptr && saved->entity == held.entity && saved->id == held.id &&
+    if (sameSettings && saved != nullptr && saved->entity == held.entity && saved->id == held.id &&
         sameBits(saved->description, held.description)) {
       held = *saved;
     } else {

@@ -4,7 +4,11 @@
 #include "shapes.h"
 #include "streams.h"
 
+#include <Jolt/Geometry/RayAABox.h>
 #include <Jolt/Physics/Body/Body.h>
+#include <Jolt/Physics/Collision/AABoxCast.h>
+#include <Jolt/Physics/Collision/CastResult.h>
+#include <Jolt/Physics/Collision/CollisionCollectorImpl.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 
 namespace gatun {
@@ -41,6 +45,9 @@ struct Slot {
 
   // Tells this body from every other that the process has had here. It is not saved.
   uint64 serial = 0;
+
+  // That of the largest ball in the shape.
+  float innerRadius = 0;
 };
 
 class Bodies {
@@ -49,6 +56,11 @@ class Bodies {
 
   Bodies(PhysicsSystem &system, const Shapes &shapes, const GroupFilter &filter, uint32 limit)
       : system_(system), shapes_(shapes), filter_(filter), limit_(limit) {}
+
+  int32 version() const { return version_; }
+
+  // Version 2 runs on Jolt's own settings. It is kept for the replays that recorded it.
+  bool isVersion2() const { return version_ == 2; }
 
   uint32 limit() const { return limit_; }
   uint32 slotCount() const { return slots_.size(); }
@@ -59,6 +71,28 @@ class Bodies {
     auto found = slotByEntity_.find(entity);
     return found == slotByEntity_.end() ? kNoSlot : found->second;
   }
+
+  // Visits each body whose box a moving box meets, in an order that depends on the past. So does the
+  // broad phase, which therefore only proposes bodies.
+  template <class Visit>
+  void forEachAlong(const AABox &bounds, Vec3Arg along, Visit visit) const {
+    // The margin is far above any rounding, so whatever passes the exact test below was proposed.
+    float reach = Vec3::sMax(bounds.mMin.Abs(), bounds.mMax.Abs()).ReduceMax() + along.Abs().ReduceMax();
+    Vec3 margin = Vec3::sReplicate(0.01f + 1e-5f * reach);
+    AllHitCollisionCollector<CastShapeBodyCollector> proposed;
+    system_.GetBroadPhaseQuery().CastAABox({AABox(bounds.mMin - 2 * margin, bounds.mMax + 2 * margin), along}, proposed);
+    for (const BroadPhaseCastResult &candidate : proposed.mHits) {
+      const Slot &slot = slots_[candidate.mBodyID.GetIndex()];
+      AABox target = slot.body->GetWorldSpaceBounds();
+      target.ExpandBy(bounds.GetExtent() + margin);
+      if (RayAABox(bounds.GetCenter(), RayInvDirection(along), target.mMin, target.mMax) <= 1) visit(slot);
+    }
+  }
+
+  bool hasSensor() const;
+
+  // Among the solid dynamic bodies, or FLT_MAX if there is none.
+  float smallestInnerRadius() const;
 
   void check(const BodyDescription &description, uint64 entity) const;
 
@@ -74,13 +108,14 @@ class Bodies {
 
   void save(Writer &out) const;
   void checkSaved(const Array<BodyRecord> &records) const;
-  void restore(const Array<BodyRecord> &records);
+  void restore(int32 version, const Array<BodyRecord> &records);
 
  private:
   PhysicsSystem &system_;
   const Shapes &shapes_;
   const GroupFilter &filter_;
   uint32 limit_;
+  int32 version_ = GJ_STATE_VERSION;
   Array<Slot> slots_;
   UnorderedMap<uint64, uint32> slotByEntity_;
   Array<BodyID> created_, removed_;

@@ -5,8 +5,11 @@
 namespace gatun {
 namespace {
 
-// Jolt's limit for dynamic bodies. A kinematic body that would need more jumps instead.
-constexpr float kMaxSpeed = 500;
+// A new pose that a kinematic body would need more speed to reach is taken for a teleport.
+constexpr float kJumpSpeed = 500;
+
+// In metres or radians a second. Less than this is the solver's noise.
+constexpr float kSlowestCoasting = 1e-4f;
 
 BodyDescription describe(const Columns &columns, uint32 row) {
   BodyDescription body;
@@ -32,6 +35,21 @@ BodyDescription describe(const Columns &columns, uint32 row) {
 template <size_t N>
 bool isZero(const float (&values)[N]) {
   return std::all_of(values, values + N, [](float value) { return value == 0; });
+}
+
+// Jolt's own goes by the cosine, which rounds a slow turn to none.
+Vec3 spinBetween(QuatArg from, QuatArg to, float seconds) {
+  Quat turn = (to * from.Conjugated()).EnsureWPositive();
+  float sine = turn.GetXYZ().Length();
+  return sine > 0 ? turn.GetXYZ() * (2 * ATan2(sine, turn.GetW()) / sine / seconds) : Vec3::sZero();
+}
+
+bool isWithin(Vec3Arg vector, float limit) { return Vec3::sLessOrEqual(vector.Abs(), Vec3::sReplicate(limit)).TestAllXYZTrue(); }
+
+bool isWithinLimits(Vec3Arg velocity, Vec3Arg spin) { return isWithin(velocity, kMaxSpeed) && isWithin(spin, kMaxSpin); }
+
+bool isSteady(Vec3Arg velocity, Vec3Arg expected) {
+  return velocity.LengthSq() > Square(kSlowestCoasting) && velocity.IsClose(expected, Square(1e-4f) * velocity.LengthSq());
 }
 
 }  // namespace
@@ -81,7 +99,9 @@ void BodyColumns::readRow(const Columns &columns, int32 chunk, uint32 row) {
     memcpy(wanted.velocity, held->velocity, sizeof wanted.velocity);
   }
   if (motion == GJ_KINEMATIC || (motion == GJ_DYNAMIC && (flags & kCreate || !sameBits(held->velocity, wanted.velocity)))) {
-    Subject{"BodyVelocity", wanted.entity}.requireWithin("a velocity", wanted.velocity, 6, kMaxPush);
+    Subject subject{"BodyVelocity", wanted.entity};
+    subject.requireWithin("linear", wanted.velocity, 3, bodies_.isVersion2() ? kMaxPush : kMaxSpeed);
+    subject.requireWithin("angular", wanted.velocity + 3, 3, bodies_.isVersion2() ? kMaxPush : kMaxSpin);
     flags |= kSetVelocity;
   }
 
@@ -106,6 +126,7 @@ void BodyColumns::readRow(const Columns &columns, int32 chunk, uint32 row) {
 void BodyColumns::apply(float seconds) {
   disturbed_.clear();
   jumped_.clear();
+  placed_.clear();
   replaceBodies();
   BodyInterface &jolt = system_.GetBodyInterfaceNoLock();
   for (const Edit &edit : edits_) {
@@ -121,7 +142,14 @@ void BodyColumns::apply(float seconds) {
       memcpy(slot.record.velocity, edit.wanted.velocity, sizeof slot.record.velocity);
     }
     if (row.flags & kMove) move(edit, seconds);
-    if (row.flags & kPush) push(edit);
+    if (row.flags & kPush) push(edit, seconds);
+    if (bodies_.isVersion2()) continue;
+    if (slot.body->IsStatic()) {
+      placed_.push_back(row.slot);
+    } else if (row.flags & kMove || !isZero(edit.wanted.velocity)) {
+      // This restarts the timer by which Jolt would take a slow body for one at rest, and stop it.
+      jolt.ActivateBody(id);
+    }
   }
   for (const AABox &bounds : disturbed_) bodies_.wakeAround(bounds);
   QuickSort(jumped_.begin(), jumped_.end());
@@ -174,8 +202,9 @@ void BodyColumns::move(const Edit &edit, float seconds) {
   Quat rotation = rotationAt(edit.wanted.pose + 3);
   memcpy(slot.record.pose, edit.wanted.pose, sizeof slot.record.pose);
   if (body.IsKinematic()) {
-    if ((position - body.GetPosition()).Length() <= kMaxSpeed * seconds) {
+    if ((position - body.GetPosition()).Length() <= kJumpSpeed * seconds) {
       jolt.MoveKinematic(body.GetID(), position, rotation, seconds);
+      if (!bodies_.isVersion2()) slot.body->SetAngularVelocityClamped(spinBetween(body.GetRotation(), rotation, seconds));
       return;
     }
     jolt.SetLinearAndAngularVelocity(body.GetID(), Vec3::sZero(), Vec3::sZero());
@@ -186,7 +215,7 @@ void BodyColumns::move(const Edit &edit, float seconds) {
   disturbed_.push_back(body.GetWorldSpaceBounds());
 }
 
-void BodyColumns::push(const Edit &edit) {
+void BodyColumns::push(const Edit &edit, float seconds) {
   Body &body = *bodies_[rows_[edit.index].slot].body;
   system_.GetBodyInterfaceNoLock().ActivateBody(body.GetID());
   body.AddForce(vectorAt(edit.forces));
@@ -195,16 +224,26 @@ void BodyColumns::push(const Edit &edit) {
   Vec3 lever = -(body.GetRotation() * body.GetShape()->GetCenterOfMass());
   body.AddImpulse(vectorAt(edit.impulses) + throughOrigin);
   body.AddAngularImpulse(vectorAt(edit.impulses + 3) + lever.Cross(throughOrigin));
+  if (bodies_.isVersion2()) return;
+
+  Vec3 velocity = body.GetLinearVelocity(), spin = body.GetAngularVelocity();
+  Vec3 gained = seconds * body.GetMotionProperties()->GetInverseMass() * body.GetAccumulatedForce();
+  Vec3 spinGained = seconds * body.GetInverseInertia().Multiply3x3(body.GetAccumulatedTorque());
+  if (!isWithinLimits(velocity, spin) || !isWithinLimits(velocity + gained, spin + spinGained)) {
+    Subject{"BodyPush", edit.wanted.entity}.refuse(
+        "would take it past %g m/s or %g radians a second. Push less, or give it more mass.", kMaxSpeed, kMaxSpin);
+  }
 }
 
 void BodyColumns::beforeStep() {
-  wasAwake_.clear();
-  wasAwake_.resize(bodies_.slotCount(), false);
+  searched_.clear();
+  searched_.resize(bodies_.slotCount(), false);
+  for (uint32 slot : placed_) searched_[slot] = true;
   const BodyID *awake = system_.GetActiveBodiesUnsafe(EBodyType::RigidBody);
-  for (uint32 i = system_.GetNumActiveBodies(EBodyType::RigidBody); i-- > 0;) wasAwake_[awake[i].GetIndex()] = true;
+  for (uint32 i = system_.GetNumActiveBodies(EBodyType::RigidBody); i-- > 0;) searched_[awake[i].GetIndex()] = true;
 }
 
-int32 BodyColumns::collect(gj_run *runs) {
+int32 BodyColumns::collect(float seconds, int collisionSteps, gj_run *runs) {
   struct Group {
     uint32 flag;
     int32 firstColumn, columns;
@@ -217,7 +256,8 @@ int32 BodyColumns::collect(gj_run *runs) {
     Slot &slot = bodies_[row.slot];
     // A kinematic body that the game placed, or gave no velocity, is where its columns say.
     bool simulated = slot.body->IsDynamic() || (!(row.flags & kMove) && !isZero(slot.record.velocity));
-    if (simulated && (beganAwake(row.slot) || slot.body->IsActive())) {
+    if (simulated && (wasSearched(row.slot) || slot.body->IsActive())) {
+      if (!bodies_.isVersion2() && isCoasting(slot, seconds, collisionSteps)) slot.body->ResetSleepTimer();
       takeMotion(slot);
       row.flags |= kWritePose;
       if (row.flags & kHasVelocity && slot.body->IsDynamic()) row.flags |= kWriteVelocity;
@@ -234,11 +274,27 @@ int32 BodyColumns::collect(gj_run *runs) {
   return count;
 }
 
+// Whether the step left the body's velocity or spin to itself, as in flight or on ice. Jolt would
+// stop any body that stays below about 6 cm/s. The record must still be from before the step.
+bool BodyColumns::isCoasting(const Slot &slot, float seconds, int collisionSteps) const {
+  if (!slot.body->IsDynamic()) return false;
+  const BodyDescription &body = slot.record.description;
+  float step = seconds / collisionSteps;
+  Vec3 sliding = vectorAt(slot.record.velocity), falling = sliding, spinning = vectorAt(slot.record.velocity + 3);
+  for (int i = 0; i < collisionSteps; i++) {
+    sliding *= max(0.0f, 1 - body.linearDamping * step);
+    falling = (falling + step * system_.GetGravity()) * max(0.0f, 1 - body.linearDamping * step);
+    spinning *= max(0.0f, 1 - body.angularDamping * step);
+  }
+  Vec3 velocity = slot.body->GetLinearVelocity();
+  return isSteady(velocity, sliding) || isSteady(velocity, falling) || isSteady(slot.body->GetAngularVelocity(), spinning);
+}
+
 void BodyColumns::takeMotion(Slot &slot) const {
   const Body &body = *slot.body;
   Vec3 position = body.GetPosition();
-  if (!Vec3::sLessOrEqual(position.Abs(), Vec3::sReplicate(kMaxCoordinate)).TestAllXYZTrue() ||
-      body.GetRotation().IsNaN() || body.GetLinearVelocity().IsNaN() || body.GetAngularVelocity().IsNaN()) {
+  if (!isWithin(position, kMaxCoordinate) || body.GetRotation().IsNaN() ||
+      !isWithinLimits(body.GetLinearVelocity(), body.GetAngularVelocity())) {
     Subject{"Body", slot.record.entity}.refuse(
         "left the numbers that physics can compute with. Destroy bodies that fall for ever, and join none that cannot meet.");
   }

@@ -18,13 +18,17 @@ class BodyColumns {
   // The entities whose bodies `apply` put somewhere else, in ascending order.
   const Array<uint64> &jumped() const { return jumped_; }
 
+  // The slots of the static bodies that `apply` made or moved. Version 2 lists none.
+  const Array<uint32> &placed() const { return placed_; }
+
   // Notes who is awake as the step begins.
   void beforeStep();
 
-  bool beganAwake(uint32 slot) const { return wasAwake_[slot]; }
+  // Whether the step looked for the body's touches: it began awake, or is static and was just placed.
+  bool wasSearched(uint32 slot) const { return searched_[slot]; }
 
   // Takes the poses of the bodies that moved, and says which rows `publish` will write.
-  int32 collect(gj_run *runs);
+  int32 collect(float seconds, int collisionSteps, gj_run *runs);
 
   void publish(const uint64_t *words) const;
 
@@ -58,14 +62,16 @@ class BodyColumns {
   void readRow(const Columns &columns, int32 chunk, uint32 row);
   void replaceBodies();
   void move(const Edit &edit, float seconds);
-  void push(const Edit &edit);
+  void push(const Edit &edit, float seconds);
+  bool isCoasting(const Slot &slot, float seconds, int collisionSteps) const;
   void takeMotion(Slot &slot) const;
 
   PhysicsSystem &system_;
   Bodies &bodies_;
   Array<Row> rows_;
   Array<Edit> edits_;
-  Array<bool> kept_, wasAwake_;
+  Array<bool> kept_, searched_;
+  Array<uint32> placed_;
   Array<AABox> disturbed_;
   Array<uint64> jumped_;
 };

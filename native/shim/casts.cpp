@@ -1,10 +1,7 @@
-// Ray and shape casts. The broad phase depends on the past, so it only proposes bodies: each is then
-// tested on its own, and the hits are sorted.
+// Ray and shape casts. Each body on the path is tested on its own, and the hits are sorted.
 #include "world.h"
 
 #include <Jolt/Core/QuickSort.h>
-#include <Jolt/Geometry/RayAABox.h>
-#include <Jolt/Physics/Collision/AABoxCast.h>
 #include <Jolt/Physics/Collision/CastResult.h>
 #include <Jolt/Physics/Collision/CollisionCollectorImpl.h>
 #include <Jolt/Physics/Collision/RayCast.h>
@@ -63,23 +60,13 @@ int32 World::cast(const gj_cast &cast, gj_hit *hits) const {
     bounds = shape->GetWorldSpaceBounds(start, Vec3::sOne());
   }
 
-  // The margin is far above any rounding, so whatever passes the exact test below was proposed.
-  float reach = Vec3::sMax(bounds.mMin.Abs(), bounds.mMax.Abs()).ReduceMax() + along.Abs().ReduceMax();
-  Vec3 margin = Vec3::sReplicate(0.01f + 1e-5f * reach);
-  AllHitCollisionCollector<CastShapeBodyCollector> proposed;
-  system.GetBroadPhaseQuery().CastAABox({AABox(bounds.mMin - 2 * margin, bounds.mMax + 2 * margin), along}, proposed);
-
   int32 count = 0;
-  for (const BroadPhaseCastResult &candidate : proposed.mHits) {
-    const Slot &slot = bodies[candidate.mBodyID.GetIndex()];
+  bodies.forEachAlong(bounds, along, [&](const Slot &slot) {
     const BodyDescription &body = slot.record.description;
-    if (slot.record.entity == cast.ignored_entity || !(uint32(cast.layers) >> body.layer & 1) || (body.sensor && !cast.with_sensors)) continue;
-    AABox target = slot.body->GetWorldSpaceBounds();
-    target.ExpandBy(bounds.GetExtent() + margin);
-    if (RayAABox(bounds.GetCenter(), RayInvDirection(along), target.mMin, target.mMax) > 1) continue;
+    if (slot.record.entity == cast.ignored_entity || !(uint32(cast.layers) >> body.layer & 1) || (body.sensor && !cast.with_sensors)) return;
     count += shape == nullptr ? castRay(slot, RRayCast(from, along), hits[count])
                               : castShape(slot, RShapeCast(shape, Vec3::sOne(), start, along, bounds), hits[count]);
-  }
+  });
   QuickSort(hits, hits + count, [](const gj_hit &a, const gj_hit &b) {
     return a.fraction != b.fraction ? a.fraction < b.fraction : byIndex(a.entity) < byIndex(b.entity);
   });

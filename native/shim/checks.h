@@ -18,6 +18,10 @@ constexpr float kMaxSize = 1e5f;
 constexpr float kMaxCoordinate = 1e9f;
 constexpr float kMaxPush = 1e12f;
 
+// Along each axis. A falling body reaches kMaxCoordinate first, and the smallest ball can roll at any speed.
+constexpr float kMaxSpeed = 1e6f;
+constexpr float kMaxSpin = kMaxSpeed / kMinSize;
+
 // Thrown only where the world is left consistent, and never through Jolt's own frames.
 struct Failure {
   int32 status;

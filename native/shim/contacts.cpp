@@ -14,24 +14,24 @@ bool Contacts::beforeStep() {
 }
 
 void Contacts::OnContactAdded(const Body &a, const Body &b, const ContactManifold &manifold, ContactSettings &) {
-  uint32 slotA = a.GetID().GetIndex(), slotB = b.GetID().GetIndex();
-  if (!reportsContacts(slotA) && !reportsContacts(slotB)) return;
+  if (!reportsContacts(a.GetID().GetIndex()) && !reportsContacts(b.GetID().GetIndex())) return;
   Vec3 sum = Vec3::sZero();
   uint points = manifold.mRelativeContactPointsOn1.size();
   for (uint i = 0; i < points; i++) sum += manifold.mRelativeContactPointsOn1[i] + manifold.mRelativeContactPointsOn2[i];
   Vec3 point = manifold.mBaseOffset + sum / float(2 * max(points, 1u));
   Vec3 normal = manifold.mWorldSpaceNormal;
+  add(a, b, point, normal, (a.GetPointVelocity(point) - b.GetPointVelocity(point)).Dot(normal), manifold.mPenetrationDepth);
+}
 
+void Contacts::add(const Body &a, const Body &b, Vec3Arg point, Vec3Arg normal, float speed, float depth) {
   Sighting sighting;
-  sighting.pair = {bodies_[slotA].record.entity, bodies_[slotB].record.entity};
-  sighting.speed = (a.GetPointVelocity(point) - b.GetPointVelocity(point)).Dot(normal);
-  sighting.depth = manifold.mPenetrationDepth;
-  if (byIndex(sighting.pair.second) < byIndex(sighting.pair.first)) {
-    std::swap(sighting.pair.first, sighting.pair.second);
-    normal = -normal;
-  }
+  sighting.pair = {bodies_[a.GetID().GetIndex()].record.entity, bodies_[b.GetID().GetIndex()].record.entity};
+  sighting.speed = speed;
+  sighting.depth = depth;
+  bool reversed = byIndex(sighting.pair.second) < byIndex(sighting.pair.first);
+  if (reversed) std::swap(sighting.pair.first, sighting.pair.second);
   store(point, sighting.point);
-  store(normal, sighting.normal);
+  store(reversed ? -normal : normal, sighting.normal);
   if (sighting.speed == sighting.speed && sighting.depth == sighting.depth) sightings_.push_back(sighting);
 }
 
@@ -65,7 +65,7 @@ void Contacts::afterStep(const BodyColumns &step) {
 void Contacts::endUnlessResting(const Touch &touch, const BodyColumns &step) {
   uint32 first = bodies_.slotOf(touch.first), second = bodies_.slotOf(touch.second);
   // A body that woke within the step, as a bullet's target does, may have missed the search for contacts.
-  bool resting = first != Bodies::kNoSlot && second != Bodies::kNoSlot && !step.beganAwake(first) && !step.beganAwake(second);
+  bool resting = first != Bodies::kNoSlot && second != Bodies::kNoSlot && !step.wasSearched(first) && !step.wasSearched(second);
   if (resting && (reportsContacts(first) || reportsContacts(second))) {
     next_.push_back(touch);
   } else {

@@ -28,6 +28,9 @@ class Contacts final : public ContactListener {
   void afterStep(const BodyColumns &step);
   const Array<gj_contact> &reports() const { return reports_; }
 
+  // A touch in this step. The normal points from `a` to `b`.
+  void add(const Body &a, const Body &b, Vec3Arg point, Vec3Arg normal, float speed, float depth);
+
   void OnContactAdded(const Body &a, const Body &b, const ContactManifold &manifold, ContactSettings &) override;
   void OnContactPersisted(const Body &a, const Body &b, const ContactManifold &manifold, ContactSettings &settings) override {
     OnContactAdded(a, b, manifold, settings);

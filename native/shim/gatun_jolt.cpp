@@ -19,9 +19,6 @@ using namespace gatun;
 
 namespace {
 
-// Raise it when the saved layout changes, or when the same columns would give other results.
-constexpr int64_t kShimVersion = 2;
-
 thread_local char lastError[sizeof Failure::message];
 std::atomic<int64_t> liveAllocations{0};
 
@@ -97,7 +94,7 @@ int32_t gj_initialize(void) {
   });
 }
 
-int64_t gj_build_id(void) { return kShimVersion << 48 | JPH_VERSION_ID; }
+int64_t gj_build_id(void) { return JPH_VERSION_ID; }
 
 int64_t gj_live_allocations(void) { return liveAllocations.load(); }
 
@@ -184,10 +181,10 @@ int32_t gj_save(gj_world *world, uint8_t *out, int32_t capacity) {
   });
 }
 
-int32_t gj_restore(gj_world *world, const uint8_t *saved, int32_t length) {
+int32_t gj_restore(gj_world *world, int32_t version, const uint8_t *saved, int32_t length) {
   return guarded(world, [&] {
     Reader reader(saved, length);
-    world->restore(reader);
+    world->restore(version, reader);
     return GJ_OK;
   });
 }

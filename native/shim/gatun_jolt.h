@@ -17,6 +17,12 @@ extern "C" {
 
 enum { GJ_OK = 0, GJ_BAD_INPUT = -1, GJ_OVER_LIMIT = -2, GJ_FAULT = -3 };
 
+/*
+ * A state's version stands for its layout, and for the results that it gives when stepped. A new
+ * world has the latest, and a restored one has whichever it was given.
+ */
+enum { GJ_OLDEST_STATE_VERSION = 2, GJ_STATE_VERSION = 3 };
+
 /* In the order of the Java enums. */
 enum { GJ_STATIC, GJ_KINEMATIC, GJ_DYNAMIC };
 enum { GJ_BOX, GJ_SPHERE, GJ_CAPSULE, GJ_HULL, GJ_MESH, GJ_RAY };
@@ -118,7 +124,7 @@ int64_t gj_header_hash(void);
 /* Checks that the Jolt in this process is the expected deterministic build, and sets it up. */
 int32_t gj_initialize(void);
 
-/* Names Jolt's version and features, and the layout of what gj_save writes. */
+/* Names Jolt's version and features, in the low 48 bits. */
 int64_t gj_build_id(void);
 
 /* The blocks of native memory that all worlds hold. */
@@ -164,8 +170,11 @@ int64_t gj_max_state_bytes(gj_world *world);
 /* Returns the length of the state. If that is more than the capacity, the bytes are incomplete. */
 int32_t gj_save(gj_world *world, uint8_t *out, int32_t capacity);
 
-/* Replaces all bodies, constraints and contacts with those of a state from the same build. */
-int32_t gj_restore(gj_world *world, const uint8_t *saved, int32_t length);
+/*
+ * Replaces all bodies, constraints and contacts with those of a state from the same build of Jolt.
+ * Versions 2 and 3 have one layout, so a state of either may be restored as the other.
+ */
+int32_t gj_restore(gj_world *world, int32_t version, const uint8_t *saved, int32_t length);
 
 #pragma GCC visibility pop
 #ifdef __cplusplus

@@ -29,6 +29,8 @@ class Joints {
   Joints(PhysicsSystem &system, Bodies &bodies, uint32 limit) : system_(system), bodies_(bodies), limit_(limit) {}
 
   uint32 limit() const { return limit_; }
+  uint32 count() const { return held_.size(); }
+  TwoBodyConstraint &constraint(uint32 index) const { return static_cast<TwoBodyConstraint &>(*held_[index].constraint); }
 
   // Checks the columns, and changes nothing.
   void read(const Table &table);

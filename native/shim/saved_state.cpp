@@ -86,7 +86,8 @@ void World::save(Writer &out) const {
   system.SaveState(out);
 }
 
-void World::restore(Reader &in) {
+void World::restore(int32 version, Reader &in) {
+  int32 presentVersion = bodies.version();
   // A count alone cannot refuse a state, because the contacts of sensors may pass the limit.
   Array<uint8> present;
   if (!readSaved(in)) {
@@ -96,11 +97,11 @@ void World::restore(Reader &in) {
     Writer copy(present.data(), present.size());
     save(copy);
   }
-  if (becomeSaved(in)) return;
+  if (becomeSaved(version, in)) return;
 
   Reader back(present.data(), present.size());
   if (!present.empty()) readSaved(back);
-  if (present.empty() || !becomeSaved(back)) throw std::logic_error("Jolt refused a state that fits its limits");
+  if (present.empty() || !becomeSaved(presentVersion, back)) throw std::logic_error("Jolt refused a state that fits its limits");
   fail(GJ_BAD_INPUT, "The saved physics state has too many contacts. Raise maxContacts (now %u).", contacts.limit());
 }
 
@@ -115,8 +116,8 @@ bool World::readSaved(Reader &in) {
   return use.pairs <= maxPairs() / 2 && use.manifolds <= contacts.limit();
 }
 
-bool World::becomeSaved(Reader &in) {
-  bodies.restore(savedBodies_);
+bool World::becomeSaved(int32 version, Reader &in) {
+  bodies.restore(version, savedBodies_);
   joints.restore(savedJoints_);
   contacts.restore(savedTouches_);
   return system.RestoreState(in);

@@ -21,6 +21,8 @@ World::World(const gj_settings &settings)
       filter(system, bodies, joints),
       columns(system, bodies),
       contacts(bodies, settings.max_contacts),
+      sensors_(system, bodies, contacts),
+      warmStarts_(bodies, joints),
       scratch_(scratchBytes(settings)),
       jobs_(cMaxPhysicsJobs) {
   // Jolt sizes its broad phase by the number of bodies. See Bodies::addCreated for the spare room.
@@ -31,7 +33,18 @@ World::World(const gj_settings &settings)
 // The bodies refer to the filter, which would otherwise be gone before them.
 World::~World() {
   joints.restore({});
-  bodies.restore({});
+  bodies.restore(bodies.version(), {});
+}
+
+// Jolt's own suit bodies of a metre or so, under the Earth's gravity.
+PhysicsSettings World::settingsFor(float collisionStepSeconds) const {
+  PhysicsSettings settings;
+  if (bodies.isVersion2()) return settings;
+  // Jolt lets a body stay sunk by this much, which would bury a marble.
+  settings.mPenetrationSlop = min(settings.mPenetrationSlop, max(bodies.smallestInnerRadius(), kMinSize) / 10);
+  // Only a body at rest must not bounce, and that closes on its support by one step of gravity.
+  settings.mMinVelocityForRestitution = Clamp(2 * system.GetGravity().Length() * collisionStepSeconds, 0.01f, settings.mMinVelocityForRestitution);
+  return settings;
 }
 
 int32 World::step(const Table &bodyTable, const Table &jointTable, float seconds, gj_run *runs) {
@@ -47,10 +60,22 @@ int32 World::step(const Table &bodyTable, const Table &jointTable, float seconds
   columns.beforeStep();
   system.SetContactListener(contacts.beforeStep() ? &contacts : nullptr);
   int collisionSteps = max(1, int(ceil(seconds * kCollisionStepsPerSecond - 0.01f)));
-  if (system.Update(seconds, collisionSteps, &scratch_, &jobs_) != EPhysicsUpdateError::None) {
+  system.SetPhysicsSettings(settingsFor(seconds / collisionSteps));
+  bool senses = !bodies.isVersion2() && bodies.hasSensor();
+  if (senses) {
+    sensors_.overlapStatic(columns.placed());
+    system.AddStepListener(&sensors_);
+  }
+  bool hasJoints = !bodies.isVersion2() && joints.count() > 0;
+  if (hasJoints) system.AddStepListener(&warmStarts_);
+  EPhysicsUpdateError error = system.Update(seconds, collisionSteps, &scratch_, &jobs_);
+  if (senses) system.RemoveStepListener(&sensors_);
+  if (hasJoints) system.RemoveStepListener(&warmStarts_);
+  if (error != EPhysicsUpdateError::None) {
     fail(GJ_OVER_LIMIT, "The bodies have too many contacts. Spread them out, or raise maxContacts (now %u).", contacts.limit());
   }
-  int32 count = columns.collect(runs);
+  int32 count = columns.collect(seconds, collisionSteps, runs);
+  if (senses) sensors_.sweep();
   contacts.afterStep(columns);
   return count;
 }

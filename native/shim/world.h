@@ -1,8 +1,9 @@
 // One simulation.
 #pragma once
 
-#include "contacts.h"
 #include "filters.h"
+#include "sensor_search.h"
+#include "warm_starts.h"
 
 #include <Jolt/Core/JobSystemSingleThreaded.h>
 #include <Jolt/Core/TempAllocator.h>
@@ -24,7 +25,7 @@ class World {
   // In saved_state.cpp.
   int64_t maxStateBytes() const;
   void save(Writer &out) const;
-  void restore(Reader &in);
+  void restore(int32 version, Reader &in);
 
   // Set when something was thrown through Jolt, which may have left it locked or half changed.
   bool broken = false;
@@ -42,12 +43,16 @@ class World {
   // Bodies whose boxes overlap, whether they touch or not.
   uint32 maxPairs() const { return 4 * contacts.limit() + 1024; }
 
+  PhysicsSettings settingsFor(float collisionStepSeconds) const;
+
   // Checks a state and takes its records, with no change to the world. Returns whether its contacts are sure to fit.
   bool readSaved(Reader &in);
 
   // Returns whether they did fit. If not, the world is half changed.
-  bool becomeSaved(Reader &in);
+  bool becomeSaved(int32 version, Reader &in);
 
+  SensorSearch sensors_;
+  WarmStarts warmStarts_;
   TempAllocatorImplWithMallocFallback scratch_;
   JobSystemSingleThreaded jobs_;
   Array<BodyRecord> savedBodies_;

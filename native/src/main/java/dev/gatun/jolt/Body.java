@@ -97,10 +97,13 @@ public record Body(
   /** One bit for each layer. Two bodies pass through each other if either ignores the other's. */
   public static final IntField IGNORED_LAYERS = TYPE.intField("ignoredLayers");
 
-  /** A sensor stops nothing, and always gets {@link Contact} messages. */
+  /**
+   * A sensor stops nothing, and gets a {@link Contact} message for any body that it meets, static
+   * or fast.
+   */
   public static final BooleanField SENSOR = TYPE.booleanField("sensor");
 
-  /** Sweeps a fast dynamic body along its path, so that it cannot skip a thin one. */
+  /** Sweeps a fast dynamic body along its path, so that a thin solid one stops it. */
   public static final BooleanField CONTINUOUS = TYPE.booleanField("continuous");
 
   /** Whether the entity gets {@link Contact} messages. */

@@ -14,11 +14,11 @@ public record BodyVelocity(Vector3 linear, Vector3 angular) {
   /** The component. */
   public static final Component<BodyVelocity> TYPE = Component.of(BodyVelocity.class);
 
-  /** The velocity of the centre of mass. Physics cuts it to 500 m/s. */
+  /** The velocity of the centre of mass. More than a million m/s along an axis is refused. */
   public static final VectorField<FloatField> LINEAR =
       VectorField.of(TYPE, "linear", FloatField.class);
 
-  /** The spin about the world's axes. Physics cuts it to 15 pi radians a second. */
+  /** The spin about the world's axes. More than 10^9 radians a second is refused. */
   public static final VectorField<FloatField> ANGULAR =
       VectorField.of(TYPE, "angular", FloatField.class);
 }

@@ -7,82 +7,82 @@ import java.lang.foreign.MemorySegment;
 
 /**
  * A ray, or a shape that is swept along a line. It meets the bodies as the last physics step left
- * them. {@link Physics#cast} reuses one, so finish it before beginning the next. Use it only on the
- * thread of the call that gave it.
+ * them. It lasts until the next {@link Physics#cast}, and then throws. Use it only on the thread of
+ * the call that gave it.
  */
 public final class Cast {
+  private final Casts casts;
   private final Physics physics;
   private final NativeWorld jolt;
-  private final MemorySegment cast;
-  private final Hits hits;
+  private final MemorySegment description;
 
-  Cast(Physics physics, NativeWorld jolt, int maxBodies) {
+  Cast(Casts casts, Physics physics, NativeWorld jolt, MemorySegment description) {
+    this.casts = casts;
     this.physics = physics;
     this.jolt = jolt;
-    cast = gj_cast.allocate(jolt.arena);
-    hits = new Hits(jolt.arena, maxBodies);
+    this.description = description;
   }
 
   Cast from(float x, float y, float z) {
     jolt.requireOpen();
-    cast.fill((byte) 0);
-    gj_cast.from_x(cast, x);
-    gj_cast.from_y(cast, y);
-    gj_cast.from_z(cast, z);
+    description.fill((byte) 0);
+    gj_cast.from_x(description(), x);
+    gj_cast.from_y(description(), y);
+    gj_cast.from_z(description(), z);
     return shape(Shim.GJ_RAY()).layers(-1);
   }
 
   /** Sweeps a ball. */
   public Cast sphere(float radius) {
-    gj_cast.radius(cast, radius);
+    gj_cast.radius(description(), radius);
     return shape(Shim.GJ_SPHERE());
   }
 
   /** Sweeps a box with these half sides. */
   public Cast box(float halfX, float halfY, float halfZ) {
-    gj_cast.half_x(cast, halfX);
-    gj_cast.half_y(cast, halfY);
-    gj_cast.half_z(cast, halfZ);
+    gj_cast.half_x(description(), halfX);
+    gj_cast.half_y(description(), halfY);
+    gj_cast.half_z(description(), halfZ);
     return shape(Shim.GJ_BOX());
   }
 
   /** Sweeps a {@linkplain Body.Shape#CAPSULE capsule}. */
   public Cast capsule(float radius, float halfLength) {
-    gj_cast.radius(cast, radius);
-    gj_cast.half_length(cast, halfLength);
+    gj_cast.radius(description(), radius);
+    gj_cast.half_length(description(), halfLength);
     return shape(Shim.GJ_CAPSULE());
   }
 
   /** Sweeps the hull with this {@code Geometry.TYPE.id(name)}. */
   public Cast hull(int geometry) {
-    gj_cast.geometry(cast, geometry);
+    gj_cast.geometry(description(), geometry);
     return shape(Shim.GJ_HULL());
   }
 
   /** Turns the shape by a unit quaternion. */
   public Cast turned(float x, float y, float z, float w) {
-    gj_cast.rotation_x(cast, x);
-    gj_cast.rotation_y(cast, y);
-    gj_cast.rotation_z(cast, z);
-    gj_cast.rotation_w(cast, w);
+    gj_cast.rotation_x(description(), x);
+    gj_cast.rotation_y(description(), y);
+    gj_cast.rotation_z(description(), z);
+    gj_cast.rotation_w(description(), w);
     return this;
   }
 
   /** Meets only the layers whose bits are set. The default is all. */
   public Cast layers(int mask) {
-    gj_cast.layers(cast, mask);
+    gj_cast.layers(description(), mask);
     return this;
   }
 
   /** Passes through one entity, such as the one that casts. */
   public Cast ignoring(long entity) {
-    gj_cast.ignored_entity(cast, entity);
+    gj_cast.ignored_entity(description(), entity);
     return this;
   }
 
   /** Meets sensors too. */
   public Cast withSensors() {
-    gj_cast.with_sensors(cast, 1);
+    gj_cast.with_sensors(description(), 1);
     return this;
   }
 
@@ -95,18 +95,24 @@ public final class Cast {
     physics.requireUse(world);
     MemorySegment handle = jolt.enter();
     try {
-      gj_cast.along_x(cast, x);
-      gj_cast.along_y(cast, y);
-      gj_cast.along_z(cast, z);
-      hits.keepLiving(world, jolt.checkNaming(Shim.gj_run_cast(handle, cast, hits.records)));
+      gj_cast.along_x(description(), x);
+      gj_cast.along_y(description(), y);
+      gj_cast.along_z(description(), z);
+      Hits hits = casts.nextHits();
+      hits.keepLiving(world, jolt.checkNaming(Shim.gj_run_cast(handle, description, hits.records)));
       return hits;
     } finally {
       jolt.leave();
     }
   }
 
+  private MemorySegment description() {
+    casts.requireLatest(this);
+    return description;
+  }
+
   private Cast shape(int shape) {
-    gj_cast.shape(cast, shape);
+    gj_cast.shape(description(), shape);
     return this;
   }
 }

@@ -28,7 +28,10 @@ public record Geometry(MemorySegment points, MemorySegment corners) {
     requireTriples(corners, "corners", "triangle");
   }
 
-  /** The smallest convex shape around these points. Jolt keeps at most 256 of its corners. */
+  /**
+   * The smallest convex shape around these points. One with more than 256 corners is approximated
+   * by 256 of them, which for a ball is within 3% of its radius.
+   */
   public static Geometry hull(float... xyz) {
     return new Geometry(MemorySegment.ofArray(xyz.clone()), MemorySegment.ofArray(new int[0]));
   }

@@ -5,21 +5,23 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.gatun.ecs.WorldView;
 import dev.gatun.jolt.generated.gj_hit;
-import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 
 /**
  * Where a cast first meets each body on its path: nearest first, and by entity index among equals.
- * It lasts until the next cast. Use it only on the thread of the call that gave it.
+ * It lasts until the next {@link Cast#along}, and then throws. Use it only on the thread of the
+ * call that gave it.
  */
 public final class Hits {
   final MemorySegment records;
 
+  private final Casts casts;
   private int size;
 
-  Hits(Arena arena, int maxBodies) {
-    records = gj_hit.allocateArray(maxBodies, arena);
+  Hits(Casts casts, MemorySegment records) {
+    this.casts = casts;
+    this.records = records;
   }
 
   void keepLiving(WorldView world, int found) {
@@ -34,6 +36,7 @@ public final class Hits {
 
   /** The number of bodies that were hit. */
   public int size() {
+    casts.requireLatest(this);
     return size;
   }
 
@@ -82,6 +85,6 @@ public final class Hits {
   }
 
   private long start(int hit) {
-    return Objects.checkIndex(hit, size) * gj_hit.sizeof();
+    return Objects.checkIndex(hit, size()) * gj_hit.sizeof();
   }
 }

@@ -12,7 +12,7 @@ import java.util.Optional;
 
 /**
  * The rigid bodies of one world. Its system steps them, and as outside state it rolls back with the
- * world, bit for bit. Make it in {@code Game.define}: Apart from its systems, use it only between
+ * world, bit for bit. Make it in {@code Game.define}. Apart from its systems, use it only between
  * ticks, on the thread that drives the world.
  *
  * {@snippet :
@@ -29,7 +29,7 @@ public final class Physics implements OutsideState, AutoCloseable {
   private final int everyTicks;
   private final PhysicsStep step;
   private final Snapshots snapshots;
-  private final Cast cast;
+  private final Casts casts;
   private final SystemSpec system;
   private boolean systemTaken;
   private long revision;
@@ -39,7 +39,7 @@ public final class Physics implements OutsideState, AutoCloseable {
     everyTicks = options.everyTicks;
     step = new PhysicsStep(jolt, options.maxBodies);
     snapshots = new Snapshots(jolt, options.digest());
-    cast = new Cast(this, jolt, options.maxBodies);
+    casts = new Casts(this, jolt, options.maxBodies);
     system =
         SystemSpec.named("physics")
             .reads(Body.TYPE, Joint.TYPE)
@@ -82,9 +82,11 @@ public final class Physics implements OutsideState, AutoCloseable {
     }
   }
 
-  /** Begins a ray from a point. Give it a shape to sweep that instead. */
+  /**
+   * Begins a ray from a point, and ends any earlier cast. Give it a shape to sweep that instead.
+   */
   public Cast cast(float x, float y, float z) {
-    return cast.from(x, y, z);
+    return casts.nextCast().from(x, y, z);
   }
 
   /** Whether the entity had a body that was awake after the last step. A static one never is. */
@@ -146,7 +148,22 @@ public final class Physics implements OutsideState, AutoCloseable {
   @Override
   public void restore(ByteBuffer saved) {
     revision++;
-    snapshots.restore(saved);
+    snapshots.restore(saved, false);
+  }
+
+  /**
+   * Like {@link #restore}, which keeps the results of the version of Gatun that saved the bytes, as
+   * a replay needs. After this one, steps give the results of this version.
+   */
+  @Override
+  public void restoreFromSave(ByteBuffer saved) {
+    revision++;
+    snapshots.restore(saved, true);
+  }
+
+  @Override
+  public long hash(ByteBuffer saved) {
+    return OutsideState.super.hash(snapshots.forHashing(saved));
   }
 
   /** Frees the native memory. */

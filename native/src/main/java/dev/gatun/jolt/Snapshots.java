@@ -12,15 +12,18 @@ import java.util.zip.CRC32C;
  * Saves and restores the shim's state, behind a header that is checked before C++ reads a byte.
  *
  * <pre>
- * | build: 8 bytes | settings: 8 | length of the state: 4 | its CRC-32C: 4 | the shim's state |
+ * | Jolt's build: 6 bytes | version: 2 | settings: 8 | length: 4 | CRC-32C: 4 | the shim's state |
  * </pre>
  */
 final class Snapshots {
   static final int HEADER = 24;
+  static final int VERSION = 6;
   static final int LENGTH = 16;
   static final int CHECKSUM = 20;
 
   private static final int BUILD = 0;
+  private static final long BUILD_MASK = (1L << 48) - 1;
+  private static final short HASHED_VERSION = 2;
   private static final int SETTINGS = 8;
   private static final int FIRST_CAPACITY = 1 << 17;
 
@@ -30,6 +33,7 @@ final class Snapshots {
   private final long build = Shim.gj_build_id();
   private final long settings;
   private final CRC32C crc = new CRC32C();
+  private int version = Shim.GJ_STATE_VERSION();
   private MemorySegment state = MemorySegment.NULL;
   private ByteBuffer staging = ByteBuffer.allocate(0);
 
@@ -52,7 +56,8 @@ final class Snapshots {
         reserve(length);
         check(Shim.gj_save(handle, state, length));
       }
-      staging.clear().putLong(BUILD, build).putLong(SETTINGS, settings).putInt(LENGTH, length);
+      staging.clear().putLong(BUILD, build).putShort(VERSION, (short) version);
+      staging.putLong(SETTINGS, settings).putInt(LENGTH, length);
       staging.putInt(CHECKSUM, checksum(length));
       out.put(staging.position(0));
     } finally {
@@ -60,7 +65,8 @@ final class Snapshots {
     }
   }
 
-  void restore(ByteBuffer saved) {
+  /** With {@code upgrade}, an older state goes on as one of the latest version. */
+  void restore(ByteBuffer saved, boolean upgrade) {
     MemorySegment handle = jolt.enter();
     try {
       int length = saved.remaining() - HEADER;
@@ -70,9 +76,14 @@ final class Snapshots {
           "is larger than these limits allow. Raise maxBodies, maxJoints or maxContacts");
       reserve(length);
       staging.clear().put(saved);
+      int savedVersion = Short.toUnsignedInt(staging.getShort(VERSION));
       refuseIf(
-          staging.getLong(BUILD) != build,
+          (staging.getLong(BUILD) & BUILD_MASK) != build
+              || savedVersion < Shim.GJ_OLDEST_STATE_VERSION(),
           "is from another build of Jolt or of Gatun. Load it with the build that saved it");
+      refuseIf(
+          savedVersion > Shim.GJ_STATE_VERSION(),
+          "is from a later version of Gatun. Upgrade Gatun");
       refuseIf(staging.getInt(LENGTH) != length, "has the wrong length. Use an undamaged copy");
       refuseIf(
           staging.getInt(CHECKSUM) != checksum(length),
@@ -80,10 +91,23 @@ final class Snapshots {
       refuseIf(
           staging.getLong(SETTINGS) != settings,
           "had another gravity, everyTicks or geometry. Build Physics as it was then");
-      check(Shim.gj_restore(handle, state, length));
+      int nextVersion = upgrade ? Shim.GJ_STATE_VERSION() : savedVersion;
+      check(Shim.gj_restore(handle, nextVersion, state, length));
+      version = nextVersion;
     } finally {
       jolt.leave();
     }
+  }
+
+  /**
+   * A copy of a state with a fixed number for its version, so that a save keeps its hash when a
+   * load upgrades it. It is valid until the next call.
+   */
+  ByteBuffer forHashing(ByteBuffer saved) {
+    jolt.requireOpen();
+    reserve(saved.remaining() - HEADER);
+    staging.clear().put(0, saved, saved.position(), saved.remaining());
+    return staging.putShort(VERSION, HASHED_VERSION).limit(saved.remaining());
   }
 
   /** Leaves the staging buffer's limit at the end of the state. */

@@ -48,6 +48,12 @@ class BadInputTest extends NeedsJolt {
         bad("has -1 in radius", (world, it) -> world.set(it, Body.RADIUS, -1f)),
         bad("has -2 in mass", (world, it) -> world.set(it, Body.MASS, -2f)),
         bad("has 2 in restitution", (world, it) -> world.set(it, Body.RESTITUTION, 2f)),
+        bad("has 2e+06 in linear", (world, it) -> world.set(it, BodyVelocity.LINEAR.x(), 2e6f)),
+        bad("has 2e+09 in angular", (world, it) -> world.set(it, BodyVelocity.ANGULAR.x(), 2e9f)),
+        bad("Push less", (world, it) -> world.set(it, BodyPush.IMPULSE.y(), -1e9f)),
+        bad("Push less", (world, it) -> world.set(it, BodyPush.FORCE.y(), -1e9f)),
+        bad("Push less", (world, it) -> world.set(it, BodyPush.ANGULAR_IMPULSE.y(), 1e11f)),
+        bad("Push less", (world, it) -> world.set(it, BodyPush.TORQUE.y(), 1e11f)),
         bad("has 32 in layer", (world, it) -> world.set(it, Body.LAYER, 32)),
         bad("rotation of length 0.5", (world, it) -> world.set(it, BodyPose.ROTATION.w(), 0.5f)),
         bad("Give the entity a BodyPose", (world, it) -> world.remove(it, BodyPose.TYPE)),
@@ -239,7 +245,7 @@ class BadInputTest extends NeedsJolt {
         flipped[at] ^= 4;
         String cause =
             at < 8
-                ? "another build"
+                ? at < Snapshots.VERSION ? "another build" : "a later version"
                 : at < 16 ? "another gravity" : at < 20 ? "wrong length" : "checksum";
         assertThatThrownBy(() -> game.physics.restore(ByteBuffer.wrap(flipped)))
             .isInstanceOf(IllegalArgumentException.class)

@@ -1,6 +1,7 @@
 package dev.gatun.jolt;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.gatun.jolt.Body.Motion;
@@ -100,6 +101,32 @@ class CastsTest extends NeedsJolt {
   }
 
   @Test
+  void aHullOfTooManyCornersStaysWithinThreeHundredthsOfABall() {
+    SplittableRandom random = new SplittableRandom(8);
+    float[] xyz = new float[3 * 5000];
+    for (int at = 0; at < xyz.length; at += 3) {
+      double y = random.nextDouble(-1, 1);
+      double angle = random.nextDouble(2 * Math.PI);
+      xyz[at] = (float) (Math.sqrt(1 - y * y) * Math.cos(angle));
+      xyz[at + 1] = (float) y;
+      xyz[at + 2] = (float) (Math.sqrt(1 - y * y) * Math.sin(angle));
+    }
+    try (Stage stage = new Stage(Physics.builder().geometry("ball", Geometry.hull(xyz)))) {
+      long ball = stage.body(Motion.STATIC, Shape.HULL, 0, 0, 0);
+      stage.edit(world -> world.set(ball, Body.GEOMETRY, Geometry.TYPE.id("ball")));
+      stage.run(1);
+      stage.edit(
+          world -> {
+            for (int at = 0; at < xyz.length; at += 3) {
+              Cast inwards = stage.physics.cast(xyz[at], xyz[at + 1], xyz[at + 2]);
+              assertThat(inwards.along(world, -xyz[at], -xyz[at + 1], -xyz[at + 2]).fraction(0))
+                  .isLessThan(0.03f);
+            }
+          });
+    }
+  }
+
+  @Test
   void filtersAndDestroysLeaveBodiesOutAndTiesGoByIndex() {
     try (Stage stage = new Stage()) {
       long[] boxes =
@@ -129,6 +156,31 @@ class CastsTest extends NeedsJolt {
                 .hasSize(3);
             assertThat(entities(physics.cast(4, 0, 0).sphere(0.4f).along(world, 0, 0, 0)))
                 .isEmpty();
+          });
+    }
+  }
+
+  @Test
+  void aCastOrHitsThatWereKeptPastTheNextAreRefused() {
+    try (Stage stage = new Stage()) {
+      long floor = stage.floor();
+      stage.run(1);
+      Physics physics = stage.physics;
+      stage.edit(
+          world -> {
+            for (int round = 0; round < 100; round++) {
+              Cast first = physics.cast(0, 1, 0);
+              Hits down = first.along(world, 0, -2, 0);
+              Cast second = physics.cast(0, 5, 0);
+              assertThat(down.entity(0)).isEqualTo(floor);
+              assertThatThrownBy(() -> first.sphere(1)).hasMessageContaining("Finish each");
+              assertThatThrownBy(() -> first.along(world, 0, -2, 0))
+                  .hasMessageContaining("Finish each");
+              Hits further = second.along(world, 0, -10, 0);
+              assertThatThrownBy(down::size).hasMessageContaining("Copy out");
+              assertThatThrownBy(() -> down.y(0)).hasMessageContaining("Copy out");
+              assertThat(further.fraction(0)).isEqualTo(0.5f);
+            }
           });
     }
   }

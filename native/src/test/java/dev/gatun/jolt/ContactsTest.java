@@ -135,7 +135,10 @@ class ContactsTest extends NeedsJolt {
       assertThat(stage.isAwake(box)).isFalse();
       stage.set(sensor, Body.HALF_SIZE, 0.5f, 0.5f, 0.5f);
       stage.run(2);
-      assertThat(stage.heard).extracting(Heard::ended).containsExactly(false, true);
+      assertThat(stage.heard)
+          .filteredOn(heard -> heard.other() == box)
+          .extracting(Heard::ended)
+          .containsExactly(false, true);
     }
   }
 

@@ -44,7 +44,7 @@ class ExtremesTest extends NeedsJolt {
         } catch (TickAbortedException refused) {
           assertThat(refused.getCause())
               .as("seed %d", seed)
-              .hasMessageContaining("left the numbers");
+              .hasMessageFindingMatch("left the numbers|Push less");
           history.restore(world.tick());
         }
         world.edit(
@@ -96,15 +96,12 @@ class ExtremesTest extends NeedsJolt {
       world.set(body, Body.FRICTION, size(random, 1e-3, 1e3));
       world.set(body, Body.RESTITUTION, random.nextFloat());
       world.set(body, Body.CONTINUOUS, random.nextBoolean());
+      world.set(body, Body.SENSOR, shape != Shape.MESH && random.nextInt(6) == 0);
       world.set(body, Body.REPORTS_CONTACTS, true);
-      for (var vector :
-          List.of(
-              BodyVelocity.LINEAR,
-              BodyVelocity.ANGULAR,
-              BodyPush.FORCE,
-              BodyPush.TORQUE,
-              BodyPush.ORIGIN_IMPULSE)) {
-        fill(world, body, vector, random, random.nextBoolean() ? 1 : 1e12);
+      fill(world, body, BodyVelocity.LINEAR, random, random.nextBoolean() ? 1 : 1e6);
+      fill(world, body, BodyVelocity.ANGULAR, random, random.nextInt(8) > 0 ? 100 : 1e9);
+      for (var vector : List.of(BodyPush.FORCE, BodyPush.TORQUE, BodyPush.ORIGIN_IMPULSE)) {
+        fill(world, body, vector, random, random.nextInt(8) > 0 ? 1 : 1e12);
       }
       if (random.nextInt(3) == 0) {
         world.add(body, Joint.TYPE);

@@ -119,6 +119,7 @@ class ProcessTest extends NeedsJolt {
           for (int tick = 1; tick <= 500; tick++) {
             world.step();
             history.capture();
+            history.hash(world.tick());
             if (tick % 10 == 0) {
               history.restore(world.tick() - 3);
             }

@@ -1,6 +1,7 @@
 package dev.gatun.jolt;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.gatun.ecs.Query;
 import dev.gatun.replay.Difference;
@@ -19,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SavesTest extends NeedsJolt {
   private static final long SCRIPT = 6;
@@ -74,6 +76,60 @@ class SavesTest extends NeedsJolt {
       for (int tick = 380; tick < 440; tick++) {
         assertThat(playback.step()).isTrue();
       }
+    }
+  }
+
+  /**
+   * Like the save of its state 1, the file was made by state version 2, and is never made again.
+   */
+  @Test
+  void aReplayOfVersionTwoKeepsEachOfItsOldResultsInBothDirections() throws IOException {
+    try (Replay replay = Replay.open(Path.of("src/test/resources/state-2/oddities.replay"));
+        Playback playback = replay.play(App.builder(new Oddities()))) {
+      for (int tick : new int[] {47, 64, 0, 20}) {
+        playback.seek(tick);
+        assertThat(playback.simulation().view().get(Oddities.BEGINNINGS)).isZero();
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aSaveOfVersionTwoKeepsItsHashAndGoesOnWithTheLatestResults(boolean intoRunningApp)
+      throws IOException {
+    Snapshot save = Snapshot.read(Path.of("src/test/resources/state-2/oddities.save"));
+    Oddities game = new Oddities();
+    Path file = folder.resolve("resumed.replay");
+    try (App running = App.builder(game).build();
+        Loaded loaded = save.load(App.builder(game))) {
+      running.step();
+      save.loadInto(running);
+      App app = intoRunningApp ? running : loaded.app();
+      assertThat(app.hash()).isEqualTo(save.hash());
+      app.step();
+      app.restore(save.tick());
+      app.discardLater();
+      try (Recorder _ = Recorder.start(app, file, 1000)) {
+        while (app.tick() < 64) {
+          app.step();
+        }
+      }
+      assertThat(app.view().get(game.marble, BodyVelocity.LINEAR.x()))
+          .isCloseTo(0.5f, within(0.03f));
+      assertThat(app.view().get(Oddities.BEGINNINGS)).isPositive();
+    }
+    try (Replay replay = Replay.open(file);
+        Playback playback = replay.play(App.builder(game), 64)) {
+      assertThat(playback.tick()).isEqualTo(64);
+    }
+  }
+
+  /** The file was made by the first release of state version 3, and is never made again. */
+  @Test
+  void theFixtureOfStateVersionThreeStepsToItsRecordedHashes() throws IOException {
+    try (Replay replay = Replay.open(Path.of("src/test/resources/state-3/oddities.replay"));
+        Playback playback = replay.play(App.builder(new Oddities()), 64)) {
+      assertThat(playback.simulation().view().get(Oddities.BEGINNINGS)).isEqualTo(3);
     }
   }
 

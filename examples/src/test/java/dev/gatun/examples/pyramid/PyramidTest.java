@@ -18,11 +18,17 @@ import dev.gatun.frame.drawing.Drawing;
 import dev.gatun.jolt.Body;
 import dev.gatun.jolt.BodyPose;
 import dev.gatun.jolt.Physics;
+import dev.gatun.replay.Loaded;
+import dev.gatun.replay.Playback;
+import dev.gatun.replay.Replay;
+import dev.gatun.replay.Snapshot;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.AppBuilder;
 import dev.gatun.rollback.Bot;
 import dev.gatun.verify.Checker;
 import dev.gatun.verify.SyncTest;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -113,7 +119,7 @@ class PyramidTest {
       assertThat(table.app.view().get(Match.HITS.get(1))).isPositive();
       assertThat(table.app.statistics().destroyed()).isGreaterThan(55);
       assertThat(table.app.view().count(Boxes.ALL)).isEqualTo(55);
-      assertThat(Long.toHexString(digest)).isEqualTo("44180eb7f7965c84");
+      assertThat(Long.toHexString(digest)).isEqualTo("f4722ed7a990f946");
     }
   }
 
@@ -234,6 +240,28 @@ class PyramidTest {
         app.step();
       }
       assertThat(app.view().count(BALLS)).isBetween(8, 8 * 13);
+    }
+  }
+
+  /** The files were written with physics state version 2, and are never made again. */
+  @Test
+  void aReplayOfPhysicsVersionTwoPlaysToItsHashesAndItsSaveGoesOn() throws IOException {
+    Path folder = Path.of("src/test/resources/physics-state-2");
+    Snapshot save = Snapshot.read(folder.resolve("pyramid.save"));
+    try (Replay replay = Replay.open(folder.resolve("pyramid.replay"));
+        Playback playback = replay.play(App.builder(new Pyramid()));
+        Loaded loaded = save.load(App.builder(new Pyramid()))) {
+      while (playback.tick() < save.tick()) {
+        assertThat(playback.step()).isTrue();
+      }
+      App app = loaded.app();
+      assertThat(app.hash()).isEqualTo(save.hash()).isEqualTo(playback.simulation().hash());
+      assertThat(app.view().get(Match.HITS.get(0))).isPositive();
+      List<Float> saved = heights(app.view());
+      while (app.tick() < save.tick() + 512) {
+        app.step();
+      }
+      assertThat(heights(app.view())).isNotEqualTo(saved).hasSizeGreaterThan(45);
     }
   }
 

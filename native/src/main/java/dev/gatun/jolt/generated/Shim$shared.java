@@ -2,9 +2,6 @@
 
 package dev.gatun.jolt.generated;
 
-import java.util.Arrays;
-import java.util.stream.Collectors;
-import java.lang.foreign.ValueLayout;
 import java.lang.invoke.*;
 import java.lang.foreign.*;
 import java.nio.ByteOrder;

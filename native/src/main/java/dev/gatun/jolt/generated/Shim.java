@@ -2,8 +2,6 @@
 
 package dev.gatun.jolt.generated;
 
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
 import java.lang.invoke.*;
 import java.lang.foreign.*;
 import java.nio.ByteOrder;
@@ -60,6 +58,24 @@ public class Shim extends Shim$shared {
      */
     public static int GJ_FAULT() {
         return GJ_FAULT;
+    }
+    private static final int GJ_OLDEST_STATE_VERSION = (int)2L;
+    /**
+     * {@snippet lang=c :
+     * enum <anonymous>.GJ_OLDEST_STATE_VERSION = 2
+     * }
+     */
+    public static int GJ_OLDEST_STATE_VERSION() {
+        return GJ_OLDEST_STATE_VERSION;
+    }
+    private static final int GJ_STATE_VERSION = (int)3L;
+    /**
+     * {@snippet lang=c :
+     * enum <anonymous>.GJ_STATE_VERSION = 3
+     * }
+     */
+    public static int GJ_STATE_VERSION() {
+        return GJ_STATE_VERSION;
     }
     private static final int GJ_STATIC = (int)0L;
     /**
@@ -1514,6 +1530,7 @@ public class Shim extends Shim$shared {
         public static final FunctionDescriptor DESC = FunctionDescriptor.of(
             Shim.C_INT,
             Shim.C_POINTER,
+            Shim.C_INT,
             Shim.C_POINTER,
             Shim.C_INT
         );
@@ -1526,7 +1543,7 @@ public class Shim extends Shim$shared {
     /**
      * Function descriptor for:
      * {@snippet lang=c :
-     * int32_t gj_restore(gj_world *world, const uint8_t *saved, int32_t length)
+     * int32_t gj_restore(gj_world *world, int32_t version, const uint8_t *saved, int32_t length)
      * }
      */
     public static FunctionDescriptor gj_restore$descriptor() {
@@ -1536,7 +1553,7 @@ public class Shim extends Shim$shared {
     /**
      * Downcall method handle for:
      * {@snippet lang=c :
-     * int32_t gj_restore(gj_world *world, const uint8_t *saved, int32_t length)
+     * int32_t gj_restore(gj_world *world, int32_t version, const uint8_t *saved, int32_t length)
      * }
      */
     public static MethodHandle gj_restore$handle() {
@@ -1546,7 +1563,7 @@ public class Shim extends Shim$shared {
     /**
      * Address for:
      * {@snippet lang=c :
-     * int32_t gj_restore(gj_world *world, const uint8_t *saved, int32_t length)
+     * int32_t gj_restore(gj_world *world, int32_t version, const uint8_t *saved, int32_t length)
      * }
      */
     public static MemorySegment gj_restore$address() {
@@ -1555,26 +1572,26 @@ public class Shim extends Shim$shared {
 
     /**
      * {@snippet lang=c :
-     * int32_t gj_restore(gj_world *world, const uint8_t *saved, int32_t length)
+     * int32_t gj_restore(gj_world *world, int32_t version, const uint8_t *saved, int32_t length)
      * }
      */
-    public static int gj_restore(MemorySegment world, MemorySegment saved, int length) {
+    public static int gj_restore(MemorySegment world, int version, MemorySegment saved, int length) {
         var mh$ = gj_restore.HANDLE;
         try {
             if (TRACE_DOWNCALLS) {
-                traceDowncall("gj_restore", world, saved, length);
+                traceDowncall("gj_restore", world, version, saved, length);
             }
-            return (int)mh$.invokeExact(world, saved, length);
+            return (int)mh$.invokeExact(world, version, saved, length);
         } catch (Error | RuntimeException ex) {
            throw ex;
         } catch (Throwable ex$) {
            throw new AssertionError("should not reach here", ex$);
         }
     }
-    private static final long GJ_HEADER_HASH = 492639518622125032L;
+    private static final long GJ_HEADER_HASH = 826545749337484186L;
     /**
      * {@snippet lang=c :
-     * #define GJ_HEADER_HASH 492639518622125032
+     * #define GJ_HEADER_HASH 826545749337484186
      * }
      */
     public static long GJ_HEADER_HASH() {

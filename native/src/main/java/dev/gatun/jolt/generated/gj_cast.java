@@ -2,9 +2,6 @@
 
 package dev.gatun.jolt.generated;
 
-import java.lang.foreign.Arena;
-import java.util.function.Consumer;
-import java.lang.foreign.MemorySegment;
 import java.lang.invoke.*;
 import java.lang.foreign.*;
 import java.nio.ByteOrder;
