@@ -48,7 +48,9 @@ import dev.gatun.rollback.Rules;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 
 /**
@@ -68,6 +70,9 @@ final class RandomGame implements Game {
 
   /** Keeps the marks below half of all rows, in most games. */
   private static final int BALLAST_ROWS = 2000;
+
+  /** The threads that have run its chunk systems. */
+  final Set<Thread> threads = ConcurrentHashMap.newKeySet();
 
   @Override
   public void define(Rules rules) {
@@ -142,7 +147,7 @@ final class RandomGame implements Game {
         .without(colours(~family & ~either));
   }
 
-  private static SystemSpec chunkSystem(String name, ChunkHabit habit, SplittableRandom random) {
+  private SystemSpec chunkSystem(String name, ChunkHabit habit, SplittableRandom random) {
     return chunkSystem(
         forSomeFamilies(name + " " + habit, random),
         habit,
@@ -150,13 +155,13 @@ final class RandomGame implements Game {
         random.nextInt());
   }
 
-  private static SystemSpec chunkSystem(
-      SystemSpec.Builder spec, ChunkHabit habit, int rarity, int salt) {
+  private SystemSpec chunkSystem(SystemSpec.Builder spec, ChunkHabit habit, int rarity, int salt) {
     return habit
         .declare
         .apply(spec)
         .perChunk(
             (chunk, tick) -> {
+              threads.add(Thread.currentThread());
               // By the size of the run, which no honest game may do, so that a different cut would
               // show.
               int stride = 1 + chunk.size() / 8;

@@ -16,9 +16,13 @@ import dev.gatun.rollback.TickListener;
 import dev.gatun.rollback.timeline.WholeStates;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -27,11 +31,13 @@ import org.junit.jupiter.api.Test;
  */
 class SelectiveModelTest {
   private static final int TICKS_PLAYED = 30;
+  private static final int THREADS = 3;
 
   private final Set<Cause> causes = EnumSet.noneOf(Cause.class);
   private final Set<Fallback> fallbacks = EnumSet.noneOf(Fallback.class);
   private long rows;
   private long rerunRows;
+  private int mostRerunThreads;
 
   @Test
   void aSelectiveRerunCannotBeToldFromAFullOne() {
@@ -47,6 +53,7 @@ class SelectiveModelTest {
     }
     // Equality proves nothing unless much was skipped, and marks spread in every way.
     assertThat(rerunRows).isLessThan(rows / 2);
+    assertThat(mostRerunThreads).as("threads in one game's reruns").isEqualTo(THREADS);
     assertThat(causes).containsExactlyInAnyOrder(Cause.values());
     assertThat(fallbacks)
         .contains(Fallback.MOST_MARKED)
@@ -55,28 +62,31 @@ class SelectiveModelTest {
 
   private void play(int seed) {
     SplittableRandom random = new SplittableRandom(~seed);
+    RandomGame game = new RandomGame();
     AppBuilder builder =
-        App.builder(new RandomGame())
-            .seed(seed)
-            .players(PLAYERS)
-            .historyTicks(random.nextInt(4, 9));
-    try (App full = builder.copy().selectiveResimulation(false).build();
+        App.builder(game).seed(seed).players(PLAYERS).historyTicks(random.nextInt(4, 9));
+    boolean isThreaded = seed % 8 == 0;
+    try (ExecutorService pool = Executors.newFixedThreadPool(THREADS - 1);
+        App full = builder.copy().selectiveResimulation(false).build();
         App selective =
             builder
                 .selectiveResimulation(true)
-                .threads(seed % 8 == 0 ? 3 : 1, Runnable::run)
+                .threads(isThreaded ? THREADS : 1, task -> start(pool, task))
                 .build()) {
       List<Long> heardInFull = listen(full, seed);
       List<Long> heard = listen(selective, seed);
       String systems = WholeStates.of(full).world().systems().toString();
+      Set<Thread> rerunThreads = new HashSet<>();
       long floor = 0;
       while (full.tick() < TICKS_PLAYED) {
         long script = random.nextLong();
-        act(full, floor, new SplittableRandom(script));
-        floor = act(selective, floor, new SplittableRandom(script));
+        act(full, floor, new SplittableRandom(script), () -> {});
+        floor = act(selective, floor, new SplittableRandom(script), game.threads::clear);
+        rerunThreads.addAll(game.threads);
         assertThat(Observer.everything(selective)).as(systems).isEqualTo(Observer.everything(full));
         assertThat(heard).isEqualTo(heardInFull);
       }
+      mostRerunThreads = Math.max(mostRerunThreads, rerunThreads.size());
       ResimulationReport report = selective.resimulation();
       report.spreads().forEach(spread -> causes.add(spread.cause()));
       fallbacks.addAll(report.wholeTicks().keySet());
@@ -84,6 +94,17 @@ class SelectiveModelTest {
       rerunRows += report.rerunRows();
       assertThat(full.resimulation().rerunRows()).isEqualTo(report.rows());
     }
+  }
+
+  /** Waits for a helper to start, or the caller would do all of so small a stage by itself. */
+  private static void start(ExecutorService pool, Runnable task) {
+    Semaphore started = new Semaphore(0);
+    pool.execute(
+        () -> {
+          started.release();
+          task.run();
+        });
+    started.acquireUninterruptibly();
   }
 
   /** In some games a listener reads the live state in the middle of each rerun. */
@@ -108,13 +129,14 @@ class SelectiveModelTest {
   /**
    * Steps, and then corrects the past. Returns the latest amended state, which none may go behind.
    */
-  private static long act(App app, long floor, SplittableRandom random) {
+  private static long act(App app, long floor, SplittableRandom random, Runnable stepped) {
     for (int steps = random.nextInt(1, 3); steps > 0; steps--) {
       for (int player = Tick.HOST; player < PLAYERS; player++) {
         app.input(player).set(STICK, random.nextInt(3));
       }
       app.step();
     }
+    stepped.run();
     long earliest = Math.max(floor, app.history().oldestTick());
     long tick = random.nextLong(earliest, app.tick());
     int kind = random.nextInt(10);
