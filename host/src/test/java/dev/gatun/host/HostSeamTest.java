@@ -7,11 +7,25 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.gatun.frame.CameraView;
+import dev.gatun.frame.EditorState;
+import dev.gatun.frame.FrameBody;
+import dev.gatun.frame.HostState;
+import dev.gatun.frame.PlayerState;
+import dev.gatun.frame.drawing.Drawing;
+import dev.gatun.frame.parts.DrawingParts;
+import dev.gatun.frame.scene.Scene;
+import dev.gatun.host.screen.Editor;
 import dev.gatun.host.screen.Host;
+import dev.gatun.host.screen.Player;
+import dev.gatun.rollback.App;
+import dev.gatun.rollback.Simulation;
+import dev.gatun.vulkan.Renderer;
+import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Every host goes through the frame body and the scene loader, and none around them. */
@@ -21,6 +35,32 @@ class HostSeamTest {
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages("dev.gatun.host");
 
+  /** The public methods and constructors that the rules name, written as by {@link #calls}. */
+  private static final Set<String> CALLABLE =
+      Stream.of(
+              App.class,
+              Drawing.class,
+              Drawing.Provider.class,
+              DrawingParts.class,
+              Editor.class,
+              EditorState.class,
+              FrameBody.class,
+              HostState.class,
+              Player.class,
+              PlayerState.class,
+              Renderer.class,
+              Scene.class,
+              Simulation.class)
+          .flatMap(HostSeamTest::members)
+          .collect(Collectors.toSet());
+
+  private static Stream<String> members(Class<?> type) {
+    return Stream.concat(
+            Stream.of(type.getMethods()).map(Method::getName),
+            Stream.of(type.getConstructors()).map(_ -> "<init>"))
+        .map(member -> type.getSimpleName() + "." + member);
+  }
+
   private static Set<String> calls(JavaClass type) {
     return type.getCodeUnitAccessesFromSelf().stream()
         .map(call -> call.getTargetOwner().getSimpleName() + "." + call.getName())
@@ -28,6 +68,11 @@ class HostSeamTest {
   }
 
   private static List<String> callersOf(String pattern, Predicate<JavaClass> among) {
+    for (String alternative : pattern.split("\\|(?![^(]*\\))", -1)) {
+      assertThat(CALLABLE)
+          .withFailMessage("Nothing can call %s, so a rule against it cannot fail.", alternative)
+          .anyMatch(member -> member.matches(alternative));
+    }
     return HOSTS.stream()
         .filter(among)
         .filter(type -> calls(type).stream().anyMatch(call -> call.matches(pattern)))
@@ -54,7 +99,8 @@ class HostSeamTest {
     assertThat(callersOf("Scene\\.drawing", _ -> true)).containsAll(commands);
     assertThat(callersOf("Scene\\.game", _ -> true)).contains("PlayCommand", "EditCommand");
     assertThat(callersOf("Scene\\.load", _ -> true)).containsExactly("ScreenOptions");
-    assertThat(callersOf("Drawing\\.<init>", _ -> true)).isEmpty();
+    assertThat(callersOf("Drawing\\.forPlayer|DrawingParts\\.<init>", _ -> true)).isEmpty();
+    assertThat(callersOf("Provider\\.describe", _ -> true)).containsExactly("ScreenOptions");
   }
 
   @Test
@@ -66,7 +112,6 @@ class HostSeamTest {
         .as("only while there is no window yet, and so no frame")
         .containsExactly("Standby");
     assertThat(CameraView.class.getConstructors()).isEmpty();
-    assertThat(callersOf("CameraView\\.<init>", _ -> true)).isEmpty();
     assertThat(
             HOSTS.stream()
                 .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
