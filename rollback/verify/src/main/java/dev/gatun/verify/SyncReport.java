@@ -1,5 +1,6 @@
 package dev.gatun.verify;
 
+import dev.gatun.ecs.Entity;
 import dev.gatun.replay.Difference;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  *     <em>second</em> the one that rolls back. A NaN is a fault even where both runs have it.
  * @param onlySelective whether the fault shows only in selective resimulation, which is then the
  *     second
+ * @param unrecorded whether the fault is a write that history did not record, made through a
+ *     segment that was kept past its chunk. Its values are then the old and the new one, and its
+ *     system is the only one that writes the component, if there is just one.
  */
 public record SyncReport(
     long ticks,
@@ -23,7 +27,8 @@ public record SyncReport(
     long selectiveRollbacks,
     long hash,
     @Nullable Difference fault,
-    boolean onlySelective) {
+    boolean onlySelective,
+    boolean unrecorded) {
   /** Whether every rerun gave the states of the straight run, and none held a NaN. */
   public boolean passed() {
     return fault == null;
@@ -53,6 +58,9 @@ public record SyncReport(
               ? ""
               : String.format(Locale.ROOT, " %,d selective reruns agree.", selectiveRollbacks));
     }
+    if (unrecorded) {
+      return describeUnrecorded(fault);
+    }
     if (onlySelective) {
       return "Out of sync. "
           + fault
@@ -65,5 +73,21 @@ public record SyncReport(
         : "Out of sync. "
             + fault
             + " The first ran straight through, and the second is a rerun or another world.";
+  }
+
+  private static String describeUnrecorded(Difference write) {
+    return "A write escaped history. At tick "
+        + write.tick()
+        + ", "
+        + (write.entity() == Entity.NONE ? "" : "entity " + Entity.toString(write.entity()) + ": ")
+        + write.subject()
+        + (write.field().isEmpty() ? "" : "." + write.field())
+        + " went from "
+        + write.first()
+        + " to "
+        + write.second()
+        + " through a column's segment() that was kept past its chunk"
+        + (write.system() == null ? "" : ", by system \"" + write.system() + "\" or by set-up")
+        + ". Ask each chunk for its own segment, and keep none.";
   }
 }

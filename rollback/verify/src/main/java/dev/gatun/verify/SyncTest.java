@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Plays a game in two worlds. One runs straight through. The other rolls back after every tick and
  * reruns. At random it first mispredicts those ticks, and forgets its derived resources. Every
- * state of the two must agree. In a test: One thread at a time may use it.
+ * state of the two must agree, and history must have recorded every write. One thread at a time may
+ * use it. In a test:
  *
  * {@snippet :
  * SyncTest.of(App.builder(new MyGame()).players(2)).bots(new MyBots()).run(600).assertPassed();
@@ -25,7 +26,7 @@ public final class SyncTest {
 
   private final AppBuilder builder;
   private Bot.@Nullable Provider bots;
-  private boolean comparesSelective;
+  private boolean comparesSelective = true;
   private int leastDistance = 1;
   private int mostDistance = 12;
   private LongConsumer progress = _ -> {};
@@ -65,7 +66,7 @@ public final class SyncTest {
   /**
    * Sets whether a third world takes the same mispredictions and corrections by selective
    * resimulation, and must agree too. That finds what systems read without declaring it. By default
-   * there is none.
+   * there is one, whatever the builder says.
    */
   public SyncTest compareSelective(boolean compare) {
     comparesSelective = compare;
@@ -109,6 +110,9 @@ public final class SyncTest {
         long from = Math.max(0, straight.tick() - random.nextInt(leastDistance, mostDistance + 1));
         if (random.nextBoolean()) {
           twins.mispredict(from, random);
+          if (twins.unrecorded() != null) {
+            break;
+          }
           follow(selective, rewound);
           twins.correct(from);
         }
@@ -125,6 +129,8 @@ public final class SyncTest {
       }
       progress.accept(straight.tick());
     }
+    Difference unrecorded = twins.unrecorded();
+    fault = unrecorded != null ? unrecorded : fault;
     // A game that fails whole reruns fails selective ones too, and the first fault says more.
     Difference selectiveFault = fault != null || selective == null ? null : selective.fault();
     return new SyncReport(
@@ -133,7 +139,8 @@ public final class SyncTest {
         selective == null ? 0 : selective.rollbacks(),
         straight.hash(),
         fault != null ? fault : selectiveFault,
-        selectiveFault != null);
+        selectiveFault != null,
+        unrecorded != null);
   }
 
   private static void follow(@Nullable SelectiveTwin selective, App whole) {

@@ -23,6 +23,8 @@ final class Twins {
   private final SystemDigests rewoundDigests;
   private final List<SystemDeclaration> systems;
   private final NanSearch nans;
+  private final UnrecordedWrites straightWrites;
+  private final UnrecordedWrites rewoundWrites;
   private final Command guess;
 
   /** What each system of the straight run did, by tick modulo the history's length. */
@@ -35,6 +37,10 @@ final class Twins {
     rewoundDigests = WholeStates.of(rewound).world().keepSystemDigests();
     systems = WholeStates.of(straight).world().systems();
     nans = new NanSearch(straight.view());
+    straightWrites = new UnrecordedWrites(straight);
+    rewoundWrites = new UnrecordedWrites(rewound);
+    straight.addListener(straightWrites);
+    rewound.addListener(rewoundWrites);
     guess = new Command(straight.commandType());
     digests = new long[straight.historyTicks()][];
   }
@@ -46,15 +52,16 @@ final class Twins {
 
   @Nullable Difference stepBoth() {
     long tick = straight.tick();
+    straightWrites.checkIdle();
     straight.step();
+    rewoundWrites.checkIdle();
+    if (unrecorded() != null) {
+      return unrecorded();
+    }
     digests[slot(tick)] = straightDigests.digests();
     Difference nan = nans.first(tick + 1);
     if (nan != null) {
-      return blame(
-          nan,
-          onlySystem(
-              system ->
-                  system.writes().stream().anyMatch(type -> type.name().equals(nan.subject()))));
+      return blameWriter(nan);
     }
     for (int player = Tick.HOST; player < straight.players(); player++) {
       rewound.record(player, straight.command(player, tick));
@@ -90,6 +97,9 @@ final class Twins {
 
   @Nullable Difference stepRewound() {
     rewound.step();
+    if (unrecorded() != null) {
+      return unrecorded();
+    }
     Difference found = compare();
     if (found == null) {
       return null;
@@ -108,9 +118,29 @@ final class Twins {
                                     && state.name().equals(found.subject()))));
   }
 
+  /** A write that history did not record. It explains any difference that follows. */
+  @Nullable Difference unrecorded() {
+    Difference write =
+        straightWrites.found() != null ? straightWrites.found() : rewoundWrites.found();
+    return write == null ? null : blameWriter(write);
+  }
+
+  private Difference blameWriter(Difference found) {
+    return blame(
+        found,
+        onlySystem(
+            system ->
+                system.writes().stream().anyMatch(type -> type.name().equals(found.subject()))));
+  }
+
   private @Nullable Difference compare() {
-    return rewound.hash() == straight.history().hash(rewound.tick())
-        ? null
+    if (rewound.hash() == straight.history().hash(rewound.tick())) {
+      return null;
+    }
+    // A system may have written to the other world, whose segment it kept in a static field.
+    straightWrites.checkIdle();
+    return unrecorded() != null
+        ? unrecorded()
         : Difference.between(Snapshot.of(straight, rewound.tick()), Snapshot.of(rewound))
             .orElseThrow();
   }

@@ -330,7 +330,8 @@ class SyncTestTest {
             return (_, tick, input) -> input.set(stick, (int) tick);
           }
         };
-    return SyncTest.of(App.builder(game)).bots(bots).compareSelective(compared).run(30);
+    SyncTest test = SyncTest.of(App.builder(game)).bots(bots);
+    return (compared ? test : test.compareSelective(false)).run(30);
   }
 
   @Test
