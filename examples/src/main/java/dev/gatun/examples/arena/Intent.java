@@ -49,10 +49,10 @@ record Intent(
 
   /** The engine's sine has the same bits everywhere, and allocates nothing. */
   static float sin(float radians) {
-    return Float.intBitsToFloat(Numbers.floats().sin(Float.floatToRawIntBits(radians)));
+    return Float.intBitsToFloat(Numbers.floats().sin(Float.floatToIntBits(radians)));
   }
 
   static float cos(float radians) {
-    return Float.intBitsToFloat(Numbers.floats().cos(Float.floatToRawIntBits(radians)));
+    return Float.intBitsToFloat(Numbers.floats().cos(Float.floatToIntBits(radians)));
   }
 }

@@ -2,7 +2,7 @@ package dev.gatun.examples.crowd;
 
 import dev.gatun.ecs.Chunk;
 import dev.gatun.ecs.SystemSpec;
-import dev.gatun.ecs.math.Numbers;
+import dev.gatun.ecs.math.Q16;
 import dev.gatun.examples.crowd.Parts.Being;
 import dev.gatun.examples.crowd.Parts.Position;
 import dev.gatun.examples.crowd.Parts.Velocity;
@@ -20,7 +20,7 @@ final class Walking {
               });
 
   /** Angles are in fixed point, whose sine is a table. The JDK's allocates until it is compiled. */
-  private static final int RADIANS_PER_FACING = Numbers.fixed().pi() / 128;
+  private static final int RADIANS_PER_FACING = Q16.PI / 128;
 
   private static final float ONE = 1 << 16;
 
@@ -29,12 +29,12 @@ final class Walking {
   static void head(Chunk chunk, int row, int facing, float speed) {
     int angle = (byte) facing * RADIANS_PER_FACING;
     chunk.set(row, Being.FACING, (byte) facing);
-    chunk.set(row, Velocity.X, speed * Numbers.fixed().cos(angle) / ONE);
-    chunk.set(row, Velocity.Y, speed * Numbers.fixed().sin(angle) / ONE);
+    chunk.set(row, Velocity.X, speed * Q16.cos(angle) / ONE);
+    chunk.set(row, Velocity.Y, speed * Q16.sin(angle) / ONE);
   }
 
   /** The facing that leads along a vector. */
   static int facing(float x, float y) {
-    return Numbers.fixed().atan2((int) (y * ONE), (int) (x * ONE)) / RADIANS_PER_FACING;
+    return Q16.atan2((int) (y * ONE), (int) (x * ONE)) / RADIANS_PER_FACING;
   }
 }
