@@ -10,9 +10,11 @@ import java.util.function.Function;
  */
 public final class Derived<T extends DerivedResource> {
   private final String name;
+  private final boolean immutable;
   private final Function<Assets, T> factory;
 
-  private Derived(String name, Function<Assets, T> factory) {
+  private Derived(String name, Function<Assets, T> factory, boolean immutable) {
+    this.immutable = immutable;
     this.name = Objects.requireNonNull(name, "name");
     this.factory = Objects.requireNonNull(factory, "factory");
   }
@@ -20,7 +22,22 @@ public final class Derived<T extends DerivedResource> {
   /** A resource that {@code factory} makes when a world is built. */
   public static <T extends DerivedResource> Derived<T> of(
       String name, Function<Assets, T> factory) {
-    return new Derived<>(name, factory);
+    return new Derived<>(name, factory, false);
+  }
+
+  /**
+   * A resource that never changes once {@code factory} has made it, such as a table computed from
+   * the assets. Systems can only consult it. It is never invalidated or refreshed, and reading it
+   * never makes a selective rerun run a row again.
+   */
+  public static <T extends DerivedResource> Derived<T> immutable(
+      String name, Function<Assets, T> factory) {
+    return new Derived<>(name, factory, true);
+  }
+
+  /** Whether this was made by {@link #immutable}. */
+  public boolean isImmutable() {
+    return immutable;
   }
 
   /** Makes a new, empty resource. */

@@ -1,12 +1,17 @@
 package dev.gatun.ecs;
 
-import dev.gatun.ecs.spatial.GridSearch;
+import dev.gatun.ecs.schema.Real;
+import dev.gatun.ecs.schema.Rows;
+import dev.gatun.ecs.spatial.SearchResult;
 
 /**
- * Searches a {@link SpatialGrid}, and holds the result until the next search. Entities come in
- * ascending index order. Use it only on the thread of the call that gave it.
+ * The members that a search of a {@link SpatialGrid} found, one to a row, until the system's next
+ * search of that grid. {@code get} reads their coordinates and the fields that the grid carries.
+ * Use it only on the thread of the call that gave it.
+ *
+ * <p>The {@code within} methods are short for a {@link Search} of a circle with no options.
  */
-public sealed interface Neighbours permits GridSearch {
+public sealed interface Neighbours extends Rows permits SearchResult {
   /** Finds the members no further than {@code radius} from a point, in a grid over floats. */
   Neighbours within(float x, float y, float radius);
 
@@ -17,9 +22,10 @@ public sealed interface Neighbours permits GridSearch {
   Neighbours within(long x, long y, long radius);
 
   /** The same in a grid over reals. */
-  Neighbours withinReals(int x, int y, int radius);
+  Neighbours withinReals(@Real int x, @Real int y, @Real int radius);
 
   /** The number found. */
+  @Override
   int size();
 
   /** One of those found. */
@@ -27,4 +33,14 @@ public sealed interface Neighbours permits GridSearch {
 
   /** The nearest of those found, the lowest index among equals, or {@link Entity#NONE}. */
   long nearest();
+
+  /** How far one of those found is from the search's {@code from} point, in a grid of any kind. */
+  float distance(int index);
+
+  /** The same in a grid over integers or fixed-point numbers, as the nearest such number. */
+  long fixedDistance(int index);
+
+  /** The same in a grid over reals. */
+  @Real
+  int realDistance(int index);
 }

@@ -5,6 +5,7 @@ import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.MessageType;
 import dev.gatun.ecs.schema.Tier;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -22,6 +23,19 @@ public final class SystemSpec {
   public interface PerChunk {
     /** Runs the system on some of its rows. */
     void run(SystemChunk chunk, Tick tick);
+  }
+
+  /** Works on one member of a grid at a time, on any thread. */
+  @FunctionalInterface
+  public interface PerMember {
+    /**
+     * Runs the system on one member.
+     *
+     * @param chunk a chunk of the member's row alone
+     * @param row the member's row in it
+     * @param around a search of the grid that starts from the member's position, and leaves it out
+     */
+    void run(SystemChunk chunk, int row, Search around, Tick tick);
   }
 
   /** Works on any entities, once a tick, on one thread. */
@@ -66,6 +80,7 @@ public final class SystemSpec {
     private final List<MessageType<?>> sends = new ArrayList<>();
     private final List<MessageType<?>> receives = new ArrayList<>();
     private final List<SpatialGrid> searches = new ArrayList<>();
+    private final List<SpatialGrid> searchesLive = new ArrayList<>();
     private final List<Object> uses = new ArrayList<>();
 
     private Builder(String name) {
@@ -122,9 +137,20 @@ public final class SystemSpec {
       return add(receives, types);
     }
 
-    /** Searches these grids through {@link Tick#neighbours}. */
+    /**
+     * Searches these grids through {@link Tick#search}, as the tick began. That conflicts with
+     * nothing.
+     */
     public Builder searches(SpatialGrid... grids) {
       return add(searches, grids);
+    }
+
+    /**
+     * Searches these grids as earlier systems of the tick left them. That conflicts with the
+     * writers of their fields, and costs another index if one of those comes earlier.
+     */
+    public Builder searchesLive(SpatialGrid... grids) {
+      return add(searchesLive, grids);
     }
 
     /**
@@ -137,6 +163,23 @@ public final class SystemSpec {
 
     /** Completes a chunk system. */
     public SystemSpec perChunk(PerChunk body) {
+      return complete(
+          new SystemDeclaration.OverChunks(rows(), Objects.requireNonNull(body, "body")));
+    }
+
+    /**
+     * Completes a system that runs on each member of a grid that has the components which a chunk
+     * system would need. It takes them cell by cell, which is fastest when most of them search.
+     * That order never shows: operations and messages take effect by row, as a chunk system's do.
+     * Every field that it may write counts as changed in all rows.
+     */
+    public SystemSpec perMember(SpatialGrid grid, PerMember body) {
+      return complete(
+          new SystemDeclaration.OverMembers(
+              rows(), Objects.requireNonNull(grid, "grid"), Objects.requireNonNull(body, "body")));
+    }
+
+    private Query rows() {
       refuseIf(
           !uses.isEmpty(),
           "uses outside state or a derived resource, but its chunks run in parallel. Make it exclusive, or declare consults for a resource that it only reads");
@@ -149,12 +192,9 @@ public final class SystemSpec {
               .flatMap(List::stream)
               .filter(component -> !component.isSingleton())
               .toArray(Component<?>[]::new);
-      Query query =
-          Query.all(required)
-              .optional(optional.toArray(Component<?>[]::new))
-              .none(without.toArray(Component<?>[]::new));
-      return complete(
-          new SystemDeclaration.OverChunks(query, Objects.requireNonNull(body, "body")));
+      return Query.all(required)
+          .optional(optional.toArray(Component<?>[]::new))
+          .none(without.toArray(Component<?>[]::new));
     }
 
     /** Completes an exclusive system. */
@@ -162,6 +202,10 @@ public final class SystemSpec {
       refuseIf(
           !with.isEmpty() || !without.isEmpty() || !optional.isEmpty(),
           "is exclusive, so with, without and optional select nothing. Put them in the Query that it visits");
+      refuseIf(
+          uses.stream()
+              .anyMatch(used -> used instanceof Derived<?> resource && resource.isImmutable()),
+          "uses an immutable resource, which nothing may change. Declare consults");
       checkTiers();
       return complete(new SystemDeclaration.OverWorld(Objects.requireNonNull(body, "body")));
     }
@@ -186,6 +230,13 @@ public final class SystemSpec {
     }
 
     private SystemSpec complete(SystemDeclaration.Body body) {
+      refuseIf(
+          !Collections.disjoint(searches, searchesLive),
+          "declares both searches and searchesLive of one grid. Choose one, or make two systems");
+      Stream<SpatialGrid> own =
+          body instanceof SystemDeclaration.OverMembers members
+              ? Stream.of(members.grid())
+              : Stream.empty();
       return new SystemSpec(
           new SystemDeclaration(
               name,
@@ -195,7 +246,11 @@ public final class SystemSpec {
               List.copyOf(watches),
               List.copyOf(sends),
               List.copyOf(receives),
-              List.copyOf(searches),
+              Stream.of(own, searches.stream(), searchesLive.stream())
+                  .flatMap(each -> each)
+                  .distinct()
+                  .toList(),
+              List.copyOf(searchesLive),
               List.copyOf(uses),
               List.copyOf(consults),
               body));

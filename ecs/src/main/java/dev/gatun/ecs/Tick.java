@@ -62,7 +62,13 @@ public sealed interface Tick permits Lane {
   /** The world as this tick began, for the components that the system looks up. */
   WorldView start();
 
-  /** Searches of a grid that the system declared, over the positions that this tick began with. */
+  /**
+   * Begins a search of a grid that the system declared. It sees the members as this tick began, or
+   * with {@code searchesLive} as earlier systems left them.
+   */
+  Search search(SpatialGrid grid);
+
+  /** The result of the latest such search, and short ways to search a circle. */
   Neighbours neighbours(SpatialGrid grid);
 
   /** All messages of a type that earlier systems sent in this tick. */

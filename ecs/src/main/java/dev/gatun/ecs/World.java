@@ -52,7 +52,7 @@ public sealed interface World extends AutoCloseable permits WorldEngine {
    */
   void invalidateDerived();
 
-  /** The native memory that this world and its history hold. */
+  /** The memory that this world and its history hold. */
   MemoryUse memoryUse();
 
   /** Whether column kernels use the Vector API. Results are the same either way. */

@@ -133,7 +133,8 @@ public final class WorldBuilder {
   }
 
   /**
-   * Limits the native memory of the world and its history together. By default there is no limit.
+   * Limits the memory of the world and its history together, on the heap and off it. By default
+   * there is no limit.
    */
   public WorldBuilder memoryBudgetBytes(long bytes) {
     require("memoryBudgetBytes", bytes, 1, Long.MAX_VALUE);

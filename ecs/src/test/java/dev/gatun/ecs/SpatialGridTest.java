@@ -96,7 +96,7 @@ class SpatialGridTest {
                 (world, tick) -> {
                   world.set(POINTS, tick.neighbours(grid).within(10, 10, 3).size());
                   assertThatThrownBy(() -> tick.neighbours(grid).within(1f, 1f, 1f))
-                      .hasMessageContaining("with within and ints");
+                      .hasMessageContaining("Search it with ints");
                   assertThatThrownBy(() -> tick.neighbours(grid).within(1, 1, -1))
                       .hasMessageContaining("radius of 0 or more");
                 });

@@ -74,7 +74,8 @@ class ResimulationAllocationTest {
 
     public static void main(String[] arguments) {
       ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-      try (App app = App.builder(Relay::define).historyTicks(4).build()) {
+      try (App app =
+          App.builder(Relay::define).selectiveResimulation(true).historyTicks(4).build()) {
         Command guess = new Command(KEYS);
         long least = Long.MAX_VALUE;
         for (int round = 0; round < 4; round++) {

@@ -1,6 +1,6 @@
 package dev.gatun.memory;
 
-/** A world needed more native memory than its budget allows. What needed it was undone. */
+/** A world needed more memory than its budget allows. What needed it was undone. */
 public final class MemoryBudgetException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
@@ -9,7 +9,7 @@ public final class MemoryBudgetException extends RuntimeException {
     super(
         "The world needs "
             + neededBytes
-            + " more bytes of native memory, but already holds "
+            + " more bytes of memory, but already holds "
             + reservedBytes
             + " of its budget of "
             + budgetBytes

@@ -7,6 +7,7 @@ import dev.gatun.bench.core.Measured;
 import dev.gatun.ecs.Archetype;
 import dev.gatun.ecs.Neighbours;
 import dev.gatun.ecs.Query;
+import dev.gatun.ecs.Search;
 import dev.gatun.ecs.SpatialGrid;
 import dev.gatun.ecs.SystemChunk;
 import dev.gatun.ecs.SystemSpec;
@@ -32,7 +33,11 @@ public class Flocking extends Measured {
           .searches(GRID)
           .perChunk(Flocking::pushByLookups);
 
-  private static final SystemSpec PUSH_FASTEST = PUSH_BY_LOOKUPS;
+  private static final SystemSpec PUSH_FASTEST =
+      SystemSpec.named("push")
+          .reads(Position.TYPE)
+          .writes(Velocity.TYPE)
+          .perMember(GRID, Flocking::push);
 
   private static final SystemSpec MOVE =
       SystemSpec.named("move")
@@ -43,6 +48,23 @@ public class Flocking extends Measured {
                 move(chunk.write(Position.X), chunk.read(Velocity.X), tick);
                 move(chunk.write(Position.Y), chunk.read(Velocity.Y), tick);
               });
+
+  private static void push(SystemChunk chunk, int row, Search around, Tick tick) {
+    float ownX = chunk.get(row, Position.X);
+    float ownY = chunk.get(row, Position.Y);
+    float pushX = 0;
+    float pushY = 0;
+    Neighbours near = around.inCellOrder().within(RADIUS);
+    for (int i = 0; i < near.size(); i++) {
+      float dx = ownX - near.get(i, Position.X);
+      float dy = ownY - near.get(i, Position.Y);
+      float weight = PlainFlock.weight(dx, dy);
+      pushX += dx * weight;
+      pushY += dy * weight;
+    }
+    chunk.set(row, Velocity.X, PlainFlock.pushed(chunk.get(row, Velocity.X), pushX));
+    chunk.set(row, Velocity.Y, PlainFlock.pushed(chunk.get(row, Velocity.Y), pushY));
+  }
 
   private static void pushByLookups(SystemChunk chunk, Tick tick) {
     FloatColumn x = chunk.read(Position.X);

@@ -7,17 +7,14 @@ import static dev.gatun.bench.tick.NanoflannUnits.UNITS;
 import dev.gatun.bench.core.Measured;
 import dev.gatun.ecs.Archetype;
 import dev.gatun.ecs.Entity;
-import dev.gatun.ecs.Neighbours;
 import dev.gatun.ecs.Query;
+import dev.gatun.ecs.Search;
 import dev.gatun.ecs.SpatialGrid;
 import dev.gatun.ecs.SystemChunk;
 import dev.gatun.ecs.SystemSpec;
 import dev.gatun.ecs.Tick;
 import dev.gatun.ecs.WorldEditor;
 import dev.gatun.ecs.WorldView;
-import dev.gatun.ecs.column.EntityColumn;
-import dev.gatun.ecs.column.FloatColumn;
-import dev.gatun.ecs.column.IntColumn;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.EntityField;
 import dev.gatun.ecs.schema.Handle;
@@ -40,15 +37,11 @@ public class Targeting extends Measured {
   }
 
   private static final SpatialGrid GRID =
-      new SpatialGrid(Query.all(Position.TYPE, Unit.TYPE), Position.X, Position.Y, RANGE);
+      new SpatialGrid(Query.all(Position.TYPE, Unit.TYPE), Position.X, Position.Y, RANGE)
+          .carrying(Unit.TEAM);
 
   private static final SystemSpec AIM =
-      SystemSpec.named("aim")
-          .reads(Position.TYPE)
-          .writes(Unit.TYPE)
-          .looksUp(Position.TYPE, Unit.TYPE)
-          .searches(GRID)
-          .perChunk(Targeting::aim);
+      SystemSpec.named("aim").writes(Unit.TYPE).perMember(GRID, Targeting::aim);
 
   private static final SystemSpec MOVE =
       SystemSpec.named("move")
@@ -61,32 +54,9 @@ public class Targeting extends Measured {
                 chunk.write(Position.Y).addScaled(chunk.read(Velocity.Y), seconds);
               });
 
-  private static void aim(SystemChunk chunk, Tick tick) {
-    FloatColumn x = chunk.read(Position.X);
-    FloatColumn y = chunk.read(Position.Y);
-    IntColumn team = chunk.read(Unit.TEAM);
-    EntityColumn.Writable target = chunk.write(Unit.TARGET);
-    for (int row = 0; row < chunk.size(); row++) {
-      target.set(row, nearestEnemy(tick, team.get(row), x.get(row), y.get(row)));
-    }
-  }
-
-  private static long nearestEnemy(Tick tick, int team, float x, float y) {
-    Neighbours near = tick.neighbours(GRID).within(x, y, RANGE);
-    long nearest = Entity.NONE;
-    float least = Float.POSITIVE_INFINITY;
-    for (int i = 0; i < near.size(); i++) {
-      long other = near.entity(i);
-      if (tick.start().get(other, Unit.TEAM) != team) {
-        float dx = tick.start().get(other, Position.X) - x;
-        float dy = tick.start().get(other, Position.Y) - y;
-        if (dx * dx + dy * dy < least) {
-          least = dx * dx + dy * dy;
-          nearest = other;
-        }
-      }
-    }
-    return nearest;
+  private static void aim(SystemChunk chunk, int row, Search around, Tick tick) {
+    chunk.set(
+        row, Unit.TARGET, around.whereNot(Unit.TEAM, chunk.get(row, Unit.TEAM)).nearest(RANGE));
   }
 
   /** A world that starts as a copy of the baseline's units. */

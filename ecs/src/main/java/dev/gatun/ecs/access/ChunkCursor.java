@@ -13,7 +13,9 @@ import dev.gatun.ecs.schema.TextField;
 import dev.gatun.ecs.storage.ComponentSlot;
 import dev.gatun.ecs.storage.Directory;
 import dev.gatun.ecs.storage.FieldSlot;
+import dev.gatun.ecs.storage.FieldTable;
 import dev.gatun.ecs.storage.QueryMatch;
+import dev.gatun.ecs.storage.RowMask;
 import dev.gatun.ecs.storage.Schema;
 import dev.gatun.ecs.storage.Storage;
 import dev.gatun.ecs.storage.Table;
@@ -43,6 +45,8 @@ public non-sealed class ChunkCursor implements Chunk {
   private final Schema schema;
   private final @Nullable View[] views;
   private final int[] boundViews;
+  private final ColumnPrefetch prefetch;
+  private final int[] accesses;
   private int boundCount;
 
   private PageReader state;
@@ -50,6 +54,23 @@ public non-sealed class ChunkCursor implements Chunk {
   private @Nullable QueryMatch match;
 
   private boolean writable;
+
+  // The live columns that the permit and the query allow, where that is worked out ahead.
+  private FieldTable readColumns = FieldTable.EMPTY;
+  private FieldTable writeColumns = FieldTable.EMPTY;
+
+  private @Nullable RowMask accepted;
+
+  /**
+   * Where the handles of another state than the live one are copied to, once they are asked for.
+   */
+  private @Nullable MemorySegment copiedHandles;
+
+  private boolean hasCopiedHandles;
+
+  /** Whether the columns that may be written were all marked before the visit. */
+  private boolean marked;
+
   private long handles;
   private int chunk;
   private int firstRow;
@@ -62,6 +83,8 @@ public non-sealed class ChunkCursor implements Chunk {
     this.permit = permit;
     views = new View[2 * schema.fieldCount()];
     boundViews = new int[views.length];
+    prefetch = new ColumnPrefetch(storage);
+    accesses = prefetch.accesses;
   }
 
   /** Chooses the state and the rights for the visits that follow. */
@@ -73,7 +96,7 @@ public non-sealed class ChunkCursor implements Chunk {
 
   /** Visits the matching rows of the query's runs from {@code from} up to {@code to}. */
   public final void visit(QueryMatch match, int from, int to, Consumer<? super Chunk> action) {
-    this.match = match;
+    resolve(match);
     int runsBefore = 0;
     for (int i = 0; i < match.tableCount() && runsBefore < to; i++) {
       Table each = match.table(i);
@@ -87,29 +110,70 @@ public non-sealed class ChunkCursor implements Chunk {
     }
   }
 
+  /** Between visits there are no rows, so the tables need not be taken back. */
+  private void resolve(@Nullable QueryMatch match) {
+    this.match = match;
+    Permit.Rights columns = permit.columnsOf(match);
+    boolean isLive = state == storage.store.live();
+    readColumns = isLive ? columns.reads() : FieldTable.EMPTY;
+    writeColumns = isLive && writable ? columns.writes() : FieldTable.EMPTY;
+  }
+
   /** Visits one run, in as many pieces as cold terms cut it into. */
   protected void visitRun(
       QueryMatch match, Table table, int from, int to, Consumer<? super Chunk> action) {
-    for (int start = from; start < to; start++) {
-      int end = match.hasColdTerms() ? start : to;
-      while (end < to && match.accepts(state, table, end)) {
-        end++;
-      }
-      if (end > start) {
-        try {
-          bind(table, start, end - start);
-          action.accept(this);
-        } finally {
-          unbind();
-        }
-        start = end;
-      }
+    if (state == storage.store.live()) {
+      prefetch.beforeRun(table, table.location(from), to - from);
+    }
+    if (!match.hasColdTerms()) {
+      visitRows(table, from, to - from, action);
+      return;
+    }
+    if (accepted == null) {
+      accepted = new RowMask();
+    }
+    int count = to - from;
+    match.accept(state, table, from, count, accepted);
+    for (int start = accepted.nextSet(0, count); start < count; ) {
+      int end = accepted.nextClear(start, count);
+      visitRows(table, from + start, end - start, action);
+      start = accepted.nextSet(end, count);
+    }
+  }
+
+  /**
+   * Visits single rows from now on, while other threads visit the rows beside them. The caller
+   * marks every column that they may write, before any begins.
+   */
+  protected final void shareColumns(QueryMatch match) {
+    resolve(match);
+    marked = true;
+  }
+
+  /** Precedes visits of the single rows at these locations. */
+  public final void prefetch(int[] locations, int from, int to) {
+    prefetch.beforeRows(locations, from, to, readColumns.slots());
+  }
+
+  /** Makes this the chunk of one live row, until {@link #unbind}. */
+  public final void bindRow(int location) {
+    chunk = Directory.chunk(location);
+    firstRow = Directory.row(location);
+    rows = 1;
+  }
+
+  private void visitRows(Table table, int from, int count, Consumer<? super Chunk> action) {
+    try {
+      bind(table, from, count);
+      action.accept(this);
+    } finally {
+      unbind();
     }
   }
 
   /** Visits the rows of a bulk spawn. */
   final void initialize(Table table, int first, int count, Operations.Initializer initializer) {
-    match = null;
+    resolve(null);
     for (int done = 0; done < count; ) {
       int length = Math.min(count - done, Table.ROWS - (first + done) % Table.ROWS);
       try {
@@ -128,9 +192,10 @@ public non-sealed class ChunkCursor implements Chunk {
     handles = table.handleAddress(tableRow);
     firstRow = tableRow % Table.ROWS;
     rows = count;
+    hasCopiedHandles = false;
   }
 
-  private void unbind() {
+  public final void unbind() {
     rows = 0;
     while (boundCount > 0) {
       Objects.requireNonNull(views[boundViews[--boundCount]]).span.unbind();
@@ -162,7 +227,18 @@ public non-sealed class ChunkCursor implements Chunk {
 
   @Override
   public final long entity(int row) {
-    return state.read(handles + (long) Long.BYTES * checkRow(row), Long.BYTES);
+    accesses[accesses.length - 1]++;
+    return state == storage.store.live()
+        ? storage.tables.liveHandle(location(row))
+        : copiedHandle(checkRow(row));
+  }
+
+  private long copiedHandle(int row) {
+    if (!hasCopiedHandles || copiedHandles == null) {
+      copiedHandles = copy(handles, Long.BYTES, copiedHandles);
+      hasCopiedHandles = true;
+    }
+    return copiedHandles.get(Pages.LONG, Pages.offset(handles) + (long) Long.BYTES * row);
   }
 
   @Override
@@ -182,24 +258,40 @@ public non-sealed class ChunkCursor implements Chunk {
 
   @Override
   public final long bits(int row, Field field) {
-    FieldSlot slot = schema.slot(field);
-    permit.requireRead(slot);
-    requireNamed(slot);
-    MemorySegment column = state == storage.store.live() ? slot.liveColumn(chunk) : null;
-    if (column == null) {
-      return storage.cells.read(state, entity(row), location(row), slot, field.bytes());
+    FieldSlot slot = readColumns.find(field);
+    if (slot == null || !slot.live.has(chunk)) {
+      return checkedBits(row, field);
     }
-    return Pages.read(column, (long) field.bytes() * (firstRow + checkRow(row)), field.bytes());
+    accesses[slot.ordinal]++;
+    return slot.live.readPart(chunk, field.bytes() * (firstRow + checkRow(row)), field.bytes());
+  }
+
+  private long checkedBits(int row, Field field) {
+    FieldSlot slot = readable(field);
+    return storage.cells.read(state, entity(row), location(row), slot, slot.bytes);
   }
 
   @Override
   public final void setBits(int row, Field field, long bits) {
-    FieldSlot slot = schema.slot(field);
-    requireWritable(slot);
+    FieldSlot slot = writeColumns.find(field);
+    if (slot == null || !slot.live.has(chunk)) {
+      checkedSetBits(row, field, bits);
+    } else if (marked) {
+      accesses[slot.ordinal]++;
+      slot.live.write(
+          chunk, field.bytes() * (firstRow + checkRow(row)), field.bytes(), field.checkBits(bits));
+    } else {
+      accesses[slot.ordinal]++;
+      storage.cells.writeLive(location(row), slot, field.bytes(), field.checkBits(bits));
+    }
+  }
+
+  private void checkedSetBits(int row, Field field, long bits) {
+    FieldSlot slot = writable(field);
     if (slot.component.home == ComponentSlot.Home.COLD) {
       permit.untraced();
     }
-    storage.cells.write(entity(row), location(row), slot, field.bytes(), field.checkBits(bits));
+    storage.cells.write(entity(row), location(row), slot, slot.bytes, field.checkBits(bits));
   }
 
   @Override
@@ -213,9 +305,7 @@ public non-sealed class ChunkCursor implements Chunk {
   }
 
   private ItemList items(int row, Field field) {
-    FieldSlot slot = schema.slot(field);
-    permit.requireRead(slot);
-    requireNamed(slot);
+    FieldSlot slot = readable(field);
     return permit.lists().read(state, entity(row), slot);
   }
 
@@ -230,8 +320,7 @@ public non-sealed class ChunkCursor implements Chunk {
   }
 
   private ItemList writableItems(int row, Field field) {
-    FieldSlot slot = schema.slot(field);
-    requireWritable(slot);
+    FieldSlot slot = writable(field);
     permit.untraced();
     return permit.lists().write(entity(row), slot);
   }
@@ -244,16 +333,13 @@ public non-sealed class ChunkCursor implements Chunk {
 
   @Override
   public final Column column(Field field) {
-    FieldSlot slot = schema.slot(field);
-    permit.requireRead(slot);
-    requireNamed(slot);
+    FieldSlot slot = readable(field);
     return view(slot, false);
   }
 
   @Override
   public final Column writableColumn(Field field) {
-    FieldSlot slot = schema.slot(field);
-    requireWritable(slot);
+    FieldSlot slot = writable(field);
     return view(slot, true);
   }
 
@@ -275,17 +361,18 @@ public non-sealed class ChunkCursor implements Chunk {
     int count = size();
     int bytes = slot.bytes;
     long address = columnAddress(slot);
-    PageMap live = storage.store.live();
-    if (write) {
+    if (write && !marked) {
       for (int row = 0; slot.component.isStatic && row < count; row++) {
         storage.cells.requireChangeable(entity(row), slot.component);
       }
       storage.store.base().beforeWrites(address, (long) bytes * count);
     }
-    if (state == live) {
-      view.span.bind(live.slab(address), live.offset(address), count);
+    if (state == storage.store.live()) {
+      view.span.bind(
+          slot.live.slab(chunk), slot.live.offset(chunk) + (long) bytes * firstRow, count);
     } else {
-      bindCopy(view, address, bytes, count);
+      view.scratch = copy(address, bytes, view.scratch);
+      view.span.bind(view.scratch, Pages.offset(address), count);
     }
   }
 
@@ -307,16 +394,13 @@ public non-sealed class ChunkCursor implements Chunk {
    * Where a live column begins in native memory. Native code writes only rows that were announced.
    */
   public final long nativeColumn(Field field) {
-    FieldSlot slot = schema.slot(field);
-    permit.requireRead(slot);
-    requireNamed(slot);
+    FieldSlot slot = readable(field);
     return nativeAddress(columnAddress(slot));
   }
 
   /** Announces that native code will write {@code count} rows of a column, from {@code row} on. */
   public final void beforeNativeWrites(Field field, int row, int count) {
-    FieldSlot slot = schema.slot(field);
-    requireWritable(slot);
+    FieldSlot slot = writable(field);
     Objects.checkFromIndexSize(row, count, size());
     storage
         .store
@@ -329,28 +413,39 @@ public non-sealed class ChunkCursor implements Chunk {
     return live.slab(address).address() + live.offset(address);
   }
 
-  private void bindCopy(View view, long address, int bytes, int count) {
-    if (view.scratch == null) {
-      view.scratch = storage.store.pool().takeScratch((long) Table.ROWS * bytes);
-    }
+  /** Copies the pages that hold these rows of a column, into {@code scratch} if there is one. */
+  private MemorySegment copy(long address, int bytes, @Nullable MemorySegment scratch) {
+    MemorySegment target =
+        scratch != null ? scratch : storage.store.pool().takeScratch((long) Table.ROWS * bytes);
     int firstPage = Pages.page(address);
-    for (int page = firstPage; page <= Pages.page(address + (long) bytes * count - 1); page++) {
-      state.copy(page, view.scratch, Pages.address(page - firstPage));
+    for (int page = firstPage; page <= Pages.page(address + (long) bytes * rows - 1); page++) {
+      state.copy(page, target, Pages.address(page - firstPage));
     }
-    view.span.bind(view.scratch, Pages.offset(address), count);
+    return target;
   }
 
   final void requireOpen() {
     permit.requireOpen();
   }
 
-  private void requireWritable(FieldSlot slot) {
-    permit.requireWrite(slot);
+  private FieldSlot readable(Field field) {
+    FieldSlot slot = permit.readable(field);
+    requireNamed(slot);
+    return slot;
+  }
+
+  private FieldSlot writable(Field field) {
+    FieldSlot slot = permit.writable(field);
     requireNamed(slot);
     if (!writable) {
-      throw new IllegalStateException(
-          "This chunk only reads, so it cannot write " + slot.field + ". Use writeChunks.");
+      throw onlyReads(field);
     }
+    return slot;
+  }
+
+  private static IllegalStateException onlyReads(Field field) {
+    return new IllegalStateException(
+        "This chunk only reads, so it cannot write " + field + ". Use writeChunks.");
   }
 
   private void requireNamed(FieldSlot slot) {

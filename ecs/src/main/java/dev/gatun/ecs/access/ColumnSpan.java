@@ -94,6 +94,14 @@ public final class ColumnSpan {
     Pages.write(slab, offset(row, bytes), bytes, field.checkBits(bits));
   }
 
+  public int indexOf(int value, int from) {
+    if (from < 0 || from > size()) {
+      throw ChunkCursor.noSuchRow(from, rows);
+    }
+    int found = Pages.indexOf(slab, start + (long) bytes * from, rows - from, bytes, value);
+    return found < 0 ? -1 : from + found;
+  }
+
   public MemorySegment lend() {
     MemorySegment column = slab.asSlice(start, (long) size() * bytes);
     return writable ? column : column.asReadOnly();

@@ -29,8 +29,8 @@ public final class EditorView extends LiveView implements WorldEditor {
   }
 
   private final PageMap live;
-  private final LongList matches = new LongList();
-  private final LongList doomedIndices = new LongList();
+  private final LongList matches;
+  private final LongList doomedIndices;
   private final PrefabStamp stamp = new PrefabStamp(this);
   private @Nullable Listener barrier;
   private @Nullable RuntimeException halfDone;
@@ -39,6 +39,8 @@ public final class EditorView extends LiveView implements WorldEditor {
   public EditorView(Storage storage, Visits visits) {
     super(storage, Permit.of(Permit.Holder.EDITOR, storage), visits);
     live = storage.store.live();
+    matches = storage.buffers.newList();
+    doomedIndices = storage.buffers.newList();
   }
 
   /**
@@ -49,7 +51,6 @@ public final class EditorView extends LiveView implements WorldEditor {
     this.tick = tick;
     this.barrier = barrier;
     halfDone = null;
-    doomedIndices.clear();
     permit.discardLists();
     permit.open();
     storage.beginChanges(barrier != null);
@@ -69,6 +70,8 @@ public final class EditorView extends LiveView implements WorldEditor {
   }
 
   public void close() {
+    matches.clear();
+    doomedIndices.clear();
     permit.close();
   }
 

@@ -33,8 +33,7 @@ public final class GridCells implements GridView.Writable {
 
   @Override
   public long bits(int x, int y, Field field) {
-    FieldSlot slot = slot(field);
-    permit.requireRead(slot);
+    FieldSlot slot = permit.readable(own(field));
     long address = slot.byIndex.address(cell(x, y));
     if (permit.tracer != null) {
       permit.tracer.cell(address);
@@ -44,15 +43,13 @@ public final class GridCells implements GridView.Writable {
 
   @Override
   public void setBits(int x, int y, Field field, long bits) {
-    FieldSlot slot = slot(field);
-    permit.requireWrite(slot);
+    FieldSlot slot = permit.writable(own(field));
     slot.byIndex.update(cell(x, y), field.checkBits(bits));
   }
 
   @Override
   public void fillBits(int x, int y, int width, int height, Field field, long bits) {
-    FieldSlot slot = slot(field);
-    permit.requireWrite(slot);
+    FieldSlot slot = permit.writable(own(field));
     field.checkBits(bits);
     if ((x | y | width | height) < 0 || width > grid.width - x || height > grid.height - y) {
       throw outside(width + " by " + height + " cells from (" + x + ", " + y + ")");
@@ -64,11 +61,11 @@ public final class GridCells implements GridView.Writable {
     }
   }
 
-  private FieldSlot slot(Field field) {
+  private Field own(Field field) {
     if (!field.owner().equals(grid.component)) {
       throw new IllegalArgumentException(field + " is not a field of the grid " + grid + ".");
     }
-    return grid.fields[field.index()];
+    return field;
   }
 
   private int cell(int x, int y) {

@@ -25,9 +25,9 @@ public non-sealed class LiveView extends StateView implements LiveWorld {
 
   @Override
   public final void setBits(long entity, Field field, long bits) {
-    FieldSlot slot = storage.schema.slot(field);
-    permit.requireWrite(slot);
-    int location = storage.directory.locate(storage.store.live(), entity);
+    FieldSlot slot = permit.writable(field);
+    permit.lookups++;
+    int location = storage.directory.locateLive(entity);
     if (permit.tracer != null) {
       permit.tracer.write(location);
     }
@@ -36,8 +36,7 @@ public non-sealed class LiveView extends StateView implements LiveWorld {
 
   @Override
   public final void setBits(Field field, long bits) {
-    FieldSlot slot = storage.schema.slot(field);
-    permit.requireWrite(slot);
+    FieldSlot slot = permit.writable(field);
     storage.cells.writeSingleton(slot, field.checkBits(bits));
   }
 
@@ -68,8 +67,7 @@ public non-sealed class LiveView extends StateView implements LiveWorld {
 
   /** The list or text of an entity or, with {@link Entity#NONE}, of a singleton. */
   public final ItemList writableItems(long entity, GrowingField field) {
-    FieldSlot slot = storage.schema.slot(field);
-    permit.requireWrite(slot);
+    FieldSlot slot = permit.writable(field);
     if (permit.tracer != null) {
       permit.tracer.write(storage.directory.find(storage.store.live(), entity));
     }

@@ -2,12 +2,20 @@ package dev.gatun.ecs.access;
 
 import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.schema.Component;
+import dev.gatun.ecs.schema.Field;
+import dev.gatun.ecs.schema.Tier;
 import dev.gatun.ecs.storage.ComponentSlot;
 import dev.gatun.ecs.storage.Drafts;
 import dev.gatun.ecs.storage.FieldSlot;
+import dev.gatun.ecs.storage.FieldTable;
+import dev.gatun.ecs.storage.QueryMatch;
 import dev.gatun.ecs.storage.Schema;
 import dev.gatun.ecs.storage.Storage;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the holder of a view may read and write, and whether it may do so now. */
@@ -21,17 +29,32 @@ public final class Permit {
     HISTORY
   }
 
-  private static final byte NONE = 0;
-  private static final byte READ = 1;
-  private static final byte WRITE = 2;
+  /** The fields that may be read, and those that may be written. */
+  record Rights(FieldTable reads, FieldTable writes) {
+    Rights(Schema schema, List<Component<?>> reads, List<Component<?>> writes) {
+      this(
+          table(schema, Stream.concat(reads.stream(), writes.stream())),
+          table(schema, writes.stream()));
+    }
+
+    private static FieldTable table(Schema schema, Stream<Component<?>> components) {
+      return new FieldTable(
+          components.flatMap(type -> Stream.of(schema.slot(type).fields)).toList());
+    }
+  }
 
   private final Holder holder;
   private final String name;
-  private final byte[] granted;
-  private final byte[] nothing;
+  private final Rights granted;
+  private final Map<@Nullable QueryMatch, Rights> columnsByQuery = new HashMap<>();
 
-  // Closing swaps in a table of no rights, so each access needs one test and not two.
-  private byte[] rights;
+  // Closing swaps in empty tables, so one probe finds a field's slot and checks every right to it.
+  private FieldTable reads = FieldTable.EMPTY;
+  private FieldTable writes = FieldTable.EMPTY;
+
+  /** The reads and writes by handle since this was last opened, for a profile. */
+  int lookups;
+
   private String whyClosed;
 
   private final Storage storage;
@@ -39,15 +62,12 @@ public final class Permit {
   private @Nullable ListViews lists;
   @Nullable Tracer tracer;
 
-  private Permit(Holder holder, String name, Storage storage, List<Object> uses) {
+  private Permit(Holder holder, String name, Storage storage, Rights granted, List<Object> uses) {
     this.uses = uses;
-    int components = storage.schema.componentCount();
     this.storage = storage;
     this.holder = holder;
     this.name = name;
-    granted = new byte[components];
-    nothing = new byte[components];
-    rights = nothing;
+    this.granted = granted;
     whyClosed =
         holder == Holder.EDITOR
             ? "An editor, chunk or column was kept past its edit. Use it only in the call that received it."
@@ -64,11 +84,7 @@ public final class Permit {
       List<Component<?>> reads,
       List<Component<?>> writes,
       List<Object> uses) {
-    Schema schema = storage.schema;
-    Permit permit = new Permit(holder, system, storage, uses);
-    reads.forEach(component -> permit.granted[schema.slot(component).id] = READ);
-    writes.forEach(component -> permit.granted[schema.slot(component).id] = WRITE);
-    return permit;
+    return new Permit(holder, system, storage, new Rights(storage.schema, reads, writes), uses);
   }
 
   /**
@@ -76,14 +92,11 @@ public final class Permit {
    * ones.
    */
   public static Permit of(Holder holder, Storage storage) {
-    Schema schema = storage.schema;
-    Permit permit = new Permit(holder, "", storage, List.of());
-    for (int id = 0; id < schema.componentCount(); id++) {
-      boolean hidden =
-          schema.component(id).home == ComponentSlot.Home.VOLATILE && holder != Holder.HOST;
-      permit.granted[id] = hidden ? NONE : holder == Holder.EDITOR ? WRITE : READ;
-    }
-    return permit;
+    List<Component<?>> seen =
+        storage.schema.types.stream()
+            .filter(type -> type.tier() != Tier.VOLATILE || holder == Holder.HOST)
+            .toList();
+    return of(holder, "", storage, seen, holder == Holder.EDITOR ? seen : List.of(), List.of());
   }
 
   /** An open permit to read everything, which sees this one's drafts. */
@@ -122,11 +135,18 @@ public final class Permit {
   }
 
   public void open() {
-    rights = granted;
+    reads = granted.reads;
+    writes = granted.writes;
+    lookups = 0;
+  }
+
+  public int lookups() {
+    return lookups;
   }
 
   public void close() {
-    rights = nothing;
+    reads = FieldTable.EMPTY;
+    writes = FieldTable.EMPTY;
     endListViews();
   }
 
@@ -177,7 +197,7 @@ public final class Permit {
 
   @SuppressWarnings("ReferenceEquality")
   public void requireOpen() {
-    if (rights != granted) {
+    if (reads == FieldTable.EMPTY) {
       throw new IllegalStateException(whyClosed);
     }
   }
@@ -220,16 +240,41 @@ public final class Permit {
     return false;
   }
 
-  void requireRead(FieldSlot field) {
-    if (rights[field.component.id] < READ) {
-      throw refuse(field, false);
-    }
+  /** The columns whose rows need no further check, in a query's chunks or with null in any. */
+  Rights columnsOf(@Nullable QueryMatch match) {
+    Rights columns = columnsByQuery.get(match);
+    return columns != null ? columns : addColumns(match);
   }
 
-  void requireWrite(FieldSlot field) {
-    if (rights[field.component.id] < WRITE) {
-      throw refuse(field, true);
+  private Rights addColumns(@Nullable QueryMatch match) {
+    Predicate<FieldSlot> named =
+        slot ->
+            slot.component.home == ComponentSlot.Home.TABLE
+                && (match == null || match.offers(slot.component));
+    Rights columns =
+        new Rights(
+            granted.reads.filter(named),
+            granted.writes.filter(named.and(slot -> !slot.component.isStatic)));
+    columnsByQuery.put(match, columns);
+    return columns;
+  }
+
+  /** The slot of a field that the holder may read now. */
+  FieldSlot readable(Field field) {
+    FieldSlot slot = reads.find(field);
+    if (slot == null) {
+      throw refuse(storage.schema.slot(field), false);
     }
+    return slot;
+  }
+
+  /** The slot of a field that the holder may write now. */
+  FieldSlot writable(Field field) {
+    FieldSlot slot = writes.find(field);
+    if (slot == null) {
+      throw refuse(storage.schema.slot(field), true);
+    }
+    return slot;
   }
 
   private IllegalStateException refuse(FieldSlot field, boolean write) {
@@ -243,7 +288,7 @@ public final class Permit {
     }
     String system = "System \"" + name + "\" ";
     String declared =
-        granted[component.id] == READ
+        granted.reads.find(field.field) != null
             ? "declares only reads(" + component + ")"
             : "does not declare " + component;
     return new IllegalStateException(

@@ -18,7 +18,9 @@ import dev.gatun.ecs.schema.ListField;
 import dev.gatun.ecs.schema.ListView;
 import dev.gatun.ecs.schema.Text;
 import dev.gatun.ecs.schema.TextField;
+import dev.gatun.ecs.storage.Cells;
 import dev.gatun.ecs.storage.ComponentSlot;
+import dev.gatun.ecs.storage.Directory;
 import dev.gatun.ecs.storage.FieldSlot;
 import dev.gatun.ecs.storage.QueryMatch;
 import dev.gatun.ecs.storage.Storage;
@@ -36,7 +38,7 @@ public non-sealed class StateView implements WorldView {
   final Storage storage;
   final Permit permit;
   final Visits visits;
-  private final PageReader state;
+  final PageReader state;
   private final Map<QueryMatch, Selection> selections = new HashMap<>();
   private @Nullable GridCells @Nullable [] grids;
   private @Nullable ChangesView @Nullable [] changes;
@@ -69,21 +71,38 @@ public non-sealed class StateView implements WorldView {
     return state;
   }
 
+  /**
+   * The other states have subclasses, so that a game's call inlines only the path that it takes.
+   */
   @Override
-  public final long bits(long entity, Field field) {
-    FieldSlot slot = storage.schema.slot(field);
-    permit.requireRead(slot);
+  public long bits(long entity, Field field) {
+    FieldSlot slot = lookUp(entity, field);
+    int location = storage.directory.findLive(entity);
+    return state == storage.store.live() && slot.live.has(Directory.chunk(location))
+        ? Cells.readLive(location, slot, field.bytes())
+        : bitsOfAnyTier(entity, slot);
+  }
+
+  final FieldSlot lookUp(long entity, Field field) {
+    FieldSlot slot = permit.readable(field);
+    permit.lookups++;
     if (permit.tracer != null) {
       permit.tracer.read(entity, slot);
     }
+    return slot;
+  }
+
+  /**
+   * Also finds what is wrong: no field has a column at the location of a dead entity, which is 0.
+   */
+  final long bitsOfAnyTier(long entity, FieldSlot slot) {
     return storage.cells.read(
-        state, entity, storage.directory.locate(places, entity), slot, field.bytes());
+        state, entity, storage.directory.locate(places, entity), slot, slot.bytes);
   }
 
   @Override
   public final long bits(Field field) {
-    FieldSlot slot = storage.schema.slot(field);
-    permit.requireRead(slot);
+    FieldSlot slot = permit.readable(field);
     if (permit.tracer != null) {
       permit.tracer.singleton(slot);
     }
@@ -112,8 +131,7 @@ public non-sealed class StateView implements WorldView {
 
   /** The list or text of an entity or, with {@link Entity#NONE}, of a singleton. */
   public final ItemList items(long entity, GrowingField field) {
-    FieldSlot slot = storage.schema.slot(field);
-    permit.requireRead(slot);
+    FieldSlot slot = permit.readable(field);
     if (permit.tracer != null && entity == Entity.NONE) {
       permit.tracer.singleton(slot);
     }

@@ -16,6 +16,14 @@ public sealed class IntColumn extends Column {
     return (int) span.bits(row);
   }
 
+  /**
+   * The first row from {@code from} on that holds {@code value}, or -1. It is far faster than a
+   * loop over {@link #get} where few rows do, as when each entity acts on one tick in many.
+   */
+  public final int indexOf(int value, int from) {
+    return span.indexOf(value, from);
+  }
+
   /** A column that counts as changed in every row. */
   public static final class Writable extends IntColumn {
     Writable(ColumnSpan span) {

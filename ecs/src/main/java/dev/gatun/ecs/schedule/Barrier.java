@@ -17,12 +17,21 @@ import java.util.List;
 final class Barrier {
   private static final LaneOutbox.Kind[] KINDS = LaneOutbox.Kind.values();
 
+  private static final int LANE_BITS = 10;
+  private static final int PLACE_BITS = 26;
+
   private final TickState tick;
   private final EditorView editor;
+
+  /** For each operation of one system: its source row, its lane, and its place there. */
+  private final LongList order;
+
+  private int firstLane;
 
   Barrier(TickState tick, EditorView editor) {
     this.tick = tick;
     this.editor = editor;
+    order = tick.storage.buffers.newList();
   }
 
   void apply() {
@@ -35,8 +44,12 @@ final class Barrier {
         issuer = outbox.system;
         total += outbox.operations.values.size();
         outbox.operations.requireRoom(total);
-        for (int at = 0; at < outbox.operations.values.size(); at += LaneOutbox.STRIDE) {
-          apply(outbox, at);
+        if (outbox.isInterleaved()) {
+          applyInterleaved(i);
+        } else {
+          for (int at = 0; at < outbox.operations.values.size(); at += LaneOutbox.STRIDE) {
+            apply(outbox, at);
+          }
         }
       }
       issuer = null;
@@ -51,6 +64,29 @@ final class Barrier {
       throw new TickAbortedException(tick.number, place, failure);
     } finally {
       editor.close();
+    }
+  }
+
+  /**
+   * Notes the operations of one lane, and after its system's last applies them all by source row.
+   */
+  @SuppressWarnings("ReferenceEquality")
+  private void applyInterleaved(int lane) {
+    LaneOutbox outbox = tick.outboxes.get(lane);
+    LongList values = outbox.operations.values;
+    if (lane == 0 || tick.outboxes.get(lane - 1).system != outbox.system) {
+      firstLane = lane;
+      order.clear();
+    }
+    for (int at = 0; at < values.size(); at += LaneOutbox.STRIDE) {
+      order.accept((values.get(at) << LANE_BITS | (lane - firstLane)) << PLACE_BITS | at);
+    }
+    if (lane + 1 == tick.outboxes.size() || tick.outboxes.get(lane + 1).system != outbox.system) {
+      order.sort();
+      for (int i = 0; i < order.size(); i++) {
+        int issuer = firstLane + ((int) (order.get(i) >>> PLACE_BITS) & ((1 << LANE_BITS) - 1));
+        apply(tick.outboxes.get(issuer), (int) order.get(i) & ((1 << PLACE_BITS) - 1));
+      }
     }
   }
 
@@ -113,9 +149,7 @@ final class Barrier {
 
   /** History keeps the messages, and by then a provisional reference would mean nothing. */
   private void recordMessages(Mailbox mailbox) {
-    for (int i = 0; i < tick.outboxes.size(); i++) {
-      tick.outboxes.get(i).post(mailbox);
-    }
+    mailbox.gather(tick.outboxes, tick.sort);
     for (int place = Mailbox.TARGET; place < mailbox.stride; place++) {
       if (place == Mailbox.TARGET
           || mailbox.type.fields().get(place - Mailbox.FIRST_FIELD) instanceof EntityField) {

@@ -9,7 +9,7 @@ final class Delivery {
   final MessageType<?> type;
 
   /** The target's location in the high half and the message's number in the low, sorted. */
-  final LongList byLocation = new LongList();
+  final LongList byLocation;
 
   final Mailbox mailbox;
 
@@ -19,7 +19,9 @@ final class Delivery {
   Delivery(TickState tick, MessageType<?> type) {
     this.tick = tick;
     this.type = type;
-    mailbox = new Mailbox(type);
+    byLocation = tick.storage.buffers.newList();
+
+    mailbox = new Mailbox(type, tick.storage.buffers.newList());
     senders =
         tick.outboxes.stream().filter(outbox -> outbox.system.sends().contains(type)).toList();
   }
@@ -29,13 +31,10 @@ final class Delivery {
    */
   void gather(boolean forChunks) {
     mailbox.values.clear();
-    for (int i = 0; i < senders.size(); i++) {
-      senders.get(i).post(mailbox);
-    }
+    mailbox.gather(senders, tick.sort);
     byLocation.clear();
     for (int message = 0; forChunks && message < mailbox.size(); message++) {
-      long location =
-          tick.storage.directory.find(tick.storage.store.live(), mailbox.target(message));
+      long location = tick.storage.directory.findLive(mailbox.target(message));
       if (location != 0) {
         byLocation.accept(location << 32 | message);
       }

@@ -3,8 +3,10 @@ package dev.gatun.ecs.schedule;
 import dev.gatun.ecs.Outbox;
 import dev.gatun.ecs.schema.EventType;
 import dev.gatun.ecs.schema.Field;
+import dev.gatun.ecs.storage.Buffers;
 import dev.gatun.ecs.storage.LongList;
 import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Events in the order in which they were added. An outbox drafts them in one, and the barrier
@@ -24,11 +26,16 @@ final class EventList {
   private static final int VALUE = 4;
   private static final int TAG = 5;
 
-  // With room from the start, since a lane's first event may come long after the game is warm.
-  private final LongList values = LongList.forTick();
-  private final LongList starts = new LongList();
-  private int typesRoom = 256;
-  private final ArrayList<EventType<?>> types = new ArrayList<>(typesRoom);
+  private final LongList values;
+  private final LongList starts;
+
+  /** The types that occur. There are few, and each start holds one's number in its high half. */
+  private final List<EventType<?>> types = new ArrayList<>();
+
+  EventList(Buffers buffers) {
+    values = buffers.newList();
+    starts = buffers.newList();
+  }
 
   /** Appends an event of zeros, and returns its number. */
   int add(EventType<?> type) {
@@ -39,12 +46,11 @@ final class EventList {
               + Outbox.MAX_EVENT_VALUES
               + " values. Emit fewer, or give them fewer fields.");
     }
-    starts.accept(values.addZeros(length));
-    if (types.size() == typesRoom) {
-      reserveTypes(4 * typesRoom);
+    if (!types.contains(type)) {
+      types.add(type);
     }
-    types.add(type);
-    return types.size() - 1;
+    starts.accept((long) types.indexOf(type) << 32 | values.addZeros(length));
+    return starts.size() - 1;
   }
 
   /** Appends a copy of another list's event, and returns its number here. */
@@ -58,7 +64,7 @@ final class EventList {
   }
 
   EventType<?> type(int event) {
-    return types.get(event);
+    return types.get((int) (starts.get(event) >>> 32));
   }
 
   long get(int event, int place) {
@@ -82,12 +88,6 @@ final class EventList {
   void reserveLike(EventList other) {
     values.reserveLike(other.values);
     starts.reserveLike(other.starts);
-    reserveTypes(other.typesRoom);
-  }
-
-  private void reserveTypes(int room) {
-    typesRoom = Math.max(typesRoom, room);
-    types.ensureCapacity(typesRoom);
   }
 
   void clear() {

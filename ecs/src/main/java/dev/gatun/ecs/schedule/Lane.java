@@ -5,10 +5,12 @@ import dev.gatun.ecs.Changes;
 import dev.gatun.ecs.Chunk;
 import dev.gatun.ecs.Derived;
 import dev.gatun.ecs.DerivedResource;
+import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.Inbox;
 import dev.gatun.ecs.Neighbours;
 import dev.gatun.ecs.Outbox;
 import dev.gatun.ecs.Scratch;
+import dev.gatun.ecs.Search;
 import dev.gatun.ecs.Singletons;
 import dev.gatun.ecs.SpatialGrid;
 import dev.gatun.ecs.Tick;
@@ -16,6 +18,7 @@ import dev.gatun.ecs.TickAbortedException;
 import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.access.LiveView;
 import dev.gatun.ecs.access.Permit;
+import dev.gatun.ecs.access.StartView;
 import dev.gatun.ecs.access.StateView;
 import dev.gatun.ecs.access.Visits;
 import dev.gatun.ecs.input.CommandView;
@@ -23,7 +26,6 @@ import dev.gatun.ecs.math.Numbers;
 import dev.gatun.ecs.math.Temporaries;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.MessageType;
-import dev.gatun.ecs.spatial.GridIndex;
 import dev.gatun.ecs.spatial.GridSearch;
 import dev.gatun.ecs.storage.Storage;
 import dev.gatun.ecs.trace.RunReads;
@@ -39,6 +41,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Lane implements Tick {
   private static final SystemEvent PROBE = new SystemEvent();
+  private static final int MEMBERS_PER_PREFETCH = 128;
 
   final LaneOutbox outbox;
 
@@ -49,12 +52,13 @@ public final class Lane implements Tick {
   private final LaneChunk chunk;
   private final LiveView live;
   private final StateView singletons;
-  private final StateView start;
+  private final StartView start;
   private final Inbox[] inboxes;
-  private final List<SpatialGrid> grids;
+  private final SpatialGrid[] grids;
   private final GridSearch[] searches;
   private final Consumer<Chunk> runChunk;
   private final List<Derived<?>> derived;
+  private final DerivedResource[] resources;
   private final Temporaries temporaries = new Temporaries();
   private @Nullable WorkerScratch scratch;
   private @Nullable RunReads reads;
@@ -89,16 +93,17 @@ public final class Lane implements Tick {
     Visits visits = new Visits(storage);
     live = new LiveView(storage, permit, visits);
     singletons = new StateView(storage, storage.store.live(), permit, visits);
-    start = new StateView(storage, storage.store.base(), lookups, visits);
+    start = new StartView(storage, lookups, visits);
     inboxes =
         system.deliveries.stream()
             .map(delivery -> new Mailbox.Reader(() -> whileOpen(delivery.mailbox)))
             .toArray(Inbox[]::new);
-    grids = declared.searches();
+    grids = declared.searches().toArray(SpatialGrid[]::new);
     derived = declared.derived();
+    resources = derived.stream().map(tick.derived::get).toArray(DerivedResource[]::new);
     searches =
-        grids.stream()
-            .map(grid -> new GridSearch((GridIndex) tick.derived.get(grid), permit))
+        tick.grids.of(declared).stream()
+            .map(grid -> new GridSearch(grid, storage, permit, start))
             .toArray(GridSearch[]::new);
     runChunk =
         _ -> {
@@ -142,8 +147,11 @@ public final class Lane implements Tick {
         PROBE.isEnabled() ? SystemEvent.begin(system.declaration.name(), tick.number) : null;
     permit.open();
     lookups.open();
+    start.remember(Entity.NONE, 0);
     try {
-      if (system.match != null) {
+      if (system.members != null) {
+        visitMembers(system.members, (SystemDeclaration.OverMembers) system.declaration.body());
+      } else if (system.match != null) {
         chunk.visit(system.match, fromRun, toRun, runChunk);
       } else {
         ((SystemDeclaration.OverWorld) system.declaration.body()).code().run(live, this);
@@ -151,16 +159,47 @@ public final class Lane implements Tick {
     } catch (Throwable thrown) {
       failure = thrown;
     } finally {
-      endRun();
-      permit.close();
-      lookups.close();
-      if (scratch != null) {
-        scratch.borrowed.set(false);
-        scratch = null;
-      }
+      close(event);
+    }
+  }
+
+  private void close(@Nullable SystemEvent event) {
+    endRun();
+    permit.close();
+    lookups.close();
+    if (scratch != null) {
+      scratch.borrowed.set(false);
+      scratch = null;
+    }
+    int searched = 0;
+    for (GridSearch search : searches) {
+      searched += search.finish();
     }
     if (event != null) {
+      event.searches = searched;
+      event.lookups = permit.lookups() + lookups.lookups();
       event.commit();
+    }
+  }
+
+  private void visitMembers(MemberRows rows, SystemDeclaration.OverMembers body) {
+    GridSearch around = searchOf(body.grid());
+    int[] locations = rows.grid.sortedLocations();
+    try {
+      for (int first = fromRun; first < toRun; first += MEMBERS_PER_PREFETCH) {
+        int end = Math.min(toRun, first + MEMBERS_PER_PREFETCH);
+        chunk.prefetch(locations, first, end);
+        for (int member = first; member != end; member++) {
+          if (rows.source(locations[member]) != MemberRows.NONE) {
+            chunk.bindRow(locations[member]);
+            body.code().run(chunk, 0, around.beginAround(member), this);
+            chunk.unbind();
+            endRun();
+          }
+        }
+      }
+    } finally {
+      chunk.unbind();
     }
   }
 
@@ -292,15 +331,16 @@ public final class Lane implements Tick {
   @Override
   @SuppressWarnings("unchecked")
   public <T extends DerivedResource> T derived(Derived<T> resource) {
-    if (!whileOpen(derived).contains(resource)) {
+    int index = whileOpen(derived).indexOf(resource);
+    if (index < 0) {
       throw system.declaration.undeclared(
           "asked for the derived resource \"" + resource + "\"",
           "uses(resource) to change it, or consults(resource) to read it");
     }
-    if (reads != null) {
+    if (reads != null && !resource.isImmutable()) {
       reads.untraced();
     }
-    return (T) tick.derived.get(resource);
+    return (T) resources[index];
   }
 
   @Override
@@ -318,8 +358,23 @@ public final class Lane implements Tick {
   }
 
   @Override
+  public Search search(SpatialGrid grid) {
+    return whileOpen(searchOf(grid)).begin();
+  }
+
+  @Override
   public Neighbours neighbours(SpatialGrid grid) {
-    int index = whileOpen(grids).indexOf(grid);
+    return whileOpen(searchOf(grid)).result();
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Comparing records is slow, and seldom needed.
+  private GridSearch searchOf(SpatialGrid grid) {
+    for (int i = 0; i != grids.length; i++) {
+      if (grids[i] == grid) {
+        return searches[i];
+      }
+    }
+    int index = system.declaration.searches().indexOf(grid);
     if (index < 0) {
       throw system.declaration.undeclared("searched the grid over " + grid.x(), "searches(grid)");
     }

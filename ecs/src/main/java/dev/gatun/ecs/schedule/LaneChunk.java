@@ -11,6 +11,7 @@ import dev.gatun.ecs.storage.Directory;
 import dev.gatun.ecs.storage.QueryMatch;
 import dev.gatun.ecs.storage.Storage;
 import dev.gatun.ecs.storage.Table;
+import java.util.Objects;
 import java.util.function.Consumer;
 
 /** The chunk that a lane gives its system. */
@@ -28,11 +29,16 @@ public final class LaneChunk extends ChunkCursor implements SystemChunk {
             .map(delivery -> new ChunkInbox(delivery, this))
             .toArray(ChunkInbox[]::new);
     aim(storage.store.live(), permit, true);
+    if (system.members != null) {
+      shareColumns(Objects.requireNonNull(system.match));
+    }
   }
 
   @Override
   public Outbox outbox(int row) {
-    return outbox.from(Directory.row(location(row)));
+    int location = location(row);
+    return outbox.from(
+        system.members == null ? Directory.row(location) : system.members.source(location));
   }
 
   @Override

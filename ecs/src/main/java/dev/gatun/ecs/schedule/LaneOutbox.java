@@ -23,7 +23,6 @@ import dev.gatun.ecs.storage.FieldSlot;
 import dev.gatun.ecs.storage.LongList;
 import dev.gatun.ecs.storage.Schema;
 import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -56,46 +55,64 @@ public final class LaneOutbox implements Outbox {
 
   private static final int SPAWN_BITS = 25;
   private static final int OUTBOX_BITS = 21;
+  private static final int KEPT_OBJECTS = 1 << 16;
 
   final SystemDeclaration system;
-  final SourceOrderedList operations =
-      new SourceOrderedList(STRIDE, MAX_OPERATIONS * STRIDE, "operations");
+  final SourceOrderedList operations;
 
   /** The blueprints, queries and initializers that operations refer to. */
-  final List<Object> objects = new ArrayList<>();
+  final ArrayList<Object> objects = new ArrayList<>();
 
   /** The lists and text that replace others. */
-  final LongList items = new LongList();
+  final LongList items;
 
   /** A ring, so that a replacement that was kept throws rather than filling a later one. */
-  private final BufferedList[] replacements =
-      Stream.generate(this::newReplacement).limit(16).toArray(BufferedList[]::new);
+  private final BufferedList[] replacements;
 
   private int replaced;
 
   /** The events that operations refer to. */
-  final EventList events = new EventList();
+  final EventList events;
 
   private final LatestEvent latestEvent = new LatestEvent();
 
   /** The handle of each single spawn, once the barrier has made it. */
-  final LongList spawned = new LongList();
+  final LongList spawned;
 
   private final TickState tick;
   private final Schema schema;
   private final Permit permit;
   private final int id;
+  private final SourceSort sort;
   final Draft[] drafts;
   @Nullable RunJournal journal;
   private int row;
+  private boolean wasUsed;
 
   LaneOutbox(TickState tick, SystemDeclaration system, Permit permit) {
     this.tick = tick;
     this.schema = tick.storage.schema;
     this.system = system;
     this.permit = permit;
+    items = tick.storage.buffers.newList();
+    spawned = tick.storage.buffers.newList();
+
+    sort = new SourceSort(tick.storage.buffers);
+    operations =
+        new SourceOrderedList(
+            tick.storage.buffers, sort, STRIDE, MAX_OPERATIONS * STRIDE, "operations");
+    events = new EventList(tick.storage.buffers);
+    replacements = Stream.generate(this::newReplacement).limit(16).toArray(BufferedList[]::new);
     id = tick.outboxes.size();
     drafts = system.sends().stream().distinct().map(Draft::new).toArray(Draft[]::new);
+  }
+
+  /**
+   * Whether the system's lanes take its rows in another order than the one in which they take
+   * effect.
+   */
+  boolean isInterleaved() {
+    return system.body() instanceof SystemDeclaration.OverMembers;
   }
 
   LaneOutbox from(int row) {
@@ -109,6 +126,10 @@ public final class LaneOutbox implements Outbox {
   }
 
   void endRun() {
+    if (!wasUsed) {
+      return;
+    }
+    wasUsed = false;
     operations.endRun();
     replacements[replaced].end();
     latestEvent.number = -1;
@@ -120,7 +141,11 @@ public final class LaneOutbox implements Outbox {
 
   void clear() {
     operations.clear();
+    boolean wasLarge = objects.size() > KEPT_OBJECTS;
     objects.clear();
+    if (wasLarge) {
+      objects.trimToSize();
+    }
     items.clear();
     spawned.clear();
     events.clear();
@@ -172,6 +197,7 @@ public final class LaneOutbox implements Outbox {
     int ordinal = schema.slot(field).ordinal;
     alive(entity);
     untraced();
+    wasUsed = true;
     replacements[replaced].end();
     replaced = (replaced + 1) % replacements.length;
     issue(Kind.REPLACE, ordinal, entity, replacements[replaced].begin(field));
@@ -263,6 +289,12 @@ public final class LaneOutbox implements Outbox {
     return latestEvent;
   }
 
+  /** Appends a message of zeros, and returns where it is. */
+  int addMessage(Draft draft) {
+    wasUsed = true;
+    return draft.messages.add(row);
+  }
+
   private long aliveOrNone(long entity) {
     return entity == Entity.NONE ? entity : alive(entity);
   }
@@ -270,6 +302,7 @@ public final class LaneOutbox implements Outbox {
   @SuppressWarnings("EnumOrdinal")
   void issue(Kind kind, int argument, long entity, long bits) {
     permit.requireOpen();
+    wasUsed = true;
     int at = operations.add(row);
     operations.values.set(at + 1, (long) argument << 32 | kind.ordinal());
     operations.values.set(at + 2, entity);
@@ -292,7 +325,7 @@ public final class LaneOutbox implements Outbox {
       journal.addressed(entity);
     }
     if (!Entity.isProvisional(entity)) {
-      tick.storage.directory.locate(tick.storage.store.live(), entity);
+      tick.storage.directory.locateLive(entity);
     } else if (entity >>> (OUTBOX_BITS + SPAWN_BITS) != stamp(tick)) {
       throw new StaleHandleException(entity);
     }
@@ -356,11 +389,16 @@ public final class LaneOutbox implements Outbox {
       this.type = type;
 
       messages =
-          new SourceOrderedList(Mailbox.stride(type), MAX_MESSAGE_VALUES, type + " messages");
+          new SourceOrderedList(
+              tick.storage.buffers,
+              sort,
+              Mailbox.stride(type),
+              MAX_MESSAGE_VALUES,
+              type + " messages");
     }
 
     Draft begin(long target) {
-      latest = messages.add(row);
+      latest = addMessage(this);
       messages.values.set(latest + Mailbox.TARGET, target);
       return this;
     }

@@ -4,6 +4,7 @@ import dev.gatun.ecs.Inbox;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.MessageType;
 import dev.gatun.ecs.storage.LongList;
+import java.util.List;
 import java.util.function.Supplier;
 
 /**
@@ -19,11 +20,27 @@ public final class Mailbox {
 
   final MessageType<?> type;
   final int stride;
-  final LongList values = LongList.forTick();
+  final LongList values;
 
-  Mailbox(MessageType<?> type) {
+  Mailbox(MessageType<?> type, LongList values) {
+    this.values = values;
     this.type = type;
     this.stride = stride(type);
+  }
+
+  /** Appends what these lanes have sent, by system and then by source row. */
+  @SuppressWarnings("ReferenceEquality")
+  void gather(List<LaneOutbox> senders, SourceSort sort) {
+    for (int i = 0, systemStart = values.size(); i < senders.size(); i++) {
+      LaneOutbox sender = senders.get(i);
+      sender.post(this);
+      if (i + 1 == senders.size() || senders.get(i + 1).system != sender.system) {
+        if (sender.isInterleaved()) {
+          sort.sort(values, systemStart, stride);
+        }
+        systemStart = values.size();
+      }
+    }
   }
 
   static int stride(MessageType<?> type) {

@@ -58,7 +58,7 @@ public final class Resimulator {
     this.tally = tally;
     store = tick.storage.store;
     marks = new RunMarks(tick.storage, tally, this::passedOver);
-    differences = new Differences(tick.storage, marks, tick.derived.grids);
+    differences = new Differences(tick.storage, marks, tick.grids.all);
     barrierWrites = new BarrierWrites(store);
     kept = new KeptResults(store, marks, barrierWrites);
     catchUp = new CatchUp(tick.storage);
@@ -72,7 +72,7 @@ public final class Resimulator {
   }
 
   public TickTrace newTrace() {
-    return new TickTrace(systems.size());
+    return new TickTrace(tick.storage.buffers, systems.size());
   }
 
   /** Hands over the last tick's trace, and takes {@code spare} for the next. */
@@ -206,12 +206,8 @@ public final class Resimulator {
   }
 
   /** Precedes a system of a selective tick, and returns false if the attempt is void. */
-  boolean admit(ScheduledSystem system) {
-    if (!marks.catchUp()) {
-      return false;
-    }
-    Objects.requireNonNull(system.traced).refreshGrids();
-    return true;
+  boolean admit() {
+    return marks.catchUp();
   }
 
   /** Decides how the tick is tried next, after an attempt that was void or threw. */

@@ -24,8 +24,8 @@ final class RunJournal {
   final RunReads reads;
   private final TickState tick;
   private final LaneOutbox outbox;
-  private final LongList runs = LongList.forTick();
-  private final List<Object> objects = new ArrayList<>(1024);
+  private final LongList runs;
+  private final List<Object> objects = new ArrayList<>();
   private final int[] firstMessages;
   private int run;
   private int firstOperation;
@@ -37,7 +37,9 @@ final class RunJournal {
   RunJournal(TickState tick, LaneOutbox outbox) {
     this.tick = tick;
     this.outbox = outbox;
-    reads = new RunReads(runs, tick.derived.grids.size());
+    runs = tick.storage.buffers.newList();
+
+    reads = new RunReads(runs, tick.grids.all.size());
     firstMessages = new int[outbox.drafts.length];
   }
 
@@ -169,7 +171,7 @@ final class RunJournal {
     List<Field> fields = draft.type.fields();
     LongList values = draft.messages.values;
     for (; at < end; at += Mailbox.stride(draft.type)) {
-      int message = draft.messages.add((int) source.get(at));
+      int message = outbox.from((int) source.get(at)).addMessage(draft);
       values.set(message + Mailbox.TARGET, rename(source.get(at + Mailbox.TARGET)));
       for (int i = 0; i < fields.size(); i++) {
         int place = Mailbox.FIRST_FIELD + i;

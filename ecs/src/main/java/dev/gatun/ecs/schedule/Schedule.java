@@ -5,6 +5,7 @@ import dev.gatun.ecs.access.Permit;
 import dev.gatun.ecs.trace.RerunTally;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +18,7 @@ final class Schedule implements AutoCloseable {
   private final List<ScheduledSystem> inOrder = new ArrayList<>();
   private final List<Lane> work = new ArrayList<>();
   private final Barrier barrier;
-  private final Crew crew;
+  private final IntConsumer runLane = this::runLane;
   private @Nullable SystemDigests digests;
   private @Nullable Resimulator resimulator;
 
@@ -39,7 +40,7 @@ final class Schedule implements AutoCloseable {
     }
 
     barrier = new Barrier(tick, editor);
-    crew = new Crew(work, plan.threads() - 1, plan.executor());
+    tick.workers.start();
   }
 
   /**
@@ -48,6 +49,7 @@ final class Schedule implements AutoCloseable {
    */
   boolean run() {
     tick.record.clear();
+    tick.grids.beginTick();
     if (digests != null) {
       digests.clear();
     }
@@ -60,7 +62,7 @@ final class Schedule implements AutoCloseable {
         return attempt(resimulator);
       }
     }
-    tick.derived.refresh(tick.number, true);
+    tick.derived.refresh(tick.number);
     for (int stage = 0; stage < stages.size(); stage++) {
       work.clear();
       for (int i = 0; i < stages.get(stage).size(); i++) {
@@ -69,7 +71,7 @@ final class Schedule implements AutoCloseable {
           resimulator.takeInputs(stages.get(stage).get(i));
         }
       }
-      crew.runAll();
+      tick.workers.run(work.size(), runLane);
       finish(stage);
     }
     if (resimulator == null) {
@@ -78,6 +80,10 @@ final class Schedule implements AutoCloseable {
       resimulator.apply(barrier);
     }
     return true;
+  }
+
+  private void runLane(int lane) {
+    work.get(lane).run();
   }
 
   private void finish(int stage) {
@@ -95,7 +101,7 @@ final class Schedule implements AutoCloseable {
 
   private boolean attempt(Resimulator rerun) {
     try {
-      tick.derived.refresh(tick.number, false);
+      tick.derived.refresh(tick.number);
       for (int stage = 0; stage < stages.size(); stage++) {
         rerun.beginStage(stage);
         if (!attempt(rerun, stages.get(stage))) {
@@ -120,18 +126,16 @@ final class Schedule implements AutoCloseable {
       stage.get(i).prepare(work);
       rerun.takeInputs(stage.get(i));
       if (stage.get(i).match == null) {
-        if (!rerun.admit(stage.get(i))) {
+        if (!rerun.admit()) {
           return false;
         }
         work.getLast().run();
       }
     }
-    for (int i = 0; i < stage.size(); i++) {
-      if (!rerun.admit(stage.get(i))) {
-        return false;
-      }
+    if (!rerun.admit()) {
+      return false;
     }
-    crew.runAll();
+    tick.workers.run(work.size(), runLane);
     return true;
   }
 
@@ -150,6 +154,6 @@ final class Schedule implements AutoCloseable {
 
   @Override
   public void close() {
-    crew.close();
+    tick.workers.close();
   }
 }

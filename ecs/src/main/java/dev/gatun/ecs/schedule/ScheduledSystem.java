@@ -1,7 +1,10 @@
 package dev.gatun.ecs.schedule;
 
+import dev.gatun.ecs.TickAbortedException;
 import dev.gatun.ecs.schema.MessageType;
+import dev.gatun.ecs.spatial.GridIndex;
 import dev.gatun.ecs.storage.QueryMatch;
+import dev.gatun.ecs.storage.Table;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +21,12 @@ final class ScheduledSystem {
   /** The rows of a chunk system, or null for an exclusive one. */
   final @Nullable QueryMatch match;
 
+  /** Null unless the system runs on the members of a grid. */
+  final @Nullable MemberRows members;
+
+  /** The indices that must be built before this runs, since it changes what they read. */
+  private final List<GridIndex> changedGrids;
+
   private final TickState tick;
   final List<Lane> lanes = new ArrayList<>();
   @Nullable TracedSystem traced;
@@ -29,9 +38,24 @@ final class ScheduledSystem {
     this.declaration = declaration;
     deliveries = declaration.receives().stream().map(type -> new Delivery(tick, type)).toList();
     match =
-        declaration.body() instanceof SystemDeclaration.OverChunks chunks
+        declaration.body() instanceof SystemDeclaration.OverRows chunks
             ? tick.storage.tables.match(chunks.query())
             : null;
+    List<GridIndex> grids = tick.grids.of(declaration);
+    members =
+        match != null && declaration.body() instanceof SystemDeclaration.OverMembers over
+            ? new MemberRows(
+                tick.storage,
+                declaration,
+                match,
+                grids.get(declaration.searches().indexOf(over.grid())))
+            : null;
+    changedGrids =
+        declaration.searchesLive().stream()
+            .filter(declaration::changes)
+            .map(grid -> grids.get(declaration.searches().indexOf(grid)))
+            .filter(GridIndex::isLive)
+            .toList();
     int count = match == null || threads == 1 ? 1 : threads * LANES_PER_THREAD;
     for (int i = 0; i < count; i++) {
       lanes.add(new Lane(tick, this));
@@ -57,11 +81,29 @@ final class ScheduledSystem {
     for (int i = 0; i < deliveries.size(); i++) {
       deliveries.get(i).gather(match != null);
     }
-    long runs = match == null ? 1 : match.runCount(tick.storage.store.live());
-    int shares = (int) Math.min(runs, lanes.size());
+    long runs = countRuns();
+    int shares =
+        (int)
+            Math.min(
+                members == null ? runs : Math.ceilDiv(runs, Table.SHORT_RUN_ROWS), lanes.size());
     for (int share = 0; share < shares; share++) {
       lanes.get(share).assign((int) (runs * share / shares), (int) (runs * (share + 1) / shares));
       work.add(lanes.get(share));
+    }
+  }
+
+  /** A member of a grid is a run of its own. */
+  private int countRuns() {
+    try {
+      for (int i = 0; i < changedGrids.size(); i++) {
+        changedGrids.get(i).buildNow();
+      }
+      return members != null
+          ? members.prepare()
+          : match != null ? match.runCount(tick.storage.store.live()) : 1;
+    } catch (RuntimeException failure) {
+      throw new TickAbortedException(
+          tick.number, "a grid of system \"" + declaration.name() + "\"", failure);
     }
   }
 }

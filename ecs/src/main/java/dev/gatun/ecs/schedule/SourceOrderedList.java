@@ -1,5 +1,6 @@
 package dev.gatun.ecs.schedule;
 
+import dev.gatun.ecs.storage.Buffers;
 import dev.gatun.ecs.storage.LongList;
 
 /**
@@ -7,21 +8,22 @@ import dev.gatun.ecs.storage.LongList;
  * than once, so each run is sorted by row: the result must not depend on where the runs were cut.
  */
 final class SourceOrderedList {
-  final LongList values = LongList.forTick();
+  final LongList values;
 
   private final int stride;
   private final int maxValues;
   private final String what;
-  private final LongList order = new LongList();
-  private final LongList sorted = new LongList();
+  private final SourceSort sort;
   private int runStart;
   private int lastRow;
   private boolean outOfOrder;
 
-  SourceOrderedList(int stride, int maxValues, String what) {
+  SourceOrderedList(Buffers buffers, SourceSort sort, int stride, int maxValues, String what) {
     this.stride = stride;
     this.maxValues = maxValues;
     this.what = what;
+    values = buffers.newList();
+    this.sort = sort;
   }
 
   /** Appends a record of zeros, and returns the index of its first value, the row. */
@@ -48,21 +50,11 @@ final class SourceOrderedList {
 
   void endRun() {
     if (outOfOrder) {
-      order.clear();
-      sorted.clear();
-      for (int at = runStart; at < values.size(); at += stride) {
-        order.accept(values.get(at) << 32 | at);
-      }
-      order.sort();
-      for (int i = 0; i < order.size(); i++) {
-        sorted.addRange(values, (int) order.get(i), stride);
-      }
-      values.truncate(runStart);
-      values.addRange(sorted, 0, sorted.size());
+      outOfOrder = false;
+      sort.sort(values, runStart, stride);
     }
     runStart = values.size();
     lastRow = 0;
-    outOfOrder = false;
   }
 
   void clear() {

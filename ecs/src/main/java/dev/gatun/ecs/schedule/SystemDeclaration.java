@@ -10,7 +10,12 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** All that a system declared. */
+/**
+ * All that a system declared.
+ *
+ * @param searches every grid that it searches
+ * @param searchesLive those of them that it sees as earlier systems left them
+ */
 public record SystemDeclaration(
     String name,
     List<Component<?>> reads,
@@ -20,6 +25,7 @@ public record SystemDeclaration(
     List<MessageType<?>> sends,
     List<MessageType<?>> receives,
     List<SpatialGrid> searches,
+    List<SpatialGrid> searchesLive,
     List<Object> uses,
     List<Derived<?>> consults,
     Body body) {
@@ -27,8 +33,30 @@ public record SystemDeclaration(
   /** A system's code. */
   public sealed interface Body {}
 
+  /** The code of a system that runs on the rows of a query, in parallel. */
+  public sealed interface OverRows extends Body {
+    Query query();
+
+    /** The same code on other rows. */
+    OverRows over(Query query);
+  }
+
   /** The code of a chunk system, and the rows that it runs on. */
-  public record OverChunks(Query query, SystemSpec.PerChunk code) implements Body {}
+  public record OverChunks(Query query, SystemSpec.PerChunk code) implements OverRows {
+    @Override
+    public OverRows over(Query other) {
+      return new OverChunks(other, code);
+    }
+  }
+
+  /** The code of a system that runs on those members of a grid that its query matches. */
+  public record OverMembers(Query query, SpatialGrid grid, SystemSpec.PerMember code)
+      implements OverRows {
+    @Override
+    public OverRows over(Query other) {
+      return new OverMembers(other, grid, code);
+    }
+  }
 
   /** The code of an exclusive system. */
   public record OverWorld(SystemSpec.Exclusive code) implements Body {}
@@ -45,11 +73,22 @@ public record SystemDeclaration(
 
   private boolean affects(SystemDeclaration other) {
     return !Collections.disjoint(writes, other.reads)
+        || other.searchesLive.stream().anyMatch(this::changes)
         || !Collections.disjoint(writes, other.writes)
         || !Collections.disjoint(sends, other.receives)
         || !Collections.disjoint(uses, other.consults)
         || uses.stream()
             .anyMatch(mine -> other.uses.stream().anyMatch(theirs -> same(mine, theirs)));
+  }
+
+  /** Whether this writes a field that the grid holds. */
+  boolean changes(SpatialGrid grid) {
+    return grid.fields().stream().anyMatch(field -> writes.contains(field.owner()));
+  }
+
+  /** Whether its reads can be traced, for selective resimulation. */
+  public boolean isTraceable() {
+    return searchesLive.isEmpty() && !(body instanceof OverMembers);
   }
 
   List<Derived<?>> derived() {
@@ -61,7 +100,7 @@ public record SystemDeclaration(
 
   Stream<Component<?>> components() {
     Stream<Query> queries = searches.stream().map(SpatialGrid::members);
-    if (body instanceof OverChunks chunks) {
+    if (body instanceof OverRows chunks) {
       queries = Stream.concat(queries, Stream.of(chunks.query()));
     }
     Stream<List<Component<?>>> terms =

@@ -62,7 +62,7 @@ public final class SystemDigests {
             .filter(each -> each instanceof Blueprint || each instanceof Query)
             .forEach(each -> digest = SplitMix.key(digest, each.toString()));
         for (MessageType<?> type : system.sends()) {
-          Mailbox mailbox = new Mailbox(type);
+          Mailbox mailbox = new Mailbox(type, new LongList());
           outbox.post(mailbox);
           addValues(mailbox.values);
         }

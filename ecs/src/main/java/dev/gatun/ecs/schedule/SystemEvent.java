@@ -19,6 +19,13 @@ final class SystemEvent extends Event {
   @Label("Tick")
   long tick;
 
+  @Label("Searches")
+  int searches;
+
+  @Label("Lookups")
+  @Description("Reads and writes by handle")
+  int lookups;
+
   static SystemEvent begin(String system, long tick) {
     SystemEvent event = new SystemEvent();
     event.system = system;

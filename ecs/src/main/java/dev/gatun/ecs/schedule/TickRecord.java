@@ -9,6 +9,7 @@ import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.MessageType;
 import dev.gatun.ecs.storage.LongList;
 import dev.gatun.ecs.storage.Schema;
+import dev.gatun.ecs.storage.Storage;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -23,25 +24,32 @@ public final class TickRecord implements EditorView.Listener {
   private static final int ORIGIN = 2;
   private static final int STRIDE = 3;
 
-  final EventList emitted = new EventList();
+  final EventList emitted;
 
   private final Schema schema;
   private final List<MessageType<?>> types;
   private final Mailbox[] mailboxes;
 
   /** For each change: its kind and its component's id, the entity, and the entity's origin. */
-  private final LongList changes = LongList.forTick();
+  private final LongList changes;
 
   /** For each event: its number among the emitted, or the complement of its change's number. */
-  private final LongList events = LongList.forTick();
+  private final LongList events;
 
   private int spawned;
   private int destroyed;
 
-  TickRecord(Schema schema, List<MessageType<?>> types) {
-    this.schema = schema;
+  TickRecord(Storage storage, List<MessageType<?>> types) {
+    this.schema = storage.schema;
+    emitted = new EventList(storage.buffers);
     this.types = types;
-    mailboxes = types.stream().map(Mailbox::new).toArray(Mailbox[]::new);
+    changes = storage.buffers.newList();
+    events = storage.buffers.newList();
+
+    mailboxes =
+        types.stream()
+            .map(type -> new Mailbox(type, storage.buffers.newList()))
+            .toArray(Mailbox[]::new);
   }
 
   Mailbox mailbox(int typeId) {
@@ -93,7 +101,7 @@ public final class TickRecord implements EditorView.Listener {
     }
   }
 
-  void clear() {
+  public void clear() {
     for (Mailbox mailbox : mailboxes) {
       mailbox.values.clear();
     }

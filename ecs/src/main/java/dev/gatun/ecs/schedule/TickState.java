@@ -6,6 +6,7 @@ import dev.gatun.ecs.math.Q16;
 import dev.gatun.ecs.math.Q32;
 import dev.gatun.ecs.schema.MessageType;
 import dev.gatun.ecs.storage.Storage;
+import dev.gatun.ecs.worker.Workers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -16,6 +17,9 @@ final class TickState {
   final Storage storage;
   final List<MessageType<?>> messageTypes;
   final DerivedResources derived;
+  final SpatialIndices grids;
+  final Workers workers;
+  final SourceSort sort;
   private final WorkerScratch[] scratches;
   final float seconds;
   final int realSeconds;
@@ -40,10 +44,13 @@ final class TickState {
     realSeconds = storage.numbers.ratio(1, plan.ticksPerSecond());
     q16Seconds = Q16.ratio(1, plan.ticksPerSecond());
     q32Seconds = Q32.ratio(1, plan.ticksPerSecond());
-    record = new TickRecord(storage.schema, messageTypes);
+    record = new TickRecord(storage, messageTypes);
+    workers = new Workers(plan.threads(), plan.executor());
+    grids = new SpatialIndices(storage, plan.systems(), workers);
+    sort = new SourceSort(storage.buffers);
     derived = new DerivedResources(storage, plan.systems());
     scratches = new WorkerScratch[plan.threads()];
-    Arrays.setAll(scratches, _ -> new WorkerScratch(storage.store.pool(), plan.scratchBytes()));
+    Arrays.setAll(scratches, _ -> new WorkerScratch(storage, plan.scratchBytes()));
   }
 
   /**

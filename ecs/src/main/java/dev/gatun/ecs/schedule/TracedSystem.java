@@ -2,7 +2,6 @@ package dev.gatun.ecs.schedule;
 
 import dev.gatun.ecs.ResimulationReport.Cause;
 import dev.gatun.ecs.schema.Component;
-import dev.gatun.ecs.spatial.GridIndex;
 import dev.gatun.ecs.storage.Table;
 import dev.gatun.ecs.trace.Differences;
 import dev.gatun.ecs.trace.RunMarks;
@@ -16,13 +15,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One system's part in traces: filling each tick's, and acting on an outdated one. */
 final class TracedSystem {
-  private final ScheduledSystem system;
+
   private final RunMarks marks;
   private final Differences differences;
   private final int number;
   private final int lookedUp;
   private final List<RunJournal> journals;
-  private final List<GridIndex> grids;
+
   private final @Nullable Touches touches;
   private final @Nullable SystemInputs inputs;
 
@@ -38,12 +37,12 @@ final class TracedSystem {
       RunMarks marks,
       Differences differences) {
     SystemDeclaration declared = system.declaration;
-    this.system = system;
+
     this.marks = marks;
     this.differences = differences;
     number = earlier.size();
     lookedUp = differences.lookupMask(declared.looksUp());
-    grids = declared.searches().stream().map(grid -> (GridIndex) tick.derived.get(grid)).toList();
+
     // Exclusive systems always run again, and only they write singletons.
     List<Component<?>> written =
         earlier.stream()
@@ -104,15 +103,6 @@ final class TracedSystem {
       inputs.addTo(trace);
       if (marks.isSelective()) {
         inputs.markDiffering(Objects.requireNonNull(outdated), marks);
-      }
-    }
-  }
-
-  /** A selective tick builds only the grids that some system will search. */
-  void refreshGrids() {
-    if (!grids.isEmpty() && (system.match == null || marks.anyMarked(system.match))) {
-      for (int i = 0; i < grids.size(); i++) {
-        grids.get(i).refresh();
       }
     }
   }

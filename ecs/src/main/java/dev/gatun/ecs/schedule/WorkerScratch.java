@@ -3,6 +3,7 @@ package dev.gatun.ecs.schedule;
 import dev.gatun.ecs.Scratch;
 import dev.gatun.ecs.access.Permit;
 import dev.gatun.ecs.storage.LongList;
+import dev.gatun.ecs.storage.Storage;
 import dev.gatun.memory.page.BlockPool;
 import dev.gatun.memory.page.Pages;
 import java.lang.foreign.MemorySegment;
@@ -20,15 +21,17 @@ public final class WorkerScratch implements Scratch {
   private final IntArray[] ints = new IntArray[MAX_ARRAYS];
   private final LongArray[] longs = new LongArray[MAX_ARRAYS];
   private final FloatArray[] floats = new FloatArray[MAX_ARRAYS];
-  private final LongList sorting = new LongList();
+  private final LongList sorting;
   private MemorySegment memory = MemorySegment.NULL;
   private @Nullable Permit permit;
   private long usedBytes;
   private int arrays;
 
-  WorkerScratch(BlockPool pool, long capacityBytes) {
-    this.pool = pool;
+  WorkerScratch(Storage storage, long capacityBytes) {
+    this.pool = storage.store.pool();
     this.capacityBytes = capacityBytes;
+    sorting = storage.buffers.newList();
+
     Arrays.setAll(ints, _ -> new IntArray());
     Arrays.setAll(longs, _ -> new LongArray());
     Arrays.setAll(floats, _ -> new FloatArray());
@@ -72,8 +75,12 @@ public final class WorkerScratch implements Scratch {
               + (usedBytes + bytes)
               + ". Call reset() between uses, or raise scratchBytes.");
     }
-    if (memory.byteSize() < capacityBytes) {
-      memory = pool.takeScratch(capacityBytes);
+    if (memory.byteSize() < usedBytes + bytes) {
+      // What is outgrown stays taken, so it grows in large steps.
+      MemorySegment larger =
+          pool.takeScratch(Math.min(capacityBytes, 8 * (usedBytes + bytes) + Pages.BYTES));
+      MemorySegment.copy(memory, 0, larger, 0, usedBytes);
+      memory = larger;
     }
     pool.zero(memory, usedBytes, bytes);
     kind[arrays].start = usedBytes;
@@ -150,6 +157,7 @@ public final class WorkerScratch implements Scratch {
       for (int i = 0; i < count; i++) {
         set(i, sorting.get(i));
       }
+      sorting.clear();
     }
   }
 

@@ -7,6 +7,7 @@ import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.access.EditorView;
 import dev.gatun.ecs.access.Permit;
 import dev.gatun.ecs.access.PresentationWriter;
+import dev.gatun.ecs.access.RetainedView;
 import dev.gatun.ecs.access.StateView;
 import dev.gatun.ecs.access.Visits;
 import dev.gatun.ecs.input.CommandView;
@@ -48,6 +49,10 @@ public final class WorldEngine implements World {
 
   private static final TickEvent PROBE = new TickEvent();
   private static final int COMMITS_PER_TRIM = 16;
+
+  /** Idle memory is kept at least this long, so that a game with regular bursts stays warm. */
+  private static final int COMMITS_PER_RELEASE = 8 * COMMITS_PER_TRIM;
+
   private static final String CLOSED =
       "This world is closed, and its memory is freed. Build a new one.";
   private static final String MID_TICK =
@@ -190,13 +195,15 @@ public final class WorldEngine implements World {
   @Override
   public void invalidateDerived() {
     requireIdle("invalidate derived resources");
+    state.grids.invalidate();
     state.derived.invalidate();
   }
 
   private void run(List<? extends CommandView> commands, @Nullable CommandView hostCommand) {
-    while (!attempt(commands, hostCommand)) {
-      state.derived.keepGrids();
-    }
+    boolean done;
+    do {
+      done = attempt(commands, hostCommand);
+    } while (!done);
   }
 
   private boolean attempt(List<? extends CommandView> commands, @Nullable CommandView hostCommand) {
@@ -317,6 +324,10 @@ public final class WorldEngine implements World {
     // A selective rerun still uses the deltas of the timeline that it replaces.
     if ((resimulator == null || !resimulator.isFollowing()) && ++commits % COMMITS_PER_TRIM == 0) {
       storage.tables.trim(forgottenRevision);
+      if (commits % COMMITS_PER_RELEASE == 0) {
+        storage.buffers.trim();
+        store.trim();
+      }
     }
   }
 
@@ -381,7 +392,7 @@ public final class WorldEngine implements World {
   }
 
   public TickRecord newRecord() {
-    return new TickRecord(storage.schema, state.messageTypes);
+    return new TickRecord(storage, state.messageTypes);
   }
 
   /** Hands over the last tick's record, and takes {@code spare} for the next. */
@@ -394,7 +405,7 @@ public final class WorldEngine implements World {
 
   /** A view of a retained state. */
   public WorldView viewOf(PageReader retained) {
-    return new StateView(storage, retained, historyPermit, visits);
+    return new RetainedView(storage, retained, historyPermit, visits);
   }
 
   /** Refuses a closed world, and one in mid-tick. */
@@ -404,7 +415,7 @@ public final class WorldEngine implements World {
 
   @Override
   public MemoryUse memoryUse() {
-    return closed ? new MemoryUse(0, 0, 0) : store.memoryUse();
+    return closed ? new MemoryUse(0, 0, 0, 0) : store.memoryUse();
   }
 
   @Override

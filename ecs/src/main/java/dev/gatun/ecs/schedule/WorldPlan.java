@@ -77,10 +77,19 @@ public record WorldPlan(
     return new StoragePlan(
         Stream.concat(components.stream(), systems.stream().flatMap(SystemDeclaration::components))
             .toList(),
-        systems.stream().flatMap(system -> system.looksUp().stream()).toList(),
+        systems.stream().flatMap(WorldPlan::readAtStart).toList(),
         systems.stream().flatMap(system -> system.watches().stream()).toList(),
         gridSizes,
         poolBytes);
+  }
+
+  /** A grid is built while systems run, so its fields are read as a lookup's are. */
+  private static Stream<Component<?>> readAtStart(SystemDeclaration system) {
+    return Stream.concat(
+        system.looksUp().stream(),
+        system.searches().stream()
+            .flatMap(grid -> grid.fields().stream())
+            .map(field -> (Component<?>) field.owner()));
   }
 
   List<MessageType<?>> messageTypes() {

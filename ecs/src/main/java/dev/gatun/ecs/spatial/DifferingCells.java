@@ -6,7 +6,10 @@ import dev.gatun.ecs.storage.LongList;
 import dev.gatun.ecs.storage.Table;
 import dev.gatun.memory.page.PageReader;
 
-/** The cells of one grid in which a member lies that two timelines disagree about. */
+/**
+ * The cells of one grid in which a member lies that two timelines disagree about. Its z is left
+ * out.
+ */
 public final class DifferingCells {
   private static final int SIDE_BITS = 9;
   private static final int SIDE = 1 << SIDE_BITS;
@@ -23,8 +26,8 @@ public final class DifferingCells {
     this.grid = grid;
   }
 
-  public boolean isCoordinate(FieldSlot field) {
-    return field.equals(grid.xField) || field.equals(grid.yField);
+  public boolean carries(FieldSlot field) {
+    return grid.layout.carries(field);
   }
 
   public boolean hasColdTerms() {
@@ -37,15 +40,17 @@ public final class DifferingCells {
 
   /** Adds the cell of the row at {@code location}, as it is in {@code state}. */
   public void add(PageReader state, int location) {
-    long x = cell(state, grid.xField, location);
-    long y = cell(state, grid.yField, location);
+    long x = cell(state, grid.layout.axes[0], location);
+    long y = cell(state, grid.layout.axes[1], location);
     cells.accept(x << 32 | (y & 0xFFFFFFFFL));
     wrapped[bit(x, y) >>> 6] |= 1L << bit(x, y);
   }
 
   private long cell(PageReader state, FieldSlot field, int location) {
-    return grid.cell(
-        grid.decode(state.read(Cells.address(field, location, field.bytes), field.bytes)));
+    return (int)
+        grid.layout.cell(
+            grid.layout.decode(
+                state.read(Cells.address(field, location, field.bytes), field.bytes)));
   }
 
   /** Whether any may lie within these bounds, which are inclusive. */

@@ -1,214 +1,172 @@
 package dev.gatun.ecs.spatial;
 
-import dev.gatun.ecs.DerivedResource;
 import dev.gatun.ecs.SpatialGrid;
-import dev.gatun.ecs.WorldView;
-import dev.gatun.ecs.schema.Field;
-import dev.gatun.ecs.schema.FloatField;
-import dev.gatun.ecs.schema.IntField;
-import dev.gatun.ecs.schema.Q32Field;
-import dev.gatun.ecs.schema.RealField;
 import dev.gatun.ecs.storage.FieldSlot;
 import dev.gatun.ecs.storage.QueryMatch;
 import dev.gatun.ecs.storage.Storage;
 import dev.gatun.ecs.storage.Table;
+import dev.gatun.ecs.worker.Workers;
 import dev.gatun.memory.page.PageMap;
 import dev.gatun.memory.page.Pages;
-import java.lang.foreign.MemorySegment;
-import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * The members of a grid, chained by cell. Cell coordinates wrap around a square table, so the grid
- * has no bounds, and far cells that share a chain are told apart by distance.
+ * One world's index of a grid. It is built only as far as a tick's searches repay, going by their
+ * number so far and in the last tick that had any. No result depends on how far that is. Any thread
+ * of a running tick may ask for it.
  */
-public final class GridIndex implements DerivedResource {
-  private static final int MAX_SIDE_BITS = 12;
+public final class GridIndex {
+  /** Sorting costs about as much as this many scans of all members. */
+  private static final int MAX_SCANS = 8;
 
-  private final SpatialGrid grid;
-  private final Storage storage;
+  /** Gathering all columns in cell order pays from one search for this many members. */
+  private static final int MEMBERS_PER_SEARCH = 16;
+
+  /** How far the index is built. */
+  enum Level {
+    NOTHING,
+    /** The coordinates are copied, so a search can scan them all. */
+    LISTED,
+    /** The members' numbers are sorted, so a search can fetch those nearby. */
+    SORTED,
+    /** All columns are stored in cell order. */
+    GATHERED
+  }
+
+  final GridLayout layout;
   final int number;
   final QueryMatch match;
-  final FieldSlot xField;
-  final FieldSlot yField;
-  private final double cellsPerUnit;
-  private final MemorySegment scratch;
-  private long builtRevision = -1;
-  private int builtCount;
-  private int sideBits;
+  final MemberReader reader;
+  final CellTable cells;
 
-  // Doubles hold every four-byte number exactly, so one index serves all kinds.
-  double[] xs = new double[0];
-  double[] ys = new double[0];
-  long[] entities = new long[0];
-  int[] next = new int[0];
-  private int[] heads = new int[0];
+  private final Storage storage;
+  private final Workers workers;
+  private final boolean isLive;
+  private final AtomicLong searches = new AtomicLong();
+  private long expectedSearches;
 
-  /** {@code number} tells it from the world's other grids. */
-  public GridIndex(SpatialGrid grid, int number, Storage storage) {
+  /** What this tick may use. */
+  private volatile Level level = Level.NOTHING;
+
+  /** What was built from the state of {@code builtRevision}. */
+  private Level built = Level.NOTHING;
+
+  private long builtRevision;
+
+  /**
+   * Makes an empty index.
+   *
+   * @param number tells it from the world's other indices
+   * @param isLive whether it shows the live state, and not the one that the tick began with
+   */
+  public GridIndex(SpatialGrid grid, int number, boolean isLive, Storage storage, Workers workers) {
     this.number = number;
-    this.grid = grid;
+    this.isLive = isLive;
     this.storage = storage;
+    this.workers = workers;
+    layout = new GridLayout(grid, storage);
     match = storage.tables.match(grid.members());
-    xField = storage.schema.slot(grid.x());
-    yField = storage.schema.slot(grid.y());
-    cellsPerUnit = 1 / grid.cellSize();
-    scratch = storage.store.pool().takeScratch(Pages.BYTES);
+    PageMap pages = isLive ? storage.store.live() : storage.store.base().pinned();
+    reader = new MemberReader(layout, storage, match, pages);
+    cells = new CellTable(layout, reader, storage);
   }
 
-  @Override
-  public void invalidate() {
-    builtRevision = -1;
+  public boolean isLive() {
+    return isLive;
   }
 
-  @Override
-  public void refresh(WorldView start) {
-    refresh();
+  public QueryMatch match() {
+    return match;
   }
 
-  /** Catches up with the state that the tick began with, at any time before its barrier. */
-  public void refresh() {
-    if (builtRevision == storage.store.revisions().current()) {
+  /** Precedes each attempt at a tick. With {@code forget}, nothing is kept from earlier ones. */
+  public void beginTick(boolean forget) {
+    if (level != Level.NOTHING) {
+      expectedSearches = searches.getAndSet(0);
+      level = Level.NOTHING;
+    }
+    if (forget || isLive) {
+      built = Level.NOTHING;
+    }
+  }
+
+  /** Builds the whole index, which then no longer reads the tables, and returns its size. */
+  public int buildNow() {
+    buildTo(Level.GATHERED);
+    return reader.count;
+  }
+
+  /** The members' locations in cell order, to be read after {@link #buildNow}. */
+  public int[] sortedLocations() {
+    return cells.sorted.columns[GridLayout.LOCATION];
+  }
+
+  /** Readies the index for one more search by a thread that has made {@code made} in this tick. */
+  Level prepare(int made) {
+    Level ready = level;
+    if (ready == Level.GATHERED) {
+      return ready;
+    }
+    if (ready == Level.NOTHING) {
+      buildTo(Level.LISTED);
+    }
+    long count = Math.max(made, expectedSearches);
+    if (count > MAX_SCANS) {
+      buildTo(count > reader.count / MEMBERS_PER_SEARCH ? Level.GATHERED : Level.SORTED);
+    }
+    return level;
+  }
+
+  void addSearches(int count) {
+    searches.addAndGet(count);
+  }
+
+  private void buildTo(Level wanted) {
+    if (level.compareTo(wanted) >= 0) {
       return;
     }
-    PageMap live = storage.store.live();
-    int count = match.count(live);
-    if (builtRevision >= 0 && count == builtCount && !mayHaveChanged()) {
-      return;
-    }
-    makeRoom(count);
-    int member = 0;
-    for (int i = 0; i < match.tableCount(); i++) {
-      Table table = match.table(i);
-      for (int row = 0, size = table.size(live); row < size; row += Table.ROWS) {
-        member = copyChunk(table, row, Math.min(Table.ROWS, size - row), member);
+    workers.beginJob();
+    try {
+      if (level == Level.NOTHING && (built == Level.NOTHING || mayHaveChanged())) {
+        built = Level.NOTHING;
+        reader.list(workers);
+        builtRevision = storage.store.revisions().current();
+        built = Level.LISTED;
       }
+      if (built == Level.LISTED && wanted != Level.LISTED) {
+        cells.sort(workers);
+        built = Level.SORTED;
+      }
+      if (built == Level.SORTED && wanted == Level.GATHERED) {
+        cells.gather(workers);
+        built = Level.GATHERED;
+      }
+      level = built;
+    } finally {
+      workers.endJob();
     }
-    for (int i = 0; i < count; i++) {
-      int slot = slot(cell(xs[i]), cell(ys[i]));
-      next[i] = heads[slot];
-      heads[slot] = i;
-    }
-    builtRevision = storage.store.revisions().current();
-    builtCount = count;
   }
 
   private boolean mayHaveChanged() {
-    boolean changed = match.hasColdTerms();
+    PageMap live = storage.store.live();
+    boolean changed = match.hasColdTerms() || match.count(live) != reader.count;
     for (int i = 0; i < match.tableCount() && !changed; i++) {
       Table table = match.table(i);
-      for (int ordinal = 0; ordinal * Table.ROWS < table.size(storage.store.live()); ordinal++) {
-        changed |=
-            changed(table.handleColumn(ordinal), Long.BYTES)
-                || changed(xField.column(table.chunkId(ordinal)), xField.bytes)
-                || changed(yField.column(table.chunkId(ordinal)), yField.bytes);
+      for (int ordinal = 0; ordinal * Table.ROWS < table.size(live) && !changed; ordinal++) {
+        changed = changed(table.handleColumn(ordinal), Long.BYTES);
+        for (FieldSlot field : layout.fields) {
+          changed |= changed(field.column(table.chunkId(ordinal)), field.bytes);
+        }
       }
     }
     return changed;
   }
 
-  private boolean changed(long column, int bytes) {
+  private boolean changed(long column, int pages) {
     boolean changed = false;
-    for (int page = Pages.page(column);
-        page < Pages.page(column + (long) bytes * Table.ROWS);
-        page++) {
+    for (int page = Pages.page(column); page < Pages.page(column) + pages; page++) {
       changed |= storage.store.revisions().changedSince(builtRevision, page);
     }
     return changed;
-  }
-
-  private void makeRoom(int count) {
-    // A chunk is copied whole before cold terms thin it out.
-    if (entities.length < count + Table.ROWS) {
-      int capacity = count + count / 2 + 2 * Table.ROWS;
-      xs = new double[capacity];
-      ys = new double[capacity];
-      entities = new long[capacity];
-      next = new int[capacity];
-      sideBits = Math.min(MAX_SIDE_BITS, (32 - Integer.numberOfLeadingZeros(capacity)) / 2);
-      heads = new int[1 << (2 * sideBits)];
-    }
-    Arrays.fill(heads, -1);
-  }
-
-  private int copyChunk(Table table, int firstRow, int rows, int member) {
-    PageMap live = storage.store.live();
-    long handles = table.handleAddress(firstRow);
-    int chunk = table.chunkId(firstRow / Table.ROWS);
-    MemorySegment.copy(
-        live.slab(handles), Pages.LONG, live.offset(handles), entities, member, rows);
-    copyCoordinates(xField.column(chunk), grid.x(), xs, member, rows);
-    copyCoordinates(yField.column(chunk), grid.y(), ys, member, rows);
-    if (!match.hasColdTerms()) {
-      return member + rows;
-    }
-    int kept = member;
-    for (int row = 0; row < rows; row++) {
-      if (match.accepts(live, table, firstRow + row)) {
-        entities[kept] = entities[member + row];
-        xs[kept] = xs[member + row];
-        ys[kept++] = ys[member + row];
-      }
-    }
-    return kept;
-  }
-
-  private void copyCoordinates(long column, Field field, double[] target, int first, int rows) {
-    int bytes = field.bytes();
-    for (int done = 0; done < rows; done += Pages.BYTES / bytes) {
-      long page = column + (long) bytes * done;
-      PageMap version = storage.store.base().inPlace(Pages.page(page));
-      MemorySegment memory = version == null ? scratch : version.slab(page);
-      long start = version == null ? 0 : version.offset(page);
-      if (version == null) {
-        storage.store.base().copy(Pages.page(page), scratch, 0);
-      }
-      for (int row = 0, count = Math.min(rows - done, Pages.BYTES / bytes); row < count; row++) {
-        target[first + done + row] = decode(Pages.read(memory, start + (long) bytes * row, bytes));
-      }
-    }
-  }
-
-  /** The value of a coordinate's bits. */
-  double decode(long bits) {
-    return grid.x() instanceof IntField ? (double) bits : storage.numbers.toDouble(grid.x(), bits);
-  }
-
-  Field x() {
-    return grid.x();
-  }
-
-  void requireKind(boolean matches) {
-    if (!matches) {
-      String search =
-          switch (grid.x()) {
-            case RealField _ -> "withinReals";
-            case FloatField _ -> "within and floats, such as 5f";
-            case Q32Field _ -> "within and longs";
-            default -> "within and ints";
-          };
-      throw new IllegalArgumentException(
-          "The grid over "
-              + grid.x()
-              + " holds another kind of number. Search it with "
-              + search
-              + ".");
-    }
-  }
-
-  long cell(double coordinate) {
-    return (int) Math.floor(coordinate * cellsPerUnit);
-  }
-
-  int side() {
-    return 1 << sideBits;
-  }
-
-  /** The first member in a cell's chain, or -1. */
-  int head(long cellX, long cellY) {
-    return heads[slot(cellX, cellY)];
-  }
-
-  private int slot(long cellX, long cellY) {
-    return ((int) cellY & (side() - 1)) << sideBits | ((int) cellX & (side() - 1));
   }
 }

@@ -26,15 +26,15 @@ public final class Cells {
     return field.column(Directory.chunk(location)) + (long) bytes * Directory.row(location);
   }
 
+  /** Reads a field that has a column in the row's chunk. */
+  public static long readLive(int location, FieldSlot field, int bytes) {
+    return field.live.read(Directory.chunk(location), bytes * Directory.row(location), bytes);
+  }
+
   /** Callers pass the width, because from a game's constant field it folds to a constant. */
   public long read(PageReader state, long entity, int location, FieldSlot field, int bytes) {
-    if (state == live && field.liveColumns.isInMain(Directory.chunk(location))) {
-      return field.liveColumns.readMain(
-          Directory.chunk(location), bytes * Directory.row(location), bytes);
-    }
-    MemorySegment liveColumn = state == live ? field.liveColumn(Directory.chunk(location)) : null;
-    if (liveColumn != null) {
-      return Pages.read(liveColumn, (long) bytes * Directory.row(location), bytes);
+    if (state == live && field.live.has(Directory.chunk(location))) {
+      return readLive(location, field, bytes);
     }
     long column = field.column(Directory.chunk(location));
     return column != 0
@@ -54,15 +54,21 @@ public final class Cells {
 
   public void write(long entity, int location, FieldSlot field, int bytes, long bits) {
     requireChangeable(entity, field.component);
-    MemorySegment liveColumn = field.liveColumn(Directory.chunk(location));
-    if (liveColumn != null) {
-      long offset = (long) bytes * Directory.row(location);
-      store.base().beforeWrite(address(field, location, bytes), bytes, liveColumn, offset);
-      Pages.write(liveColumn, offset, bytes, bits);
+    if (field.live.has(Directory.chunk(location))) {
+      writeLive(location, field, bytes, bits);
     } else {
       requireCold(live, entity, field);
       field.byIndex.writeShared(Entity.index(entity), bits);
     }
+  }
+
+  /** Writes a field that has a column in the row's chunk, and may be changed. */
+  public void writeLive(int location, FieldSlot field, int bytes, long bits) {
+    MemorySegment slab = field.live.slab(Directory.chunk(location));
+    long offset =
+        field.live.offset(Directory.chunk(location)) + (long) bytes * Directory.row(location);
+    store.base().beforeWrite(address(field, location, bytes), bytes, slab, offset);
+    Pages.write(slab, offset, bytes, bits);
   }
 
   /** Refuses to change a static component, except in the tick or edit that spawned its entity. */
@@ -93,39 +99,38 @@ public final class Cells {
   }
 
   public long readSingleton(PageReader state, FieldSlot field) {
-    return state.read(singletonAddress(field), Long.BYTES);
+    long address = singletonAddress(field);
+    return state == live ? live.read(address, Long.BYTES) : state.read(address, Long.BYTES);
   }
 
   public long singletonAddress(FieldSlot field) {
-    return singleton(field).address(field.isPlace ? 0 : field.field.index());
+    if (field.singletonAddress == 0) {
+      throw notSingleton(field);
+    }
+    return field.singletonAddress;
   }
 
   public void writeSingleton(FieldSlot field, long bits) {
-    singleton(field).write(field.isPlace ? 0 : field.field.index(), bits);
+    store.write(singletonAddress(field), Long.BYTES, bits);
   }
 
   public void requireSingleton(FieldSlot field) {
-    singleton(field);
+    singletonAddress(field);
   }
 
-  private static IndexedColumn singleton(FieldSlot field) {
-    if (field.component.home == ComponentSlot.Home.GRID) {
-      throw new IllegalArgumentException(
-          field.component
-              + " is a grid, so "
-              + field.field
-              + " has a value in each cell. Use read("
-              + field.component
-              + ".TYPE).");
-    }
-    if (field.component.home != ComponentSlot.Home.SINGLETON) {
-      throw new IllegalArgumentException(
-          field.component
-              + " is not a singleton. Say which entity's "
-              + field.field
-              + " you mean.");
-    }
-    return field.isPlace ? field.byIndex : field.component.side;
+  private static IllegalArgumentException notSingleton(FieldSlot field) {
+    return new IllegalArgumentException(
+        field.component.home == ComponentSlot.Home.GRID
+            ? field.component
+                + " is a grid, so "
+                + field.field
+                + " has a value in each cell. Use read("
+                + field.component
+                + ".TYPE)."
+            : field.component
+                + " is not a singleton. Say which entity's "
+                + field.field
+                + " you mean.");
   }
 
   private static void requireCold(PageReader state, long entity, FieldSlot field) {

@@ -111,7 +111,8 @@ public final class ComponentSlot {
   private void reserve() {
     for (FieldSlot field : fields) {
       if (home == Home.SINGLETON) {
-        side.reserve(field.field.index());
+        field.singletonAddress =
+            field.isPlace ? field.byIndex.reserve(0) : side.reserve(field.field.index());
       }
       for (int cell = 0; cell < width * height; cell += Pages.BYTES / field.bytes) {
         field.byIndex.reserve(cell);

@@ -57,15 +57,36 @@ public final class Directory {
 
   /** The entity's location, or 0 if it is not alive. */
   public int find(PageReader state, long entity) {
-    int index = Entity.index(entity);
-    long entry =
-        state == live ? entries.readLiveLong(index) : index < 0 ? 0 : entries.read(state, index);
+    return state == live
+        ? findLive(entity)
+        : locationIn(entity, state.read(entryAddress(entity), Long.BYTES));
+  }
+
+  public int findLive(long entity) {
+    return locationIn(entity, entries.readLiveLong(Entity.index(entity)));
+  }
+
+  /** Where to read the entry of any handle, for {@link #locationIn}. */
+  public long entryAddress(long entity) {
+    return Entity.index(entity) < 0 ? 0 : entries.address(Entity.index(entity));
+  }
+
+  /** The location that an entry gives the entity, or 0 if it is another's. */
+  public static int locationIn(long entity, long entry) {
     return (entry ^ entity) >>> 32 == 0 ? (int) entry : 0;
   }
 
   /** The location of an entity that must be alive. */
   public int locate(PageReader state, long entity) {
     int location = find(state, entity);
+    if (location == 0) {
+      throw new StaleHandleException(entity);
+    }
+    return location;
+  }
+
+  public int locateLive(long entity) {
+    int location = findLive(entity);
     if (location == 0) {
       throw new StaleHandleException(entity);
     }

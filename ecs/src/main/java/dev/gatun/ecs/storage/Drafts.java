@@ -21,13 +21,14 @@ public final class Drafts {
   private static final int START = 4;
   private static final int ROOM = 5;
   private static final int STRIDE = 6;
+  private static final int FIRST_ENTRIES = 64;
 
   private final Storage storage;
-  private final LongList drafts = new LongList();
-  private final LongList values = new LongList();
+  private final LongList drafts;
+  private final LongList values;
 
   /** Open addressing: each entry is a draft plus one, or 0. */
-  private int[] table = new int[256];
+  private final LongList table;
 
   private long version;
 
@@ -36,6 +37,10 @@ public final class Drafts {
 
   public Drafts(Storage storage) {
     this.storage = storage;
+    table = storage.buffers.newList();
+    table.addZeros(FIRST_ENTRIES);
+    drafts = storage.buffers.newList();
+    values = storage.buffers.newList();
   }
 
   /** A number that rises whenever a draft is opened or closed. */
@@ -48,15 +53,18 @@ public final class Drafts {
   }
 
   public int find(long entity, FieldSlot list) {
-    return table[entry(entity, list.ordinal)] - 1;
+    return (int) table.get(entry(entity, list.ordinal)) - 1;
   }
 
   /** Opens a draft that equals a list of {@code size} items, which has none yet. */
   public int open(long entity, FieldSlot list, int size) {
-    if (drafts.size() / STRIDE * 2 >= table.length) {
-      table = new int[table.length * 4];
+    if (drafts.size() / STRIDE * 2 >= table.size()) {
+      int entries = table.size();
+      table.addZeros(3 * entries); // May be refused, so the entries are kept until here.
+      table.clear();
+      table.addZeros(4 * entries);
       for (int draft = 0; draft < drafts.size(); draft += STRIDE) {
-        table[entry(draft)] = draft + 1;
+        table.set(entry(draft), draft + 1L);
       }
     }
     int draft = drafts.addZeros(STRIDE);
@@ -64,7 +72,7 @@ public final class Drafts {
     drafts.set(draft + FIELD, list.ordinal);
     drafts.set(draft + KEPT, size);
     drafts.set(draft + SIZE, size);
-    table[entry(draft)] = draft + 1;
+    table.set(entry(draft), draft + 1L);
     version++;
     return draft;
   }
@@ -155,11 +163,12 @@ public final class Drafts {
   }
 
   public void clear() {
-    // Latest first, so that no removal cuts the run of entries that leads to another.
-    for (int draft = drafts.size() - STRIDE; draft >= 0; draft -= STRIDE) {
-      table[entry(draft)] = 0;
-      version++;
+    if (drafts.size() == 0 && halfFlushed == null) {
+      return;
     }
+    version += drafts.size();
+    table.clear();
+    table.addZeros(FIRST_ENTRIES);
     halfFlushed = null;
     drafts.clear();
     values.clear();
@@ -171,9 +180,9 @@ public final class Drafts {
 
   private int entry(long entity, int field) {
     for (int at = (int) SplitMix.mix(entity + SplitMix.GAMMA * field); ; at++) {
-      int draft = table[at & (table.length - 1)] - 1;
+      int draft = (int) table.get(at & (table.size() - 1)) - 1;
       if (draft == NONE || (drafts.get(draft + ENTITY) == entity && get(draft, FIELD) == field)) {
-        return at & (table.length - 1);
+        return at & (table.size() - 1);
       }
     }
   }

@@ -3,10 +3,8 @@ package dev.gatun.ecs.storage;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.GrowingField;
 import dev.gatun.memory.kernel.SplitMix;
-import dev.gatun.memory.page.PageMap;
 import dev.gatun.memory.page.PageStore;
 import dev.gatun.memory.page.Pages;
-import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -34,7 +32,11 @@ public final class FieldSlot {
 
   private long[] columnByChunk = new long[0];
 
-  final LiveParts liveColumns = new LiveParts();
+  /** This field's live column in each chunk that has one. */
+  public final LiveParts live = new LiveParts();
+
+  /** Where a singleton's value is, and 0 for any other field. */
+  long singletonAddress;
 
   FieldSlot(Field field, ComponentSlot component, int ordinal, boolean isPlace, PageStore store) {
     this.isPlace = isPlace;
@@ -61,11 +63,6 @@ public final class FieldSlot {
     return chunk < columnByChunk.length ? columnByChunk[chunk] : 0;
   }
 
-  /** This field's live column in a chunk, or null if it has none there. */
-  public @Nullable MemorySegment liveColumn(int chunk) {
-    return liveColumns.part(chunk);
-  }
-
   void forEachPage(IntConsumer action) {
     byIndex.forEachPage(action);
     for (long column : columnByChunk) {
@@ -75,11 +72,10 @@ public final class FieldSlot {
     }
   }
 
-  void setColumn(int chunk, long address, PageMap live) {
+  void setColumn(int chunk, long address) {
     if (chunk >= columnByChunk.length) {
       columnByChunk = Arrays.copyOf(columnByChunk, chunk * 2);
     }
     columnByChunk[chunk] = address;
-    liveColumns.set(chunk, live, address, (long) Table.ROWS * bytes);
   }
 }

@@ -82,12 +82,27 @@ public final class IndexedColumn {
    */
   long readLiveLong(int index) {
     int ordinal = index >>> (Pages.SHIFT - 3);
-    int offset = (index << 3) & (Pages.BYTES - 1);
-    if (livePages.isInMain(ordinal)) {
-      return livePages.readMain(ordinal, offset, Long.BYTES);
+    return livePages.has(ordinal)
+        ? livePages.read(ordinal, (index << 3) & (Pages.BYTES - 1), Long.BYTES)
+        : 0;
+  }
+
+  /** For up to 64 packed handles, a bit each: their live elements, which are bytes of 0 or 1. */
+  long liveFlags(MemorySegment handles, long at, int count) {
+    long flags = 0;
+    for (int i = 0; i < count; i++) {
+      flags |= readLiveByte(handles.get(Pages.INT, at + 8L * i)) << i;
     }
-    MemorySegment page = livePages.part(ordinal);
-    return page == null ? 0 : page.get(Pages.LONG, offset);
+    return flags;
+  }
+
+  long readLiveByte(int index) {
+    int ordinal = index >>> Pages.SHIFT;
+    return livePages.has(ordinal)
+        ? livePages
+            .slab(ordinal)
+            .get(Pages.BYTE, (long) livePages.offset(ordinal) + Pages.offset(index))
+        : 0;
   }
 
   public void write(int index, long bits) {
@@ -180,7 +195,7 @@ public final class IndexedColumn {
         ordinal++, page++) {
       pages[ordinal] = page;
       store.setOwner(page, this, ordinal * (Pages.BYTES / bytes));
-      livePages.set(ordinal, store.live(), Pages.address(page), Pages.BYTES);
+      livePages.set(ordinal, store.live(), Pages.address(page));
       if (pinned) {
         store.base().pin(page);
       }

@@ -4,7 +4,6 @@ import dev.gatun.memory.page.PageMap;
 import dev.gatun.memory.page.Pages;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Where the parts of one column lie in live memory, for access by handle. Going by address instead
@@ -13,51 +12,63 @@ import org.jspecify.annotations.Nullable;
  * <p>Parts that were taken together share a slab. Reading those through that one segment lets the
  * compiler lift the segment's checks out of a game's loop.
  */
-final class LiveParts {
-  private static final int ELSEWHERE = -1;
+@SuppressWarnings({"ReferenceEquality", "MemorySegmentReferenceEquality"})
+public final class LiveParts {
+  private static final int ABSENT = -1;
 
-  private @Nullable MemorySegment[] parts = new MemorySegment[0];
+  private MemorySegment[] slabs = new MemorySegment[0];
+  private int[] offsets = new int[0];
   private MemorySegment mainSlab = MemorySegment.NULL;
-  private int[] mainOffsets = new int[0];
   private int mainCount;
-  private long latestSlabAddress;
+  private MemorySegment latestSlab = MemorySegment.NULL;
   private int latestCount;
 
-  @Nullable MemorySegment part(int number) {
-    return number < parts.length ? parts[number] : null;
+  LiveParts() {}
+
+  public boolean has(int part) {
+    return part < offsets.length && offsets[part] != ABSENT;
   }
 
-  /** Whether {@link #readMain} can read this part. */
-  boolean isInMain(int number) {
-    return number < mainOffsets.length && mainOffsets[number] != ELSEWHERE;
+  public MemorySegment slab(int part) {
+    return slabs[part];
   }
 
-  long readMain(int number, int offset, int bytes) {
-    return Pages.read(mainSlab, (long) mainOffsets[number] + offset, bytes);
+  /** Where a part begins in its slab. */
+  public int offset(int part) {
+    return offsets[part];
   }
 
-  void set(int number, PageMap live, long address, long bytes) {
-    if (number >= parts.length) {
-      int known = parts.length;
-      parts = Arrays.copyOf(parts, 2 * number + 1);
-      mainOffsets = Arrays.copyOf(mainOffsets, parts.length);
-      Arrays.fill(mainOffsets, known, parts.length, ELSEWHERE);
+  public long read(int part, int offset, int bytes) {
+    long at = (long) offsets[part] + offset;
+    return slabs[part] == mainSlab
+        ? Pages.read(mainSlab, at, bytes)
+        : Pages.read(slabs[part], at, bytes);
+  }
+
+  /** The same, for a loop that stays in one part. */
+  public long readPart(int part, int offset, int bytes) {
+    return Pages.read(slabs[part], (long) offsets[part] + offset, bytes);
+  }
+
+  /** Writes without marking. */
+  public void write(int part, int offset, int bytes, long bits) {
+    Pages.write(slabs[part], (long) offsets[part] + offset, bytes, bits);
+  }
+
+  void set(int part, PageMap live, long address) {
+    if (part >= slabs.length) {
+      int known = slabs.length;
+      slabs = Arrays.copyOf(slabs, 2 * part + 1);
+      offsets = Arrays.copyOf(offsets, slabs.length);
+      Arrays.fill(offsets, known, slabs.length, ABSENT);
     }
-    MemorySegment slab = live.slab(address);
-    parts[number] = live.slice(address, bytes);
-    latestCount = slab.address() == latestSlabAddress ? latestCount + 1 : 1;
-    latestSlabAddress = slab.address();
-    if (latestCount > mainCount && slab.address() != mainSlab.address()) {
-      mainSlab = slab;
-      Arrays.setAll(mainOffsets, this::offsetInMain);
+    slabs[part] = live.slab(address);
+    offsets[part] = (int) live.offset(address);
+    latestCount = slabs[part] == latestSlab ? latestCount + 1 : 1;
+    latestSlab = slabs[part];
+    if (latestCount >= mainCount) {
+      mainSlab = latestSlab;
+      mainCount = latestCount;
     }
-    mainCount = Math.max(mainCount, latestCount);
-    mainOffsets[number] = offsetInMain(number);
-  }
-
-  private int offsetInMain(int number) {
-    MemorySegment part = parts[number];
-    long offset = part == null ? ELSEWHERE : part.address() - mainSlab.address();
-    return offset >= 0 && offset < mainSlab.byteSize() ? (int) offset : ELSEWHERE;
   }
 }

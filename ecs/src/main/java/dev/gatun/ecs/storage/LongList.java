@@ -2,27 +2,34 @@ package dev.gatun.ecs.storage;
 
 import java.util.Arrays;
 import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** A growing list of longs that allocates nothing, even to sort, once it has reached its size. */
 public final class LongList implements LongConsumer {
   private static final int MAX_SIZE = 1 << 30;
   private static final int MAX_ITEM_VALUES = 1 << 26;
 
-  private long[] values;
+  private static final int FIRST_CAPACITY = 64;
+
+  private final @Nullable Buffers owner;
+  private long[] values = new long[0];
   private long[] spare = new long[0];
   private int size;
 
+  /** The greatest size that was given up since the last {@link #trim}. */
+  private int peak;
+
+  boolean isListedAsLarge;
+
+  /** A list that no world counts. */
   public LongList() {
-    this(256);
+    owner = null;
+    values = new long[4 * FIRST_CAPACITY];
   }
 
-  private LongList(int capacity) {
-    values = new long[capacity];
-  }
-
-  /** A list for what one tick issues, with room for a few hundred operations or messages. */
-  public static LongList forTick() {
-    return new LongList(2048);
+  LongList(Buffers owner) {
+    this.owner = owner;
+    values = resized(values, FIRST_CAPACITY);
   }
 
   public int size() {
@@ -38,7 +45,7 @@ public final class LongList implements LongConsumer {
   }
 
   public void clear() {
-    size = 0;
+    truncate(0);
   }
 
   @Override
@@ -64,7 +71,7 @@ public final class LongList implements LongConsumer {
               + " values of lists and text in a tick. Spread the work over several ticks.");
     }
     addZeros(Math.max(0, (int) newSize - size));
-    size = (int) newSize;
+    truncate((int) newSize);
   }
 
   /** Copies values from one place in this list to another. */
@@ -78,15 +85,26 @@ public final class LongList implements LongConsumer {
     size += count;
   }
 
-  /** Grows now to what {@code other} has needed. */
+  /** Grows now to what {@code other} has needed, unless that is so much as to be unusual. */
   public void reserveLike(LongList other) {
-    if (values.length < other.values.length) {
-      values = Arrays.copyOf(values, other.values.length);
+    int capacity = Math.min(other.values.length, Buffers.KEPT_VALUES);
+    if (values.length < capacity) {
+      values = resized(values, capacity);
     }
+  }
+
+  void trim() {
+    long needed = Math.max(peak, size);
+    if (values.length > Math.max(Buffers.KEPT_VALUES, 16 * needed)) {
+      values = resized(values, (int) Math.max(Buffers.KEPT_VALUES, 2 * needed));
+      spare = resized(spare, Math.min(spare.length, values.length));
+    }
+    peak = 0;
   }
 
   /** Cuts the list down to its first {@code size} values. */
   public void truncate(int size) {
+    peak = Math.max(peak, this.size);
     this.size = size;
   }
 
@@ -101,7 +119,7 @@ public final class LongList implements LongConsumer {
    */
   public void sort() {
     if (spare.length < values.length) {
-      spare = new long[values.length];
+      spare = grown(spare, values.length);
     }
     for (int width = 1; width < size; width *= 2) {
       for (int from = 0; from < size; from += 2 * width) {
@@ -122,11 +140,34 @@ public final class LongList implements LongConsumer {
     }
   }
 
-  /** Grows by two to four times the need, so that a game soon stops setting new records. */
   private void ensureRoom(int more) {
     if (size + more > values.length) {
-      values =
-          Arrays.copyOf(values, (int) Math.min(MAX_SIZE, Integer.highestOneBit(size + more) * 4L));
+      grow(size + more);
     }
+  }
+
+  /**
+   * A small list grows to two to four times the need, so that a game soon stops setting new
+   * records.
+   */
+  private void grow(int needed) {
+    long factor = needed < 1 << 20 ? 4 : 2;
+    values = grown(values, (int) Math.min(MAX_SIZE, Integer.highestOneBit(needed) * factor));
+  }
+
+  private long[] grown(long[] array, int length) {
+    if (owner != null) {
+      owner.requireRoom(array.length, length);
+    }
+    return resized(array, length);
+  }
+
+  /** Never refused, since a capture that has committed cannot fail. It adds 64 KiB at most. */
+  private long[] resized(long[] array, int length) {
+    long[] copy = Arrays.copyOf(array, length);
+    if (owner != null) {
+      owner.resized(this, array.length, length);
+    }
+    return copy;
   }
 }

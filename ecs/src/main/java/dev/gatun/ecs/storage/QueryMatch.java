@@ -2,6 +2,7 @@ package dev.gatun.ecs.storage;
 
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.Query;
+import dev.gatun.memory.page.PageMap;
 import dev.gatun.memory.page.PageReader;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,6 +16,7 @@ public final class QueryMatch {
   static final Comparator<Table> ORDER = (a, b) -> Arrays.compare(a.componentIds, b.componentIds);
 
   private final Query query;
+  private final PageMap live;
   private final List<ComponentSlot> required;
   private final List<ComponentSlot> excluded;
   private final ComponentSlot[] coldRequired;
@@ -22,7 +24,8 @@ public final class QueryMatch {
   private final boolean[] named;
   private final List<Table> tables = new ArrayList<>();
 
-  QueryMatch(Query query, Schema schema) {
+  QueryMatch(Query query, Schema schema, PageMap live) {
+    this.live = live;
     this.query = query;
     required = query.requiredTerms().stream().map(schema::slot).toList();
     excluded = query.excludedTerms().stream().map(schema::slot).toList();
@@ -84,6 +87,33 @@ public final class QueryMatch {
       }
     }
     return true;
+  }
+
+  /** Sets bit n if row {@code from + n} passes the cold terms, for rows of one chunk. */
+  public void accept(PageReader state, Table table, int from, int rows, RowMask accepted) {
+    for (int first = 0; first < rows; first += Long.SIZE) {
+      int count = Math.min(Long.SIZE, rows - first);
+      long passed = 0;
+      if (state == live) {
+        passed = acceptLive(table.handleAddress(from + first), count);
+      } else {
+        for (int i = 0; i < count; i++) {
+          passed |= accepts(state, table, from + first + i) ? 1L << i : 0;
+        }
+      }
+      accepted.words[first / Long.SIZE] = passed;
+    }
+  }
+
+  private long acceptLive(long handles, int count) {
+    long passed = -1;
+    for (ComponentSlot slot : coldRequired) {
+      passed &= slot.side.liveFlags(live.slab(handles), live.offset(handles), count);
+    }
+    for (ComponentSlot slot : coldExcluded) {
+      passed &= ~slot.side.liveFlags(live.slab(handles), live.offset(handles), count);
+    }
+    return passed;
   }
 
   public int runCount(PageReader state) {

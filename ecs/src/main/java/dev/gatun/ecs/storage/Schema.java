@@ -9,7 +9,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** A world's components. Their ids follow their sorted names, never the order of loading. */
 public final class Schema {
@@ -22,8 +21,7 @@ public final class Schema {
   private final Map<Component<?>, ComponentSlot> byComponent = new HashMap<>();
   private final FieldSlot[] fields;
 
-  // An open-addressed table: unlike a HashMap's, its first probe is hoisted out of a game's loop.
-  private final @Nullable FieldSlot[] byField;
+  private final FieldTable byField;
 
   Schema(StoragePlan plan, PageStore store) {
     List<Component<?>> sorted = sortedByName(plan.components());
@@ -40,14 +38,7 @@ public final class Schema {
       allFields.addAll(List.of(components[id].fields));
     }
     fields = allFields.toArray(FieldSlot[]::new);
-    byField = new FieldSlot[Integer.highestOneBit(fields.length + 1) * 16];
-    for (FieldSlot slot : allFields.stream().filter(each -> !each.isPlace).toList()) {
-      int at = slot.field.hashCode();
-      while (byField[at & (byField.length - 1)] != null) {
-        at++;
-      }
-      byField[at & (byField.length - 1)] = slot;
-    }
+    byField = new FieldTable(allFields);
   }
 
   /** The distinct types, in name order. Two of one name are refused. */
@@ -101,24 +92,19 @@ public final class Schema {
   }
 
   public FieldSlot slot(Field field) {
-    FieldSlot slot = byField[field.hashCode() & (byField.length - 1)];
-    return slot != null && slot.field.equals(field) ? slot : probe(field);
+    FieldSlot slot = byField.find(field);
+    if (slot == null) {
+      throw unknown(field);
+    }
+    return slot;
   }
 
-  private FieldSlot probe(Field field) {
-    for (int at = field.hashCode(); ; at++) {
-      FieldSlot slot = byField[at & (byField.length - 1)];
-      if (slot == null) {
-        throw field.role() == Field.Role.ITEM && field.owner() instanceof Component
-            ? new IllegalArgumentException(
-                field
-                    + " belongs to the items of a list. Take the list by read or write, and name an item there.")
-            : unknown(field.owner());
-      }
-      if (slot.field.equals(field)) {
-        return slot;
-      }
-    }
+  private IllegalArgumentException unknown(Field field) {
+    return field.role() == Field.Role.ITEM && field.owner() instanceof Component
+        ? new IllegalArgumentException(
+            field
+                + " belongs to the items of a list. Take the list by read or write, and name an item there.")
+        : unknown(field.owner());
   }
 
   private IllegalArgumentException unknown(RecordType<?> type) {

@@ -9,13 +9,13 @@ import dev.gatun.memory.page.PageReader;
 import dev.gatun.memory.page.PageStore;
 import dev.gatun.memory.page.Pages;
 import java.lang.foreign.MemorySegment;
-import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** One world's state, and the structural changes to it. One thread at a time may make those. */
 public final class Storage {
   public final PageStore store;
+  public final Buffers buffers;
   public final Schema schema;
   public final Directory directory;
   public final Tables tables;
@@ -42,6 +42,7 @@ public final class Storage {
     this.kernels = kernels;
     this.numbers = numbers;
     live = store.live();
+    buffers = new Buffers(store.budget());
     schema = new Schema(plan, store);
     directory = new Directory(store);
     tables = new Tables(schema, store);
@@ -83,7 +84,11 @@ public final class Storage {
   public boolean has(PageReader state, long entity, int location, ComponentSlot component) {
     return switch (component.home) {
       case TABLE -> tables.at(location).has(component.id);
-      case COLD -> component.side.read(state, Entity.index(entity)) != 0;
+      case COLD ->
+          (state == live
+                  ? component.side.readLiveByte(Entity.index(entity))
+                  : component.side.read(state, Entity.index(entity)))
+              != 0;
       case VOLATILE -> true;
       case SINGLETON, GRID -> false;
     };
@@ -213,8 +218,7 @@ public final class Storage {
   private void touchRow(Table table, int location) {
     long bits = 0;
     for (FieldSlot field : table.fields()) {
-      MemorySegment column = Objects.requireNonNull(field.liveColumn(Directory.chunk(location)));
-      bits |= column.get(Pages.BYTE, (long) field.bytes * Directory.row(location));
+      bits |= field.live.read(Directory.chunk(location), field.bytes * Directory.row(location), 1);
     }
     touched = bits;
   }

@@ -24,6 +24,9 @@ public final class Table {
   public static final int SHORT_RUN_ROWS = 1024;
   private static final int LONG_RUNS_FROM_ROWS = 8 * ROWS;
 
+  /** The rows of a small table, which has memory for only the first page of each column. */
+  private static final int SMALL_ROWS = Pages.BYTES / Long.BYTES;
+
   /** Chunks that were allocated together, and give their memory back together. */
   private record Extent(int firstChunk, int chunks, int firstPage, int pages) {}
 
@@ -40,6 +43,10 @@ public final class Table {
   private final @Nullable Table[] toggled;
   private int attachedExtents;
   private int attachedChunks;
+
+  /** The rows that have memory. */
+  private long capacity;
+
   private int[] chunkIds = new int[0];
   private long[] handleColumns = new long[0];
 
@@ -99,7 +106,7 @@ public final class Table {
     return Directory.location(chunkIds[row >>> ROW_BITS], row & (ROWS - 1));
   }
 
-  FieldSlot[] fields() {
+  public FieldSlot[] fields() {
     return fields;
   }
 
@@ -136,17 +143,40 @@ public final class Table {
   /** Adds rows of zeros, and returns the first. */
   int append(int count) {
     int first = size(store.live());
-    int chunks = Math.ceilDiv(first + count, ROWS);
-    while (attachedChunks < chunks) {
-      if (attachedExtents == extents.size()) {
-        addExtent(chunks - attachedChunks);
-      } else {
-        reattach(extents.get(attachedExtents));
-      }
-      attachedChunks += extents.get(attachedExtents++).chunks();
+    if (first + count > capacity) {
+      grow(first + count);
     }
     tables.sizes.write(id, (long) first + count);
     return first;
+  }
+
+  private void grow(int rows) {
+    while (capacity < rows) {
+      if (attachedExtents == extents.size()) {
+        addExtent(Math.ceilDiv(rows, ROWS) - attachedChunks);
+      }
+      Extent extent = extents.get(attachedExtents);
+      if (rows <= SMALL_ROWS) {
+        store.attach(Pages.page(handleColumns[0]), 1);
+        for (FieldSlot field : fields) {
+          store.attach(Pages.page(field.column(chunkIds[0])), 1);
+        }
+        capacity = SMALL_ROWS;
+      } else {
+        store.attach(extent.firstPage(), extent.pages());
+        attachedExtents++;
+        attachedChunks += extent.chunks();
+        capacity = (long) attachedChunks * ROWS;
+      }
+      for (int chunk = extent.firstChunk();
+          chunk < extent.firstChunk() + extent.chunks();
+          chunk++) {
+        tables.liveHandles.set(chunkIds[chunk], store.live(), handleColumns[chunk]);
+        for (FieldSlot field : fields) {
+          field.live.set(chunkIds[chunk], store.live(), field.column(chunkIds[chunk]));
+        }
+      }
+    }
   }
 
   /** Forgets the last row, which the caller leaves as zeros, and returns its number. */
@@ -158,13 +188,9 @@ public final class Table {
 
   /** Frees trailing chunks that are empty and have not changed after {@code revision}. */
   void trim(long revision) {
-    while (attachedExtents > 0) {
-      Extent extent = extents.get(attachedExtents - 1);
-      int filledChunks = Math.ceilDiv(size(store.live()), ROWS);
-      // One spare chunk stays, so that a table that empties and refills does not allocate each
-      // time.
-      if (filledChunks > extent.firstChunk()
-          || (filledChunks == extent.firstChunk() && extent.chunks() == 1)) {
+    while (capacity > 0) {
+      Extent extent = extents.get(Math.max(0, attachedExtents - 1));
+      if (size(store.live()) > (long) extent.firstChunk() * ROWS) {
         return;
       }
       int changed = store.revisions().nextChangedSince(revision, extent.firstPage());
@@ -172,19 +198,9 @@ public final class Table {
         return;
       }
       store.detach(extent.firstPage(), extent.pages());
-      attachedExtents--;
-      attachedChunks -= extent.chunks();
-    }
-  }
-
-  private void reattach(Extent extent) {
-    store.attach(extent.firstPage(), extent.pages());
-    for (int ordinal = extent.firstChunk();
-        ordinal < extent.firstChunk() + extent.chunks();
-        ordinal++) {
-      for (FieldSlot field : fields) {
-        field.setColumn(chunkIds[ordinal], field.column(chunkIds[ordinal]), store.live());
-      }
+      attachedExtents = Math.max(0, attachedExtents - 1);
+      attachedChunks = extent.firstChunk();
+      capacity = (long) attachedChunks * ROWS;
     }
   }
 
@@ -197,7 +213,7 @@ public final class Table {
     // Growing by a sixteenth keeps fields contiguous, at a small cost in spare rows.
     int chunks = Math.min(Math.max(neededChunks, attachedChunks / 16), mostChunks);
     tables.requireRoomForChunks(chunks);
-    int firstPage = store.addPages(chunks * layout.pages());
+    int firstPage = store.addDetachedPages(chunks * layout.pages());
     chunkIds = Arrays.copyOf(chunkIds, attachedChunks + chunks);
     handleColumns = Arrays.copyOf(handleColumns, attachedChunks + chunks);
     for (int chunk = 0; chunk < chunks; chunk++) {
@@ -208,7 +224,7 @@ public final class Table {
       new TableColumn(this, null).own(store, handleColumns[ordinal], chunkIds[ordinal]);
       for (int i = 0; i < fields.length; i++) {
         long column = Pages.address(firstPage + layout.firstPage(i, chunk, chunks));
-        fields[i].setColumn(chunkIds[ordinal], column, store.live());
+        fields[i].setColumn(chunkIds[ordinal], column);
         new TableColumn(this, fields[i]).own(store, column, chunkIds[ordinal]);
         if (!fields[i].isPlace) {
           setKeys(column, fields[i].bytes, ordinal, layout.firstPage(i, 0, 1));

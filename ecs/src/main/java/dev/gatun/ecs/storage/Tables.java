@@ -26,6 +26,9 @@ public final class Tables {
    */
   final IndexedColumn sizes;
 
+  /** The handle column of each chunk. */
+  public final LiveParts liveHandles = new LiveParts();
+
   private final Schema schema;
   private final PageStore store;
   private final List<Table> tables = new ArrayList<>();
@@ -52,6 +55,12 @@ public final class Tables {
     return (long) chunkCount * Table.ROWS;
   }
 
+  /** The handle in a row that is in use. */
+  public long liveHandle(int location) {
+    return liveHandles.readPart(
+        Directory.chunk(location), Long.BYTES * Directory.row(location), Long.BYTES);
+  }
+
   public int count() {
     return tables.size();
   }
@@ -67,6 +76,13 @@ public final class Tables {
   /** The tables that have rows, in the order in which queries visit them. */
   public List<Table> occupied(PageReader state) {
     return tables.stream().filter(table -> table.size(state) > 0).sorted(QueryMatch.ORDER).toList();
+  }
+
+  /** Compares two locations in the order in which queries visit them. */
+  public int compareRows(int a, int b) {
+    return at(a).equals(at(b))
+        ? Integer.compare(tableRow(a), tableRow(b))
+        : QueryMatch.ORDER.compare(at(a), at(b));
   }
 
   /** The row's number within its table. */
@@ -106,7 +122,7 @@ public final class Tables {
     return matches.computeIfAbsent(
         query,
         _ -> {
-          QueryMatch match = new QueryMatch(query, schema);
+          QueryMatch match = new QueryMatch(query, schema, store.live());
           tables.forEach(match::offer);
           return match;
         });

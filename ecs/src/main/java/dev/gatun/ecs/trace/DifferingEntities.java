@@ -71,7 +71,7 @@ final class DifferingEntities {
     boolean seen = field == null || field.component.isLookedUp;
     for (int grid = 0; grid < grids.length; grid++) {
       searched[grid] =
-          (field == null || grids[grid].isCoordinate(field)) && grids[grid].covers(column.table);
+          (field == null || grids[grid].carries(field)) && grids[grid].covers(column.table);
       seen |= searched[grid];
     }
     int mask = field == null ? IDENTITY : bit(field.component);

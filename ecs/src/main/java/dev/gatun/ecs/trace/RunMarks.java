@@ -2,7 +2,6 @@ package dev.gatun.ecs.trace;
 
 import dev.gatun.ecs.ResimulationReport.Cause;
 import dev.gatun.ecs.storage.LongList;
-import dev.gatun.ecs.storage.QueryMatch;
 import dev.gatun.ecs.storage.Storage;
 import dev.gatun.ecs.storage.Table;
 import java.util.Arrays;
@@ -71,15 +70,6 @@ public final class RunMarks {
 
   public boolean isMarked(int location) {
     return location / BLOCK_ROWS < blocks.length && blocks[location / BLOCK_ROWS];
-  }
-
-  public boolean anyMarked(QueryMatch match) {
-    for (int i = 0; i < runs.size(); i++) {
-      if (match.contains(storage.tables.at((int) runs.get(i)))) {
-        return true;
-      }
-    }
-    return false;
   }
 
   /** Marks the run around a location, which may lie past the table's last row. */

@@ -1,5 +1,6 @@
 package dev.gatun.ecs.trace;
 
+import dev.gatun.ecs.storage.Buffers;
 import dev.gatun.ecs.storage.LongList;
 import java.util.ArrayList;
 
@@ -9,18 +10,18 @@ public final class TickTrace {
   public static final int MAX_VALUES = 1 << 18;
 
   /** Each run of rows that read or issued anything, as a {@link TracedRun}, by system and row. */
-  public final LongList runs = LongList.forTick();
+  public final LongList runs;
 
   /** The blueprints, queries and event types that the runs issued. */
   public final ArrayList<Object> objects = new ArrayList<>(256);
 
   /** What earlier systems of the tick had sent to each chunk system, or written for it. */
-  public final LongList inputs = LongList.forTick();
+  public final LongList inputs;
 
   /** For the rows that exclusive systems touched: the system in the high half, then a location. */
-  public final LongList touched = new LongList();
+  public final LongList touched;
 
-  final LongList overwritten = LongList.forTick();
+  final LongList overwritten;
 
   /** By system, where its runs begin. One more entry says where the last system's end. */
   public final int[] firstRuns;
@@ -30,9 +31,13 @@ public final class TickTrace {
   private long tick = -1;
   private boolean overflowed;
 
-  public TickTrace(int systems) {
+  public TickTrace(Buffers buffers, int systems) {
     firstRuns = new int[systems + 1];
     firstInputs = new int[systems];
+    runs = buffers.newList();
+    inputs = buffers.newList();
+    touched = buffers.newList();
+    overwritten = buffers.newList();
   }
 
   /** Whether this is the whole trace of that tick. */

@@ -2,6 +2,7 @@ package dev.gatun.examples.swarm;
 
 import dev.gatun.ecs.Archetype;
 import dev.gatun.ecs.Entity;
+import dev.gatun.ecs.Neighbours;
 import dev.gatun.ecs.Outbox;
 import dev.gatun.ecs.SystemChunk;
 import dev.gatun.ecs.SystemSpec;
@@ -32,7 +33,6 @@ final class Bolts {
       SystemSpec.named("strike")
           .reads(Position.TYPE, Team.TYPE)
           .writes(Bolt.TYPE)
-          .looksUp(Team.TYPE)
           .searches(Drones.GRID)
           .sends(Hit.TYPE)
           .perChunk(Bolts::strike);
@@ -62,7 +62,8 @@ final class Bolts {
     IntColumn.Writable ticksLeft = chunk.write(Bolt.TICKS_LEFT);
     int reach = tick.numbers().ratio(3, 2);
     for (int row = 0; row < chunk.size(); row++) {
-      long victim = Drones.enemyNear(tick, team.get(row), x.get(row), y.get(row), reach);
+      Neighbours met = Drones.enemyNear(tick, team.get(row), x.get(row), y.get(row), reach);
+      long victim = met.size() == 0 ? Entity.NONE : met.entity(0);
       ticksLeft.set(row, ticksLeft.get(row) - 1);
       if (victim != Entity.NONE) {
         chunk.outbox(row).send(Hit.TYPE, victim).set(Hit.BY, team.get(row));

@@ -6,6 +6,7 @@ import dev.gatun.ecs.Inbox;
 import dev.gatun.ecs.Neighbours;
 import dev.gatun.ecs.Outbox;
 import dev.gatun.ecs.Query;
+import dev.gatun.ecs.Scratch;
 import dev.gatun.ecs.SpatialGrid;
 import dev.gatun.ecs.SystemChunk;
 import dev.gatun.ecs.SystemSpec;
@@ -60,14 +61,15 @@ final class Drones {
       Archetype.of(Drone.TYPE, Hull.TYPE, Whim.TYPE, Team.TYPE, Position.TYPE, Velocity.TYPE);
 
   static final SpatialGrid GRID =
-      new SpatialGrid(Query.all(Drone.TYPE, Position.TYPE), Position.X, Position.Y, 4);
+      new SpatialGrid(Query.all(Drone.TYPE, Position.TYPE, Team.TYPE), Position.X, Position.Y, 4)
+          .carrying(Team.PLAYER);
 
   static final SystemSpec FLY =
       SystemSpec.named("fly")
           .reads(Drone.TYPE, Team.TYPE, Position.TYPE, Match.TYPE)
           .writes(Velocity.TYPE, Whim.TYPE)
           .optional(Shield.TYPE)
-          .looksUp(Position.TYPE, Velocity.TYPE, Team.TYPE)
+          .looksUp(Position.TYPE, Velocity.TYPE)
           .searches(GRID)
           .perChunk(Drones::fly);
 
@@ -103,45 +105,58 @@ final class Drones {
 
   private static void fly(SystemChunk chunk, Tick tick) {
     IntColumn phases = chunk.read(Drone.PHASE);
+    Scratch.Ints leaders = leaders(tick);
+    int halfSide = tick.singletons().get(Match.HALF_SIDE);
     int phase = (int) (tick.number() % THINK_EVERY_TICKS);
-    for (int row = 0; row < phases.size(); row++) {
-      if (phases.get(row) == phase) {
-        circle(chunk, row, tick);
-        if (chunk.has(row, Shield.TYPE) && chunk.get(row, Shield.UNTIL_TICK) <= tick.number()) {
-          chunk.outbox(row).remove(chunk.entity(row), Shield.TYPE);
-        }
-        if (Whim.RANDOM.nextInt(chunk, row, THOUGHTS_PER_SHOT) == 0) {
-          shoot(chunk, row, tick);
-        }
+    for (int row = phases.indexOf(phase, 0); row >= 0; row = phases.indexOf(phase, row + 1)) {
+      circle(chunk, row, tick.numbers(), leaders, halfSide);
+      if (chunk.has(row, Shield.TYPE) && chunk.get(row, Shield.UNTIL_TICK) <= tick.number()) {
+        chunk.outbox(row).remove(chunk.entity(row), Shield.TYPE);
+      }
+      if (Whim.RANDOM.nextInt(chunk, row, THOUGHTS_PER_SHOT) == 0) {
+        shoot(chunk, row, tick);
       }
     }
+  }
+
+  /** Each commander's position and velocity, looked up once for all rows of a chunk. */
+  private static Scratch.Ints leaders(Tick tick) {
+    Scratch.Ints leaders = tick.scratch().ints(4 * tick.players());
+    for (int player = 0; player < tick.players(); player++) {
+      long commander = tick.singletons().get(Match.COMMANDERS.get(player));
+      leaders.set(4 * player, tick.start().get(commander, Position.X));
+      leaders.set(4 * player + 1, tick.start().get(commander, Position.Y));
+      leaders.set(4 * player + 2, tick.start().get(commander, Velocity.X));
+      leaders.set(4 * player + 3, tick.start().get(commander, Velocity.Y));
+    }
+    return leaders;
   }
 
   /**
    * Flies along with the commander and around it, and leans in or out toward the drone's own orbit.
    */
-  private static void circle(SystemChunk chunk, int row, Tick tick) {
-    Numbers n = tick.numbers();
-    long commander = tick.singletons().get(Match.COMMANDERS.get(chunk.get(row, Team.PLAYER)));
-    int dx = n.subtract(tick.start().get(commander, Position.X), chunk.get(row, Position.X));
-    int dy = n.subtract(tick.start().get(commander, Position.Y), chunk.get(row, Position.Y));
+  private static void circle(
+      SystemChunk chunk, int row, Numbers n, Scratch.Ints leaders, int halfSide) {
+    int leader = 4 * chunk.get(row, Team.PLAYER);
+    int dx = n.subtract(leaders.get(leader), chunk.get(row, Position.X));
+    int dy = n.subtract(leaders.get(leader + 1), chunk.get(row, Position.Y));
     int distance = n.max(n.length(dx, dy), n.of(1));
-    int orbit = n.multiply(chunk.get(row, Drone.ORBIT), tick.singletons().get(Match.HALF_SIDE));
+    int orbit = n.multiply(chunk.get(row, Drone.ORBIT), halfSide);
     int inward = n.clamp(n.subtract(distance, orbit), n.of(-SPEED), n.of(SPEED));
     int towardX = n.divide(dx, distance);
     int towardY = n.divide(dy, distance);
     int aroundX = n.subtract(n.multiply(towardX, inward), n.multiply(towardY, n.of(SPEED)));
     int aroundY = n.add(n.multiply(towardY, inward), n.multiply(towardX, n.of(SPEED)));
-    chunk.set(row, Velocity.X, n.add(aroundX, tick.start().get(commander, Velocity.X)));
-    chunk.set(row, Velocity.Y, n.add(aroundY, tick.start().get(commander, Velocity.Y)));
+    chunk.set(row, Velocity.X, n.add(aroundX, leaders.get(leader + 2)));
+    chunk.set(row, Velocity.Y, n.add(aroundY, leaders.get(leader + 3)));
   }
 
   private static void shoot(SystemChunk chunk, int row, Tick tick) {
     int team = chunk.get(row, Team.PLAYER);
     int x = chunk.get(row, Position.X);
     int y = chunk.get(row, Position.Y);
-    long enemy = enemyNear(tick, team, x, y, tick.numbers().of(SIGHT));
-    if (enemy != Entity.NONE) {
+    Neighbours enemy = enemyNear(tick, team, x, y, tick.numbers().of(SIGHT));
+    if (enemy.size() > 0) {
       Outbox outbox = chunk.outbox(row);
       Bolts.aim(
           outbox,
@@ -150,20 +165,18 @@ final class Drones {
           team,
           x,
           y,
-          tick.start().get(enemy, Position.X),
-          tick.start().get(enemy, Position.Y));
+          enemy.get(0, Position.X),
+          enemy.get(0, Position.Y));
     }
   }
 
-  /** A drone of another team within {@code radius}, or none. */
-  static long enemyNear(Tick tick, int team, int x, int y, int radius) {
-    Neighbours near = tick.neighbours(GRID).withinReals(x, y, radius);
-    for (int i = 0; i < near.size(); i++) {
-      if (tick.start().get(near.entity(i), Team.PLAYER) != team) {
-        return near.entity(i);
-      }
-    }
-    return Entity.NONE;
+  /** The first drone of another team within {@code radius}, if there is any. */
+  static Neighbours enemyNear(Tick tick, int team, int x, int y, int radius) {
+    return tick.search(GRID)
+        .fromReals(x, y)
+        .whereNot(Team.PLAYER, team)
+        .limit(1)
+        .withinReals(radius);
   }
 
   private static void suffer(SystemChunk chunk, Tick tick) {

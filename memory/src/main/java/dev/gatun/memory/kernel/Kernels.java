@@ -67,6 +67,22 @@ public sealed interface Kernels permits ScalarKernels, VectorKernels {
 
   void scaleQ32(MemorySegment target, long at, int count, long factor);
 
+  /**
+   * Adds {@code factor} times each coordinate's cell to its key. A coordinate is a float's bits,
+   * and its cell the whole number nearest to it times {@code scale}. That holds below 2^22 cells.
+   */
+  void addCells(int[] coordinates, float scale, int factor, int[] keys, int from, int to);
+
+  /**
+   * Writes the first {@code count} values to {@code sorted} in the order of their keys, which
+   * differ and are not negative. It compares all pairs, with no branch. The keys need {@link
+   * SphereScan#PADDING}, which is overwritten.
+   */
+  void sortSmall(int[] keys, int[] values, int count, int[] sorted);
+
+  /** Picks the points within a circle or sphere. */
+  void scan(SphereScan scan);
+
   /** The {@link PageSum} of the page that starts at {@code at}. */
   long pageSum(MemorySegment page, long at);
 }

@@ -10,6 +10,9 @@ import java.lang.foreign.MemorySegment;
 
 /** The definition of each kernel, one value at a time. */
 final class ScalarKernels implements Kernels {
+  /** Adding this to a float that is not huge leaves the nearest whole number in the low bits. */
+  static final float TO_WHOLE = 0x1.8p23f;
+
   @Override
   public boolean isVector() {
     return false;
@@ -148,6 +151,50 @@ final class ScalarKernels implements Kernels {
     for (int i = 0; i < count; i++) {
       target.set(LONG, at + 8L * i, timesQ32(target.get(LONG, at + 8L * i), factor));
     }
+  }
+
+  @Override
+  public void addCells(int[] coordinates, float scale, int factor, int[] keys, int from, int to) {
+    for (int i = from; i < to; i++) {
+      float shifted = Float.intBitsToFloat(coordinates[i]) * scale + TO_WHOLE;
+      keys[i] += factor * (Float.floatToRawIntBits(shifted) - Float.floatToRawIntBits(TO_WHOLE));
+    }
+  }
+
+  @Override
+  public void sortSmall(int[] keys, int[] values, int count, int[] sorted) {
+    for (int i = 0; i < count; i++) {
+      int rank = 0;
+      for (int j = 0; j < count; j++) {
+        rank += (keys[j] - keys[i]) >>> 31;
+      }
+      sorted[rank] = values[i];
+    }
+  }
+
+  @Override
+  public void scan(SphereScan scan) {
+    int[] xs = scan.xs;
+    int[] ys = scan.ys;
+    int[] zs = scan.zs;
+    int[] picked = scan.picked;
+    int count = scan.count;
+    int sure = count;
+    for (int range = 0; range < scan.rangeValues; range += 2) {
+      for (int i = scan.ranges[range], end = scan.ranges[range + 1]; i < end; i++) {
+        float dx = Float.intBitsToFloat(xs[i]) - scan.x;
+        float dy = Float.intBitsToFloat(ys[i]) - scan.y;
+        float dz = zs == null ? 0 : Float.intBitsToFloat(zs[i]) - scan.z;
+        float squared = dx * dx + dy * dy + dz * dz;
+        if (i != scan.skipped) {
+          picked[count] = i;
+          count += squared <= scan.outer ? 1 : 0;
+          sure += squared < scan.inner ? 1 : 0;
+        }
+      }
+    }
+    scan.count = count;
+    scan.doubtful |= sure != count;
   }
 
   @Override

@@ -23,6 +23,13 @@ final class VectorKernels implements Kernels {
   private static final VectorSpecies<Integer> INTS = IntVector.SPECIES_PREFERRED;
   private static final VectorSpecies<Long> LONGS = LongVector.SPECIES_PREFERRED;
 
+  /** At most eight lanes, which keeps {@link #SET_LANES} small. A range is seldom much longer. */
+  private static final VectorSpecies<Integer> POINTS =
+      INTS.length() > 8 ? IntVector.SPECIES_256 : INTS;
+
+  /** For each mask of lanes, a vector that begins with the numbers of those that are set. */
+  private static final int[] SET_LANES = setLanes();
+
   private final ScalarKernels tail = new ScalarKernels();
 
   /** Without real vectors the API emulates them, far slower than a plain loop. */
@@ -266,6 +273,111 @@ final class VectorKernels implements Kernels {
           .intoMemorySegment(target, at + 8L * i, LITTLE_ENDIAN);
     }
     tail.scaleQ32(target, at + 8L * bound, count - bound, factor);
+  }
+
+  @Override
+  public void addCells(int[] coordinates, float scale, int factor, int[] keys, int from, int to) {
+    int bound = from + INTS.loopBound(to - from);
+    for (int i = from; i < bound; i += INTS.length()) {
+      IntVector.fromArray(INTS, coordinates, i)
+          .reinterpretAsFloats()
+          .mul(scale)
+          .add(ScalarKernels.TO_WHOLE)
+          .reinterpretAsInts()
+          .sub(Float.floatToRawIntBits(ScalarKernels.TO_WHOLE))
+          .mul(factor)
+          .add(IntVector.fromArray(INTS, keys, i))
+          .intoArray(keys, i);
+    }
+    tail.addCells(coordinates, scale, factor, keys, bound, to);
+  }
+
+  @Override
+  public void sortSmall(int[] keys, int[] values, int count, int[] sorted) {
+    int step = 2 * POINTS.length();
+    IntVector.broadcast(POINTS, Integer.MAX_VALUE).intoArray(keys, count);
+    IntVector.broadcast(POINTS, Integer.MAX_VALUE).intoArray(keys, count + POINTS.length());
+    IntVector first = IntVector.fromArray(POINTS, keys, 0);
+    IntVector second = IntVector.fromArray(POINTS, keys, POINTS.length());
+    for (int i = 0; i < count; i++) {
+      int key = keys[i];
+      int rank = Long.bitCount(first.lt(key).toLong()) + Long.bitCount(second.lt(key).toLong());
+      for (int j = step; j < count; j += POINTS.length()) {
+        rank += Long.bitCount(IntVector.fromArray(POINTS, keys, j).lt(key).toLong());
+      }
+      sorted[rank] = values[i];
+    }
+  }
+
+  @Override
+  public void scan(SphereScan scan) {
+    int[] zs = scan.zs;
+    if (zs == null) {
+      scanCircle(scan);
+    } else {
+      scanSphere(scan, zs);
+    }
+  }
+
+  private static void scanCircle(SphereScan scan) {
+    int count = scan.count;
+    long doubtful = 0;
+    for (int range = 0, i = 0, end = 0; i < end || range < scan.rangeValues; i += POINTS.length()) {
+      if (i >= end) {
+        i = scan.ranges[range++];
+        end = scan.ranges[range++];
+      }
+      FloatVector dx = IntVector.fromArray(POINTS, scan.xs, i).reinterpretAsFloats().sub(scan.x);
+      FloatVector dy = IntVector.fromArray(POINTS, scan.ys, i).reinterpretAsFloats().sub(scan.y);
+      FloatVector squared = dx.mul(dx).add(dy.mul(dy));
+      long lanes = squared.compare(VectorOperators.LE, scan.outer).toLong() & wanted(scan, i, end);
+      doubtful |= lanes & ~squared.compare(VectorOperators.LT, scan.inner).toLong();
+      IntVector.fromArray(POINTS, SET_LANES, (int) lanes * POINTS.length())
+          .add(i)
+          .intoArray(scan.picked, count);
+      count += Long.bitCount(lanes);
+    }
+    scan.count = count;
+    scan.doubtful |= doubtful != 0;
+  }
+
+  private static void scanSphere(SphereScan scan, int[] zs) {
+    int count = scan.count;
+    long doubtful = 0;
+    for (int range = 0, i = 0, end = 0; i < end || range < scan.rangeValues; i += POINTS.length()) {
+      if (i >= end) {
+        i = scan.ranges[range++];
+        end = scan.ranges[range++];
+      }
+      FloatVector dx = IntVector.fromArray(POINTS, scan.xs, i).reinterpretAsFloats().sub(scan.x);
+      FloatVector dy = IntVector.fromArray(POINTS, scan.ys, i).reinterpretAsFloats().sub(scan.y);
+      FloatVector dz = IntVector.fromArray(POINTS, zs, i).reinterpretAsFloats().sub(scan.z);
+      FloatVector squared = dx.mul(dx).add(dy.mul(dy)).add(dz.mul(dz));
+      long lanes = squared.compare(VectorOperators.LE, scan.outer).toLong() & wanted(scan, i, end);
+      doubtful |= lanes & ~squared.compare(VectorOperators.LT, scan.inner).toLong();
+      IntVector.fromArray(POINTS, SET_LANES, (int) lanes * POINTS.length())
+          .add(i)
+          .intoArray(scan.picked, count);
+      count += Long.bitCount(lanes);
+    }
+    scan.count = count;
+    scan.doubtful |= doubtful != 0;
+  }
+
+  /** A bit for each point from {@code first} on that is before {@code end}, and is not skipped. */
+  private static long wanted(SphereScan scan, int first, int end) {
+    long skipped = 1L << Math.min((scan.skipped - first) & Integer.MAX_VALUE, POINTS.length());
+    return ((1L << Math.min(end - first, POINTS.length())) - 1) & ~skipped;
+  }
+
+  private static int[] setLanes() {
+    int[] lanes = new int[(1 << POINTS.length()) * POINTS.length()];
+    for (int mask = 0; mask < 1 << POINTS.length(); mask++) {
+      for (int rest = mask, at = mask * POINTS.length(); rest != 0; rest &= rest - 1) {
+        lanes[at++] = Integer.numberOfTrailingZeros(rest);
+      }
+    }
+    return lanes;
   }
 
   @Override

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Base implements PageReader {
   /** Past this many changed words, a page renews its copy and goes on with marks. */
-  private static final int NOTES_PER_PAGE = 48;
+  static final int NOTES_PER_PAGE = 48;
 
   // In place of a count of notes: why the page uses marks.
   private static final byte OVERFLOWED = -1;
@@ -32,6 +32,9 @@ public final class Base implements PageReader {
   private boolean[] stale = new boolean[0];
   private byte[] noteCounts = new byte[0];
 
+  /** Of each page's notes. A word beyond it is new, which spares ascending writers the search. */
+  private short[] highestNotedWords = new short[0];
+
   /** As in a {@link WordLog}: the old value in the high half, and the word's number in the low. */
   private long[] notes = new long[0];
 
@@ -46,12 +49,18 @@ public final class Base implements PageReader {
     copies.blocks = Arrays.copyOf(copies.blocks, pages);
     stale = Arrays.copyOf(stale, pages);
     noteCounts = Arrays.copyOf(noteCounts, pages);
+    highestNotedWords = Arrays.copyOf(highestNotedWords, pages);
     notes = Arrays.copyOf(notes, pages * NOTES_PER_PAGE);
   }
 
   /** Tells {@code listener} of all writes from now on, while one thread alone writes. */
   public void listen(@Nullable WriteListener listener) {
     this.listener = listener;
+  }
+
+  /** The committed state of the pinned pages, which may be read while the live ones are written. */
+  public PageMap pinned() {
+    return copies;
   }
 
   /** Pins a page that has not been written yet. */
@@ -70,8 +79,24 @@ public final class Base implements PageReader {
     int page = Pages.page(address);
     int word = Pages.offset(address) / Integer.BYTES;
     long at = offset & -Integer.BYTES;
-    if (noteCounts[page] < 0
-        || !note(page, word, memory, at)
+    int count = noteCounts[page];
+    if (count < 0) {
+      marks.mark(address, bytes);
+    } else if (count == 0 || (word > highestNotedWords[page] && count <= NOTES_PER_PAGE - 2)) {
+      int first = page * NOTES_PER_PAGE + count;
+      if (bytes == Long.BYTES) {
+        long old = memory.get(Pages.LONG, at);
+        notes[first] = old << 32 | word;
+        notes[first + 1] = (old & (-1L << 32)) | (word + 1);
+        word++;
+        count++;
+      } else {
+        notes[first] = (long) memory.get(Pages.INT, at) << 32 | word;
+      }
+      highestNotedWords[page] = (short) word;
+      noteCounts[page] = (byte) (count + 1);
+      marks.flagPartial(page);
+    } else if (!note(page, word, memory, at)
         || (bytes == Long.BYTES && !note(page, word + 1, memory, at + Integer.BYTES))) {
       marks.mark(address, bytes);
     }
@@ -80,7 +105,7 @@ public final class Base implements PageReader {
   private boolean note(int page, int word, MemorySegment memory, long offset) {
     int first = page * NOTES_PER_PAGE;
     int count = noteCounts[page];
-    for (int i = first; i != first + count; i++) {
+    for (int i = first + count - 1; i != first - 1; i--) {
       if ((int) notes[i] == word) {
         return true;
       }
@@ -90,8 +115,8 @@ public final class Base implements PageReader {
       return false;
     }
     notes[first + count] = (long) memory.get(Pages.INT, offset) << 32 | word;
+    highestNotedWords[page] = (short) Math.max(word, highestNotedWords[page]);
     noteCounts[page] = (byte) (count + 1);
-    marks.flagPartial(page);
     return true;
   }
 
@@ -153,6 +178,14 @@ public final class Base implements PageReader {
       copy(page, pool.slab(copies.blocks[page]), BlockPool.offset(copies.blocks[page]));
       stale[page] = false;
     }
+  }
+
+  /**
+   * A block that holds the committed page, whatever is written, until the next commit or restore.
+   */
+  public int wholeBlock(int page) {
+    renewCopy(page);
+    return copies.blocks[page];
   }
 
   /** The number of the page's notes, or a negative number if it uses marks. */

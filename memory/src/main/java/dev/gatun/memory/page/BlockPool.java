@@ -1,13 +1,13 @@
 package dev.gatun.memory.page;
 
-import dev.gatun.memory.MemoryBudgetException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Hands out 4 KiB blocks from the slabs of one arena. One thread at a time may take and release.
+ * Hands out 4 KiB blocks from slabs of native memory. One thread at a time may take and release.
  *
  * <p>A block is an {@code int}: its slab in the high half, its place there in the low half. The
  * lowest free blocks go first, so that large changes land in long runs and are copied in one call.
@@ -20,25 +20,33 @@ public final class BlockPool implements AutoCloseable {
   public static final int MAX_RUN_BLOCKS = 0xFFFF;
 
   private static final int MAX_SLABS = 1 << 15;
-  private static final int MIN_SLAB_BLOCKS = 32;
+  private static final int MIN_SLAB_BLOCKS = 16;
   private static final int NONE = -1;
 
   /** From this size on, a request is worth keeping in one piece: see {@link PageMap#copyTo}. */
   private static final int LONG_RUN_BLOCKS = 512;
 
+  /** Closing an arena briefly stops every thread, so only slabs this large get one of their own. */
+  private static final int OWN_ARENA_BLOCKS = 256;
+
   private final Arena arena = Arena.ofShared();
-  private final long budgetBytes;
+  private final Budget budget;
   private MemorySegment[] slabs = new MemorySegment[16];
+  private @Nullable Arena[] ownArenas = new Arena[16];
   private BitSet[] freeBlocks = new BitSet[16];
+  private final BitSet takenSinceTrim = new BitSet();
   private int slabCount;
   private int firstSlabWithRoom;
   private long slabBytes;
   private long takenBlocks;
-  private long scratchBytes;
 
-  public BlockPool(long budgetBytes) {
-    this.budgetBytes = budgetBytes;
+  BlockPool(Budget budget) {
+    this.budget = budget;
     takeZeroed(1);
+  }
+
+  public Budget budget() {
+    return budget;
   }
 
   public MemorySegment slab(int block) {
@@ -138,10 +146,8 @@ public final class BlockPool implements AutoCloseable {
 
   /** Memory for a view's own use, held until the pool closes. Any thread may ask. */
   public synchronized MemorySegment takeScratch(long bytes) {
-    if (bytes > budgetBytes - reservedBytes()) {
-      throw new MemoryBudgetException(bytes, reservedBytes(), budgetBytes);
-    }
-    scratchBytes += bytes;
+    budget.require(bytes);
+    budget.addNative(bytes);
     return arena.allocate(bytes, 64);
   }
 
@@ -152,8 +158,23 @@ public final class BlockPool implements AutoCloseable {
     }
   }
 
-  long reservedBytes() {
-    return slabBytes + scratchBytes;
+  /** Gives the large slabs back to the operating system that have been idle since the last call. */
+  void trim() {
+    for (int slab = 0; slab < slabCount; slab++) {
+      Arena own = ownArenas[slab];
+      long bytes = slabs[slab].byteSize();
+      if (own != null
+          && !takenSinceTrim.get(slab)
+          && freeBlocks[slab].nextClearBit(0) == bytes / Pages.BYTES) {
+        own.close();
+        ownArenas[slab] = null;
+        slabs[slab] = MemorySegment.NULL;
+        freeBlocks[slab].clear();
+        slabBytes -= bytes;
+        budget.addNative(-bytes);
+      }
+    }
+    takenSinceTrim.clear();
   }
 
   long takenBytes() {
@@ -170,37 +191,63 @@ public final class BlockPool implements AutoCloseable {
   }
 
   private long allowedBlocks() {
-    return slabCount == MAX_SLABS ? 0 : (budgetBytes - reservedBytes()) / Pages.BYTES;
+    return slabCount == MAX_SLABS ? 0 : budget.leftBytes() / Pages.BYTES;
   }
 
   private int take(int slab, int start, int count) {
     freeBlocks[slab].clear(start, start + count);
+    takenSinceTrim.set(slab);
     takenBlocks += count;
     return slab << 16 | start;
   }
 
+  @SuppressWarnings("MustBeClosedChecker") // By trim or close.
   private int addSlab(int neededBlocks) {
-    long allowedBlocks = allowedBlocks();
-    if (neededBlocks > allowedBlocks) {
-      throw new MemoryBudgetException(
-          (long) neededBlocks * Pages.BYTES, reservedBytes(), budgetBytes);
-    }
+    budget.require((long) neededBlocks * Pages.BYTES);
     // Growing by a thirty-second keeps both the idle memory and the number of slabs small.
     int usualBlocks = Math.clamp(slabBytes / Pages.BYTES / 32, MIN_SLAB_BLOCKS, MAX_RUN_BLOCKS);
-    int blocks = (int) Math.min(Math.max(neededBlocks, usualBlocks), allowedBlocks);
+    int blocks = (int) Math.max(neededBlocks, Math.min(usualBlocks, allowedBlocks()));
+    long bytes = (long) blocks * Pages.BYTES;
+    int slab = unusedSlab();
+    Arena own = blocks >= OWN_ARENA_BLOCKS ? Arena.ofShared() : null;
+    slabs[slab] = (own == null ? arena : own).allocate(bytes, Pages.BYTES);
+    ownArenas[slab] = own;
+    freeBlocks[slab].set(0, blocks);
+    firstSlabWithRoom = Math.min(firstSlabWithRoom, slab);
+    slabBytes += bytes;
+    budget.addNative(bytes);
+    return slab;
+  }
+
+  private int unusedSlab() {
+    for (int slab = 0; slab < slabCount; slab++) {
+      if (slabs[slab].byteSize() == 0) {
+        return slab;
+      }
+    }
+    if (slabCount == MAX_SLABS) {
+      throw new IllegalStateException(
+          "A world takes native memory in at most "
+              + MAX_SLABS
+              + " pieces. Split it into several worlds.");
+    }
     if (slabCount == slabs.length) {
       slabs = Arrays.copyOf(slabs, slabCount * 2);
+      ownArenas = Arrays.copyOf(ownArenas, slabCount * 2);
       freeBlocks = Arrays.copyOf(freeBlocks, slabCount * 2);
     }
-    slabs[slabCount] = arena.allocate((long) blocks * Pages.BYTES, Pages.BYTES);
-    freeBlocks[slabCount] = new BitSet(blocks);
-    freeBlocks[slabCount].set(0, blocks);
-    slabBytes += (long) blocks * Pages.BYTES;
+    slabs[slabCount] = MemorySegment.NULL;
+    freeBlocks[slabCount] = new BitSet();
     return slabCount++;
   }
 
   @Override
   public void close() {
+    for (Arena own : ownArenas) {
+      if (own != null) {
+        own.close();
+      }
+    }
     arena.close();
   }
 }

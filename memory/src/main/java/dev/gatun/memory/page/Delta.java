@@ -12,17 +12,20 @@ public final class Delta {
   /** What {@link #word} returns for a word that this does not hold. */
   public static final long ABSENT = Long.MIN_VALUE;
 
-  final IntList wholePages = new IntList();
-  final IntList flaggedRows = new IntList();
+  final IntList wholePages;
+  final IntList flaggedRows;
   final WordLog log;
 
   private final BlockPool pool;
-  final IntList wholeBlocks = new IntList();
+  final IntList wholeBlocks;
   private long revision;
 
   public Delta(BlockPool pool) {
     this.pool = pool;
     log = new WordLog(pool);
+    wholePages = new IntList(pool.budget());
+    flaggedRows = new IntList(pool.budget());
+    wholeBlocks = new IntList(pool.budget());
   }
 
   /** The number of changed pages. */
@@ -49,6 +52,10 @@ public final class Delta {
 
   public boolean holdsWhole(int page) {
     return wholePages.find(page) >= 0;
+  }
+
+  public boolean holdsPart(int page) {
+    return log.pages.find(page) >= 0;
   }
 
   /** The block that holds the whole page, or -1. */

@@ -19,7 +19,7 @@ public final class Divergence implements PageReader {
 
   private final PageStore store;
   private final BlockPool pool;
-  private final IntList pages = new IntList();
+  private final IntList pages;
   private final int[] one = new int[1];
   private int[] blocks = new int[0];
   private @Nullable Delta outdated;
@@ -28,6 +28,7 @@ public final class Divergence implements PageReader {
   Divergence(PageStore store, BlockPool pool) {
     this.store = store;
     this.pool = pool;
+    pages = new IntList(pool.budget());
   }
 
   void grow(int pageCount) {

@@ -4,12 +4,20 @@ import java.util.Arrays;
 
 /** A growing array of ints, open so that loops over thousands of pages stay a few cycles a page. */
 final class IntList {
-  int[] values = new int[2 * Long.SIZE];
+  /** Room for the pages of 8 MiB. A list that is no longer than this never shrinks. */
+  private static final int KEPT_VALUES = 2048;
+
+  private final Budget budget;
+  int[] values = new int[0];
   int size;
+
+  IntList(Budget budget) {
+    this.budget = budget;
+  }
 
   void add(int value) {
     if (size == values.length) {
-      values = Arrays.copyOf(values, size * 2);
+      setCapacity(Math.max(16, size * 2));
     }
     values[size++] = value;
   }
@@ -24,15 +32,24 @@ final class IntList {
     }
   }
 
+  /** Gives this empty list room for what {@code other} holds, and gives up far more than that. */
   void reserveLike(IntList other) {
-    if (values.length < other.values.length) {
-      values = Arrays.copyOf(values, other.values.length);
+    int wanted = Math.max(other.size, Math.min(other.values.length, KEPT_VALUES));
+    if (values.length < wanted || values.length > Math.max(KEPT_VALUES, 8L * wanted)) {
+      setCapacity(Math.min(other.values.length, 2 * wanted));
     }
+  }
+
+  // Counted but never refused, since an abort needs these lists too. They are small beside the
+  // pages that they name.
+  private void setCapacity(int capacity) {
+    budget.addHeap((long) Integer.BYTES * (capacity - values.length));
+    values = Arrays.copyOf(values, capacity);
   }
 
   void resize(int size) {
     if (size > values.length) {
-      values = Arrays.copyOf(values, Integer.highestOneBit(size) * 2);
+      setCapacity(Math.max(16, Integer.highestOneBit(size) * 2));
     }
     this.size = size;
   }

@@ -24,10 +24,10 @@ public final class LaggingPages {
 
   private final PageStore store;
   private final ChangeMarks marks;
-  private final IntList lagging = new IntList();
+  private final IntList lagging;
 
-  private final IntList pages = new IntList();
-  private final IntList blocks = new IntList();
+  private final IntList pages;
+  private final IntList blocks;
   private byte[] states = new byte[0];
 
   /** By page: one more than its entry in {@link #outdated}, if the next commit is to take that. */
@@ -39,9 +39,12 @@ public final class LaggingPages {
   /** The delta whose blocks the next commit is to take, if any. */
   private @Nullable Delta outdated;
 
-  LaggingPages(PageStore store, ChangeMarks marks) {
+  LaggingPages(PageStore store, ChangeMarks marks, Budget budget) {
     this.store = store;
     this.marks = marks;
+    lagging = new IntList(budget);
+    pages = new IntList(budget);
+    blocks = new IntList(budget);
   }
 
   void grow(int pageCount) {

@@ -53,10 +53,12 @@ public final class PageMap implements PageReader {
     }
   }
 
-  /** Gives the pages' blocks back, which leaves them reading as zeros. */
-  void release(int firstPage, int count) {
+  /** Gives the pages' blocks back, which leaves them reading as zeros, and returns how many. */
+  long release(int firstPage, int count) {
+    long taken = pool.takenBytes();
     pool.release(blocks, firstPage, firstPage + count);
     Arrays.fill(blocks, firstPage, firstPage + count, BlockPool.ZERO);
+    return (taken - pool.takenBytes()) / Pages.BYTES;
   }
 
   /** Writes without marking. */

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The base serves reads of the tick's starting state and undoes an aborted tick. A commit brings
  * it up to date and gives the displaced values to a {@link Delta}, so each change is copied once.
- * Live pages never move. Apart from reading, writing and marking, one thread at a time may call.
+ * Live pages move only in {@link #attach}. Apart from reading, writing and marking, one thread at a
+ * time may call.
  */
 public final class PageStore implements AutoCloseable {
   /** The key of a page that the state hash leaves out. */
@@ -24,6 +25,10 @@ public final class PageStore implements AutoCloseable {
 
   private static final int MAX_PAGES = 1 << 25;
 
+  /** What the arrays of this package, and the hash, keep for each page. */
+  private static final int HEAP_BYTES_PER_PAGE = Base.NOTES_PER_PAGE * Long.BYTES + 200;
+
+  private final Budget budget;
   private final BlockPool pool;
   private final PageMap live;
   private final Base base;
@@ -38,24 +43,39 @@ public final class PageStore implements AutoCloseable {
   private long[] keys = new long[0];
   private @Nullable Object[] owners = new Object[0];
   private int[] firstElements = new int[0];
-  private final IntList carriedPages = new IntList();
-  private final IntList carriedBlocks = new IntList();
-  private final IntList taken = new IntList();
-  private final IntList reverted = new IntList();
+  private final IntList carriedPages;
+  private final IntList carriedBlocks;
+  private final IntList taken;
+  private final IntList reverted;
   private int pageCount;
   private long liveBlockCount;
 
   public PageStore(long budgetBytes) {
-    pool = new BlockPool(budgetBytes);
+    budget = new Budget(budgetBytes);
+    pool = new BlockPool(budget);
     live = new PageMap(pool);
+    carriedPages = new IntList(budget);
+    carriedBlocks = new IntList(budget);
+    taken = new IntList(budget);
+    reverted = new IntList(budget);
+
     base = new Base(pool, live, marks);
 
     committed = new WordBatch(pool, true);
     crossed = new WordBatch(pool, false);
-    lagging = new LaggingPages(this, marks);
+    lagging = new LaggingPages(this, marks, budget);
     divergence = new Divergence(this, pool);
-    ensureRoom(1);
     pageCount = 1;
+    try {
+      ensureRoom(1);
+    } catch (RuntimeException failure) {
+      pool.close();
+      throw failure;
+    }
+  }
+
+  public Budget budget() {
+    return budget;
   }
 
   public BlockPool pool() {
@@ -117,24 +137,38 @@ public final class PageStore implements AutoCloseable {
   public int addPages(int count) {
     ensureRoom(pageCount + count);
     attach(pageCount, count);
+    return addDetachedPages(count);
+  }
+
+  /** Adds pages that read as zeros, and cannot be written until they are attached. */
+  public int addDetachedPages(int count) {
+    ensureRoom(pageCount + count);
     pageCount += count;
     return pageCount - count;
   }
 
-  /** Gives memory back to pages that {@link #detach} took it from. */
+  /** Gives pages adjacent live memory. Those that had some move there, with their values. */
   public void attach(int firstPage, int count) {
     int block = pool.takeZeroed(count);
-    for (int i = 0; i < count; i++) {
-      live.blocks[firstPage + i] = block + i;
+    for (int page = firstPage; page < firstPage + count; page++, block++) {
+      if (live.blocks[page] != BlockPool.ZERO) {
+        pool.copy(live.blocks[page], block, 1);
+        liveBlockCount -= live.release(page, 1);
+      }
+      live.blocks[page] = block;
     }
     liveBlockCount += count;
   }
 
   /** Returns the memory of pages that hold only zeros, and that no delta in use mentions. */
   public void detach(int firstPage, int count) {
-    live.release(firstPage, count);
+    liveBlockCount -= live.release(firstPage, count);
     base.release(firstPage, count);
-    liveBlockCount -= count;
+  }
+
+  /** Gives memory that has been idle since the last call back to the operating system. */
+  public void trim() {
+    pool.trim();
   }
 
   /** Writes a live value and marks it. */
@@ -268,7 +302,8 @@ public final class PageStore implements AutoCloseable {
 
   public MemoryUse memoryUse() {
     long worldBytes = liveBlockCount * Pages.BYTES;
-    return new MemoryUse(worldBytes, pool.takenBytes() - worldBytes, pool.reservedBytes());
+    return new MemoryUse(
+        worldBytes, pool.takenBytes() - worldBytes, budget.usedBytes(), budget.heapBytes());
   }
 
   private void ensureRoom(int pages) {
@@ -277,7 +312,10 @@ public final class PageStore implements AutoCloseable {
           "A world holds at most 128 GiB of state. Split it into several worlds.");
     }
     if (pages > keys.length) {
-      int capacity = Math.min(MAX_PAGES, pages + pages / 4 + 64);
+      int capacity = Math.min(MAX_PAGES, pages + pages / 8 + 32);
+      long bytes = (long) (capacity - keys.length) * HEAP_BYTES_PER_PAGE;
+      budget.require(bytes);
+      budget.addHeap(bytes);
       live.blocks = Arrays.copyOf(live.blocks, capacity);
       base.grow(capacity);
       marks.grow(capacity);

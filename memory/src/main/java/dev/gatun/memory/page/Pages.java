@@ -71,4 +71,34 @@ public final class Pages {
       segment.set(SHORT, offset, (short) bits);
     }
   }
+
+  /**
+   * The first of {@code count} packed values of 1, 2 or 4 bytes that equals {@code value}, or -1.
+   */
+  public static int indexOf(MemorySegment segment, long offset, int count, int bytes, int value) {
+    int bits = Byte.SIZE * bytes;
+    if (value << -bits >> -bits != value) {
+      return -1;
+    }
+    // Eight bytes at a time: subtracting 1 from each value borrows first at the first that is 0.
+    long ones =
+        bytes == 1 ? 0x0101010101010101L : bytes == 2 ? 0x0001000100010001L : 0x0000000100000001L;
+    long wanted = ones * (value & (-1L >>> -bits));
+    long end = offset + (long) bytes * count;
+    long at = offset;
+    for (; end - at >= Long.BYTES; at += Long.BYTES) {
+      long differences = segment.get(LONG, at) ^ wanted;
+      long zeros = (differences - ones) & ~differences & (ones << (bits - 1));
+      if (zeros != 0) {
+        return ((int) (at - offset) + Long.numberOfTrailingZeros(zeros) / Byte.SIZE)
+            >> (bytes >> 1);
+      }
+    }
+    for (; at < end; at += bytes) {
+      if (read(segment, at, bytes) == value) {
+        return (int) (at - offset) / bytes;
+      }
+    }
+    return -1;
+  }
 }

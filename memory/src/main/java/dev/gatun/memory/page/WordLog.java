@@ -16,17 +16,21 @@ import java.lang.foreign.MemorySegment;
 final class WordLog {
   private static final int SPARSE = 1 << 31;
 
-  final IntList pages = new IntList();
-  final IntList blocks = new IntList();
+  final IntList pages;
+  final IntList blocks;
 
   private final BlockPool pool;
-  private final IntList shapes = new IntList();
-  private final IntList blockIndices = new IntList();
+  private final IntList shapes;
+  private final IntList blockIndices;
   private int usedWords = Pages.WORDS;
   private long valueBytes;
 
   WordLog(BlockPool pool) {
     this.pool = pool;
+    pages = new IntList(pool.budget());
+    blocks = new IntList(pool.budget());
+    shapes = new IntList(pool.budget());
+    blockIndices = new IntList(pool.budget());
   }
 
   long valueBytes() {

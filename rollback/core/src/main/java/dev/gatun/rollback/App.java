@@ -110,6 +110,16 @@ public final class App implements Simulation {
    */
   @Override
   public boolean step() {
+    simulate();
+    capture();
+    return true;
+  }
+
+  /**
+   * The first half of {@link #step}, for a benchmark that times the halves apart: all but the
+   * capture. Until {@link #capture}, the app can only be read or closed.
+   */
+  public void simulate() {
     requireIdle("step");
     rerunCorrected();
     for (int player = Tick.HOST; player < players(); player++) {
@@ -118,9 +128,21 @@ public final class App implements Simulation {
         inputs.record(player, tick(), taken);
       }
     }
-    runUntil(tick() + 1);
+    simulateTick();
+  }
+
+  /**
+   * The second half of {@link #step}: captures the tick that {@link #simulate} ran, and tells the
+   * listeners.
+   */
+  public void capture() {
+    world.requireIdle("capture");
+    if (world.pending() != WorldEngine.Pending.STEP) {
+      throw new IllegalStateException(
+          "There is no tick to capture. Call simulate() first, or step() for both.");
+    }
+    captureTick();
     settle();
-    return true;
   }
 
   @Override
@@ -322,6 +344,10 @@ public final class App implements Simulation {
   private void requireIdle(String action) {
     world.requireIdle(action);
     listeners.requireOutside(action);
+    if (world.pending() == WorldEngine.Pending.STEP) {
+      throw new IllegalStateException(
+          "Cannot " + action + " between simulate() and capture(). Call capture() first.");
+    }
   }
 
   private void requireUnconfirmed(long tick, String action) {
@@ -361,18 +387,28 @@ public final class App implements Simulation {
 
   private void runUntil(long end) {
     while (tick() < end) {
-      for (int player = 0; player < commands.length; player++) {
-        commands[player] = inputs.get(player, tick());
-      }
-      int slot = (int) (tick() % correctedSeats.length);
-      stepper.step(commandList, inputs.get(Tick.HOST, tick()), correctedSeats[slot]);
-      correctedSeats[slot] = 0;
-
-      // That capture superseded every later state, so none is out of date any more.
-      earliestCorrection = NONE;
-      listeners.tell(TickListener::ran, tick() - 1);
-      confirmUntil(history.oldestTick());
+      simulateTick();
+      captureTick();
     }
+  }
+
+  private void simulateTick() {
+    for (int player = 0; player < commands.length; player++) {
+      commands[player] = inputs.get(player, tick());
+    }
+    stepper.simulate(
+        commandList,
+        inputs.get(Tick.HOST, tick()),
+        correctedSeats[(int) (tick() % correctedSeats.length)]);
+  }
+
+  private void captureTick() {
+    stepper.capture();
+    correctedSeats[(int) ((tick() - 1) % correctedSeats.length)] = 0;
+    // That capture superseded every later state, so none is out of date any more.
+    earliestCorrection = NONE;
+    listeners.tell(TickListener::ran, tick() - 1);
+    confirmUntil(history.oldestTick());
   }
 
   /**
@@ -417,7 +453,7 @@ public final class App implements Simulation {
     return stepper.reruns.report();
   }
 
-  /** The native memory that the world and its history hold. */
+  /** The memory that the world and its history hold. */
   public MemoryUse memoryUse() {
     return world.memoryUse();
   }

@@ -39,7 +39,7 @@ public final class AppBuilder {
   private OptionalInt maxStepsPerFrame = OptionalInt.empty();
   private Numbers numbers = Numbers.floats();
   private LongSupplier stopwatch = () -> 0;
-  private boolean selective = true;
+  private boolean selective;
 
   AppBuilder(Game game) {
     this.game = Objects.requireNonNull(game, "game");
@@ -112,8 +112,9 @@ public final class AppBuilder {
   }
 
   /**
-   * Sets whether a correction reruns only the rows that it reaches, which is the default. Results
-   * are the same either way, so peers need not agree.
+   * Sets whether a correction reruns only the rows that it reaches. It is off by default, since it
+   * pays only where corrections stay local. Results are the same either way, so peers need not
+   * agree.
    */
   public AppBuilder selectiveResimulation(boolean selective) {
     this.selective = selective;

@@ -31,15 +31,18 @@ final class Stepper {
     reruns = ((WholeStates) history.readOnly()).reruns();
   }
 
-  void step(List<CommandView> commands, CommandView hostCommand, long correctedSeats) {
+  void simulate(List<CommandView> commands, CommandView hostCommand, long correctedSeats) {
     long start = stopwatch.getAsLong();
     reruns.beforeStep(correctedSeats);
     world.step(commands, hostCommand);
+    tickNanos += stopwatch.getAsLong() - start;
+  }
+
+  void capture() {
     TickRecord record = world.latestRecord();
-    long stepped = stopwatch.getAsLong();
+    long start = stopwatch.getAsLong();
     capturedBytes += history.capture();
-    captureNanos += stopwatch.getAsLong() - stepped;
-    tickNanos += stepped - start;
+    captureNanos += stopwatch.getAsLong() - start;
     spawned += record.spawned();
     destroyed += record.destroyed();
     ticks++;

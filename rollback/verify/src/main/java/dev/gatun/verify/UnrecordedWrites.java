@@ -51,9 +51,7 @@ final class UnrecordedWrites implements TickListener {
     // A rerun begins with a restore, of which a listener is not told.
     follow(
         tick + 1,
-        copiedState == tick
-            ? new RetainedPages(WholeStates.of(app).timeline(), store.base(), tick)
-            : null);
+        copiedState == tick ? new RetainedPages(WholeStates.of(app).timeline(), tick) : null);
   }
 
   @Override

@@ -86,11 +86,10 @@ public final class PredictedSystems {
       }
     }
     for (SpatialGrid grid : system.searches()) {
-      requireSent(plan.sends(grid.x()), system, grid.x(), "");
-      requireSent(plan.sends(grid.y()), system, grid.y(), "");
+      grid.fields().forEach(field -> requireSent(plan.sends(field), system, field, ""));
       checkTerms(system, grid.members(), plan);
     }
-    if (system.body() instanceof SystemDeclaration.OverChunks chunks) {
+    if (system.body() instanceof SystemDeclaration.OverRows chunks) {
       checkTerms(system, chunks.query(), plan);
       List<KindSpec> met = kinds.stream().filter(kind -> matches(kind, chunks.query())).toList();
       met.forEach(kind -> checkRows(system, kind, isShared(kind, prediction)));
@@ -173,7 +172,7 @@ public final class PredictedSystems {
   }
 
   private static SystemDeclaration narrowed(SystemDeclaration system) {
-    if (!(system.body() instanceof SystemDeclaration.OverChunks chunks)) {
+    if (!(system.body() instanceof SystemDeclaration.OverRows chunks)) {
       return system;
     }
     Query query = chunks.query();
@@ -190,9 +189,10 @@ public final class PredictedSystems {
         system.sends(),
         system.receives(),
         system.searches(),
+        system.searchesLive(),
         system.uses(),
         system.consults(),
-        new SystemDeclaration.OverChunks(narrowed, chunks.code()));
+        chunks.over(narrowed));
   }
 
   private static Component<?>[] array(Stream<? extends Component<?>> components) {

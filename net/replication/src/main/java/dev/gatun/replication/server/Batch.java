@@ -59,37 +59,38 @@ final class Batch {
 
   /** Every entity's bits of a field, and 0 for those without it. The array is reused. */
   long[] read(FieldSlot field) {
-    MemorySegment column = field.liveColumn(Directory.chunk(locations[0]));
-    if (column == null) {
+    int chunk = Directory.chunk(locations[0]);
+    if (!field.live.has(chunk)) {
       for (int i = 0; i < size; i++) {
         bits[i] = entities[i] == Entity.NONE || has(i, field.component) ? read(i, field) : 0;
       }
     } else if (field.bytes == Integer.BYTES) {
-      readInts(column);
+      readInts(field.live.slab(chunk), field.live.offset(chunk));
     } else if (field.bytes == Long.BYTES) {
-      readLongs(column);
+      readLongs(field.live.slab(chunk), field.live.offset(chunk));
     } else {
-      readNarrow(column, field.bytes);
+      readNarrow(field.live.slab(chunk), field.live.offset(chunk), field.bytes);
     }
     return bits;
   }
 
-  private void readInts(MemorySegment column) {
+  private void readInts(MemorySegment slab, long start) {
     for (int i = 0; i < size; i++) {
-      bits[i] = column.get(Pages.INT, (long) Integer.BYTES * Directory.row(locations[i]));
+      bits[i] = slab.get(Pages.INT, start + (long) Integer.BYTES * Directory.row(locations[i]));
     }
   }
 
-  private void readLongs(MemorySegment column) {
+  private void readLongs(MemorySegment slab, long start) {
     for (int i = 0; i < size; i++) {
-      bits[i] = column.get(Pages.LONG, (long) Long.BYTES * Directory.row(locations[i]));
+      bits[i] = slab.get(Pages.LONG, start + (long) Long.BYTES * Directory.row(locations[i]));
     }
   }
 
-  private void readNarrow(MemorySegment column, int bytes) {
+  private void readNarrow(MemorySegment slab, long start, int bytes) {
     for (int i = 0; i < size; i++) {
       long row = Directory.row(locations[i]);
-      bits[i] = bytes == 1 ? column.get(Pages.BYTE, row) : column.get(Pages.SHORT, 2 * row);
+      bits[i] =
+          bytes == 1 ? slab.get(Pages.BYTE, start + row) : slab.get(Pages.SHORT, start + 2 * row);
     }
   }
 }

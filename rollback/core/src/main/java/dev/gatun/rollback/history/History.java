@@ -44,14 +44,18 @@ public final class History implements HistoryView {
   private final TickLog latestLog = new TickRecord.Reader(this::latestRecord);
   private boolean outsideIsStale;
 
+  /** The state that the history began with or loaded, to which no tick of its own led. */
+  private long firstTick;
+
   private History(WorldEngine world, int historyTicks, List<OutsideState> outsideStates) {
     this.world = world;
     this.outsideStates = outsideStates;
+    firstTick = world.tick();
     PageStore store = world.store();
     timeline = new Timeline(store, historyTicks, world.tick());
     reruns = new Reruns(world, timeline);
     hasher = new StateHasher(store, world.kernels(), timeline);
-    hashed = new RetainedPages(timeline, store.base(), world.tick());
+    hashed = new RetainedPages(timeline, world.tick());
     outside =
         outsideStates.stream()
             .map(state -> new OutsidePages(state, store))
@@ -175,7 +179,12 @@ public final class History implements HistoryView {
       throw failure;
     }
     Arrays.fill(hashKnown, false);
-    Arrays.fill(records, null);
+    for (TickRecord record : records) {
+      if (record != null) {
+        record.clear();
+      }
+    }
+    firstTick = saved.tick();
     world.revertTo(saved.tick());
   }
 
@@ -230,7 +239,7 @@ public final class History implements HistoryView {
   @Override
   public WorldView at(long tick) {
     require(tick, "read");
-    return world.viewOf(new RetainedPages(timeline, world.store().base(), tick));
+    return world.viewOf(new RetainedPages(timeline, tick));
   }
 
   @Override
@@ -247,7 +256,7 @@ public final class History implements HistoryView {
   private TickRecord latestRecord() {
     world.requireReadable();
     long state = timeline.cursor();
-    TickRecord record = state == 0 ? null : records[timeline.slot(state - 1)];
+    TickRecord record = state == firstTick ? null : records[timeline.slot(state - 1)];
     if (record == null) {
       throw new IllegalStateException(
           "No tick of this history led to the current state. Step first.");

@@ -27,6 +27,7 @@ public final class Reruns {
   private long present = NONE;
 
   private int rows;
+  private Fallback whyWhole = Fallback.OFF;
 
   public Reruns(WorldEngine world, Timeline timeline) {
     this.world = world;
@@ -34,9 +35,14 @@ public final class Reruns {
     tally = new RerunTally(world.systems().stream().map(SystemDeclaration::name).toList());
   }
 
-  /** Makes reruns selective from the next tick on, if the history is long enough for any. */
+  /**
+   * Makes reruns selective from the next tick on, if the history is long enough for any, and all
+   * systems can be traced.
+   */
   public void keepTraces() {
-    if (timeline.capacity() > 1) {
+    whyWhole = Fallback.NO_TRACE;
+    if (timeline.capacity() > 1
+        && world.systems().stream().allMatch(SystemDeclaration::isTraceable)) {
       Resimulator made = world.keepTraces(tally);
       resimulator = made;
       traces = new TickTrace[Math.min(MAX_TRACES, timeline.capacity() - 1)];
@@ -84,7 +90,7 @@ public final class Reruns {
     if (tick < present && resimulator != null) {
       resimulator.captured();
     } else if (tick < present) {
-      tally.wholeTick(rows, Fallback.OFF);
+      tally.wholeTick(rows, whyWhole);
     }
   }
 

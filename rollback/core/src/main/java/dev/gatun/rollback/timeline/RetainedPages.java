@@ -1,33 +1,77 @@
 package dev.gatun.rollback.timeline;
 
+import dev.gatun.memory.page.Base;
+import dev.gatun.memory.page.BlockPool;
 import dev.gatun.memory.page.Delta;
+import dev.gatun.memory.page.PageCache;
 import dev.gatun.memory.page.PageReader;
 import dev.gatun.memory.page.Pages;
 import java.lang.foreign.MemorySegment;
 
 /**
  * Reads a retained state in place: each value is in the nearest delta that has it, or else the
- * base.
+ * base. The first single read of a page finds it whole, or pieces it together, for those that
+ * follow.
  */
 public final class RetainedPages implements PageReader {
   private final Timeline timeline;
-  private final PageReader base;
+  private final Base base;
+  private final BlockPool pool;
   private long tick;
+  private PageCache cache;
+  private long cacheVersion;
 
-  public RetainedPages(Timeline timeline, PageReader base, long tick) {
+  public RetainedPages(Timeline timeline, long tick) {
     this.timeline = timeline;
-    this.base = base;
     this.tick = tick;
+    base = timeline.store.base();
+    pool = timeline.store.pool();
+    cache = timeline.cache(tick);
+    cacheVersion = timeline.cacheVersion();
   }
 
   public RetainedPages moveTo(long tick) {
     this.tick = tick;
+    cacheVersion = -1;
     return this;
   }
 
   @Override
   public long read(long address, int bytes) {
-    timeline.require(tick, "read");
+    int block =
+        cacheVersion == timeline.cacheVersion()
+            ? cache.block(Pages.page(address))
+            : PageCache.UNKNOWN;
+    return block == PageCache.UNKNOWN
+        ? findAndRead(address, bytes)
+        : Pages.read(pool.slab(block), BlockPool.offset(block) + Pages.offset(address), bytes);
+  }
+
+  private void find(int page) {
+    for (int step = 0; step < timeline.distance(tick); step++) {
+      Delta delta = timeline.toward(tick, step);
+      if (delta.holdsWhole(page)) {
+        cache.put(page, delta.wholeBlock(page));
+        return;
+      }
+      if (delta.holdsPart(page)) {
+        cache.putCopy(page, this);
+        return;
+      }
+    }
+    cache.put(page, base.wholeBlock(page));
+  }
+
+  private long findAndRead(long address, int bytes) {
+    cache = timeline.cache(tick);
+    cacheVersion = timeline.cacheVersion();
+    int page = Pages.page(address);
+    if (cache.block(page) == PageCache.UNKNOWN) {
+      find(page);
+    }
+    if (cache.block(page) != PageCache.UNKNOWN) {
+      return read(address, bytes);
+    }
     return Pages.fromWords(
         address,
         bytes,

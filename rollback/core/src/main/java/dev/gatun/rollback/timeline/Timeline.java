@@ -1,6 +1,7 @@
 package dev.gatun.rollback.timeline;
 
 import dev.gatun.memory.page.Delta;
+import dev.gatun.memory.page.PageCache;
 import dev.gatun.memory.page.PageStore;
 import java.util.Arrays;
 
@@ -16,8 +17,16 @@ import java.util.Arrays;
  * </pre>
  */
 public final class Timeline {
-  private final PageStore store;
+  private static final int CACHED_STATES = 8;
+
+  final PageStore store;
   private final Delta[] deltas;
+  private final PageCache[] caches = new PageCache[CACHED_STATES];
+  private final long[] cachedTicks = new long[CACHED_STATES];
+
+  /** Rises whenever a cache is cleared. */
+  private long cacheVersion;
+
   private Delta spare;
   private long oldest;
   private long cursor;
@@ -28,6 +37,7 @@ public final class Timeline {
     deltas = new Delta[states];
     Arrays.setAll(deltas, _ -> new Delta(store.pool()));
     spare = new Delta(store.pool());
+    Arrays.setAll(caches, _ -> new PageCache(store));
     oldest = tick;
     cursor = tick;
     newest = tick;
@@ -65,6 +75,7 @@ public final class Timeline {
 
   /** Commits the live pages as the state after the cursor, and returns the bytes that changed. */
   public long append() {
+    clearCaches();
     store.commit(spare);
     long bytes = install(cursor).changedBytes();
     newest = ++cursor;
@@ -76,6 +87,7 @@ public final class Timeline {
 
   /** Commits the live pages in place of the cursor's state, and returns the bytes that changed. */
   public long amend() {
+    clearCaches();
     if (cursor == oldest) {
       store.commit(spare);
       long bytes = spare.changedBytes();
@@ -99,6 +111,7 @@ public final class Timeline {
 
   /** Commits the live pages as state {@code tick}, and forgets all others. */
   public void restart(long tick) {
+    clearCaches();
     store.commit(spare);
     spare.clear();
     for (Delta delta : deltas) {
@@ -111,6 +124,7 @@ public final class Timeline {
 
   /** Forgets the states after the cursor. */
   public void truncate() {
+    clearCaches();
     newest = cursor;
   }
 
@@ -119,6 +133,7 @@ public final class Timeline {
    * deltas crossed.
    */
   public long moveTo(long tick) {
+    clearCaches();
     store.revert();
     long bytes = 0;
     while (cursor != tick) {
@@ -147,5 +162,28 @@ public final class Timeline {
   /** Refuses a tick that is not retained. */
   public void require(long tick, String action) {
     TickRange.require(action, tick, oldest, newest, capacity());
+  }
+
+  /** Where the pages of a retained state lie. It is good until {@link #cacheVersion} changes. */
+  PageCache cache(long tick) {
+    require(tick, "read");
+    int slot = (int) (tick % CACHED_STATES);
+    if (cachedTicks[slot] != tick) {
+      cachedTicks[slot] = tick;
+      caches[slot].clear();
+      cacheVersion++;
+    }
+    return caches[slot];
+  }
+
+  long cacheVersion() {
+    return cacheVersion;
+  }
+
+  private void clearCaches() {
+    for (PageCache cache : caches) {
+      cache.clear();
+    }
+    cacheVersion++;
   }
 }

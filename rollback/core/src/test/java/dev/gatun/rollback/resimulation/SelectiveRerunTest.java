@@ -86,15 +86,18 @@ class SelectiveRerunTest {
 
   private static AppBuilder game(int bodies, SystemSpec... systems) {
     return App.builder(
-        rules ->
-            rules
-                .commands(KEYS)
-                .components(SPARK)
-                .systems(systems)
-                .setUp(
-                    world ->
-                        world.spawn(
-                            Archetype.of(BODY), bodies, (chunk, _) -> chunk.write(SPEED).fill(1))));
+            rules ->
+                rules
+                    .commands(KEYS)
+                    .components(SPARK)
+                    .systems(systems)
+                    .setUp(
+                        world ->
+                            world.spawn(
+                                Archetype.of(BODY),
+                                bodies,
+                                (chunk, _) -> chunk.write(SPEED).fill(1))))
+        .selectiveResimulation(true);
   }
 
   private static void stepUntil(App app, long tick) {
@@ -331,7 +334,7 @@ class SelectiveRerunTest {
   }
 
   @Test
-  void aBudgetThatSufficesForWholeRerunsSufficesForSelectiveOnes() {
+  void aBudgetWithNoRoomToComparePagesMakesRerunsWhole() {
     Consumer<App> script =
         app -> {
           stepUntil(app, 20);
@@ -339,9 +342,14 @@ class SelectiveRerunTest {
           app.reconcile();
         };
     long needed;
-    try (App whole = game(10 * RUN, STEER, move).selectiveResimulation(false).build()) {
+    try (App whole = game(10 * RUN, STEER, move).selectiveResimulation(false).build();
+        App traced = game(10 * RUN, STEER, move).build()) {
       script.accept(whole);
-      needed = whole.memoryUse().reservedBytes();
+      script.accept(traced);
+      needed =
+          whole.memoryUse().reservedBytes()
+              - whole.memoryUse().heapBytes()
+              + traced.memoryUse().heapBytes();
     }
     ResimulationReport report =
         compare(game(10 * RUN, STEER, move).memoryBudgetBytes(needed), script);

@@ -170,6 +170,10 @@ final class LiveObjects {
         code = chunks.code();
         type = SystemSpec.PerChunk.class;
       }
+      case SystemDeclaration.OverMembers members -> {
+        code = members.code();
+        type = SystemSpec.PerMember.class;
+      }
       case SystemDeclaration.OverWorld world -> {
         code = world.code();
         type = SystemSpec.Exclusive.class;

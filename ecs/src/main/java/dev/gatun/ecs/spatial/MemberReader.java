@@ -1,0 +1,124 @@
+package dev.gatun.ecs.spatial;
+
+import dev.gatun.ecs.storage.Cells;
+import dev.gatun.ecs.storage.FieldSlot;
+import dev.gatun.ecs.storage.LongList;
+import dev.gatun.ecs.storage.QueryMatch;
+import dev.gatun.ecs.storage.RowMask;
+import dev.gatun.ecs.storage.Storage;
+import dev.gatun.ecs.storage.Table;
+import dev.gatun.ecs.worker.Workers;
+import dev.gatun.memory.page.PageMap;
+import dev.gatun.memory.page.Pages;
+import java.lang.foreign.MemorySegment;
+import java.util.function.IntConsumer;
+
+/** Copies a grid's members out of their tables, in the order of its query. */
+final class MemberReader {
+  /** So that no block of any column crosses a page. */
+  private static final int BLOCK_ROWS = Pages.BYTES / Long.BYTES;
+
+  final Members listed;
+
+  /** The number of members. */
+  int count;
+
+  private final GridLayout layout;
+  private final Storage storage;
+  private final QueryMatch match;
+  private final PageMap pages;
+  private final IntConsumer readColumn = this::readColumn;
+  private final RowMask accepted = new RowMask();
+
+  /**
+   * For each block of adjacent rows: the members before it in the high half, its location in the
+   * low.
+   */
+  private final LongList blocks;
+
+  MemberReader(GridLayout layout, Storage storage, QueryMatch match, PageMap pages) {
+    this.layout = layout;
+    this.storage = storage;
+    this.match = match;
+    this.pages = pages;
+    blocks = storage.buffers.newList();
+    listed = new Members(layout, storage.store.budget());
+  }
+
+  /** Lists the members as they are now. The caller has begun a job. */
+  void list(Workers workers) {
+    findBlocks();
+    listed.fit(count);
+    if (count >= CellTable.MEMBERS_PER_PART) {
+      workers.runParts(layout.columns, readColumn);
+    } else {
+      for (int column = 0; column < layout.columns; column++) {
+        readColumn(column);
+      }
+    }
+  }
+
+  private void findBlocks() {
+    PageMap live = storage.store.live();
+    blocks.clear();
+    count = 0;
+    for (int i = 0; i < match.tableCount(); i++) {
+      Table table = match.table(i);
+      for (int first = 0, size = table.size(live); first < size; first += BLOCK_ROWS) {
+        int rows = Math.min(BLOCK_ROWS, size - first);
+        match.accept(live, table, first, rows, accepted);
+        for (int start = accepted.nextSet(0, rows); start < rows; ) {
+          int end = accepted.nextClear(start, rows);
+          blocks.accept((long) count << 32 | table.location(first + start));
+          count += end - start;
+          start = accepted.nextSet(end, rows);
+        }
+      }
+    }
+  }
+
+  private void readColumn(int column) {
+    int[] target = listed.columns[column];
+    for (int block = 0; block < blocks.size(); block++) {
+      int first = (int) (blocks.get(block) >>> 32);
+      int end = block + 1 == blocks.size() ? count : (int) (blocks.get(block + 1) >>> 32);
+      readBlock(column, (int) blocks.get(block), target, first, end);
+    }
+  }
+
+  private void readBlock(int column, int location, int[] target, int first, int end) {
+    if (column == GridLayout.LOCATION) {
+      for (int i = first, offset = location - first; i < end; i++) {
+        target[i] = offset + i;
+      }
+      return;
+    }
+    FieldSlot field = layout.field(column);
+    long address = Cells.address(field, location, field.bytes);
+    MemorySegment slab = pages.slab(address);
+    long start = pages.offset(address);
+    boolean converts = !layout.isFloat && column < GridLayout.FIRST_AXIS + layout.dimensions;
+    if (field.bytes == Integer.BYTES) {
+      MemorySegment.copy(slab, Pages.INT, start, target, first, end - first);
+    } else if (field.bytes == 1) {
+      readBytes(slab, start, target, first, end - first);
+    } else {
+      int shift = converts ? 0 : Integer.SIZE * (column - layout.column(field));
+      for (int i = first; i < end; i++) {
+        long bits = Pages.read(slab, start + (long) field.bytes * (i - first), field.bytes);
+        target[i] = converts ? Float.floatToRawIntBits((float) bits) : (int) (bits >> shift);
+      }
+      return;
+    }
+    for (int i = first; converts && i < end; i++) {
+      target[i] = Float.floatToRawIntBits((float) target[i]);
+    }
+  }
+
+  private static void readBytes(
+      MemorySegment slab, long start, int[] target, int first, int count) {
+    for (int i = 0; i < count; i++) {
+      target[first + i] = slab.get(Pages.BYTE, start + i);
+    }
+  }
+}

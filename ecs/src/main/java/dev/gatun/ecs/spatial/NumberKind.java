@@ -1,0 +1,41 @@
+package dev.gatun.ecs.spatial;
+
+import dev.gatun.ecs.schema.Field;
+import dev.gatun.ecs.schema.FloatField;
+import dev.gatun.ecs.schema.Q32Field;
+import dev.gatun.ecs.schema.RealField;
+
+/**
+ * What a grid's coordinates are. Searches compute in doubles, and in the grid's own steps: scaling
+ * by a power of two would change no result.
+ */
+enum NumberKind {
+  FLOAT("floats, such as 5f"),
+  INT("ints"),
+  Q32("longs"),
+  REAL("the methods that end in Reals");
+
+  private final String searchedWith;
+
+  NumberKind(String searchedWith) {
+    this.searchedWith = searchedWith;
+  }
+
+  static NumberKind of(Field coordinate) {
+    return switch (coordinate) {
+      case FloatField _ -> FLOAT;
+      case Q32Field _ -> Q32;
+      case RealField _ -> REAL;
+      default -> INT;
+    };
+  }
+
+  IllegalArgumentException mismatch(Field coordinate) {
+    return new IllegalArgumentException(
+        "The grid over "
+            + coordinate
+            + " holds another kind of number. Search it with "
+            + searchedWith
+            + ".");
+  }
+}
