@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 
 class MyGameTest {
   @Test
-  void theRulesCallNothingThatDiffersBetweenMachines() {
+  void theRulesCallNothingThatDiffersBetweenMachinesAndMisuseNoReal() {
     Checker.check(new MyGame()).assertPassed();
   }
 

@@ -158,7 +158,7 @@ class Drawing extends Scoring {
 
 class DrawingTwin extends Scoring {
   long score(LiveWorld world, Tick tick) {
-    return tick.numbers().length(tick.numbers().of(3), tick.numbers().of(4));
+    return tick.numbers().lengthSquared(tick.numbers().of(3), tick.numbers().of(4));
   }
 
   int draw() {

@@ -17,14 +17,14 @@ class Floats extends Scoring {
   long score(LiveWorld world, Tick tick) {
     long half = (long) (tick.number() * 0.5); // floating-point
     tick.seconds(); // floating-point
-    half += tick.numbers().fromDouble(0.25); // floating-point
-    return half + (long) tick.numbers().toDouble(1); // floating-point
+    tick.numbers().fromDouble(0.25); // floating-point
+    return half + (long) tick.numbers().toDouble(0); // floating-point
   }
 }
 
 class FloatsTwin extends Scoring {
   long score(LiveWorld world, Tick tick) {
-    return tick.number() / 2 + tick.realSeconds() + tick.numbers().ratio(1, 4);
+    return tick.number() / 2 + tick.numbers().floor(tick.numbers().add(tick.realSeconds(), tick.numbers().ratio(5, 4)));
   }
 }
 
@@ -63,6 +63,6 @@ class GridAndDrawingTwin implements Game {
 
   public void define(Rules rules) {
     rules.systems(SystemSpec.named("look").searches(GRID).exclusive((world, tick) -> tick.neighbours(GRID)));
-    rules.corrector((player, command, world) -> world.numbers().toDouble(1) > 0.5 ? command : command);
+    rules.corrector((player, command, world) -> world.numbers().toDouble(0) > 0.5 ? command : command);
   }
 }

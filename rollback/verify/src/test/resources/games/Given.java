@@ -64,6 +64,16 @@ public class Given {
     return new Prices(Map.of("a", new long[1], "b", new long[1]));
   }
 
+  public static Game withComparator() {
+    Map<String, long[]> prices = new TreeMap<>((a, b) -> (int) System.nanoTime()); // clock
+    return new Prices(prices);
+  }
+
+  public static Game withComposedComparator() {
+    Comparator<Long> order = Comparator.comparingLong(number -> System.nanoTime());
+    return rules -> rules.systems(Scoring.system(tick -> order.compare(1L, 2L))); // unknown-code
+  }
+
   public static Game withCounts() {
     return new Tally(List.of(new long[1]));
   }

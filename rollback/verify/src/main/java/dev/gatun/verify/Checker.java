@@ -7,8 +7,8 @@ import java.util.Objects;
 
 /**
  * Reads the bytecode of a game's systems and set-up steps, and of all that they call, and finds
- * what could make two runs differ. It runs none of them. In a test: Any thread may call these
- * methods.
+ * what could make two runs differ. It also finds reals and plain numbers that are taken for each
+ * other. It runs no system. Any thread may call these methods. In a test:
  *
  * {@snippet :
  * Checker.check(new MyGame()).assertPassed();

@@ -2,7 +2,10 @@ package dev.gatun.verify;
 
 import java.util.Locale;
 
-/** What simulation code must not use, since it differs between machines, launches or reruns. */
+/**
+ * What simulation code must not use, since it differs between machines, launches, reruns or number
+ * modes.
+ */
 public enum Rule {
   /** The time of day, or a timer. */
   CLOCK("Count ticks with tick.number()."),
@@ -28,10 +31,12 @@ public enum Rule {
   RENDERING("Compute with dev.gatun.ecs.math, and let the host draw from the world between ticks."),
   /** Any {@code float} or {@code double}, in the fixed-only profile. */
   FLOATING_POINT("Use integers or fixed point: tick.numbers(), tick.realSeconds()."),
-  /** Properties of the machine or process: its settings, locale, memory and garbage collector. */
+  /** Properties of the machine or process: its settings, locale, vector width and memory. */
   ENVIRONMENT("Pass settings in as assets or commands, and name the locale: Locale.ROOT."),
   /** Code that the checker can neither read nor vouch for. */
-  UNKNOWN_CODE("Use plain Java, or, if it is deterministic, say why with @AllowNondeterminism.");
+  UNKNOWN_CODE("Use plain Java, or, if it is deterministic, say why with @AllowNondeterminism."),
+  /** A Java operator on a real, a real used as a plain number, or a plain number used as a real. */
+  REALS("Make reals, compute with them and convert them by the methods of tick.numbers().");
 
   private final String advice;
 

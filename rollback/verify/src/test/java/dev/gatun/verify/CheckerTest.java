@@ -31,7 +31,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class CheckerTest {
   private static final Path GAMES = Path.of("src/test/resources/games");
   private static final Pattern GAME =
-      Pattern.compile("class (\\w+) (extends Scoring|implements Game) .*");
+      Pattern.compile("class (\\w+) (extends Scoring|extends Speeding|implements Game) .*");
   private static final Pattern MARK = Pattern.compile(".* // ([a-z-]+)");
 
   record Case(String name, Profile profile, List<String> expected) {
@@ -143,6 +143,8 @@ class CheckerTest {
     "capturedCache, clock",
     "withOrderedPrices,",
     "withUnorderedPrices, unspecified-order",
+    "withComparator, clock",
+    "withComposedComparator, unknown-code",
     "withCounts, mutable-state"
   })
   void aGameIsCheckedWithWhatItCapturedOrWasGiven(String factory, String rule) throws Exception {
@@ -177,6 +179,21 @@ class CheckerTest {
         .hasMessageContaining(
             "EachRule.java:%d [platform-math] Calls Math.sin.\n  Use StrictMath.sin.\n    at games.Sine.score(EachRule.java:%d)",
             line, line);
+  }
+
+  @Test
+  void aMisusedRealIsNamedWithItsOriginAndTheMethodToUse() throws Exception {
+    List<Finding> findings = Checker.check(game("RealsThroughCode")).findings();
+    Finding doubled = findings.getFirst();
+    Matcher problem =
+        Pattern.compile("Applies Java's \\* to a real from Reals.java:(\\d+)\\.")
+            .matcher(doubled.problem());
+    assertThat(problem.matches()).as(doubled.problem()).isTrue();
+    assertThat(
+            source(new StackTraceElement("", "", "Reals.java", Integer.parseInt(problem.group(1)))))
+        .contains("return world.get(SPEED)");
+    assertThat(doubled.advice()).isEqualTo("Use numbers.multiply.");
+    assertThat(source(doubled.callPath().get(1))).contains("twice(speed(world))");
   }
 
   @Test

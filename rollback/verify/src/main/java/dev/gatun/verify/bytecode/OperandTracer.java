@@ -8,6 +8,7 @@ import java.lang.classfile.Opcode;
 import java.lang.classfile.TypeKind;
 import java.lang.classfile.instruction.BranchInstruction;
 import java.lang.classfile.instruction.ExceptionCatch;
+import java.lang.classfile.instruction.IncrementInstruction;
 import java.lang.classfile.instruction.InvokeDynamicInstruction;
 import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.classfile.instruction.LabelTarget;
@@ -17,6 +18,7 @@ import java.lang.classfile.instruction.LookupSwitchInstruction;
 import java.lang.classfile.instruction.ReturnInstruction;
 import java.lang.classfile.instruction.StackInstruction;
 import java.lang.classfile.instruction.StoreInstruction;
+import java.lang.classfile.instruction.SwitchCase;
 import java.lang.classfile.instruction.TableSwitchInstruction;
 import java.lang.classfile.instruction.ThrowInstruction;
 import java.lang.constant.ClassDesc;
@@ -32,13 +34,23 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Follows values through a method's stack and locals, to turn its instructions into steps. */
 final class OperandTracer {
-  /** The registers that each slot may hold. A long or double fills two slots of the stack. */
+  /**
+   * The registers that each slot may hold, with those of the branches that chose among them. A long
+   * or double fills two slots of the stack.
+   */
   private record Frame(Map<Integer, Set<Integer>> locals, List<Set<Integer>> stack) {
     Frame copy() {
       return new Frame(new HashMap<>(locals), new ArrayList<>(stack));
+    }
+
+    Set<Integer> local(int slot) {
+      return locals.getOrDefault(slot, Set.of());
     }
 
     void push(Set<Integer> registers, TypeKind kind) {
@@ -85,8 +97,11 @@ final class OperandTracer {
   private final List<ExceptionCatch> handlers;
   private final Map<Integer, Frame> frames = new HashMap<>();
   private final TreeSet<Integer> pending = new TreeSet<>();
-  private final Map<Integer, List<Set<Integer>>> operands = new TreeMap<>();
+  private final TreeMap<Integer, List<Set<Integer>>> operands = new TreeMap<>();
   private final int firstResult;
+
+  /** For each instruction, the registers of the branches that decide whether it runs. */
+  private final List<Set<Integer>> conditions;
 
   OperandTracer(CodeModel code, List<TypeKind> parameters) {
     handlers = code.exceptionHandlers();
@@ -102,6 +117,12 @@ final class OperandTracer {
         lines.add(line);
       }
     }
+    conditions =
+        new ControlDependence(
+                IntStream.range(0, instructions.size()).mapToObj(this::successors).toList())
+            .branches().stream()
+                .map(each -> each.stream().map(at -> firstResult + at).collect(Collectors.toSet()))
+                .toList();
     Frame entry = new Frame(new HashMap<>(), new ArrayList<>());
     for (int i = 0, slot = 0; i < parameters.size(); slot += parameters.get(i++).slotSize()) {
       entry.locals.put(slot, Set.of(Routine.FIRST_PARAMETER + i));
@@ -123,7 +144,9 @@ final class OperandTracer {
                     placeOfLine.apply(lines.get(at)),
                     makesMessage(at),
                     firstResult + at,
-                    sources)));
+                    select(sources, false),
+                    select(sources, true),
+                    caughtAt(at))));
     return steps;
   }
 
@@ -151,38 +174,75 @@ final class OperandTracer {
         reach(indexOf(handler.handler()), new Frame(frame.locals, List.of(Set.of(Routine.CAUGHT))));
       }
     }
-    Instruction instruction = instructions.get(at);
-    switch (instruction) {
+    Set<Integer> deciding = conditions.get(at);
+    switch (instructions.get(at)) {
       case LoadInstruction load ->
-          frame.push(frame.locals.getOrDefault(load.slot(), Set.of()), load.typeKind());
-      case StoreInstruction store -> frame.locals.put(store.slot(), frame.pop(store.typeKind()));
+          frame.push(Frame.union(frame.local(load.slot()), deciding), load.typeKind());
+      case StoreInstruction store ->
+          frame.locals.put(store.slot(), Frame.union(frame.pop(store.typeKind()), deciding));
       case StackInstruction shuffle -> shuffle(shuffle.opcode(), frame.stack);
-      default -> {
-        StackEffect effect = StackEffect.of(instruction);
+      case IncrementInstruction increment -> {
+        operands.put(at, List.of(Frame.union(frame.local(increment.slot()), deciding)));
+        frame.locals.put(increment.slot(), Set.of(firstResult + at));
+      }
+      case Instruction other -> {
+        StackEffect effect = StackEffect.of(other);
         List<Set<Integer>> sources = new ArrayList<>();
         effect.pops().reversed().forEach(kind -> sources.addFirst(frame.pop(kind)));
+        sources.replaceAll(registers -> Frame.union(registers, deciding));
         operands.put(at, sources);
-        frame.push(Set.of(firstResult + at), effect.pushes());
+        frame.push(Frame.union(Set.of(firstResult + at), deciding), effect.pushes());
       }
     }
-    switch (instruction) {
-      case BranchInstruction branch -> {
-        reach(indexOf(branch.target()), frame);
-        if (branch.opcode().name().startsWith("IF")) {
-          reach(at + 1, frame);
-        }
-      }
-      case TableSwitchInstruction table -> {
-        table.cases().forEach(each -> reach(indexOf(each.target()), frame));
-        reach(indexOf(table.defaultTarget()), frame);
-      }
-      case LookupSwitchInstruction lookup -> {
-        lookup.cases().forEach(each -> reach(indexOf(each.target()), frame));
-        reach(indexOf(lookup.defaultTarget()), frame);
-      }
-      case ReturnInstruction _, ThrowInstruction _ -> {}
-      default -> reach(at + 1, frame);
+    successors(at).stream()
+        .filter(next -> next < instructions.size())
+        .forEach(next -> reach(next, frame));
+  }
+
+  /** What may run next, apart from handlers. A return leads to the index after the last. */
+  private List<Integer> successors(int at) {
+    return switch (instructions.get(at)) {
+      case BranchInstruction branch when branch.opcode().name().startsWith("IF") ->
+          List.of(indexOf(branch.target()), at + 1);
+      case BranchInstruction branch -> List.of(indexOf(branch.target()));
+      case TableSwitchInstruction table -> targets(table.cases(), table.defaultTarget());
+      case LookupSwitchInstruction lookup -> targets(lookup.cases(), lookup.defaultTarget());
+      case ReturnInstruction _ -> List.of(instructions.size());
+      case ThrowInstruction _ -> List.of();
+      default -> List.of(at + 1);
+    };
+  }
+
+  private List<Integer> targets(List<SwitchCase> cases, Label otherwise) {
+    return Stream.concat(cases.stream().map(SwitchCase::target), Stream.of(otherwise))
+        .map(this::indexOf)
+        .distinct()
+        .toList();
+  }
+
+  /** Of each operand's registers, either those of branches or the others. */
+  private List<Set<Integer>> select(List<Set<Integer>> sources, boolean branches) {
+    List<Set<Integer>> selected = new ArrayList<>();
+    for (Set<Integer> registers : sources) {
+      Set<Integer> some = new TreeSet<>(registers);
+      some.removeIf(register -> isBranch(register) != branches);
+      selected.add(some.isEmpty() ? Set.of() : some);
     }
+    return selected;
+  }
+
+  private boolean isBranch(int register) {
+    return register >= firstResult
+        && JUMPS.contains(instructions.get(register - firstResult).opcode().kind());
+  }
+
+  /** The types that are caught by the handlers whose first step this is. */
+  private List<String> caughtAt(int at) {
+    return handlers.stream()
+        .filter(handler -> Objects.equals(operands.ceilingKey(indexOf(handler.handler())), at))
+        .flatMap(handler -> handler.catchType().stream())
+        .map(Classes::name)
+        .toList();
   }
 
   private static void shuffle(Opcode opcode, List<Set<Integer>> stack) {

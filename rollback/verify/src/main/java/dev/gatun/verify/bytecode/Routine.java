@@ -2,13 +2,22 @@ package dev.gatun.verify.bytecode;
 
 import dev.gatun.verify.CheckReport.Allowance;
 import java.lang.classfile.Attributes;
+import java.lang.classfile.Instruction;
 import java.lang.classfile.MethodModel;
 import java.lang.classfile.Opcode;
 import java.lang.classfile.TypeKind;
+import java.lang.classfile.instruction.ConstantInstruction;
+import java.lang.classfile.instruction.FieldInstruction;
+import java.lang.classfile.instruction.InvokeDynamicInstruction;
+import java.lang.classfile.instruction.InvokeInstruction;
+import java.lang.classfile.instruction.TypeCheckInstruction;
 import java.lang.constant.ClassDesc;
+import java.lang.constant.ConstantDesc;
 import java.lang.reflect.AccessFlag;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -21,10 +30,11 @@ public final class Routine {
   public static final int CAUGHT = 0;
   public static final int FIRST_PARAMETER = 1;
 
+  private final MethodModel method;
   private final String owner;
   private final List<String> parameterTypes;
   private final List<Step> steps;
-  private final Set<Integer> zeros;
+  private final Map<Integer, Step> sources;
   private final boolean isBridge;
   private final @Nullable Allowance allowance;
 
@@ -39,17 +49,14 @@ public final class Routine {
     if (!method.flags().has(AccessFlag.STATIC)) {
       parameters.addFirst(method.parent().orElseThrow().thisClass().asSymbol());
     }
+    this.method = method;
     this.owner = bridgeOf != null ? bridgeOf.getClassName() : Classes.owner(method);
     this.parameterTypes = parameters.stream().map(Classes::name).toList();
     this.steps =
         new OperandTracer(
                 method.code().orElseThrow(), parameters.stream().map(TypeKind::from).toList())
             .steps(line -> bridgeOf != null ? bridgeOf : place(method, line));
-    this.zeros =
-        steps.stream()
-            .filter(step -> step.instruction().opcode() == Opcode.ICONST_0)
-            .map(Step::result)
-            .collect(Collectors.toSet());
+    this.sources = steps.stream().collect(Collectors.toMap(Step::result, step -> step));
     this.isBridge = bridgeOf != null;
     this.allowance = allowance;
   }
@@ -63,6 +70,11 @@ public final class Routine {
             .orElse(null);
     return new StackTraceElement(
         Classes.owner(method), method.methodName().stringValue(), file, line);
+  }
+
+  /** Its declaration, or for a bridge a static method that stands for one. */
+  public MethodModel method() {
+    return method;
   }
 
   /** The class in which it is written. */
@@ -81,7 +93,42 @@ public final class Routine {
 
   /** Whether an operand from these registers is always the constant 0. */
   public boolean isZero(Set<Integer> registers) {
-    return zeros.containsAll(registers);
+    return constant(registers).equals(Optional.of(0));
+  }
+
+  /** The constant that an operand from these registers always is. */
+  public Optional<ConstantDesc> constant(Set<Integer> registers) {
+    List<Optional<ConstantDesc>> constants =
+        registers.stream().map(this::constant).distinct().toList();
+    return constants.size() == 1 ? constants.getFirst() : Optional.empty();
+  }
+
+  /** The constant that a register holds. */
+  public Optional<ConstantDesc> constant(int register) {
+    return source(register) instanceof ConstantInstruction constant
+        ? Optional.of(constant.constantValue())
+        : Optional.empty();
+  }
+
+  /** The class of what a register holds, as its source declares it, or else Object. */
+  public String typeOf(int register) {
+    int parameter = register - FIRST_PARAMETER;
+    return switch (source(register)) {
+      case InvokeInstruction call -> Classes.name(call.typeSymbol().returnType());
+      case InvokeDynamicInstruction call -> Classes.name(call.typeSymbol().returnType());
+      case FieldInstruction field -> Classes.name(field.typeSymbol());
+      case TypeCheckInstruction cast when cast.opcode() == Opcode.CHECKCAST ->
+          Classes.name(cast.type());
+      case ConstantInstruction constant when constant.constantValue() instanceof String ->
+          String.class.getName();
+      case null -> parameter >= 0 ? parameterTypes.get(parameter) : Classes.OBJECT;
+      default -> Classes.OBJECT;
+    };
+  }
+
+  private @Nullable Instruction source(int register) {
+    Step step = sources.get(register);
+    return step == null ? null : step.instruction();
   }
 
   /** Whether this is what the JVM makes of a lambda: one call, with the captured values first. */

@@ -13,6 +13,8 @@ public final class Step {
   private final boolean makesMessage;
   private final int result;
   private final List<Set<Integer>> operands;
+  private final List<Set<Integer>> conditions;
+  private final List<String> caught;
 
   Step(
       Instruction instruction,
@@ -20,13 +22,17 @@ public final class Step {
       StackTraceElement place,
       boolean makesMessage,
       int result,
-      List<Set<Integer>> operands) {
+      List<Set<Integer>> operands,
+      List<Set<Integer>> conditions,
+      List<String> caught) {
     this.instruction = instruction;
     this.next = next;
     this.place = place;
     this.makesMessage = makesMessage;
     this.result = result;
     this.operands = operands;
+    this.conditions = conditions;
+    this.caught = caught;
   }
 
   public Instruction instruction() {
@@ -55,5 +61,15 @@ public final class Step {
   /** For each operand, the registers that it may come from. */
   public List<Set<Integer>> operands() {
     return operands;
+  }
+
+  /** For each operand, the registers of the branches that choose it, or whether this step runs. */
+  public List<Set<Integer>> conditions() {
+    return conditions;
+  }
+
+  /** The exceptions whose handlers begin with this step. */
+  public List<String> caught() {
+    return caught;
   }
 }

@@ -37,6 +37,12 @@ final class Activation {
   /** Its reads of static arrays and collections that any class could be filling. */
   final Set<Breach> emptyReads = new LinkedHashSet<>();
 
+  /** Its mix-ups of reals and plain numbers, which are wrong in any phase. */
+  final Set<Breach> mixUps = new LinkedHashSet<>();
+
+  /** Whether a corrector calls it. */
+  boolean corrects;
+
   private final Map<Integer, Cell> registers = new HashMap<>();
   private final Set<Activation> pending;
 

@@ -13,6 +13,7 @@ import java.lang.classfile.MethodModel;
 import java.lang.constant.ConstantDescs;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -52,7 +53,7 @@ public final class Analysis {
   /** What the checker could not see of the objects that the game was given. */
   final Set<String> unseen = new LinkedHashSet<>();
 
-  private final Map<Key, Activation> activations = new HashMap<>();
+  private final Map<Key, Activation> activations = new LinkedHashMap<>();
   private final Map<Routine, Integer> contextCounts = new HashMap<>();
   private final Set<String> initialised = new HashSet<>();
   private final LinkedHashSet<Activation> pending = new LinkedHashSet<>();
@@ -85,7 +86,11 @@ public final class Analysis {
       return false;
     }
     new HostCode(this).enter(fields.shared);
-    return settle(interpreter);
+    if (!settle(interpreter)) {
+      return false;
+    }
+    new NumberFlow(this, interpreter).check(activations.values());
+    return true;
   }
 
   private boolean settle(Interpreter interpreter) {

@@ -56,6 +56,11 @@ final class Budget {
     return isCoarse;
   }
 
+  /** Whether a class is the game's own, and no library's. */
+  boolean isOwn(String type) {
+    return libraryOf(type).isEmpty();
+  }
+
   boolean isTooLarge(String type) {
     return tooLarge.contains(libraryOf(type));
   }

@@ -39,9 +39,13 @@ final class Calls {
     At at = call.at();
     if (at.phase() == Phase.DEFINE && handsOverRules(call)) {
       // Code that cannot be followed may register anything, so it must not pass in silence.
+      List<Instance> receivers = Value.instances(call.receivers());
+      boolean knowsReceiver =
+          !receivers.isEmpty()
+              && receivers.stream().allMatch(it -> it.kind == Instance.Kind.EXACT || isRules(it));
       for (Value value : result) {
         if (value instanceof Breach breach
-            && (breach.at().equals(at) || call.receivers().contains(breach))) {
+            && (breach.at().equals(at) || (!knowsReceiver && call.receivers().contains(breach)))) {
           at.in().breaches.putIfAbsent(breach, at.step());
         }
       }
@@ -57,7 +61,11 @@ final class Calls {
         handed.addAll(operand.capture(i).read(call.at().in()));
       }
     }
-    return Value.instances(handed).stream().anyMatch(it -> it.type.equals(Rules.class.getName()));
+    return Value.instances(handed).stream().anyMatch(Calls::isRules);
+  }
+
+  private static boolean isRules(Instance instance) {
+    return instance.type.equals(Rules.class.getName());
   }
 
   private Set<Value> dispatch(Call call) {
@@ -191,13 +199,18 @@ final class Calls {
       List<Set<Value>> operands,
       Phase phase,
       boolean isLookUp) {
-    if (phase == Phase.HOST && !carriesSharedObject(operands)) {
+    // A corrector is the only host code that another phase starts. Its reals are checked too.
+    boolean corrects = phase == Phase.HOST && (at.phase() != Phase.HOST || at.in().corrects);
+    if (phase == Phase.HOST
+        && !(corrects && analysis.budget.isOwn(routine.owner()))
+        && !carriesSharedObject(operands)) {
       return Set.of(); // A host may call a great deal, and this can change nothing that matters.
     }
     Context caller = at.in().context;
     Step outer = via != null && via.made != null ? via.made.step() : caller.site();
     Context context = new Context(phase, at.step(), outer, isLookUp || caller.isLookUp());
     Activation callee = analysis.activate(routine, context, operands);
+    callee.corrects |= corrects;
     at.in().edges.add(new Activation.Edge(at.step(), callee, via));
     return new LinkedHashSet<>(callee.returned.read(at.in()));
   }

@@ -1,7 +1,10 @@
 package dev.gatun.verify.flow;
 
+import dev.gatun.ecs.math.Numbers;
+import dev.gatun.ecs.schema.Values;
 import dev.gatun.rollback.Rules;
 import dev.gatun.rollback.history.OutsideState;
+import dev.gatun.verify.Rule;
 import dev.gatun.verify.bytecode.Classes;
 import dev.gatun.verify.bytecode.Origin;
 import dev.gatun.verify.flow.Instance.Kind;
@@ -28,6 +31,10 @@ final class EngineCalls {
   private static final Pattern ASSET =
       Pattern.compile("dev\\.gatun\\.ecs\\.(Assets|Prefab)#.*|.*#(asset|prefabs)");
 
+  /** The methods that change a record of values, such as a command, that a game made itself. */
+  private static final Pattern CHANGES =
+      Pattern.compile("(set|add).*|clear|copyFrom|keepHeldOnly|join|leave|write");
+
   private final Analysis analysis;
 
   EngineCalls(Analysis analysis) {
@@ -51,7 +58,9 @@ final class EngineCalls {
 
     Set<Value> result = new LinkedHashSet<>(breaches);
     Set<Value> kept = new LinkedHashSet<>();
-    if (hasRules) {
+    if (call.owner().equals(RULES) && call.operands().size() == 1) {
+      result.clear(); // It only asks, as for the seed.
+    } else if (hasRules) {
       register(call, callbacks, breaches);
       result.clear();
     } else if (at.phase().simulates() || isAsset) {
@@ -62,6 +71,15 @@ final class EngineCalls {
       if (call.isConstructor() || call.owner().endsWith("Builder")) {
         Value.instances(call.receivers()).forEach(receiver -> keep(receiver, kept));
       }
+    }
+
+    if (CHANGES.matcher(call.name()).matches()) {
+      Value.instances(call.receivers()).stream()
+          .filter(it -> it.kind == Kind.EXACT && isWritable(it))
+          .forEach(it -> at.write(it, "Calls " + call + " on"));
+    }
+    if (call.owner().equals(Numbers.class.getName()) && call.name().equals("checksOverflow")) {
+      result.addAll(at.breach(Rule.ENVIRONMENT, "Calls " + call + ", a setting of this JVM", null));
     }
 
     String type = call.returnType();
@@ -88,6 +106,10 @@ final class EngineCalls {
     analysis.heap.derived.add(Set.of(resource));
     Set<Value> callback = Set.of(new Callback(resource, Heap.DERIVED_RESOURCE));
     analysis.calls.callBack(at, callback, given(Phase.TICK), Phase.TICK);
+  }
+
+  private boolean isWritable(Instance instance) {
+    return analysis.classes.isSubtype(instance.type, Values.Writer.class.getName());
   }
 
   private Set<Value> operate(Call call, Set<Value> breaches) {

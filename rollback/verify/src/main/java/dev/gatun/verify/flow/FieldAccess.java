@@ -144,7 +144,9 @@ final class FieldAccess {
         held.label = label;
       }
     }
-    if (isStatic) {
+    if (field.fieldName().equalsString("$assertionsDisabled")) {
+      return; // An assert can only throw, and a tick that throws changes nothing.
+    } else if (isStatic) {
       Cell cell = analysis.heap.staticField(field);
       cell.add(values);
       if (!isAllowed(field, cell) && canChange(field) && at.phase().simulates()) {

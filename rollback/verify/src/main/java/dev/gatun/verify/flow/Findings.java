@@ -48,6 +48,7 @@ final class Findings {
       activation.writes.forEach(this::addWrite);
       activation.breaches.forEach(this::addUse);
       activation.emptyReads.forEach(this::addEmptyRead);
+      activation.mixUps.forEach(mixUp -> add(mixUp, mixUp.problem()));
     }
     StackTraceElement define = analysis.entry().routine.steps().getFirst().place();
     List<Finding> all = new ArrayList<>(findings.values());

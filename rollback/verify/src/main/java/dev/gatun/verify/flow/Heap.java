@@ -1,6 +1,7 @@
 package dev.gatun.verify.flow;
 
 import dev.gatun.ecs.DerivedResource;
+import dev.gatun.ecs.Scratch;
 import dev.gatun.verify.bytecode.Classes;
 import dev.gatun.verify.bytecode.Lambda;
 import dev.gatun.verify.bytecode.Origin;
@@ -65,6 +66,10 @@ final class Heap {
     return Classes.owner(field) + "." + field.fieldName();
   }
 
+  static boolean isScratchArray(String type) {
+    return type.startsWith(Scratch.class.getName() + "$");
+  }
+
   /** Whether values of the type have no identity or parts to follow. */
   boolean isUntracked(String type) {
     return untracked.computeIfAbsent(type, _ -> UNTRACKED.matcher(type).matches());
@@ -77,7 +82,7 @@ final class Heap {
   Instance make(@Nullable At at, String type, Kind kind, Phase born) {
     Object maker = at;
     if (at != null && isCoarse && born.simulates()) {
-      maker = classes.origin(type) == Origin.JDK ? at.step() : null;
+      maker = classes.origin(type) == Origin.JDK || isScratchArray(type) ? at.step() : null;
     }
     return instances.computeIfAbsent(
         new Key(maker, type, kind, born), _ -> new Instance(type, kind, born, at, null));

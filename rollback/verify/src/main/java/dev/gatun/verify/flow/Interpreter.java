@@ -53,18 +53,34 @@ final class Interpreter {
         continue; // A tick that throws changes nothing, so its exception's text is free to vary.
       }
       At at = new At(activation, step);
-      List<Set<Value>> operands = new ArrayList<>();
-      for (Set<Integer> registers : step.operands()) {
-        operands.add(at.use(Value.union(registers.stream().map(it -> read(at, it)).toList())));
-      }
+      List<Set<Value>> operands = operands(at);
       Cell result = activation.register(step.result());
       if (analysis.profile == Profile.FIXED_ONLY) {
         result.add(FloatingPoint.check(at, classes));
       }
+      result.add(JvmBehaviour.check(at));
       result.add(execute(at, operands));
       work += 1 + operands.stream().mapToInt(Set::size).sum();
     }
     return work;
+  }
+
+  /** What each operand of a step may be. */
+  List<Set<Value>> operands(At at) {
+    List<Set<Value>> operands = new ArrayList<>();
+    for (int i = 0; i < at.step().operands().size(); i++) {
+      Set<Value> values = read(at, at.step().operands().get(i));
+      if (!at.phase().simulates()) {
+        // A branch's register holds the breaches that decide it. In a tick they have been counted.
+        values.addAll(read(at, at.step().conditions().get(i)));
+      }
+      operands.add(at.use(values));
+    }
+    return operands;
+  }
+
+  private Set<Value> read(At at, Set<Integer> registers) {
+    return Value.union(registers.stream().map(it -> read(at, it)).toList());
   }
 
   private Set<Value> read(At at, int register) {

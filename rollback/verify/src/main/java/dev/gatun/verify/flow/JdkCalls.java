@@ -26,31 +26,34 @@ final class JdkCalls {
 
   Set<Value> invoke(Call call) {
     At at = call.at();
+    Verdict verdict = judge(call);
+    Rule broken = verdict.breaks();
+    if (broken != null && !(broken == Rule.ENVIRONMENT && onlyFeedsAnException(at))) {
+      String advice = verdict.advice().replace("NAME", call.name());
+      String why = broken == Rule.UNKNOWN_CODE ? ", which is not known to be deterministic" : "";
+      return analysis.calls.refuse(call, broken, "Calls " + call + why, advice);
+    }
+    Set<Value> breaches = order(call, verdict.effects());
+    breaches.addAll(JdkArguments.check(call, verdict.effects(), analysis));
+    breaches.addAll(objectMethods(call, verdict.effects()));
+    return new JdkFlow(analysis, call, verdict.effects()).result(breaches);
+  }
+
+  Verdict judge(Call call) {
     String owner = analysis.classes.isSubtype(call.owner(), THROWABLE) ? THROWABLE : call.owner();
     String parameters =
         call.type().parameterList().stream()
             .map(ClassDesc::displayName)
             .collect(Collectors.joining(","));
-    Verdict verdict = policy.judge(owner + "#" + call.name() + "(" + parameters + ")");
-    Rule broken = verdict.breaks();
-    if (broken != null && !(broken == Rule.ENVIRONMENT && onlyFeedsAnException(at))) {
-      String advice =
-          owner.equals("java.lang.Math") && broken == Rule.PLATFORM_MATH
-              ? "Use StrictMath." + call.name() + "."
-              : broken.advice();
-      String why = broken == Rule.UNKNOWN_CODE ? ", which is not known to be deterministic" : "";
-      return analysis.calls.refuse(call, broken, "Calls " + call + why, advice);
-    }
-    Set<Value> breaches = order(call, verdict.effects());
-    breaches.addAll(objectMethods(call, verdict.effects()));
-    return new JdkFlow(analysis, call, verdict.effects()).result(breaches);
+    return policy.judge(owner + "#" + call.name() + "(" + parameters + ")");
   }
 
   Set<Value> readConstant(At at, String owner, String name) {
-    Rule broken = policy.judge(owner + "#" + name).breaks();
+    Verdict verdict = policy.judge(owner + "#" + name);
+    Rule broken = verdict.breaks();
     return broken == null
         ? Set.of()
-        : at.breach(broken, "Uses " + Classes.simple(owner) + "." + name, null);
+        : at.breach(broken, "Uses " + Classes.simple(owner) + "." + name, verdict.advice(), null);
   }
 
   /** Whether the step's result is the text of an exception, which may be thrown elsewhere. */

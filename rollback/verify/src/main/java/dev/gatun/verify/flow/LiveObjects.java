@@ -4,6 +4,7 @@ import dev.gatun.ecs.Derived;
 import dev.gatun.ecs.SystemSpec;
 import dev.gatun.ecs.schedule.SystemDeclaration;
 import dev.gatun.rollback.Game;
+import dev.gatun.verify.bytecode.Classes;
 import dev.gatun.verify.bytecode.Origin;
 import dev.gatun.verify.flow.Instance.Kind;
 import java.lang.reflect.Field;
@@ -12,13 +13,17 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.PriorityQueue;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -40,6 +45,9 @@ final class LiveObjects {
   private final IdentityHashMap<Object, List<Instance>> seen = new IdentityHashMap<>();
   private final Deque<Visit> open = new ArrayDeque<>();
 
+  /** Whether the game's constructor is given nothing, so that its code shows all that it holds. */
+  private boolean madeItAll;
+
   LiveObjects(Analysis analysis) {
     this.analysis = analysis;
     this.sites = new LambdaSites(analysis.routines);
@@ -47,6 +55,9 @@ final class LiveObjects {
 
   /** The game's instances: more than one if it is a lambda that cannot be told from another. */
   List<Instance> of(Game game) {
+    madeItAll =
+        Stream.of(game.getClass().getDeclaredConstructors())
+            .allMatch(it -> it.getParameterCount() == 0);
     List<Instance> instances = take(game, "", null);
     while (!open.isEmpty()) {
       Visit visit = open.removeFirst();
@@ -94,6 +105,11 @@ final class LiveObjects {
         if (instances.isEmpty()) {
           analysis.unseen.add("The code of " + type + " cannot be found");
         }
+      } else if (!madeItAll && capturesObjects(group.type)) {
+        analysis.unseen.add(
+            "The game was handed a function that "
+                + Classes.simple(type.replaceFirst("\\$\\$Lambda.*", ""))
+                + " composed, whose parts cannot be read: hand it the parts");
       }
     } else {
       analysis.initialise(type);
@@ -103,6 +119,11 @@ final class LiveObjects {
       instance.label = group.holder.isEmpty() || group.holder.contains("$") ? null : group.holder;
     }
     return instances;
+  }
+
+  private boolean capturesObjects(Class<?> lambda) {
+    return LambdaSites.instanceFields(lambda).stream()
+        .anyMatch(field -> !analysis.heap.isUntracked(field.getType().getTypeName()));
   }
 
   private void open(Visit visit) throws ReflectiveOperationException {
@@ -134,6 +155,21 @@ final class LiveObjects {
       elements.forEach(
           element ->
               visit.instances.getFirst().contents.add(take(element, visit.group.holder, null)));
+      openComparator(visit);
+    }
+  }
+
+  private void openComparator(Visit visit) {
+    Comparator<?> order =
+        switch (visit.object) {
+          case SortedMap<?, ?> map -> map.comparator();
+          case SortedSet<?> set -> set.comparator();
+          case PriorityQueue<?> queue -> queue.comparator();
+          default -> null;
+        };
+    for (Instance code : take(order, "", null)) {
+      Callback callback = new Callback(code, Comparator.class.getName());
+      visit.instances.getFirst().callbacks.add(Set.of(callback));
     }
   }
 
@@ -187,12 +223,7 @@ final class LiveObjects {
   /** Nothing is lost if the object is the game, and its constructor is given nothing. */
   private void closed(Visit visit) {
     Class<?> type = visit.group.type;
-    boolean madeItAll =
-        visit.object instanceof Game
-            && visit.group.holder.isEmpty()
-            && Stream.of(type.getDeclaredConstructors())
-                .allMatch(it -> it.getParameterCount() == 0);
-    if (!madeItAll) {
+    if (!(madeItAll && visit.object instanceof Game && visit.group.holder.isEmpty())) {
       analysis.unseen.add(
           "The fields of "
               + type.getName()

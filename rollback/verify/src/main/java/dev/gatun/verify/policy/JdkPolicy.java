@@ -35,7 +35,16 @@ public final class JdkPolicy {
     PRINTS,
     COMPARES,
     MAPS,
-    FOLDS;
+    FOLDS,
+    LOOKS_UP,
+    COMPUTES,
+    COMPUTES_ON_ELEMENTS,
+    COMPUTES_ON_ANSWERS,
+    COUNTS,
+    BOXES,
+    CARRIES,
+    KEEPS_NUMBER,
+    KEEPS_ANSWERS;
 
     /** The operands whose contents these effects change. The receiver, if any, is 0. */
     public static IntStream written(Set<Effect> effects) {
@@ -44,10 +53,10 @@ public final class JdkPolicy {
     }
   }
 
-  /** The rule that a member breaks, if any, and what it does. */
-  public record Verdict(@Nullable Rule breaks, Set<Effect> effects) {}
+  /** The rule that a member breaks, if any, what it does, and what to use instead. */
+  public record Verdict(@Nullable Rule breaks, Set<Effect> effects, String advice) {}
 
-  private record Entry(String section, Pattern members) {}
+  private record Entry(String section, String advice, Pattern members) {}
 
   private static final String ALLOW = "ALLOW";
   private static final Set<String> EFFECTS =
@@ -63,19 +72,23 @@ public final class JdkPolicy {
 
   private static Verdict lookUp(String member) {
     Set<Effect> effects = EnumSet.noneOf(Effect.class);
-    String verdict = null;
+    Entry verdict = null;
     for (Entry entry : ENTRIES) {
       if (entry.members.matcher(member).matches()) {
         if (EFFECTS.contains(entry.section)) {
           effects.add(Effect.valueOf(entry.section));
         } else if (verdict == null) {
-          verdict = entry.section;
+          verdict = entry;
         }
       }
     }
-    return new Verdict(
-        verdict == null ? Rule.UNKNOWN_CODE : verdict.equals(ALLOW) ? null : Rule.valueOf(verdict),
-        effects);
+    if (verdict == null) {
+      return new Verdict(Rule.UNKNOWN_CODE, effects, Rule.UNKNOWN_CODE.advice());
+    } else if (verdict.section.equals(ALLOW)) {
+      return new Verdict(null, effects, "");
+    }
+    Rule rule = Rule.valueOf(verdict.section);
+    return new Verdict(rule, effects, verdict.advice.isEmpty() ? rule.advice() : verdict.advice);
   }
 
   private static List<Entry> read() {
@@ -83,11 +96,13 @@ public final class JdkPolicy {
       byte[] text = Objects.requireNonNull(in, "jdk.policy").readAllBytes();
       List<Entry> entries = new ArrayList<>();
       String section = ALLOW;
+      String advice = "";
       for (String line : new String(text, StandardCharsets.UTF_8).lines().toList()) {
         if (line.startsWith("[")) {
           section = line.substring(1, line.indexOf(']'));
+          advice = line.substring(line.indexOf(']') + 1).strip();
         } else if (!line.isBlank() && !line.startsWith("//")) {
-          entries.add(new Entry(section, compile(line.strip())));
+          entries.add(new Entry(section, advice, compile(line.strip())));
         }
       }
       return List.copyOf(entries);
