@@ -23,8 +23,13 @@ public final class LongList implements LongConsumer {
 
   /** A list that no world counts. */
   public LongList() {
+    this(4 * FIRST_CAPACITY);
+  }
+
+  /** The same, with room from the start for values that may first come when the game is warm. */
+  public LongList(int capacity) {
     owner = null;
-    values = new long[4 * FIRST_CAPACITY];
+    values = new long[capacity];
   }
 
   LongList(Buffers owner) {

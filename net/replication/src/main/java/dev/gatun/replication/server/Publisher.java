@@ -30,7 +30,7 @@ final class Publisher {
   private final Placing placing;
   private final Ledger ledger;
   private final Followers followers = new Followers();
-  private final LongList waitingFollowers = LongList.forTick();
+  private final LongList waitingFollowers = new LongList(2048);
 
   /** Where each of the owned entities is in the shared batch. */
   private final int[] ownedPlaces = new int[Batch.CAPACITY];

@@ -48,7 +48,7 @@ final class Pushes {
   private final Atlas atlas;
   private final Detection detection;
   private final PageReader before = new Before();
-  private final LongList replaced = LongList.forTick();
+  private final LongList replaced = new LongList(2048);
   private final MemorySegment earlierPage;
   private final int[] words = new int[Pages.WORDS];
 
