@@ -34,6 +34,7 @@ public non-sealed class ChunkCursor implements Chunk {
     final ColumnSpan span;
     final Column column;
     @Nullable MemorySegment scratch;
+    long markedRun;
 
     View(ColumnSpan span) {
       this.span = span;
@@ -59,7 +60,7 @@ public non-sealed class ChunkCursor implements Chunk {
   private FieldTable readColumns = FieldTable.EMPTY;
   private FieldTable writeColumns = FieldTable.EMPTY;
 
-  private @Nullable RowMask accepted;
+  private @Nullable RowMask mask;
 
   /**
    * Where the handles of another state than the live one are copied to, once they are asked for.
@@ -70,6 +71,11 @@ public non-sealed class ChunkCursor implements Chunk {
 
   /** Whether the columns that may be written were all marked before the visit. */
   private boolean marked;
+
+  // The run that the pieces of a visit are cut from, if its columns are to be marked whole.
+  private int spanFirstRow;
+  private int spanRows;
+  private long runNumber;
 
   private long handles;
   private int chunk;
@@ -129,16 +135,30 @@ public non-sealed class ChunkCursor implements Chunk {
       visitRows(table, from, to - from, action);
       return;
     }
-    if (accepted == null) {
-      accepted = new RowMask();
-    }
     int count = to - from;
-    match.accept(state, table, from, count, accepted);
-    for (int start = accepted.nextSet(0, count); start < count; ) {
-      int end = accepted.nextClear(start, count);
-      visitRows(table, from + start, end - start, action);
-      start = accepted.nextSet(end, count);
+    RowMask accepted = acceptedRows(match, table, from, count);
+    // Where few rows are left out, a column is marked once for all pieces.
+    spanRows = accepted.count(count) >= count - count / 8 ? count : 0;
+    spanFirstRow = from % Table.ROWS;
+    runNumber++;
+    try {
+      for (int start = accepted.nextSet(0, count); start < count; ) {
+        int end = accepted.nextClear(start, count);
+        visitRows(table, from + start, end - start, action);
+        start = accepted.nextSet(end, count);
+      }
+    } finally {
+      spanRows = 0;
     }
+  }
+
+  /** Which rows of a run pass the cold terms. */
+  protected RowMask acceptedRows(QueryMatch match, Table table, int from, int rows) {
+    if (mask == null) {
+      mask = new RowMask();
+    }
+    match.accept(state, table, from, rows, mask);
+    return mask;
   }
 
   /**
@@ -333,14 +353,14 @@ public non-sealed class ChunkCursor implements Chunk {
 
   @Override
   public final Column column(Field field) {
-    FieldSlot slot = readable(field);
-    return view(slot, false);
+    FieldSlot slot = readColumns.find(field);
+    return view(slot != null ? slot : readable(field), false);
   }
 
   @Override
   public final Column writableColumn(Field field) {
-    FieldSlot slot = writable(field);
-    return view(slot, true);
+    FieldSlot slot = writeColumns.find(field);
+    return view(slot != null ? slot : writable(field), true);
   }
 
   private Column view(FieldSlot slot, boolean write) {
@@ -365,7 +385,16 @@ public non-sealed class ChunkCursor implements Chunk {
       for (int row = 0; slot.component.isStatic && row < count; row++) {
         storage.cells.requireChangeable(entity(row), slot.component);
       }
-      storage.store.base().beforeWrites(address, (long) bytes * count);
+      if (spanRows == 0) {
+        storage.store.base().beforeWrites(address, (long) bytes * count);
+      } else if (view.markedRun != runNumber) {
+        view.markedRun = runNumber;
+        storage
+            .store
+            .base()
+            .beforeWrites(
+                slot.column(chunk) + (long) bytes * spanFirstRow, (long) bytes * spanRows);
+      }
     }
     if (state == storage.store.live()) {
       view.span.bind(

@@ -13,6 +13,7 @@ import dev.gatun.ecs.schema.ListField;
 import dev.gatun.ecs.schema.ListView;
 import dev.gatun.ecs.schema.Text;
 import dev.gatun.ecs.schema.TextField;
+import dev.gatun.ecs.storage.Directory;
 import dev.gatun.ecs.storage.FieldSlot;
 import dev.gatun.ecs.storage.Storage;
 import java.util.function.Consumer;
@@ -27,11 +28,20 @@ public non-sealed class LiveView extends StateView implements LiveWorld {
   public final void setBits(long entity, Field field, long bits) {
     FieldSlot slot = permit.writable(field);
     permit.lookups++;
+    int location = storage.directory.findLive(entity);
+    if (permit.tracer == null && !slot.isStatic && slot.live.has(Directory.chunk(location))) {
+      storage.cells.writeLive(location, slot, field.bytes(), field.checkBits(bits));
+    } else {
+      setBitsOfAnyTier(entity, slot, bits);
+    }
+  }
+
+  private void setBitsOfAnyTier(long entity, FieldSlot slot, long bits) {
     int location = storage.directory.locateLive(entity);
     if (permit.tracer != null) {
       permit.tracer.write(location);
     }
-    storage.cells.write(entity, location, slot, field.bytes(), field.checkBits(bits));
+    storage.cells.write(entity, location, slot, slot.bytes, slot.field.checkBits(bits));
   }
 
   @Override

@@ -9,6 +9,7 @@ import dev.gatun.ecs.access.Permit;
 import dev.gatun.ecs.schema.MessageType;
 import dev.gatun.ecs.storage.Directory;
 import dev.gatun.ecs.storage.QueryMatch;
+import dev.gatun.ecs.storage.RowMask;
 import dev.gatun.ecs.storage.Storage;
 import dev.gatun.ecs.storage.Table;
 import java.util.Objects;
@@ -57,6 +58,11 @@ public final class LaneChunk extends ChunkCursor implements SystemChunk {
       super.visitRun(match, table, from, to, action);
       journal.end();
     }
+  }
+
+  @Override
+  protected RowMask acceptedRows(QueryMatch match, Table table, int from, int rows) {
+    return Objects.requireNonNull(system.accepted).of(table, from, rows);
   }
 
   void endRun() {

@@ -24,6 +24,9 @@ final class ScheduledSystem {
   /** Null unless the system runs on the members of a grid. */
   final @Nullable MemberRows members;
 
+  /** Null unless the system runs on chunks, and has cold terms. */
+  final @Nullable AcceptedRows accepted;
+
   /** The indices that must be built before this runs, since it changes what they read. */
   private final List<GridIndex> changedGrids;
 
@@ -49,6 +52,10 @@ final class ScheduledSystem {
                 declaration,
                 match,
                 grids.get(declaration.searches().indexOf(over.grid())))
+            : null;
+    accepted =
+        match != null && members == null && match.hasColdTerms()
+            ? new AcceptedRows(tick.storage, match)
             : null;
     changedGrids =
         declaration.searchesLive().stream()
@@ -80,6 +87,9 @@ final class ScheduledSystem {
   void prepare(List<Lane> work) {
     for (int i = 0; i < deliveries.size(); i++) {
       deliveries.get(i).gather(match != null);
+    }
+    if (accepted != null) {
+      accepted.prepare();
     }
     long runs = countRuns();
     int shares =

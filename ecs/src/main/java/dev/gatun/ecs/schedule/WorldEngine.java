@@ -17,8 +17,8 @@ import dev.gatun.ecs.storage.Storage;
 import dev.gatun.ecs.trace.RerunTally;
 import dev.gatun.memory.MemoryUse;
 import dev.gatun.memory.kernel.Kernels;
+import dev.gatun.memory.page.CachedPages;
 import dev.gatun.memory.page.Delta;
-import dev.gatun.memory.page.PageReader;
 import dev.gatun.memory.page.PageStore;
 import java.util.List;
 import java.util.Objects;
@@ -404,7 +404,7 @@ public final class WorldEngine implements World {
   }
 
   /** A view of a retained state. */
-  public WorldView viewOf(PageReader retained) {
+  public WorldView viewOf(CachedPages retained) {
     return new RetainedView(storage, retained, historyPermit, visits);
   }
 

@@ -84,8 +84,28 @@ final class Conditions {
   /** Removes the candidates that fail. */
   void apply(Members members, SphereScan list) {
     for (int i = 0; i < count; i++) {
-      apply(i, members, list);
+      if (widths[i] == Long.BYTES || areFloats[i]) {
+        apply(i, members, list);
+      } else {
+        applyToInts(i, members.columns[columns[i]], list);
+      }
     }
+  }
+
+  private void applyToInts(int condition, int[] values, SphereScan list) {
+    int[] picked = list.picked;
+    // Clamped, so that the differences cannot overflow.
+    long least = Math.clamp(leasts[condition], -(1L << 32), 1L << 32);
+    long most = Math.clamp(mosts[condition], -(1L << 32), 1L << 32);
+    int keepsInside = drops[condition] ? 0 : 1;
+    int kept = 0;
+    // A long counter, because unrolling costs more than it saves on ten or so members.
+    for (long i = 0, size = list.count; i != size; i++) {
+      int member = picked[(int) i];
+      picked[kept] = member;
+      kept += (int) (((values[member] - least) | (most - values[member])) >>> 63) ^ keepsInside;
+    }
+    list.count = kept;
   }
 
   private void apply(int condition, Members members, SphereScan list) {

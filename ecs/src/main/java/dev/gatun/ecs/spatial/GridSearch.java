@@ -298,9 +298,8 @@ public final class GridSearch implements Search {
   }
 
   private long nearestWithin(double radius) {
-    return run(radius, Ordering.Order.DISTANCE, Math.min(1, limit)).size() == 0
-        ? Entity.NONE
-        : result.entity(0);
+    run(radius, Ordering.Order.DISTANCE, Math.min(1, limit));
+    return candidates.scan.count == 0 ? Entity.NONE : result.entity(0);
   }
 
   @Override

@@ -60,6 +60,10 @@ final class Ordering {
    * The nearest member of a list that is not empty, and of equals the one with the lowest index.
    */
   int nearest(Point from) {
+    int likely = layout.isFloat && layout.dimensions == 2 ? clearlyNearest(from) : -1;
+    if (likely >= 0) {
+      return likely;
+    }
     int best = list.picked[0];
     double least = candidates.members.squaredDistance(best, from);
     for (int i = 1; i < list.count; i++) {
@@ -71,6 +75,26 @@ final class Ordering {
       }
     }
     return best;
+  }
+
+  /**
+   * The nearest by the high halves of the squared distances, or -1 if two are equal in those. Which
+   * of two is nearer is a coin toss, so this has no branch for it.
+   */
+  private int clearlyNearest(Point from) {
+    int[] xs = candidates.members.columns[GridLayout.FIRST_AXIS];
+    int[] ys = candidates.members.columns[GridLayout.FIRST_AXIS + 1];
+    long least = Long.MAX_VALUE;
+    long ties = 0;
+    for (long i = 0, size = list.count; i != size; i++) {
+      int member = list.picked[(int) i];
+      double dx = Float.intBitsToFloat(xs[member]) - from.x;
+      double dy = Float.intBitsToFloat(ys[member]) - from.y;
+      long key = (Double.doubleToRawLongBits(dx * dx + dy * dy) & (-1L << 32)) | member;
+      ties |= ((key ^ least) >>> 32) - 1;
+      least += (key - least) & ((key - least) >> 63);
+    }
+    return ties < 0 ? -1 : (int) least;
   }
 
   private int lowestIndex() {

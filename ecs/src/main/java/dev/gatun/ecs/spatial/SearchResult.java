@@ -5,6 +5,11 @@ import dev.gatun.ecs.Neighbours;
 import dev.gatun.ecs.access.Permit;
 import dev.gatun.ecs.access.StartView;
 import dev.gatun.ecs.schema.Field;
+import dev.gatun.ecs.schema.FloatField;
+import dev.gatun.ecs.schema.IntField;
+import dev.gatun.ecs.schema.Q16Field;
+import dev.gatun.ecs.schema.Real;
+import dev.gatun.ecs.schema.RealField;
 import dev.gatun.memory.kernel.SphereScan;
 
 /** What one thread's latest search of a grid found. */
@@ -75,6 +80,33 @@ public final class SearchResult implements Neighbours {
   @Override
   public long bits(int index, Field field) {
     return candidates.members.bits(layout.column(field), field.bytes(), member(index));
+  }
+
+  // The inherited getters are shared with chunks, which makes them too large to inline into a
+  // game's loop.
+
+  @Override
+  public float get(int index, FloatField field) {
+    return Float.intBitsToFloat(word(index, field));
+  }
+
+  @Override
+  public int get(int index, IntField field) {
+    return word(index, field);
+  }
+
+  @Override
+  public @Real int get(int index, RealField field) {
+    return word(index, field);
+  }
+
+  @Override
+  public int get(int index, Q16Field field) {
+    return word(index, field);
+  }
+
+  private int word(int index, Field field) {
+    return candidates.members.columns[layout.column(field)][member(index)];
   }
 
   @Override

@@ -68,7 +68,7 @@ public final class Directory {
 
   /** Where to read the entry of any handle, for {@link #locationIn}. */
   public long entryAddress(long entity) {
-    return Entity.index(entity) < 0 ? 0 : entries.address(Entity.index(entity));
+    return entries.addressOfLong(Entity.index(entity));
   }
 
   /** The location that an entry gives the entity, or 0 if it is another's. */

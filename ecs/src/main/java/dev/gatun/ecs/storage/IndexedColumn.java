@@ -73,6 +73,13 @@ public final class IndexedColumn {
         + Pages.offset(offset);
   }
 
+  /** The same for an 8-byte element. Any index is allowed, as an unsigned number. */
+  long addressOfLong(int index) {
+    int ordinal = index >>> (Pages.SHIFT - 3);
+    return Pages.address(ordinal < pages.length ? pages[ordinal] : PageStore.ZERO_PAGE)
+        + Pages.offset(index << 3);
+  }
+
   public long read(PageReader state, int index) {
     return state.read(address(index), bytes);
   }
@@ -90,6 +97,23 @@ public final class IndexedColumn {
   /** For up to 64 packed handles, a bit each: their live elements, which are bytes of 0 or 1. */
   long liveFlags(MemorySegment handles, long at, int count) {
     long flags = 0;
+    int first = handles.get(Pages.INT, at);
+    int ordinal = first >>> Pages.SHIFT;
+    if (livePages.has(ordinal)) {
+      // Rows that were spawned together have their flags in one page, whose checks leave the loop.
+      MemorySegment slab = livePages.slab(ordinal);
+      long start = livePages.offset(ordinal);
+      int strays = 0;
+      for (int i = 0; i < count; i++) {
+        int index = handles.get(Pages.INT, at + 8L * i);
+        strays |= index ^ first;
+        flags |= (long) slab.get(Pages.BYTE, start + (index & (Pages.BYTES - 1))) << i;
+      }
+      if (strays >>> Pages.SHIFT == 0) {
+        return flags;
+      }
+    }
+    flags = 0;
     for (int i = 0; i < count; i++) {
       flags |= readLiveByte(handles.get(Pages.INT, at + 8L * i)) << i;
     }
@@ -120,6 +144,15 @@ public final class IndexedColumn {
     long[] values = new long[count];
     Arrays.setAll(values, index -> read(state, index));
     return values;
+  }
+
+  boolean changedSince(long revision) {
+    for (int page : pages) {
+      if (store.revisions().changedSince(revision, page)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   void forEachPage(IntConsumer action) {

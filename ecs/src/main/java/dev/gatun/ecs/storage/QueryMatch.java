@@ -70,6 +70,20 @@ public final class QueryMatch {
     return coldRequired.length + coldExcluded.length > 0;
   }
 
+  /**
+   * Whether any entity may have gained or lost the component of a cold term after this revision.
+   */
+  public boolean coldTermsChangedSince(long revision) {
+    boolean changed = false;
+    for (ComponentSlot slot : coldRequired) {
+      changed |= slot.side.changedSince(revision);
+    }
+    for (ComponentSlot slot : coldExcluded) {
+      changed |= slot.side.changedSince(revision);
+    }
+    return changed;
+  }
+
   /** Whether a row of a matching table also passes the cold terms. */
   public boolean accepts(PageReader state, Table table, int row) {
     if (!hasColdTerms()) {

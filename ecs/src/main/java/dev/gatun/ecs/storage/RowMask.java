@@ -4,6 +4,15 @@ package dev.gatun.ecs.storage;
 public final class RowMask {
   final long[] words = new long[Table.ROWS / Long.SIZE];
 
+  /** How many of the first {@code rows} are set. */
+  public int count(int rows) {
+    int count = 0;
+    for (int row = 0; row < rows; row += Long.SIZE) {
+      count += Long.bitCount(words[row / Long.SIZE] << Math.max(0, row + Long.SIZE - rows));
+    }
+    return count;
+  }
+
   /** The first set row from {@code from} on, or {@code end} if there is none before that. */
   public int nextSet(int from, int end) {
     return next(from, end, 0);

@@ -1,7 +1,7 @@
 package dev.gatun.memory.kernel;
 
 import dev.gatun.memory.page.Pages;
-import java.util.Arrays;
+import java.util.stream.LongStream;
 
 /**
  * The inner step of the state hash: each word of a page, times an odd weight for its place, summed
@@ -12,20 +12,21 @@ import java.util.Arrays;
  * low 32 bits.
  */
 public final class PageSum {
-  // Split by parity, because the vector loop takes a page as pairs of words.
-  static final long[] EVEN_WEIGHTS = weights(0);
-  static final long[] ODD_WEIGHTS = weights(1);
+  static final long[] WEIGHTS =
+      LongStream.rangeClosed(1, Pages.WORDS)
+          .map(place -> SplitMix.mix(SplitMix.GAMMA * place) | 1)
+          .toArray();
+
+  // The same in halves, for the vector loop.
+  static final int[] LOW_WEIGHTS =
+      LongStream.of(WEIGHTS).mapToInt(weight -> (int) weight).toArray();
+  static final int[] HIGH_WEIGHTS =
+      LongStream.of(WEIGHTS).mapToInt(weight -> (int) (weight >> 32)).toArray();
 
   private PageSum() {}
 
   /** Lets a word's high bits, where floats differ, reach the low bits of the product. */
   static long fold(int word) {
     return Integer.toUnsignedLong(word ^ word >>> 16);
-  }
-
-  private static long[] weights(int parity) {
-    long[] weights = new long[Pages.WORDS / 2];
-    Arrays.setAll(weights, pair -> SplitMix.mix(SplitMix.GAMMA * (2L * pair + parity + 1)) | 1);
-    return weights;
   }
 }

@@ -200,10 +200,8 @@ final class ScalarKernels implements Kernels {
   @Override
   public long pageSum(MemorySegment page, long at) {
     long sum = 0;
-    for (int pair = 0; pair < Pages.WORDS / 2; pair++) {
-      sum +=
-          PageSum.fold(page.get(INT, at + 8L * pair)) * PageSum.EVEN_WEIGHTS[pair]
-              + PageSum.fold(page.get(INT, at + 8L * pair + 4)) * PageSum.ODD_WEIGHTS[pair];
+    for (int word = 0; word < Pages.WORDS; word++) {
+      sum += PageSum.fold(page.get(INT, at + 4L * word)) * PageSum.WEIGHTS[word];
     }
     return sum;
   }

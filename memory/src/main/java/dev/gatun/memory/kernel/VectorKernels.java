@@ -380,21 +380,28 @@ final class VectorKernels implements Kernels {
     return lanes;
   }
 
+  /**
+   * Most processors have no vector product of longs. A word times the low half of its weight is one
+   * instruction, and of its product with the high half only 32 bits count.
+   */
   @Override
   public long pageSum(MemorySegment page, long at) {
     LongVector sums = LongVector.zero(LONGS);
-    for (int pair = 0; pair < Pages.WORDS / 2; pair += LONGS.length()) {
-      LongVector words = LongVector.fromMemorySegment(LONGS, page, at + 8L * pair, LITTLE_ENDIAN);
-      LongVector highHalves = words.lanewise(VectorOperators.LSHR, 16).and(0x0000FFFF0000FFFFL);
-      LongVector folded = words.lanewise(VectorOperators.XOR, highHalves);
-      LongVector even =
-          folded.and(0xFFFFFFFFL).mul(LongVector.fromArray(LONGS, PageSum.EVEN_WEIGHTS, pair));
+    IntVector highSums = IntVector.zero(INTS);
+    for (int word = 0; word < Pages.WORDS; word += INTS.length()) {
+      IntVector words = IntVector.fromMemorySegment(INTS, page, at + 4L * word, LITTLE_ENDIAN);
+      IntVector folded =
+          words.lanewise(VectorOperators.XOR, words.lanewise(VectorOperators.LSHR, 16));
+      highSums = highSums.add(folded.mul(IntVector.fromArray(INTS, PageSum.HIGH_WEIGHTS, word)));
+      LongVector pairs = folded.reinterpretAsLongs();
+      LongVector weights =
+          IntVector.fromArray(INTS, PageSum.LOW_WEIGHTS, word).reinterpretAsLongs();
+      LongVector even = pairs.and(0xFFFFFFFFL).mul(weights.and(0xFFFFFFFFL));
       LongVector odd =
-          folded
-              .lanewise(VectorOperators.LSHR, 32)
-              .mul(LongVector.fromArray(LONGS, PageSum.ODD_WEIGHTS, pair));
+          pairs.lanewise(VectorOperators.LSHR, 32).mul(weights.lanewise(VectorOperators.LSHR, 32));
       sums = sums.add(even.add(odd));
     }
-    return sums.reduceLanes(VectorOperators.ADD);
+    return sums.reduceLanes(VectorOperators.ADD)
+        + ((long) highSums.reduceLanes(VectorOperators.ADD) << 32);
   }
 }

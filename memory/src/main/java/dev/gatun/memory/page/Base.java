@@ -73,31 +73,35 @@ public final class Base implements PageReader {
    * memory}.
    */
   public void beforeWrite(long address, int bytes, MemorySegment memory, long offset) {
+    // The rest is apart, so that this much is inlined into a game's loop.
+    if (noteCounts[Pages.page(address)] < 0 && listener == null) {
+      marks.mark(address, bytes);
+    } else {
+      noteOrMark(address, bytes, memory, offset & -Integer.BYTES);
+    }
+  }
+
+  private void noteOrMark(long address, int bytes, MemorySegment memory, long offset) {
     if (listener != null) {
       listener.beforeWrite(address, bytes);
     }
     int page = Pages.page(address);
     int word = Pages.offset(address) / Integer.BYTES;
-    long at = offset & -Integer.BYTES;
     int count = noteCounts[page];
-    if (count < 0) {
-      marks.mark(address, bytes);
-    } else if (count == 0 || (word > highestNotedWords[page] && count <= NOTES_PER_PAGE - 2)) {
+    int words = bytes == Long.BYTES ? 2 : 1;
+    if (count == 0
+        || (count > 0 && word > highestNotedWords[page] && count + words <= NOTES_PER_PAGE)) {
       int first = page * NOTES_PER_PAGE + count;
-      if (bytes == Long.BYTES) {
-        long old = memory.get(Pages.LONG, at);
-        notes[first] = old << 32 | word;
-        notes[first + 1] = (old & (-1L << 32)) | (word + 1);
-        word++;
-        count++;
-      } else {
-        notes[first] = (long) memory.get(Pages.INT, at) << 32 | word;
+      notes[first] = (long) memory.get(Pages.INT, offset) << 32 | word;
+      if (words == 2) {
+        notes[first + 1] = (long) memory.get(Pages.INT, offset + Integer.BYTES) << 32 | (word + 1);
       }
-      highestNotedWords[page] = (short) word;
-      noteCounts[page] = (byte) (count + 1);
+      highestNotedWords[page] = (short) (word + words - 1);
+      noteCounts[page] = (byte) (count + words);
       marks.flagPartial(page);
-    } else if (!note(page, word, memory, at)
-        || (bytes == Long.BYTES && !note(page, word + 1, memory, at + Integer.BYTES))) {
+    } else if (count < 0
+        || !note(page, word, memory, offset)
+        || (words == 2 && !note(page, word + 1, memory, offset + Integer.BYTES))) {
       marks.mark(address, bytes);
     }
   }

@@ -40,7 +40,12 @@ final class ChangeMarks {
 
   /** Marks one aligned value of up to eight bytes. */
   void mark(long address, int bytes) {
-    masks[useMask(address)] |= wordBits(address, bytes);
+    int index = (int) (address >>> 8);
+    long mask = masks[index];
+    if (mask == 0) {
+      useMask(address);
+    }
+    masks[index] = mask | wordBits(address, bytes);
   }
 
   /** Marks one aligned value whose neighbours another thread may be marking. */

@@ -22,6 +22,8 @@ public final class PageCache {
   /** By page: its block plus one, or 0. */
   private int[] blocks = new int[0];
 
+  private long version;
+
   public PageCache(PageStore store) {
     this.store = store;
     pool = store.pool();
@@ -29,8 +31,18 @@ public final class PageCache {
     copies = new IntList(store.budget());
   }
 
+  /** A number that rises whenever this is cleared. */
+  public long version() {
+    return version;
+  }
+
   public int block(int page) {
     return page < blocks.length ? blocks[page] - 1 : UNKNOWN;
+  }
+
+  /** Reads from a block that {@link #block} gave for the address's page. */
+  public long read(int block, long address, int bytes) {
+    return Pages.read(pool.slab(block), BlockPool.offset(block) + Pages.offset(address), bytes);
   }
 
   /** Remembers a block of someone else's, which must stay as it is until {@link #clear}. */
@@ -59,6 +71,7 @@ public final class PageCache {
       blocks[knownPages.values[i]] = 0;
     }
     pool.release(copies.values, 0, copies.size);
+    version++;
     knownPages.size = 0;
     copies.size = 0;
   }

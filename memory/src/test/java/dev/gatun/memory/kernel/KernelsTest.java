@@ -164,8 +164,7 @@ class KernelsTest {
   }
 
   private static long term(int index, int word) {
-    return Integer.toUnsignedLong(word ^ (word >>> 16))
-        * (index % 2 == 0 ? PageSum.EVEN_WEIGHTS : PageSum.ODD_WEIGHTS)[index / 2];
+    return Integer.toUnsignedLong(word ^ (word >>> 16)) * PageSum.WEIGHTS[index];
   }
 
   private static float[] floats(SplittableRandom random, int count) {

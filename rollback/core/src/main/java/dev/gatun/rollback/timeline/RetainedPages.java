@@ -1,10 +1,9 @@
 package dev.gatun.rollback.timeline;
 
 import dev.gatun.memory.page.Base;
-import dev.gatun.memory.page.BlockPool;
+import dev.gatun.memory.page.CachedPages;
 import dev.gatun.memory.page.Delta;
 import dev.gatun.memory.page.PageCache;
-import dev.gatun.memory.page.PageReader;
 import dev.gatun.memory.page.Pages;
 import java.lang.foreign.MemorySegment;
 
@@ -13,10 +12,10 @@ import java.lang.foreign.MemorySegment;
  * base. The first single read of a page finds it whole, or pieces it together, for those that
  * follow.
  */
-public final class RetainedPages implements PageReader {
+public final class RetainedPages implements CachedPages {
   private final Timeline timeline;
   private final Base base;
-  private final BlockPool pool;
+
   private long tick;
   private PageCache cache;
   private long cacheVersion;
@@ -25,7 +24,7 @@ public final class RetainedPages implements PageReader {
     this.timeline = timeline;
     this.tick = tick;
     base = timeline.store.base();
-    pool = timeline.store.pool();
+
     cache = timeline.cache(tick);
     cacheVersion = timeline.cacheVersion();
   }
@@ -37,14 +36,12 @@ public final class RetainedPages implements PageReader {
   }
 
   @Override
-  public long read(long address, int bytes) {
-    int block =
-        cacheVersion == timeline.cacheVersion()
-            ? cache.block(Pages.page(address))
-            : PageCache.UNKNOWN;
-    return block == PageCache.UNKNOWN
-        ? findAndRead(address, bytes)
-        : Pages.read(pool.slab(block), BlockPool.offset(block) + Pages.offset(address), bytes);
+  public PageCache cache() {
+    if (cacheVersion != timeline.cacheVersion()) {
+      cache = timeline.cache(tick);
+      cacheVersion = timeline.cacheVersion();
+    }
+    return cache;
   }
 
   private void find(int page) {
@@ -62,15 +59,14 @@ public final class RetainedPages implements PageReader {
     cache.put(page, base.wholeBlock(page));
   }
 
-  private long findAndRead(long address, int bytes) {
-    cache = timeline.cache(tick);
-    cacheVersion = timeline.cacheVersion();
+  @Override
+  public long read(long address, int bytes) {
     int page = Pages.page(address);
-    if (cache.block(page) == PageCache.UNKNOWN) {
+    if (cache().block(page) == PageCache.UNKNOWN) {
       find(page);
     }
     if (cache.block(page) != PageCache.UNKNOWN) {
-      return read(address, bytes);
+      return cache.read(cache.block(page), address, bytes);
     }
     return Pages.fromWords(
         address,
