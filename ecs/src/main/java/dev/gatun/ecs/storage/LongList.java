@@ -93,15 +93,21 @@ public final class LongList implements LongConsumer {
   /** Grows now to what {@code other} has needed, unless that is so much as to be unusual. */
   public void reserveLike(LongList other) {
     int capacity = Math.min(other.values.length, Buffers.KEPT_VALUES);
-    if (values.length < capacity) {
+    if (values.length < capacity && !other.isUnusual()) {
       values = resized(values, capacity);
     }
+  }
+
+  private boolean isUnusual() {
+    return values.length > 2 * Buffers.KEPT_VALUES;
   }
 
   void trim() {
     long needed = Math.max(peak, size);
     if (values.length > Math.max(Buffers.KEPT_VALUES, 16 * needed)) {
-      values = resized(values, (int) Math.max(Buffers.KEPT_VALUES, 2 * needed));
+      // Whatever room it keeps, every slot of history would come to reserve.
+      int least = isUnusual() ? FIRST_CAPACITY : Buffers.KEPT_VALUES;
+      values = resized(values, (int) Math.max(least, 2 * needed));
       spare = resized(spare, Math.min(spare.length, values.length));
     }
     peak = 0;
