@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -15,6 +16,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class SpatialGridTest {
+  private static final SpatialGrid PLAIN = new SpatialGrid(Query.all(POSITION), X, Y, 4);
+
   @ParameterizedTest
   @CsvSource({"0.25, false", "8, false", "8, true", "5000, false"})
   void searchesEqualBruteForceOverTheStateThatTheTickBeganWith(double cellSize, boolean coldTerm) {
@@ -104,6 +107,79 @@ class SpatialGridTest {
       spawnUnits(world, 50);
       world.step();
       assertThat(world.view().get(POINTS)).isEqualTo(5);
+    }
+  }
+
+  @Test
+  void aGridThatCannotBeBuiltNamesTheCure() {
+    Query all = Query.all(POSITION, BURNING);
+    SpatialGrid grid = new SpatialGrid(all, X, Y, 4);
+    for (double size : new double[] {0, -1, Double.NaN, Double.POSITIVE_INFINITY}) {
+      assertThatThrownBy(() -> new SpatialGrid(all, X, Y, size))
+          .hasMessageContaining("must be a positive number");
+    }
+    assertThatThrownBy(() -> new SpatialGrid(all, X, Y, CURRENT, 4))
+        .hasMessageContaining("coordinates of one kind");
+    assertThatThrownBy(() -> grid.carrying(CURRENT)).hasMessageContaining("Add it to Query.all");
+    assertThatThrownBy(() -> grid.carrying(BURN_TICKS)).hasMessageContaining("temporal or static");
+    assertThatThrownBy(() -> grid.carrying(Camp.ITEMS)).hasMessageContaining("tick.start()");
+    assertThatThrownBy(
+            () -> SystemSpec.named("both").searches(grid).searchesLive(grid).perChunk((_, _) -> {}))
+        .hasMessageContaining("Choose one, or make two systems");
+  }
+
+  @Test
+  void aMisusedSearchNamesTheCure() {
+    refused(search -> search.within(1f), "Call from(...) first");
+    refused(search -> search.from(0f, 0f).box(), "Call to(...) before box()");
+    refused(search -> search.from(0f, 0f, 0f), "has 2 dimensions");
+    refused(search -> search.from(0, 0), "Search it with floats");
+    refused(search -> search.fromReals(0, 0), "Search it with floats");
+    refused(search -> search.from(0f, 0f).nearest(1), "Search it with floats");
+    refused(search -> search.from(0f, Float.NaN).within(1f), "Give finite points");
+    refused(search -> search.from(0f, 0f).to(Float.NEGATIVE_INFINITY, 0f).box(), "finite points");
+    refused(search -> search.from(0f, 0f).within(Float.NaN), "a radius of 0 or more");
+    refused(search -> search.limit(-1), "Give 0 or more");
+    refused(search -> search.where(CURRENT, 1), "Make it with carrying(...)");
+    refused(search -> search.where(X, 1), "Filter a float by whereBetween");
+    refused(search -> search.whereBetween(X, 0f, Float.NaN), "Give two numbers");
+    refused(search -> IntStream.range(0, 9).forEach(search::except), "at most 8 conditions");
+    refused(search -> search.from(0f, 0f).within(1f).get(0, CURRENT), "Make it with carrying");
+    refused(search -> search.from(0f, 0f).within(1f).entity(3), "found 3 entities");
+    refused(search -> search.from(0f, 0f).within(1f).fixedDistance(0), "Use distance");
+    refused(search -> search.from(0f, 0f).within(1f).realDistance(0), "Use distance");
+  }
+
+  @Test
+  void aSearchNeedsADeclarationAndEndsWithItsCall() {
+    SystemSpec undeclared = SystemSpec.named("look").exclusive((_, tick) -> tick.search(PLAIN));
+    try (World world = builder(undeclared).build()) {
+      assertThatThrownBy(world::step).cause().hasMessageContaining("searches(grid)");
+    }
+    Search[] search = new Search[1];
+    Neighbours[] result = new Neighbours[1];
+    stepWith(
+        kept -> {
+          search[0] = kept;
+          result[0] = kept.from(0f, 0f).within(1f);
+        });
+    assertThatThrownBy(() -> result[0].entity(0)).isInstanceOf(IllegalStateException.class);
+    assertThatThrownBy(() -> search[0].from(0f, 0f).within(1f))
+        .isInstanceOf(IllegalStateException.class);
+  }
+
+  private static void refused(Consumer<Search> misuse, String cure) {
+    assertThatThrownBy(() -> stepWith(misuse)).cause().hasMessageContaining(cure);
+  }
+
+  private static void stepWith(Consumer<Search> action) {
+    SystemSpec system =
+        SystemSpec.named("search")
+            .searches(PLAIN)
+            .exclusive((_, tick) -> action.accept(tick.search(PLAIN)));
+    try (World world = builder(system).build()) {
+      spawnUnits(world, 3);
+      world.step();
     }
   }
 }

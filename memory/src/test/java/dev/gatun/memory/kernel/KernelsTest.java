@@ -7,6 +7,7 @@ import java.lang.foreign.MemorySegment;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -145,6 +146,86 @@ class KernelsTest {
 
   @ParameterizedTest
   @MethodSource("kernels")
+  void addCellsAddsTheNearestWholeNumberOfCells(Kernels kernels) {
+    SplittableRandom random = new SplittableRandom(6);
+    for (int to = 0; to < 200; to++) {
+      int from = random.nextInt(to + 1);
+      // Halves are common, and go to the even neighbour.
+      int[] quarters = random.ints(to + 2, -1 << 21, 1 << 21).toArray();
+      int[] keys = random.ints(to + 2).toArray();
+      int[] expected = keys.clone();
+      int factor = random.nextInt();
+      kernels.addCells(floatBits(quarters), 0.25f, factor, keys, from, to);
+      for (int i = from; i < to; i++) {
+        expected[i] += factor * (int) Math.rint(quarters[i] / 4.0);
+      }
+      assertThat(keys).isEqualTo(expected);
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("kernels")
+  void sortSmallOrdersValuesByKeyWhateverThePaddingHolds(Kernels kernels) {
+    SplittableRandom random = new SplittableRandom(7);
+    for (int count = 0; count <= 64; count++) {
+      int[] keys = random.ints(count + SphereScan.PADDING, 0, Integer.MAX_VALUE).toArray();
+      int[] values = IntStream.of(keys).map(key -> -key).toArray();
+      int[] expected = IntStream.of(keys).limit(count).sorted().map(key -> -key).toArray();
+      int[] sorted = new int[count];
+      kernels.sortSmall(keys, values, count, sorted);
+      assertThat(sorted).isEqualTo(expected);
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("kernels")
+  void aScanAppendsThePointsOfItsRangesThatAreInTheSphere(Kernels kernels) {
+    SplittableRandom random = new SplittableRandom(8);
+    for (int round = 0; round < 1000; round++) {
+      int points = 1 + random.nextInt(90);
+      int[] xs = random.ints(points + SphereScan.PADDING, -5, 6).toArray();
+      int[] ys = random.ints(xs.length, -5, 6).toArray();
+      int[] zs = random.ints(xs.length, -5, 6).toArray();
+      boolean flat = random.nextBoolean();
+      int outer = random.nextInt(40);
+      int inner = outer + random.nextInt(-1, 2);
+      SphereScan scan = new SphereScan();
+      scan.xs = floatBits(xs);
+      scan.ys = floatBits(ys);
+      scan.zs = flat ? null : floatBits(zs);
+      scan.x = 1;
+      scan.y = -2;
+      scan.z = flat ? 0 : 3;
+      scan.outer = (float) outer;
+      scan.inner = (float) inner;
+      scan.skipped = random.nextInt(-1, points);
+      int[] ends = random.ints(2L * random.nextInt(4), 0, points + 1).sorted().toArray();
+      System.arraycopy(ends, 0, scan.ranges, 0, ends.length);
+      scan.rangeValues = ends.length;
+      scan.picked = new int[1 + points + SphereScan.PADDING];
+      scan.picked[scan.count++] = -7;
+      kernels.scan(scan);
+
+      IntUnaryOperator squared =
+          i ->
+              Math.powExact(xs[i] - 1, 2)
+                  + Math.powExact(ys[i] + 2, 2)
+                  + (flat ? 0 : Math.powExact(zs[i] - 3, 2));
+      int[] inside =
+          IntStream.range(0, ends.length / 2)
+              .flatMap(range -> IntStream.range(ends[2 * range], ends[2 * range + 1]))
+              .filter(i -> i != scan.skipped && squared.applyAsInt(i) <= outer)
+              .toArray();
+      assertThat(scan.picked[0]).isEqualTo(-7);
+      assertThat(Arrays.copyOfRange(scan.picked, 1, scan.count)).isEqualTo(inside);
+      assertThat(scan.doubtful)
+          .as("round %d", round)
+          .isEqualTo(IntStream.of(inside).map(squared).anyMatch(each -> each >= inner));
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("kernels")
   void aPageSumIsTheSumOfItsTerms(Kernels kernels) {
     int[] page = new SplittableRandom(3).ints(Pages.WORDS).toArray();
     assertThat(kernels.pageSum(MemorySegment.ofArray(page), 0))
@@ -157,6 +238,10 @@ class KernelsTest {
     long[] weights = IntStream.range(0, Pages.WORDS).mapToLong(i -> term(i, 1)).toArray();
     assertThat(LongStream.of(weights)).allMatch(weight -> (weight & 1) == 1);
     assertThat(LongStream.of(weights).mapToInt(weight -> (int) weight)).doesNotHaveDuplicates();
+  }
+
+  private static int[] floatBits(int[] wholes) {
+    return IntStream.of(wholes).map(whole -> Float.floatToRawIntBits((float) whole)).toArray();
   }
 
   private static long times(long a, long b, int places) {

@@ -1,18 +1,24 @@
 package dev.gatun.rollback.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gatun.ecs.Archetype;
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.Query;
 import dev.gatun.ecs.SystemSpec;
+import dev.gatun.ecs.Tick;
 import dev.gatun.ecs.World;
+import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.FloatField;
 import dev.gatun.ecs.schema.Length;
+import dev.gatun.memory.MemoryBudgetException;
 import dev.gatun.memory.MemoryUse;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -109,7 +115,115 @@ class MemoryLimitsTest {
     }
   }
 
+  @Test
+  void aLargeTickCostsMemoryOnlyUntilSoonAfterHistoryDropsIt() {
+    History history = populate(true, 120);
+    action = (_, tick) -> tick.outbox().destroy(tick.outbox().spawn(PLAIN));
+    run(history, 130);
+    MemoryUse before = world.memoryUse();
+    SystemSpec.Exclusive usual = action;
+    action = (live, tick) -> live.forEach(Query.all(), tick.outbox()::destroy);
+    run(history, 1);
+    action = usual;
+    run(history, 100);
+    MemoryUse held = world.memoryUse();
+    run(history, 400);
+    MemoryUse after = world.memoryUse();
+    assertThat(held.heapBytes() - before.heapBytes()).isBetween(2L << 20, 40L << 20);
+    // Each slot of history keeps room for the numbers of the pages that changed.
+    assertThat(after.heapBytes() - before.heapBytes()).isLessThan(120 * (40 << 10));
+    assertThat(held.reservedBytes() - after.reservedBytes()).isGreaterThan(16 << 20);
+    assertThat(after.reservedBytes() - before.reservedBytes()).isLessThan(16 << 20);
+  }
+
+  @Test
+  void theBudgetCountsTheHeap() {
+    try (Stage stage = new Stage(5, World.builder().memoryBudgetBytes(4 << 20))) {
+      MemoryUse before = stage.world.memoryUse();
+      // Messages lie on the heap alone.
+      stage.tick((_, tick) -> sendNotes(tick, 5000));
+      MemoryUse after = stage.world.memoryUse();
+      assertThat(after.reservedBytes() - before.reservedBytes())
+          .isGreaterThanOrEqualTo(after.heapBytes() - before.heapBytes());
+      assertThat(after.heapBytes() - before.heapBytes()).isGreaterThan(5000 * 4 * 8);
+
+      long hash = stage.hash();
+      assertThatThrownBy(() -> stage.tick((_, tick) -> sendNotes(tick, 200_000)))
+          .cause()
+          .isInstanceOf(MemoryBudgetException.class)
+          .hasMessageContaining("Raise memoryBudgetBytes");
+      assertThat(stage.world.memoryUse().reservedBytes()).isLessThanOrEqualTo(4 << 20);
+      assertThat(stage.hash()).isEqualTo(hash);
+      stage.tick((live, _) -> live.set(stage.units[0], Stage.VALUE, 9));
+      assertThat(stage.view.get(stage.units[0], Stage.VALUE)).isEqualTo(9);
+    }
+  }
+
+  @Test
+  void aWorldOfFiveEntitiesAndAnEmptiedArchetypeAreSmall() {
+    try (Stage stage = new Stage(5)) {
+      stage.idle(40);
+      MemoryUse small = stage.world.memoryUse();
+      stage.tick((_, tick) -> tick.outbox().add(stage.units[0], Stage.TAG));
+      assertThat(stage.world.memoryUse().worldBytes() - small.worldBytes()).isLessThan(32 << 10);
+      stage.tick((_, tick) -> tick.outbox().remove(stage.units[0], Stage.TAG));
+      stage.idle(40);
+      assertThat(small.reservedBytes()).isLessThan(512 << 10);
+      assertThat(stage.world.memoryUse().worldBytes()).isEqualTo(small.worldBytes());
+    }
+  }
+
+  @Test
+  void aSmallTableThatOutgrowsItsPagesKeepsItsValuesAndHashAcrossARollback() {
+    try (Stage stage = new Stage(500);
+        Stage twin = new Stage(500)) {
+      SystemSpec.Exclusive change = (live, _) -> live.set(stage.units[499], Stage.VALUE, -1);
+      SystemSpec.Exclusive grow =
+          (live, tick) -> {
+            live.set(stage.units[7], Stage.VALUE, -2);
+            tick.outbox().spawn(Stage.PLAIN, 600, (chunk, _) -> chunk.write(Stage.VALUE).fill(-3));
+          };
+      stage.tick(change);
+      twin.tick(change);
+      stage.tick(grow);
+      long grownHash = stage.hash();
+      assertThat(values(stage.history.at(1))).isEqualTo(values(twin.view));
+
+      stage.history.restore(1);
+      assertThat(values(stage.view)).isEqualTo(values(twin.view));
+      stage.tick(grow);
+      assertThat(stage.hash()).isEqualTo(grownHash);
+      assertThat(values(stage.view))
+          .isEqualTo(
+              IntStream.range(0, 1100)
+                  .mapToObj(i -> i == 7 ? -2 : i == 499 ? -1 : i < 500 ? i : -3)
+                  .toList());
+
+      stage.history.restore(1);
+      stage.idle(40);
+      twin.idle(40);
+      assertThat(stage.hash()).isEqualTo(twin.hash());
+      assertThat(values(stage.view)).isEqualTo(values(twin.view));
+    }
+  }
+
+  private static List<Integer> values(WorldView view) {
+    List<Integer> values = new ArrayList<>();
+    view.forEach(Query.all(), unit -> values.add(view.get(unit, Stage.VALUE)));
+    return values;
+  }
+
+  private static void sendNotes(Tick tick, int count) {
+    for (int i = 0; i < count; i++) {
+      tick.outbox().send(Stage.NOTE, Entity.NONE);
+    }
+  }
+
   private History populate(boolean inBulk) {
+    return populate(inBulk, 16);
+  }
+
+  private History populate(boolean inBulk, int historyTicks) {
     world.edit(
         editor -> {
           for (int done = 0; done < handles.length; done += inBulk ? handles.length : 1) {
@@ -127,7 +241,7 @@ class MemoryLimitsTest {
           editor.writeChunks(
               Query.all(WIDE), chunk -> FIELDS.forEach(field -> chunk.write(field).fill(1)));
         });
-    return History.of(world, 16);
+    return History.of(world, historyTicks);
   }
 
   private void run(History history, int ticks) {
