@@ -91,6 +91,18 @@ public class Capture extends Measured {
     }
   }
 
+  public static class ScatteredTicks extends WholeTicks {
+    public ScatteredTicks() {
+      super(Workload.Pattern.SCATTERED);
+    }
+  }
+
+  public static class AllTicks extends WholeTicks {
+    public AllTicks() {
+      super(Workload.Pattern.ALL);
+    }
+  }
+
   public static class ChurnTicks extends WholeTicks {
     public ChurnTicks() {
       super(Workload.Pattern.CHURN);
@@ -99,6 +111,16 @@ public class Capture extends Measured {
 
   @Benchmark
   public void nearWithItsTick(NearTicks world) {
+    world.work.standard.stepAndCapture();
+  }
+
+  @Benchmark
+  public void scatteredWithItsTick(ScatteredTicks world) {
+    world.work.standard.stepAndCapture();
+  }
+
+  @Benchmark
+  public void allWithItsTick(AllTicks world) {
     world.work.standard.stepAndCapture();
   }
 

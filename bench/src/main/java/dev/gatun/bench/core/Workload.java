@@ -21,7 +21,7 @@ final class Workload {
   enum Pattern {
     /** Every field of every entity. */
     ALL(Measured.ENTITIES * 16 * 4),
-    /** Three fields of neighbouring entities, a different run each tick. */
+    /** Three fields of entities in adjacent rows, a different run each tick. */
     NEAR(CHANGED_ENTITIES * 3 * 4),
     /** Three fields of random entities. */
     SCATTERED(CHANGED_ENTITIES * 3 * 4),

@@ -15,12 +15,15 @@ import dev.gatun.ecs.Tick;
 import dev.gatun.ecs.WorldEditor;
 import dev.gatun.ecs.column.FloatColumn;
 import dev.gatun.rollback.App;
+import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.annotations.Warmup;
 
 /** A tick in which each agent is pushed by about ten neighbours. Gatun's includes its capture. */
+@Warmup(iterations = 8, time = 500, timeUnit = TimeUnit.MILLISECONDS)
 public class Flocking extends Measured {
   private static final SpatialGrid GRID =
       new SpatialGrid(Query.all(Position.TYPE), Position.X, Position.Y, RADIUS);

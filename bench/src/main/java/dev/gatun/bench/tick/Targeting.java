@@ -20,15 +20,18 @@ import dev.gatun.ecs.schema.EntityField;
 import dev.gatun.ecs.schema.Handle;
 import dev.gatun.ecs.schema.IntField;
 import dev.gatun.rollback.App;
+import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.annotations.Warmup;
 
 /**
  * A tick in which each unit finds its nearest enemy in range, and then moves. Both sides build
  * their index in it, and Gatun's includes its capture.
  */
+@Warmup(iterations = 8, time = 500, timeUnit = TimeUnit.MILLISECONDS)
 public class Targeting extends Measured {
   record Unit(byte team, @Handle long target) {
     static final Component<Unit> TYPE = Component.of(Unit.class);

@@ -22,18 +22,11 @@ public final class PageCache {
   /** By page: its block plus one, or 0. */
   private int[] blocks = new int[0];
 
-  private long version;
-
   public PageCache(PageStore store) {
     this.store = store;
     pool = store.pool();
     knownPages = new IntList(store.budget());
     copies = new IntList(store.budget());
-  }
-
-  /** A number that rises whenever this is cleared. */
-  public long version() {
-    return version;
   }
 
   public int block(int page) {
@@ -71,7 +64,7 @@ public final class PageCache {
       blocks[knownPages.values[i]] = 0;
     }
     pool.release(copies.values, 0, copies.size);
-    version++;
+
     knownPages.size = 0;
     copies.size = 0;
   }
