@@ -9,9 +9,9 @@ import dev.gatun.ecs.schema.RealField;
 import dev.gatun.ecs.spatial.GridSearch;
 
 /**
- * One search of a {@link SpatialGrid}: a point, any options, and then a method that runs it. The
- * options hold until the system next begins a search of that grid. Use it only on the thread of the
- * call that gave it.
+ * One search of a {@link SpatialGrid}: a point, any options, and then a method that runs it. It
+ * runs once, so that no option carries over unnoticed. Use it only on the thread of the call that
+ * gave it.
  *
  * <pre>{@code
  * long enemy = tick.search(UNITS).from(x, y).whereNot(TEAM, team).nearest(range);
@@ -23,6 +23,9 @@ import dev.gatun.ecs.spatial.GridSearch;
 public sealed interface Search permits GridSearch {
   /** The most {@code where} conditions in one search. */
   int MAX_CONDITIONS = 8;
+
+  /** Begins another search, with no options. One around a member starts at that member again. */
+  Search restart();
 
   /**
    * Sets the centre of a circle, the start of a segment or a corner of a box, in a grid over
@@ -86,6 +89,11 @@ public sealed interface Search permits GridSearch {
 
   /** Keeps the members whose carried float is from {@code least} to {@code most}. */
   Search whereBetween(FloatField field, float least, float most);
+
+  /** The same for whole limits, with which the call would otherwise be ambiguous. */
+  default Search whereBetween(FloatField field, int least, int most) {
+    return whereBetween(field, (float) least, (float) most);
+  }
 
   /** Keeps the members whose carried real is from {@code least} to {@code most}. */
   Search whereBetweenReals(RealField field, @Real int least, @Real int most);

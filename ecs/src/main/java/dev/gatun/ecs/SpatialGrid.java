@@ -25,8 +25,8 @@ import org.jspecify.annotations.Nullable;
  * @param x a float, real, fixed-point or integer field
  * @param y a field of the same kind
  * @param z a field of the same kind, or null in two dimensions
- * @param cellSize about the usual search radius. It affects speed and {@link Search#inCellOrder},
- *     and never which members are found
+ * @param cellSize about the usual search radius, as a plain number of units in any grid. It affects
+ *     speed and {@link Search#inCellOrder}, and never which members are found
  * @param carried the other fields that a search can filter on, and read from its result
  */
 public record SpatialGrid(
@@ -73,10 +73,19 @@ public record SpatialGrid(
     this(members, x, y, z, (double) cellSize);
   }
 
-  /** A grid like this one that also carries these fields. The coordinates are always carried. */
+  /**
+   * Another grid, like this one, that also carries these fields. The coordinates are always
+   * carried.
+   */
   public SpatialGrid carrying(Field... fields) {
     return new SpatialGrid(
         members, x, y, z, cellSize, Stream.concat(carried.stream(), Stream.of(fields)).toList());
+  }
+
+  /** Names the grid by its fields, for messages. */
+  @Override
+  public String toString() {
+    return "the grid of " + fields();
   }
 
   /** The coordinates, and then the other carried fields. */

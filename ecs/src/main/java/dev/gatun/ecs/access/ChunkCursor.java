@@ -34,7 +34,6 @@ public non-sealed class ChunkCursor implements Chunk {
     final ColumnSpan span;
     final Column column;
     @Nullable MemorySegment scratch;
-    long markedRun;
 
     View(ColumnSpan span) {
       this.span = span;
@@ -46,6 +45,7 @@ public non-sealed class ChunkCursor implements Chunk {
   private final Schema schema;
   private final @Nullable View[] views;
   private final int[] boundViews;
+  private final ColumnMarking marking;
   private final ColumnPrefetch prefetch;
   private final int[] accesses;
   private int boundCount;
@@ -69,14 +69,6 @@ public non-sealed class ChunkCursor implements Chunk {
 
   private boolean hasCopiedHandles;
 
-  /** Whether the columns that may be written were all marked before the visit. */
-  private boolean marked;
-
-  // The run that the pieces of a visit are cut from, if its columns are to be marked whole.
-  private int spanFirstRow;
-  private int spanRows;
-  private long runNumber;
-
   private long handles;
   private int chunk;
   private int firstRow;
@@ -89,6 +81,7 @@ public non-sealed class ChunkCursor implements Chunk {
     this.permit = permit;
     views = new View[2 * schema.fieldCount()];
     boundViews = new int[views.length];
+    marking = new ColumnMarking(storage);
     prefetch = new ColumnPrefetch(storage);
     accesses = prefetch.accesses;
   }
@@ -137,10 +130,10 @@ public non-sealed class ChunkCursor implements Chunk {
     }
     int count = to - from;
     RowMask accepted = acceptedRows(match, table, from, count);
-    // Where few rows are left out, a column is marked once for all pieces.
-    spanRows = accepted.count(count) >= count - count / 8 ? count : 0;
-    spanFirstRow = from % Table.ROWS;
-    runNumber++;
+    // Marking rows that are left out makes history keep them, which pays only where they are few.
+    if (accepted.count(count) >= count - count / 8) {
+      marking.beginRun(from % Table.ROWS, count);
+    }
     try {
       for (int start = accepted.nextSet(0, count); start < count; ) {
         int end = accepted.nextClear(start, count);
@@ -148,7 +141,7 @@ public non-sealed class ChunkCursor implements Chunk {
         start = accepted.nextSet(end, count);
       }
     } finally {
-      spanRows = 0;
+      marking.endRun();
     }
   }
 
@@ -167,7 +160,7 @@ public non-sealed class ChunkCursor implements Chunk {
    */
   protected final void shareColumns(QueryMatch match) {
     resolve(match);
-    marked = true;
+    marking.isDone = true;
   }
 
   /** Precedes visits of the single rows at these locations. */
@@ -296,7 +289,7 @@ public non-sealed class ChunkCursor implements Chunk {
     FieldSlot slot = writeColumns.find(field);
     if (slot == null || !slot.live.has(chunk)) {
       checkedSetBits(row, field, bits);
-    } else if (marked) {
+    } else if (marking.isDone) {
       accesses[slot.ordinal]++;
       slot.live.write(
           chunk, field.bytes() * (firstRow + checkRow(row)), field.bytes(), field.checkBits(bits));
@@ -381,20 +374,11 @@ public non-sealed class ChunkCursor implements Chunk {
     int count = size();
     int bytes = slot.bytes;
     long address = columnAddress(slot);
-    if (write && !marked) {
+    if (write) {
       for (int row = 0; slot.component.isStatic && row < count; row++) {
         storage.cells.requireChangeable(entity(row), slot.component);
       }
-      if (spanRows == 0) {
-        storage.store.base().beforeWrites(address, (long) bytes * count);
-      } else if (view.markedRun != runNumber) {
-        view.markedRun = runNumber;
-        storage
-            .store
-            .base()
-            .beforeWrites(
-                slot.column(chunk) + (long) bytes * spanFirstRow, (long) bytes * spanRows);
-      }
+      marking.beforeWrites(slot, chunk, firstRow, count);
     }
     if (state == storage.store.live()) {
       view.span.bind(
@@ -415,8 +399,8 @@ public non-sealed class ChunkCursor implements Chunk {
 
   /** Where the live chunk's handles begin in native memory, for native code to read. */
   public final long nativeHandles() {
-    size();
-    return nativeAddress(handles);
+    Table table = storage.tables.at(location(0));
+    return nativeAddress(table.handleAddress(storage.tables.tableRow(location(0))));
   }
 
   /**

@@ -29,7 +29,9 @@ public non-sealed class LiveView extends StateView implements LiveWorld {
     FieldSlot slot = permit.writable(field);
     permit.lookups++;
     int location = storage.directory.findLive(entity);
-    if (permit.tracer == null && !slot.isStatic && slot.live.has(Directory.chunk(location))) {
+    if (permit.tracer == null
+        && !slot.component.isStatic
+        && slot.live.has(Directory.chunk(location))) {
       storage.cells.writeLive(location, slot, field.bytes(), field.checkBits(bits));
     } else {
       setBitsOfAnyTier(entity, slot, bits);
@@ -37,7 +39,7 @@ public non-sealed class LiveView extends StateView implements LiveWorld {
   }
 
   private void setBitsOfAnyTier(long entity, FieldSlot slot, long bits) {
-    int location = storage.directory.locateLive(entity);
+    int location = storage.directory.locate(storage.store.live(), entity);
     if (permit.tracer != null) {
       permit.tracer.write(location);
     }

@@ -8,6 +8,7 @@ import dev.gatun.ecs.storage.ComponentSlot;
 import dev.gatun.ecs.storage.Drafts;
 import dev.gatun.ecs.storage.FieldSlot;
 import dev.gatun.ecs.storage.FieldTable;
+import dev.gatun.ecs.storage.LongList;
 import dev.gatun.ecs.storage.QueryMatch;
 import dev.gatun.ecs.storage.Schema;
 import dev.gatun.ecs.storage.Storage;
@@ -105,6 +106,14 @@ public final class Permit {
     all.lists = new ListViews(storage, lists().drafts, false);
     all.open();
     return all;
+  }
+
+  /**
+   * A list for one of the holder's views. Views of history come and go, so the world cannot count
+   * theirs.
+   */
+  LongList newList() {
+    return holder == Holder.HISTORY ? new LongList() : storage.buffers.newList();
   }
 
   /** Reports the holder's reads and writes from now on. */

@@ -5,10 +5,11 @@ import dev.gatun.ecs.storage.LongList;
 
 /** The handles that one query matched when it was last asked. */
 public final class Selection implements Entities {
-  final LongList handles = new LongList();
+  final LongList handles;
   private final Permit permit;
 
   Selection(Permit permit) {
+    handles = permit.newList();
     this.permit = permit;
   }
 

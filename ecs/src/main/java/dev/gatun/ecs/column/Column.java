@@ -65,7 +65,8 @@ public abstract sealed class Column
    * is read-only unless the column is writable, and 64-byte aligned unless a cold term or a bulk
    * spawn cut the chunk.
    *
-   * <p>A segment cannot be revoked. Using it after its chunk cannot crash the JVM, but reads or damages unrelated state, or throws if its memory was freed.
+   * <p>A segment cannot be revoked. Using it after its chunk cannot crash the JVM, but reads or
+   * damages unrelated state, or throws if its memory was freed.
    */
   public final MemorySegment segment() {
     return span.lend();

@@ -3,6 +3,7 @@ package dev.gatun.ecs.schedule;
 import dev.gatun.ecs.Blueprint;
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.Operations;
+import dev.gatun.ecs.Outbox;
 import dev.gatun.ecs.Query;
 import dev.gatun.ecs.TickAbortedException;
 import dev.gatun.ecs.access.EditorView;
@@ -17,8 +18,14 @@ import java.util.List;
 final class Barrier {
   private static final LaneOutbox.Kind[] KINDS = LaneOutbox.Kind.values();
 
-  private static final int LANE_BITS = 10;
-  private static final int PLACE_BITS = 26;
+  // With a source row, which is below Entity.MAX_ALIVE, these fill the 63 bits of a sort key.
+  private static final int PLACE_BITS =
+      Integer.numberOfTrailingZeros(Outbox.MAX_OPERATIONS * LaneOutbox.STRIDE);
+  private static final int LANE_BITS =
+      Long.SIZE - 1 - Integer.numberOfTrailingZeros(Entity.MAX_ALIVE) - PLACE_BITS;
+
+  /** The most lanes of one system. */
+  static final int MAX_LANES = 1 << LANE_BITS;
 
   private final TickState tick;
   private final EditorView editor;

@@ -33,6 +33,7 @@ import dev.gatun.ecs.trace.Touches;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -101,8 +102,11 @@ public final class Lane implements Tick {
     grids = declared.searches().toArray(SpatialGrid[]::new);
     derived = declared.derived();
     resources = derived.stream().map(tick.derived::get).toArray(DerivedResource[]::new);
+    // The last is the search around each member, which leaves the system's other searches alone.
     searches =
-        tick.grids.of(declared).stream()
+        Stream.concat(
+                tick.grids.of(declared).stream(),
+                Stream.ofNullable(system.members).map(rows -> rows.grid))
             .map(grid -> new GridSearch(grid, storage, permit, start))
             .toArray(GridSearch[]::new);
     runChunk =
@@ -164,6 +168,9 @@ public final class Lane implements Tick {
   }
 
   private void close(@Nullable SystemEvent event) {
+    if (failure != null) {
+      outbox.clear(); // Sorting what a failed system issued could fail too.
+    }
     endRun();
     permit.close();
     lookups.close();
@@ -183,7 +190,7 @@ public final class Lane implements Tick {
   }
 
   private void visitMembers(MemberRows rows, SystemDeclaration.OverMembers body) {
-    GridSearch around = searchOf(body.grid());
+    GridSearch around = searches[searches.length - 1];
     int[] locations = rows.grid.sortedLocations();
     try {
       for (int first = fromRun; first < toRun; first += MEMBERS_PER_PREFETCH) {
@@ -376,7 +383,8 @@ public final class Lane implements Tick {
     }
     int index = system.declaration.searches().indexOf(grid);
     if (index < 0) {
-      throw system.declaration.undeclared("searched the grid over " + grid.x(), "searches(grid)");
+      throw system.declaration.undeclared(
+          "searched " + grid, "searches(grid), with the very grid that it searches");
     }
     return searches[index];
   }

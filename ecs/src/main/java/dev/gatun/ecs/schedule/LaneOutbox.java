@@ -325,7 +325,7 @@ public final class LaneOutbox implements Outbox {
       journal.addressed(entity);
     }
     if (!Entity.isProvisional(entity)) {
-      tick.storage.directory.locateLive(entity);
+      tick.storage.directory.locate(tick.storage.store.live(), entity);
     } else if (entity >>> (OUTBOX_BITS + SPAWN_BITS) != stamp(tick)) {
       throw new StaleHandleException(entity);
     }

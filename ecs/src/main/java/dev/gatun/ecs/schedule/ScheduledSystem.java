@@ -63,7 +63,8 @@ final class ScheduledSystem {
             .map(grid -> grids.get(declaration.searches().indexOf(grid)))
             .filter(GridIndex::isLive)
             .toList();
-    int count = match == null || threads == 1 ? 1 : threads * LANES_PER_THREAD;
+    int count =
+        match == null || threads == 1 ? 1 : Math.min(Barrier.MAX_LANES, threads * LANES_PER_THREAD);
     for (int i = 0; i < count; i++) {
       lanes.add(new Lane(tick, this));
       tick.outboxes.add(lanes.get(i).outbox);
@@ -91,7 +92,7 @@ final class ScheduledSystem {
     if (accepted != null) {
       accepted.prepare();
     }
-    long runs = countRuns();
+    long runs = prepareRows();
     int shares =
         (int)
             Math.min(
@@ -102,8 +103,11 @@ final class ScheduledSystem {
     }
   }
 
-  /** A member of a grid is a run of its own. */
-  private int countRuns() {
+  /**
+   * Builds what the system needs ahead, and returns its number of runs. A member of a grid is a run
+   * of its own.
+   */
+  private int prepareRows() {
     try {
       for (int i = 0; i < changedGrids.size(); i++) {
         changedGrids.get(i).buildNow();

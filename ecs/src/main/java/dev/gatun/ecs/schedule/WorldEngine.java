@@ -200,10 +200,9 @@ public final class WorldEngine implements World {
   }
 
   private void run(List<? extends CommandView> commands, @Nullable CommandView hostCommand) {
-    boolean done;
-    do {
-      done = attempt(commands, hostCommand);
-    } while (!done);
+    while (!attempt(commands, hostCommand)) {
+      // A selective attempt was void, and has been undone.
+    }
   }
 
   private boolean attempt(List<? extends CommandView> commands, @Nullable CommandView hostCommand) {

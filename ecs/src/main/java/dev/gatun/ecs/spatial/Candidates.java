@@ -12,6 +12,8 @@ final class Candidates {
   /** So that the list grows with what is picked, and not with what is scanned. */
   private static final int MAX_SCANNED_AT_ONCE = 2048;
 
+  private static final int RUNS_PER_TRIM = 128;
+
   /** Holds the list. */
   final SphereScan scan = new SphereScan();
 
@@ -34,6 +36,8 @@ final class Candidates {
   private final Tables tables;
   private final Budget budget;
   private int pending;
+  private int peak;
+  private int finishedRuns;
 
   Candidates(GridIndex index, Storage storage) {
     layout = index.layout;
@@ -75,6 +79,16 @@ final class Candidates {
 
   int index(int member) {
     return level == GridIndex.Level.GATHERED ? cells.indices[member] : Entity.index(entity(member));
+  }
+
+  /**
+   * Follows a lane's work. Gives up the room that a huge result took, if none has come for long.
+   */
+  void trim() {
+    if (++finishedRuns % RUNS_PER_TRIM == 0) {
+      scan.picked = Members.fit(scan.picked, Math.min(peak, scan.picked.length), budget);
+      peak = 0;
+    }
   }
 
   int memberCount() {
@@ -227,6 +241,7 @@ final class Candidates {
   @SuppressWarnings("ReferenceEquality")
   private void scan(int[][] columns) {
     int needed = scan.count + pending + SphereScan.PADDING;
+    peak = Math.max(peak, needed);
     if (needed > scan.picked.length) {
       scan.picked = budget.resize(scan.picked, Math.max(256, 2 * needed));
     }

@@ -118,8 +118,8 @@ final class GridLayout {
 
   private IllegalArgumentException notCarried(Field field) {
     return new IllegalArgumentException(
-        "The grid over "
-            + grid.x()
+        "The grid of "
+            + grid.fields()
             + " does not carry "
             + field
             + ". Make it with carrying(...), and name the field there.");
@@ -152,7 +152,7 @@ final class GridLayout {
 
   void require(boolean rightKind) {
     if (!rightKind) {
-      throw kind.mismatch(grid.x());
+      throw kind.mismatch(grid);
     }
   }
 }

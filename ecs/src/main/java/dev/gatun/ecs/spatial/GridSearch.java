@@ -29,6 +29,7 @@ public final class GridSearch implements Search {
   private final Point to = new Point();
   private boolean hasFrom;
   private boolean hasTo;
+  private boolean hasRun;
 
   /** The sorted member that is searching, or -1. */
   private int searcher;
@@ -51,6 +52,7 @@ public final class GridSearch implements Search {
 
   /** Forgets all options. */
   public Search begin() {
+    hasRun = false;
     hasFrom = false;
     hasTo = false;
     searcher = -1;
@@ -73,6 +75,12 @@ public final class GridSearch implements Search {
     return this;
   }
 
+  @Override
+  public Search restart() {
+    permit.requireOpen();
+    return searcher < 0 ? begin() : beginAround(searcher);
+  }
+
   public Neighbours result() {
     return result;
   }
@@ -81,10 +89,12 @@ public final class GridSearch implements Search {
   public void clear() {
     candidates.scan.count = 0;
     hasFrom = false;
+    searcher = -1;
   }
 
   /** Ends a lane's work, and returns how many searches it made. */
   public int finish() {
+    candidates.trim();
     int made = searches;
     if (made > 0) {
       index.addSearches(made);
@@ -170,8 +180,8 @@ public final class GridSearch implements Search {
   private void requireDimensions(int dimensions) {
     if (dimensions != layout.dimensions) {
       throw new IllegalArgumentException(
-          "The grid over "
-              + layout.grid.x()
+          "The grid of "
+              + layout.grid.fields()
               + " has "
               + layout.dimensions
               + " dimensions. Give tick.search(grid) points of as many coordinates.");
@@ -349,7 +359,8 @@ public final class GridSearch implements Search {
 
   private void prepare(double radius) {
     permit.requireOpen();
-    if (!hasFrom
+    if (hasRun
+        || !hasFrom
         || !Double.isFinite(from.x + from.y + from.z)
         || (hasTo && !Double.isFinite(to.x + to.y + to.z))
         || !(radius >= 0)) {
@@ -359,6 +370,7 @@ public final class GridSearch implements Search {
     if (tracer != null) {
       trace(tracer, hasTo ? to : from, radius * (1 + 0x1p-40));
     }
+    hasRun = true;
     candidates.begin(index.prepare(++searches), searcher);
     result.origin.set(from.x, from.y, from.z);
   }
@@ -373,6 +385,10 @@ public final class GridSearch implements Search {
   }
 
   private RuntimeException unsearchable(double radius) {
+    if (hasRun) {
+      return new IllegalStateException(
+          "This search has run. Begin another with restart() or tick.search(grid), and give its options again.");
+    }
     if (!hasFrom) {
       return new IllegalStateException("This search has no point. Call from(...) first.");
     }
@@ -382,6 +398,11 @@ public final class GridSearch implements Search {
             + " of "
             + layout.describe(from)
             + (hasTo ? " to " + layout.describe(to) : "")
+            + (searcher < 0
+                ? ""
+                : ", around entity "
+                    + Entity.toString(
+                        storage.tables.liveHandle(index.cells.sorted.location(searcher))))
             + ". Give finite points and a radius of 0 or more.");
   }
 }

@@ -1,5 +1,6 @@
 package dev.gatun.ecs.spatial;
 
+import dev.gatun.ecs.SpatialGrid;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.FloatField;
 import dev.gatun.ecs.schema.Q32Field;
@@ -11,8 +12,8 @@ import dev.gatun.ecs.schema.RealField;
  */
 enum NumberKind {
   FLOAT("floats, such as 5f"),
-  INT("ints"),
-  Q32("longs"),
+  INT("ints, which for Q16.16 are such as Q16.of(5)"),
+  Q32("longs, such as Q32.of(5)"),
   REAL("the methods that end in Reals");
 
   private final String searchedWith;
@@ -30,10 +31,10 @@ enum NumberKind {
     };
   }
 
-  IllegalArgumentException mismatch(Field coordinate) {
+  IllegalArgumentException mismatch(SpatialGrid grid) {
     return new IllegalArgumentException(
-        "The grid over "
-            + coordinate
+        "The grid of "
+            + grid.fields()
             + " holds another kind of number. Search it with "
             + searchedWith
             + ".");

@@ -50,7 +50,11 @@ final class Ordering {
         rankByIndex();
       } else {
         this.order = order;
-        heapSort(from, Math.min(limit, list.count));
+        try {
+          heapSort(from, Math.min(limit, list.count));
+        } finally {
+          keys.clear();
+        }
       }
     }
     list.count = Math.min(limit, list.count);
@@ -139,7 +143,6 @@ final class Ordering {
       sink(0, keys.get(end), picked[end], end);
       picked[end] = last;
     }
-    keys.clear();
   }
 
   /** Puts a member into the heap at {@code at}, or as far below as it belongs. */

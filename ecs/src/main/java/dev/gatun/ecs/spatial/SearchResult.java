@@ -156,7 +156,11 @@ public final class SearchResult implements Neighbours {
 
   private IllegalArgumentException otherKind(String method) {
     return new IllegalArgumentException(
-        "The grid over " + layout.grid.x() + " holds another kind of number. Use " + method + ".");
+        "The grid of "
+            + layout.grid.fields()
+            + " holds another kind of number. Use "
+            + method
+            + ".");
   }
 
   /** The list is empty once its system's call ends, so this also catches a result that was kept. */

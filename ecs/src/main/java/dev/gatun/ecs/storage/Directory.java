@@ -85,14 +85,6 @@ public final class Directory {
     return location;
   }
 
-  public int locateLive(long entity) {
-    int location = findLive(entity);
-    if (location == 0) {
-      throw new StaleHandleException(entity);
-    }
-    return location;
-  }
-
   /** The location of the live entity that has an index, or 0. */
   public int locationAt(int index) {
     return (int) entries.read(live, index);

@@ -16,7 +16,6 @@ public final class FieldSlot {
   public final Field field;
   public final ComponentSlot component;
   public final int bytes;
-  public final boolean isStatic;
 
   /** This field's number among all of the world's. */
   public final int ordinal;
@@ -46,7 +45,7 @@ public final class FieldSlot {
     this.component = component;
     this.ordinal = ordinal;
     bytes = field.bytes();
-    isStatic = component.isStatic;
+
     byIndex = new IndexedColumn(store, field.bytes(), key(component.key), true);
   }
 

@@ -173,7 +173,10 @@ public final class LongList implements LongConsumer {
     return resized(array, length);
   }
 
-  /** Never refused, since a capture that has committed cannot fail. It adds 64 KiB at most. */
+  /**
+   * Refuses nothing. A capture that has committed must not fail, so it calls this, for 64 KiB at
+   * most.
+   */
   private long[] resized(long[] array, int length) {
     long[] copy = Arrays.copyOf(array, length);
     if (owner != null) {

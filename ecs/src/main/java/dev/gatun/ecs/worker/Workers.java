@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +32,7 @@ public final class Workers implements AutoCloseable {
   private final List<Thread> threads = new ArrayList<>();
   private final Tasks tasks = new Tasks();
   private final Tasks jobParts = new Tasks();
-  private final AtomicBoolean hasJob = new AtomicBoolean();
+  private final AtomicReference<@Nullable Thread> jobOwner = new AtomicReference<>();
   private volatile boolean closed;
 
   /**
@@ -71,7 +72,9 @@ public final class Workers implements AutoCloseable {
    */
   @SuppressWarnings("ThreadPriorityCheck")
   public void beginJob() {
-    for (int idle = 0; hasJob.get() || !hasJob.compareAndSet(false, true); idle++) {
+    for (int idle = 0;
+        jobOwner.get() != null || !jobOwner.compareAndSet(null, Thread.currentThread());
+        idle++) {
       if (jobParts.claimAndRun()) {
         idle = 0;
       } else if (idle < SPINS) {
@@ -88,7 +91,7 @@ public final class Workers implements AutoCloseable {
   }
 
   public void endJob() {
-    hasJob.set(false);
+    jobOwner.set(null);
   }
 
   private void run(Tasks batch, int count, IntConsumer task) {
@@ -171,8 +174,9 @@ public final class Workers implements AutoCloseable {
     @Override
     public void run() {
       queued.set(false);
-      // A job's owner may be running this itself, and must not start a task that waits for the job.
-      if (!jobParts.claimAndRun() && !hasJob.get()) {
+      jobParts.claimAndRun();
+      // An executor may run this on the thread that owns the job, where a task would wait for ever.
+      if (!Thread.currentThread().equals(jobOwner.get())) {
         tasks.claimAndRun();
       }
     }

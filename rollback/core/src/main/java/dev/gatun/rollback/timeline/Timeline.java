@@ -27,6 +27,7 @@ public final class Timeline {
   /** Rises whenever a cache is cleared. */
   private long cacheVersion;
 
+  private int latestCache;
   private Delta spare;
   private long oldest;
   private long cursor;
@@ -167,13 +168,16 @@ public final class Timeline {
   /** Where the pages of a retained state lie. It is good until {@link #cacheVersion} changes. */
   PageCache cache(long tick) {
     require(tick, "read");
-    int slot = (int) (tick % CACHED_STATES);
-    if (cachedTicks[slot] != tick) {
-      cachedTicks[slot] = tick;
-      caches[slot].clear();
-      cacheVersion++;
+    for (int slot = 0; slot < CACHED_STATES; slot++) {
+      if (cachedTicks[slot] == tick) {
+        return caches[slot];
+      }
     }
-    return caches[slot];
+    latestCache = (latestCache + 1) % CACHED_STATES;
+    cachedTicks[latestCache] = tick;
+    caches[latestCache].clear();
+    cacheVersion++;
+    return caches[latestCache];
   }
 
   long cacheVersion() {

@@ -44,7 +44,7 @@ record Question(
   static final int NO_LIMIT = -1;
   private static final int ROWS_READ = 6;
 
-  Answer ask(Search search, List<Field> fields) {
+  private Search withOptions(Search search) {
     kind.from(search, from);
     if (shape != Shape.SPHERE) {
       kind.to(search, to);
@@ -58,7 +58,12 @@ record Question(
       case DISTANCE -> search.nearestFirst();
       case CELL -> search.inCellOrder();
     }
-    long nearest = shape == Shape.BOX ? Entity.NONE : kind.nearest(search, radius);
+    return search;
+  }
+
+  Answer ask(Search search, List<Field> fields) {
+    long nearest = shape == Shape.BOX ? Entity.NONE : kind.nearest(withOptions(search), radius);
+    withOptions(search.restart());
     if (limit != NO_LIMIT) {
       search.limit(limit);
     }
