@@ -9,8 +9,10 @@ import dev.gatun.ecs.TickAbortedException;
 import dev.gatun.ecs.World;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.EventType;
+import dev.gatun.ecs.schema.Length;
 import dev.gatun.ecs.schema.ListField;
 import dev.gatun.ecs.schema.ListView;
+import dev.gatun.ecs.schema.MessageType;
 import dev.gatun.rollback.ChildJvm;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,7 +23,7 @@ class RunawayTest {
   @Test
   void aSystemThatNeverEndsReachesALimitBeforeItFillsTheHeap(@TempDir Path folder)
       throws Exception {
-    assertThat(ChildJvm.run(folder, Runaways.class, "-Xmx1g").lines())
+    assertThat(ChildJvm.run(folder, Runaways.class, "-Xms1g", "-Xmx1g").lines())
         .hasSize(4)
         .allSatisfy(
             line ->
@@ -34,18 +36,20 @@ class RunawayTest {
   static final class Runaways {
     record Bag(long[] items) {}
 
-    record Bang() {}
+    /** Wide, so that the limits come soon. */
+    record Bang(@Length(12) long[] values) {}
 
     private static final Component<Bag> BAG = Component.of(Bag.class);
     private static final ListField ITEMS = BAG.listField("items");
     private static final Archetype BAGS = Archetype.of(BAG);
     private static final EventType<Bang> BANG = EventType.of(Bang.class);
+    private static final MessageType<Bang> NOTE = MessageType.of(Bang.class);
     private static final long FIRST = 1L << 32;
 
     public static void main(String[] arguments) {
       List.<SystemSpec.Exclusive>of(
               (_, tick) -> tick.outbox().spawn(BAGS),
-              (_, tick) -> tick.outbox().send(Stage.NOTE, Entity.NONE),
+              (_, tick) -> tick.outbox().send(NOTE, Entity.NONE),
               (_, tick) -> tick.outbox().emit(BANG, Entity.NONE, Entity.NONE),
               (world, tick) -> {
                 ListView items = world.read(FIRST, ITEMS);
@@ -59,7 +63,7 @@ class RunawayTest {
       SystemSpec system =
           SystemSpec.named("runaway")
               .writes(BAG)
-              .sends(Stage.NOTE)
+              .sends(NOTE)
               .exclusive(
                   (world, tick) -> {
                     while (runsAway[0]) {

@@ -12,6 +12,7 @@ import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.Fixed;
 import dev.gatun.ecs.schema.FloatField;
 import dev.gatun.ecs.schema.Handle;
+import dev.gatun.ecs.schema.IntField;
 import dev.gatun.ecs.schema.Real;
 import dev.gatun.ecs.schema.RealField;
 import java.util.List;
@@ -67,7 +68,8 @@ record Cargo(
     int at = random.nextInt(FIELDS.size() - 1);
     Field field = FIELDS.get(at);
     long a = randomBits(field, random, n, entity);
-    long b = randomBits(field, random, n, entity);
+    boolean isOpenEnded = field instanceof IntField && random.nextInt(4) == 0;
+    long b = isOpenEnded ? Long.MAX_VALUE : randomBits(field, random, n, entity);
     int choice = random.nextInt(3);
     return switch (field) {
       case BooleanField flag -> new Filter(at, s -> s.where(flag, a == 1), v -> v == a);

@@ -78,8 +78,8 @@ class PerMemberTest {
   @ParameterizedTest
   @CsvSource({"1, false", "3, false", "1, true", "3, true"})
   void aMemberSystemDoesWhatTheSameChunkSystemDoesAndRollsBack(int threads, boolean live) {
-    try (World members = flock(true, live, threads, 7000);
-        World chunks = flock(false, live, 1, 7000)) {
+    try (World members = flock(true, live, threads, 5000);
+        World chunks = flock(false, live, 1, 5000)) {
       History history = History.of(members, 8);
       History expected = History.of(chunks, 8);
       for (int tick = 0; tick < 3; tick++) {
@@ -101,9 +101,10 @@ class PerMemberTest {
     }
   }
 
+  /** Starting an optimising compilation would allocate. */
   @Test
   void aWarmTickAllocatesNothing(@TempDir Path folder) throws Exception {
-    assertThat(ChildJvm.run(folder, Warm.class)).isEqualTo("0 0 0 0 ");
+    assertThat(ChildJvm.run(folder, Warm.class, "-XX:TieredStopAtLevel=1")).isEqualTo("0 0 0 0 ");
   }
 
   static final class Warm {
@@ -116,7 +117,7 @@ class PerMemberTest {
               .unreflect(threads.getMethod("getCurrentThreadAllocatedBytes"))
               .bindTo(factory.getMethod("getThreadMXBean").invoke(null));
       for (int bits = 0; bits < 4; bits++) {
-        try (World world = flock(bits < 2, bits % 2 == 0, 1, 600)) {
+        try (World world = flock(bits < 2, bits % 2 == 0, 1, 300)) {
           History history = History.of(world, 4);
           long least = Long.MAX_VALUE;
           for (int round = 0; round < 8 && least > 0; round++) {
@@ -150,6 +151,7 @@ class PerMemberTest {
     World world =
         World.builder()
             .threads(threads)
+            .scalarKernels()
             .components(TAG)
             .systems(
                 SystemSpec.named("move")

@@ -4,6 +4,10 @@ import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.Neighbours;
 import dev.gatun.ecs.Search;
 import dev.gatun.ecs.schema.Field;
+import dev.gatun.ecs.schema.FloatField;
+import dev.gatun.ecs.schema.IntField;
+import dev.gatun.ecs.schema.Q16Field;
+import dev.gatun.ecs.schema.RealField;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -74,11 +78,22 @@ record Question(
       int row = i;
       found.add(near.entity(row));
       if (row < ROWS_READ) {
-        List<Long> carried = fields.stream().map(field -> near.bits(row, field)).toList();
+        List<Long> carried = fields.stream().map(field -> read(near, row, field)).toList();
         rows.add(new Row(near.distance(row), kind.distanceBits(near, row), carried));
       }
     }
     return new Answer(found, rows, near.nearest(), nearest);
+  }
+
+  /** Some kinds of field have a getter with a path of its own. */
+  private static long read(Neighbours near, int row, Field field) {
+    return switch (field) {
+      case FloatField single -> Float.floatToRawIntBits(near.get(row, single));
+      case IntField whole -> near.get(row, whole);
+      case RealField real -> near.get(row, real);
+      case Q16Field fixed -> near.get(row, fixed);
+      default -> near.bits(row, field);
+    };
   }
 
   /** The members come in the order of the grid's query, which a stable sort keeps within a cell. */
