@@ -9,7 +9,6 @@ import dev.gatun.replay.Snapshot;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -202,11 +201,6 @@ final class Recovery {
       return List.of();
     }
     String stem = "desync-" + hosts.tick() + "-peer" + Objects.requireNonNull(guest.self).peer();
-    Files.createDirectories(folder);
-    List<Path> files =
-        List.of(folder.resolve(stem + "-guest.save"), folder.resolve(stem + "-host.save"));
-    own.write(files.getFirst());
-    hosts.write(files.getLast());
-    return files;
+    return DesyncDumps.write(folder, stem, own, hosts);
   }
 }

@@ -171,7 +171,7 @@ public final class SessionBuilder {
     return this;
   }
 
-  /** Makes a guest save both states of each desync in this folder. */
+  /** Makes a guest save both states of each desync in this folder. It replaces no file. */
   public SessionBuilder dumpDesyncsTo(Path folder) {
     dumpFolder = Objects.requireNonNull(folder, "folder");
     return this;

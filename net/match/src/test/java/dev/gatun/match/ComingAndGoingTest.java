@@ -10,6 +10,7 @@ import dev.gatun.replay.Snapshot;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.TickListener;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -189,6 +190,42 @@ class ComingAndGoingTest {
               new SessionEvent.Desynced(desync.member(), 101, desync.difference(), List.of()));
       assertThat(table.total(Fold.JUMPS)).isEqualTo(table.jumpsEntered());
       assertThat(table.total(Fold.LEAVES)).isZero();
+    }
+  }
+
+  @Test
+  void aDumpKeepsTheEarlierOnesOfTheSameTickAndPeer(@TempDir Path folder) throws IOException {
+    List<Path> first = dumpADesync(folder);
+    Files.delete(first.getFirst());
+    Files.writeString(first.getLast(), "the first");
+    List<Path> second = dumpADesync(folder);
+    Files.writeString(second.getFirst(), "the second");
+    List<Path> third = dumpADesync(folder);
+
+    assertThat(folder.toFile().list())
+        .containsExactlyInAnyOrder(
+            "desync-101-peer1-host.save",
+            "desync-101-peer1-2-guest.save",
+            "desync-101-peer1-2-host.save",
+            "desync-101-peer1-3-guest.save",
+            "desync-101-peer1-3-host.save");
+    assertThat(first.getLast()).hasContent("the first");
+    assertThat(second.getFirst()).hasContent("the second");
+    assertThat(Difference.between(Snapshot.read(third.getFirst()), Snapshot.read(third.getLast())))
+        .isPresent();
+  }
+
+  private static List<Path> dumpADesync(Path folder) {
+    try (Table table = new Table(6, Table.STEADY, Mode.LOCKSTEP, 2)) {
+      table.add();
+      Table.Peer faulty =
+          table.add(
+              (builder, game) -> {
+                builder.dumpDesyncsTo(folder);
+                game.faulty = tick -> tick == 100;
+              });
+      table.start().run(200);
+      return faulty.events(SessionEvent.Desynced.class).getFirst().dumps();
     }
   }
 
