@@ -136,7 +136,12 @@ final class Table implements AutoCloseable {
   /** Adds the host, if there is none yet, and otherwise a guest. */
   Peer add(BiConsumer<SessionBuilder, Fold> choices) {
     Peer peer = new Peer(peers.isEmpty() ? network.host() : network.addGuest());
-    SessionBuilder builder = everyone.apply(Session.builder(peer.game).onEvent(peer::hear));
+    // Peers need not agree on selective resimulation, so every other one has it.
+    SessionBuilder plain =
+        peers.size() % 2 == 0
+            ? Session.builder(peer.game)
+            : Session.builderFor(_ -> App.builder(peer.game).selectiveResimulation(true));
+    SessionBuilder builder = everyone.apply(plain.onEvent(peer::hear));
     choices.accept(builder, peer.game);
     Transport transport = wrap.apply(peer.transport);
     peer.session =
