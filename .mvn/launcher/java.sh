@@ -27,9 +27,12 @@ exec_java() {
     *" -h "* | *" --help "*) vectors= ;;
     *) vectors=--add-modules=jdk.incubator.vector ;;
   esac
+  # Without this, a stack sample in inlined code names the wrong method.
+  samples=
+  [ "${3:-}" != profile ] || samples="-XX:+UnlockDiagnosticVMOptions -XX:+DebugNonSafepoints"
   set -f
   # shellcheck disable=SC2086
-  exec "$JAVA_HOME/bin/java" $vectors --enable-native-access=ALL-UNNAMED -Xlog:disable -Xlog:all=warning:stderr \
+  exec "$JAVA_HOME/bin/java" $vectors $samples --enable-native-access=ALL-UNNAMED -Xlog:disable -Xlog:all=warning:stderr \
     --sun-misc-unsafe-memory-access=allow ${JAVA_OPTS:-} -cp "$@"
 }
 

@@ -10,5 +10,9 @@ if errorlevel 1 (
   exit /b 2
 )
 
-"%GATUN_JAVA%" --add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED -Xlog:disable -Xlog:all=warning:stderr --sun-misc-unsafe-memory-access=allow -Dgatun.launcher=gatun %JAVA_OPTS% -cp "%~dp0..\lib\*" dev.gatun.host.Main %*
+rem Without this, a stack sample in inlined code names the wrong method.
+set "GATUN_SAMPLES="
+if "%~1"=="profile" set "GATUN_SAMPLES=-XX:+UnlockDiagnosticVMOptions -XX:+DebugNonSafepoints"
+
+"%GATUN_JAVA%" --add-modules jdk.incubator.vector %GATUN_SAMPLES% --enable-native-access=ALL-UNNAMED -Xlog:disable -Xlog:all=warning:stderr --sun-misc-unsafe-memory-access=allow -Dgatun.launcher=gatun %JAVA_OPTS% -cp "%~dp0..\lib\*" dev.gatun.host.Main %*
 exit /b %ERRORLEVEL%

@@ -2,7 +2,6 @@ package dev.gatun.host;
 
 import dev.gatun.host.profile.Profile;
 import dev.gatun.host.profile.Profiler;
-import dev.gatun.rollback.App;
 import dev.gatun.rollback.AppBuilder;
 import dev.gatun.rollback.Bot;
 import java.util.concurrent.Callable;
@@ -31,7 +30,7 @@ final class ProfileCommand implements Callable<Integer> {
       ServerOptions.describe(
           command,
           "--ticks",
-          "The timed frames, at least 16. The other figures take 350 more ticks. Default: 600.");
+          "The timed frames, at least 16. The other figures take 541 more ticks. Default: 600.");
       return command;
     }
   }
@@ -49,14 +48,12 @@ final class ProfileCommand implements Callable<Integer> {
     GameCatalog catalog = new GameCatalog(options.classPath);
     AppBuilder builder = options.builder(catalog.game(options.name));
     Bot.Provider bots = options.bots(catalog, spec);
-    try (App app = builder.historyTicks(Profiler.HISTORY_TICKS).build()) {
-      Profile profile =
-          output.withProgress(
-              options.name,
-              Profiler.lastTick(options.ticks),
-              progress -> new Profiler(app, bots, progress).run(options.ticks));
-      output.print(spec.commandLine().getOut(), profile.fields(), profile.text());
-      return 0;
-    }
+    Profile profile =
+        output.withProgress(
+            options.name,
+            Profiler.ticks(options.ticks),
+            progress -> Profiler.run(builder, bots, options.ticks, progress));
+    output.print(spec.commandLine().getOut(), profile.fields(), profile.text());
+    return 0;
   }
 }

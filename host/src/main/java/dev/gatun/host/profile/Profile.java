@@ -9,10 +9,10 @@ import java.util.Locale;
 import java.util.Map;
 import org.HdrHistogram.Histogram;
 
-/** What a {@link Profiler} found. The two maps hold means for one tick. */
+/** What a {@link Profiler} found. The parts and the captured bytes are means for one tick. */
 public record Profile(
     int entities,
-    Map<String, Long> systemNanos,
+    List<Part> parts,
     Map<String, Long> capturedBytes,
     List<Rollback> rollbacks,
     Frames startUp,
@@ -20,7 +20,26 @@ public record Profile(
     ResimulationReport resimulation,
     MemoryUse memory) {
 
-  /** Median times at one depth: of a whole rerun, and of the corrections for a late player. */
+  /**
+   * A system, or in brackets the engine's own work. The times of searches, grid builds and lookups
+   * are shares of {@code nanos}, estimated from {@code samples} stacks. The counts are exact.
+   */
+  public record Part(
+      String name,
+      long nanos,
+      long searchNanos,
+      long gridNanos,
+      long lookupNanos,
+      double searches,
+      double lookups,
+      long samples) {
+    /** The rest of the time: in a system, the game's code and its work on chunks. */
+    long otherNanos() {
+      return nanos - searchNanos - gridNanos - lookupNanos;
+    }
+  }
+
+  /** Median times at one depth: of a whole rerun, and of a late player's selective corrections. */
   public record Rollback(int ticks, long wholeNanos, long corrections, long correctionNanos) {}
 
   /** Percentiles of the time of a frame. */
@@ -35,11 +54,18 @@ public record Profile(
     }
   }
 
+  private Map<String, Long> systemNanos() {
+    Map<String, Long> nanos = new LinkedHashMap<>();
+    parts.forEach(part -> nanos.put(part.name, part.nanos));
+    return nanos;
+  }
+
   /** The report, as the keys of a JSON object. */
   public Map<String, Object> fields() {
     Map<String, Object> fields = new LinkedHashMap<>();
     fields.put("entities", entities);
-    fields.put("systemNanos", systemNanos);
+    fields.put("systemNanos", systemNanos());
+    fields.put("parts", parts);
     fields.put("capturedBytes", capturedBytes);
     fields.put("rollbacks", rollbacks);
     fields.put("rerunTicks", resimulation.ticks());
@@ -60,7 +86,8 @@ public record Profile(
     out.format(
         "%,d entities. The world takes %,d KiB, and %d ticks of history %,d KiB, of native memory.%n",
         entities, memory.worldBytes() / 1024, Profiler.HISTORY_TICKS, memory.historyBytes() / 1024);
-    shares(out, "Time in a mean tick, on all threads", "ns", systemNanos);
+    shares(out, "Time in a mean tick, on all threads", "ns", systemNanos());
+    searchesAndLookups(out);
     shares(out, "Captured in a tick", "bytes", capturedBytes);
     out.format("%n%-36s %10s %10s%n", "A rollback, median ms", "whole", "corrected");
     for (Rollback rollback : rollbacks) {
@@ -85,13 +112,49 @@ public record Profile(
     return out.toString();
   }
 
+  private void searchesAndLookups(Formatter out) {
+    List<Part> shown =
+        parts.stream()
+            .filter(part -> part.searches > 0 || part.lookups > 0 || part.gridNanos > 0)
+            .toList();
+    if (shown.isEmpty()) {
+      return;
+    }
+    String row = "%-24s %10s %10s %10s %10s %10s %10s %8s%n";
+    out.format(
+        "%n%-24s %21s %21s %10s %10s%n",
+        "Of that time", "searches", "lookups", "grids", "the rest");
+    out.format(row, "", "count", "ns", "count", "ns", "ns", "ns", "samples");
+    for (Part part : shown) {
+      out.format(
+          row,
+          "  " + part.name,
+          count(part.searches),
+          estimate(part, part.searchNanos),
+          count(part.lookups),
+          estimate(part, part.lookupNanos),
+          estimate(part, part.gridNanos),
+          estimate(part, part.otherNanos()),
+          count((double) part.samples));
+    }
+  }
+
+  private static String count(double mean) {
+    return String.format(
+        Locale.ROOT, mean < 10 && mean != Math.rint(mean) ? "%.2f" : "%,.0f", mean);
+  }
+
+  private static String estimate(Part part, long nanos) {
+    return part.samples == 0 ? "-" : String.format(Locale.ROOT, "%,d", nanos);
+  }
+
   private void spreads(Formatter out) {
     if (resimulation.corrections() == 0) {
       out.format("%nNothing was corrected, since the last player's commands never changed.%n");
       return;
     }
     out.format(
-        "%nCorrections for one late player reran %.1f%% of %,d rows.%n",
+        "%nWith selective resimulation on, corrections for one late player reran %.1f%% of %,d rows.%n",
         100 * resimulation.rerunShare(), resimulation.rows());
     resimulation
         .wholeTicks()

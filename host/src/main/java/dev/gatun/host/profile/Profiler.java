@@ -1,21 +1,30 @@
 package dev.gatun.host.profile;
 
+import dev.gatun.memory.MemoryUse;
+import dev.gatun.replay.Loaded;
+import dev.gatun.replay.Snapshot;
 import dev.gatun.rollback.App;
+import dev.gatun.rollback.AppBuilder;
 import dev.gatun.rollback.Bot;
 import dev.gatun.rollback.BotPlayers;
 import dev.gatun.rollback.timeline.CapturedBytes;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.LongConsumer;
 import org.HdrHistogram.Histogram;
 
-/** Plays one match with bots, and takes each measurement on a stretch of its own. */
+/**
+ * Plays one match with bots, and takes each measurement on a stretch of its own. Only the
+ * corrections are selective: they are made last, in a copy of the match, so that nothing else pays
+ * for traces.
+ */
 public final class Profiler {
-  /** The states that the app must keep. */
-  public static final int HISTORY_TICKS = 16;
+  static final int HISTORY_TICKS = 16;
 
   /** The fewest frames that leave a full history behind. */
   public static final int MIN_FRAMES = HISTORY_TICKS;
@@ -24,34 +33,77 @@ public final class Profiler {
   private static final Duration START_UP = Duration.ofSeconds(3);
 
   private static final List<Integer> DEPTHS = List.of(1, 2, 4, 8, HISTORY_TICKS - 1);
-  private static final int TIMED_TICKS = 128;
   private static final int WEIGHED_TICKS = 32;
   private static final int ROLLBACKS_PER_DEPTH = 32;
+  private static final int WARM_UP_TICKS = 32;
+  private static final int SAMPLED_TICKS = 96;
+
+  /** A quick game fills this time with reruns, so that it too gets enough samples. */
+  private static final Duration PER_SAMPLED_TICK = Duration.ofMillis(12);
+
+  /** Bounds the recording of a tiny game. */
+  private static final int MAX_RERUNS_PER_SAMPLED_TICK = 4;
 
   private final App app;
   private final BotPlayers bots;
-  private final LongConsumer progress;
+  private final Runnable onTick;
 
-  /** The app must be new. {@code progress} is told each tick that it reaches. */
-  public Profiler(App app, Bot.Provider bots, LongConsumer progress) {
+  private Profiler(App app, Bot.Provider bots, Runnable onTick) {
     this.app = app;
     this.bots = new BotPlayers(bots, app);
-    this.progress = progress;
+    this.onTick = onTick;
   }
 
-  /** The tick on which a profile of this many frames ends. */
-  public static long lastTick(long frames) {
-    return frames
-        + TIMED_TICKS
-        + WEIGHED_TICKS
-        + DEPTHS.stream().mapToInt(depth -> depth + ROLLBACKS_PER_DEPTH).sum();
+  /** The ticks that a profile of this many frames plays, reruns aside. */
+  public static long ticks(long frames) {
+    int rollbackTicks = DEPTHS.stream().mapToInt(depth -> depth + ROLLBACKS_PER_DEPTH).sum();
+    return frames + WEIGHED_TICKS + WARM_UP_TICKS + SAMPLED_TICKS + 1 + 2L * rollbackTicks;
   }
 
-  /** Measures. The frames come first, while the JVM is still cold. */
-  public Profile run(long frames) {
-
+  /**
+   * Measures. The frames come first, while the JVM is still cold. {@code progress} is told how many
+   * of the {@link #ticks} have been played.
+   */
+  public static Profile run(
+      AppBuilder game, Bot.Provider bots, long frames, LongConsumer progress) {
+    long[] played = {0};
+    Runnable onTick = () -> progress.accept(++played[0]);
+    AppBuilder builder = game.copy().historyTicks(HISTORY_TICKS);
     Histogram startUp = new Histogram(3);
     Histogram warm = new Histogram(3);
+    Map<String, Long> captured;
+    Snapshot beforeRollbacks;
+    List<Histogram> whole;
+    List<Profile.Part> parts;
+    int entities;
+    MemoryUse memory;
+    try (App app = builder.selectiveResimulation(false).build()) {
+      Profiler plain = new Profiler(app, bots, onTick);
+      plain.timeFrames(frames, startUp, warm);
+      captured = plain.weighCaptures();
+      beforeRollbacks = Snapshot.of(app);
+      whole = atEachDepth(plain::timeReruns);
+      parts = SystemTimes.of(() -> plain.sample(WARM_UP_TICKS), () -> plain.sample(SAMPLED_TICKS));
+      entities = app.view().count();
+      memory = app.memoryUse();
+    }
+    try (Loaded copy = beforeRollbacks.load(builder.selectiveResimulation(true))) {
+      Profiler selective = new Profiler(copy.app(), bots, onTick);
+      selective.play(); // A late player's first prediction needs an earlier command.
+      List<Histogram> corrected = atEachDepth(selective::timeCorrections);
+      return new Profile(
+          entities,
+          parts,
+          captured,
+          rollbacks(whole, corrected),
+          Profile.Frames.of(startUp),
+          Profile.Frames.of(warm),
+          copy.app().resimulation(),
+          memory);
+    }
+  }
+
+  private void timeFrames(long frames, Histogram startUp, Histogram warm) {
     long began = System.nanoTime();
     while (app.tick() < frames) {
       bots.play();
@@ -60,55 +112,83 @@ public final class Profiler {
       app.step();
       long _ = app.hash();
       long nanos = System.nanoTime() - start;
-      progress.accept(app.tick());
+      onTick.run();
       if (app.tick() > frames / 2) {
         warm.recordValue(nanos);
       } else if (start - began < START_UP.toNanos()) {
         startUp.recordValue(nanos);
       }
     }
-    Map<String, Long> captured = new HashMap<>();
-    play(
-        WEIGHED_TICKS,
-        () ->
-            CapturedBytes.ofLatestTick(app)
-                .forEach((name, bytes) -> captured.merge(name, bytes, Long::sum)));
-    List<Profile.Rollback> rollbacks = DEPTHS.stream().map(this::rollbacks).toList();
-    // Last, because starting Flight Recorder throws compiled code away.
-    Map<String, Long> nanos = SystemTimes.of(() -> play(TIMED_TICKS, () -> {}));
-    return new Profile(
-        app.view().count(),
-        perTick(nanos, TIMED_TICKS),
-        perTick(captured, WEIGHED_TICKS),
-        rollbacks,
-        Profile.Frames.of(startUp),
-        Profile.Frames.of(warm),
-        app.resimulation(),
-        app.memoryUse());
   }
 
-  private Profile.Rollback rollbacks(int depth) {
+  private Map<String, Long> weighCaptures() {
+    Map<String, Long> captured = new HashMap<>();
+    for (int tick = 0; tick < WEIGHED_TICKS; tick++) {
+      play();
+      CapturedBytes.ofLatestTick(app)
+          .forEach((name, bytes) -> captured.merge(name, bytes, Long::sum));
+    }
+    return perTick(captured, WEIGHED_TICKS);
+  }
+
+  /** Takes the deepest first, where warming up is the smallest share of the time. */
+  private static List<Histogram> atEachDepth(Function<Integer, Histogram> measure) {
+    return DEPTHS.reversed().stream().map(measure).toList().reversed();
+  }
+
+  private Histogram timeReruns(int depth) {
+    Histogram nanos = new Histogram(3);
+    for (int i = 0; i < depth + ROLLBACKS_PER_DEPTH; i++) {
+      play();
+      if (i >= depth) {
+        long start = System.nanoTime();
+        rerun(depth);
+        nanos.recordValue(System.nanoTime() - start);
+      }
+    }
+    return nanos;
+  }
+
+  private Histogram timeCorrections(int depth) {
     LatePlayer late = new LatePlayer(app, depth);
-    Histogram whole = new Histogram(3);
-    Histogram corrections = new Histogram(3);
+    Histogram nanos = new Histogram(3);
     for (int i = 0; i < depth + ROLLBACKS_PER_DEPTH; i++) {
       bots.play();
       late.withhold();
-      step();
+      app.step();
+      onTick.run();
       late.deliver();
       long start = System.nanoTime();
       if (app.reconcile()) {
-        corrections.recordValue(System.nanoTime() - start);
+        nanos.recordValue(System.nanoTime() - start);
       }
-      start = System.nanoTime();
-      rerun(depth);
-      whole.recordValue(System.nanoTime() - start);
     }
-    return new Profile.Rollback(
-        depth,
-        whole.getValueAtPercentile(50),
-        corrections.getTotalCount(),
-        corrections.getValueAtPercentile(50));
+    return nanos;
+  }
+
+  private static List<Profile.Rollback> rollbacks(
+      List<Histogram> whole, List<Histogram> corrected) {
+    List<Profile.Rollback> rollbacks = new ArrayList<>();
+    for (int i = 0; i < DEPTHS.size(); i++) {
+      rollbacks.add(
+          new Profile.Rollback(
+              DEPTHS.get(i),
+              whole.get(i).getValueAtPercentile(50),
+              corrected.get(i).getTotalCount(),
+              corrected.get(i).getValueAtPercentile(50)));
+    }
+    return rollbacks;
+  }
+
+  private void sample(int ticks) {
+    long began = System.nanoTime();
+    for (int tick = 1; tick <= ticks; tick++) {
+      play();
+      long due = tick * PER_SAMPLED_TICK.toNanos();
+      for (int i = 0; i < MAX_RERUNS_PER_SAMPLED_TICK && System.nanoTime() - began < due; i++) {
+        rerun(FRAME_DEPTH);
+      }
+    }
   }
 
   private void rerun(int depth) {
@@ -118,17 +198,10 @@ public final class Profiler {
     }
   }
 
-  private void play(int ticks, Runnable afterEach) {
-    for (int tick = 0; tick < ticks; tick++) {
-      bots.play();
-      step();
-      afterEach.run();
-    }
-  }
-
-  private void step() {
+  private void play() {
+    bots.play();
     app.step();
-    progress.accept(app.tick());
+    onTick.run();
   }
 
   /** Means, the largest first. */

@@ -6,82 +6,186 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.ToLongFunction;
 import jdk.jfr.Recording;
 import jdk.jfr.consumer.RecordedEvent;
+import jdk.jfr.consumer.RecordedThread;
 import jdk.jfr.consumer.RecordingFile;
 
-/** Times the parts of ticks, by the engine's Flight Recorder events. */
+/**
+ * Times the parts of ticks by the engine's Flight Recorder events. A search or a lookup is too
+ * short to time, so each part's time is split as its stack samples are.
+ */
 final class SystemTimes {
-  static final String BEFORE_SYSTEMS = "(grids and derived resources)";
-  static final String BARRIER = "(barrier)";
-  static final String CAPTURE = "(capture)";
+  private static final String BETWEEN_SYSTEMS = "(between systems)";
+  private static final String BARRIER = "(barrier)";
+  private static final String CAPTURE = "(capture)";
 
   private static final String TICK_EVENT = "dev.gatun.Tick";
   private static final String SYSTEM_EVENT = "dev.gatun.System";
   private static final String CAPTURE_EVENT = "dev.gatun.Capture";
+  private static final String JAVA_SAMPLE = "jdk.ExecutionSample";
+  private static final String NATIVE_SAMPLE = "jdk.NativeMethodSample";
+  private static final Duration SAMPLE_PERIOD = Duration.ofMillis(1);
 
-  private record Span(Instant start, Instant end) {
-    Span union(Span other) {
-      return new Span(
-          start.isBefore(other.start) ? start : other.start,
-          end.isAfter(other.end) ? end : other.end);
-    }
+  private record Span(long thread, Instant start, Instant end) {}
+
+  private record Sample(long thread, Instant time, Work work) {}
+
+  /** Until when a thread worked on a part. */
+  private record Turn(Instant end, Totals part) {}
+
+  private static final class Totals {
+    final Map<Work, Long> samples = new EnumMap<>(Work.class);
+    long nanos;
+    long searches;
+    long lookups;
   }
 
-  private final Map<String, Long> nanos = new HashMap<>();
-  private final Map<Long, Span> ticks = new HashMap<>();
-  private final Map<Long, Span> systems = new HashMap<>();
+  private final Map<String, Totals> parts = new HashMap<>();
+  private final Map<Long, NavigableMap<Instant, Turn>> turnsByThread = new HashMap<>();
+  private final List<Span> ticks = new ArrayList<>();
+  private final List<Sample> samples = new ArrayList<>();
+
+  /** When some system began, and when the last that began then ended. */
+  private final NavigableMap<Instant, Instant> systems = new TreeMap<>();
 
   private SystemTimes() {}
 
-  /** The total time of each part, over all threads. {@code work} must run no tick twice. */
-  static Map<String, Long> of(Runnable work) {
+  /**
+   * The parts of a mean tick of {@code work}, the longest first. Starting to record throws compiled
+   * code away, so {@code warmUp} runs in a recording that is not read.
+   */
+  static List<Profile.Part> of(Runnable warmUp, Runnable work) {
+    try (Recording _ = start()) {
+      warmUp.run();
+    }
     try {
-      return record(work);
+      return record(work).means();
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }
   }
 
-  private static Map<String, Long> record(Runnable work) throws IOException {
+  private static Recording start() {
+    Recording recording = new Recording();
+    List.of(TICK_EVENT, SYSTEM_EVENT, CAPTURE_EVENT).forEach(recording::enable);
+    recording.enable(JAVA_SAMPLE).withPeriod(SAMPLE_PERIOD);
+    recording.enable(NATIVE_SAMPLE).withPeriod(SAMPLE_PERIOD);
+    recording.start();
+    return recording;
+  }
+
+  private static SystemTimes record(Runnable work) throws IOException {
     Path file = Files.createTempFile("gatun-profile", ".jfr");
-    try (Recording recording = new Recording()) {
-      List.of(TICK_EVENT, SYSTEM_EVENT, CAPTURE_EVENT).forEach(recording::enable);
-      recording.start();
+    try (Recording recording = start()) {
       work.run();
+      recording.stop();
       recording.dump(file);
       SystemTimes times = new SystemTimes();
-      RecordingFile.readAllEvents(file).forEach(times::add);
+      try (RecordingFile events = new RecordingFile(file)) {
+        while (events.hasMoreEvents()) {
+          times.add(events.readEvent());
+        }
+      }
       times.ticks.forEach(times::addGaps);
-      return times.nanos;
+      times.samples.forEach(times::count);
+      return times;
     } finally {
       Files.delete(file);
     }
   }
 
   private void add(RecordedEvent event) {
-    Span span = new Span(event.getStartTime(), event.getEndTime());
     switch (event.getEventType().getName()) {
-      case TICK_EVENT -> ticks.put(event.getLong("tick"), span);
-      case CAPTURE_EVENT -> add(CAPTURE, span.start, span.end);
+      case TICK_EVENT -> ticks.add(span(event));
+      case CAPTURE_EVENT -> add(CAPTURE, span(event));
       case SYSTEM_EVENT -> {
-        add(event.getString("system"), span.start, span.end);
-        systems.merge(event.getLong("tick"), span, Span::union);
+        Totals system = add(event.getString("system"), span(event));
+        system.searches += event.getInt("searches");
+        system.lookups += event.getInt("lookups");
+        systems.merge(event.getStartTime(), event.getEndTime(), SystemTimes::later);
+      }
+      case JAVA_SAMPLE, NATIVE_SAMPLE -> {
+        RecordedThread thread = event.getThread("sampledThread");
+        if (thread != null && event.getStackTrace() != null) {
+          samples.add(
+              new Sample(thread.getId(), event.getStartTime(), Work.of(event.getStackTrace())));
+        }
       }
       default -> {} // Someone else is recording too.
     }
   }
 
-  private void addGaps(long tick, Span whole) {
-    Span busy = systems.getOrDefault(tick, new Span(whole.start, whole.start));
-    add(BEFORE_SYSTEMS, whole.start, busy.start);
-    add(BARRIER, busy.end, whole.end);
+  private static Span span(RecordedEvent event) {
+    return new Span(event.getThread().getId(), event.getStartTime(), event.getEndTime());
   }
 
-  private void add(String part, Instant start, Instant end) {
-    nanos.merge(part, Duration.between(start, end).toNanos(), Long::sum);
+  /** Adds the times in a tick at which no thread ran a system. */
+  private void addGaps(Span tick) {
+    Instant busyUntil = tick.start;
+    for (Map.Entry<Instant, Instant> system : systems.subMap(tick.start, tick.end).entrySet()) {
+      if (system.getKey().isAfter(busyUntil)) {
+        add(BETWEEN_SYSTEMS, new Span(tick.thread, busyUntil, system.getKey()));
+      }
+      busyUntil = later(busyUntil, system.getValue());
+    }
+    add(BARRIER, new Span(tick.thread, busyUntil, tick.end));
+  }
+
+  private static Instant later(Instant one, Instant other) {
+    return one.isAfter(other) ? one : other;
+  }
+
+  private Totals add(String name, Span span) {
+    Totals part = parts.computeIfAbsent(name, _ -> new Totals());
+    part.nanos += Duration.between(span.start, span.end).toNanos();
+    turns(span.thread).put(span.start, new Turn(span.end, part));
+    return part;
+  }
+
+  private NavigableMap<Instant, Turn> turns(long thread) {
+    return turnsByThread.computeIfAbsent(thread, _ -> new TreeMap<>());
+  }
+
+  private void count(Sample sample) {
+    Map.Entry<Instant, Turn> turn = turns(sample.thread).floorEntry(sample.time);
+    if (turn != null && sample.time.isBefore(turn.getValue().end)) {
+      turn.getValue().part.samples.merge(sample.work, 1L, Long::sum);
+    }
+  }
+
+  private List<Profile.Part> means() {
+    return parts.entrySet().stream()
+        .map(part -> mean(part.getKey(), part.getValue()))
+        .sorted(
+            Comparator.comparingLong(Profile.Part::nanos)
+                .reversed()
+                .thenComparing(Profile.Part::name))
+        .toList();
+  }
+
+  private Profile.Part mean(String name, Totals part) {
+    long nanos = Math.ceilDiv(part.nanos, ticks.size());
+    long sampled = part.samples.values().stream().mapToLong(Long::longValue).sum();
+    ToLongFunction<Work> share =
+        work -> nanos * part.samples.getOrDefault(work, 0L) / Math.max(1, sampled);
+    return new Profile.Part(
+        name,
+        nanos,
+        share.applyAsLong(Work.SEARCH),
+        share.applyAsLong(Work.GRID_BUILD),
+        share.applyAsLong(Work.LOOKUP),
+        (double) part.searches / ticks.size(),
+        (double) part.lookups / ticks.size(),
+        sampled);
   }
 }
