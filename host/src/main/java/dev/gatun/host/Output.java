@@ -109,10 +109,7 @@ public final class Output {
   static void printAbort(TickAbortedException aborted, PrintWriter err) {
     err.println("gatun: " + aborted.getMessage());
     Stream.of(Objects.requireNonNullElse(aborted.getCause(), aborted).getStackTrace())
-        .takeWhile(
-            frame ->
-                !frame.getClassName().endsWith(".schedule.Schedule")
-                    && !frame.getClassName().endsWith(".schedule.Crew"))
+        .takeWhile(frame -> !frame.getClassName().endsWith(".schedule.Schedule"))
         .forEach(frame -> err.println("\tat " + frame));
     err.flush();
   }

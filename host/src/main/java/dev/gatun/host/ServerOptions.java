@@ -67,7 +67,7 @@ final class ServerOptions {
       names = "--memory",
       paramLabel = "MIB",
       description =
-          "Native memory for all worlds, in equal shares. A match that needs more than its share"
+          "Memory for all worlds, in equal shares. A match that needs more than its share"
               + " fails. Default: half of the machine's, or the container's.")
   @Nullable Integer memoryMebibytes;
 

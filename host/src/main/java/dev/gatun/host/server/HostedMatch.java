@@ -26,7 +26,7 @@ public interface HostedMatch extends AutoCloseable {
       Consumer<String> log,
       BiConsumer<Integer, String> onRefusal) {}
 
-  /** What a match has counted since it opened, and the native memory that its world holds now. */
+  /** What a match has counted since it opened, and the memory that its world holds now. */
   record Totals(long rollbacks, long desyncs, long refusals, long memoryBytes) {
     static final Totals NONE = new Totals(0, 0, 0, 0);
   }

@@ -43,7 +43,7 @@ final class Metrics {
   private final Gauge worldBytes =
       Gauge.builder()
           .name("gatun_world_bytes")
-          .help("The native memory of a running match's world and history.")
+          .help("The memory of a running match's world and history, native and on the heap.")
           .labelNames(MATCH)
           .withoutExemplars()
           .register(registry);

@@ -190,7 +190,7 @@ public final class Match implements Simulation {
     return app.statistics();
   }
 
-  /** The native memory of this peer's world. */
+  /** The memory of this peer's world. */
   public MemoryUse memoryUse() {
     return app.memoryUse();
   }

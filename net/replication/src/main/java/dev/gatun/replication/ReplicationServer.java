@@ -273,7 +273,7 @@ public final class ReplicationServer implements Simulation {
         fanOutNanos);
   }
 
-  /** The native memory that the world and its history hold. */
+  /** The memory that the world and its history hold. */
   public MemoryUse memoryUse() {
     return app.memoryUse();
   }
