@@ -7,6 +7,9 @@ final class IntList {
   /** Room for the pages of 8 MiB. A list that is no longer than this never shrinks. */
   private static final int KEPT_VALUES = 2048;
 
+  /** Room up to this much is passed on even where it is not in use now. */
+  private static final int SHARED_VALUES = 128;
+
   private final Budget budget;
   int[] values = new int[0];
   int size;
@@ -34,7 +37,7 @@ final class IntList {
 
   /** Gives this empty list room for what {@code other} holds, and gives up far more than that. */
   void reserveLike(IntList other) {
-    int wanted = Math.max(other.size, Math.min(other.values.length, KEPT_VALUES));
+    int wanted = Math.max(other.size, Math.min(other.values.length, SHARED_VALUES));
     if (values.length < wanted || values.length > Math.max(KEPT_VALUES, 8L * wanted)) {
       setCapacity(Math.min(other.values.length, 2 * wanted));
     }

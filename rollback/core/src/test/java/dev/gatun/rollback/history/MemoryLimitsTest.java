@@ -131,7 +131,7 @@ class MemoryLimitsTest {
     MemoryUse after = world.memoryUse();
     assertThat(held.heapBytes() - before.heapBytes()).isBetween(2L << 20, 40L << 20);
     // Each slot of history keeps room for the numbers of the pages that changed.
-    assertThat(after.heapBytes() - before.heapBytes()).isLessThan(120 * (40 << 10));
+    assertThat(after.heapBytes() - before.heapBytes()).isLessThan(120 * (16 << 10));
     assertThat(held.reservedBytes() - after.reservedBytes()).isGreaterThan(16 << 20);
     assertThat(after.reservedBytes() - before.reservedBytes()).isLessThan(16 << 20);
   }
