@@ -88,11 +88,8 @@ public final class TickRecord implements EditorView.Listener {
     return destroyed;
   }
 
-  /**
-   * Passes buffer sizes around the history's ring, so its slots do not each grow on some later
-   * tick.
-   */
-  void reserveLike(TickRecord other) {
+  /** Grows this record's buffers to what another's have needed. */
+  public void reserveLike(TickRecord other) {
     changes.reserveLike(other.changes);
     events.reserveLike(other.events);
     emitted.reserveLike(other.emitted);

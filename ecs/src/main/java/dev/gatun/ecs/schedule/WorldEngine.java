@@ -397,7 +397,7 @@ public final class WorldEngine implements World {
   /** Hands over the last tick's record, and takes {@code spare} for the next. */
   public TickRecord exchangeRecord(TickRecord spare) {
     TickRecord filled = state.record;
-    spare.reserveLike(filled);
+
     state.record = spare;
     return filled;
   }

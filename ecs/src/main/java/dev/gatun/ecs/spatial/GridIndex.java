@@ -43,7 +43,9 @@ public final class GridIndex {
   private final Workers workers;
   private final boolean isLive;
   private final AtomicLong searches = new AtomicLong();
-  private long expectedSearches;
+
+  /** At first enough for a sort, since scans are very slow until the JVM has compiled them. */
+  private long expectedSearches = MAX_SCANS + 1;
 
   /** What this tick may use. */
   private volatile Level level = Level.NOTHING;

@@ -24,6 +24,10 @@ public final class Buffers {
     this.budget = budget;
   }
 
+  public synchronized long bytes() {
+    return bytes;
+  }
+
   /** An empty list, which counts until the world closes. */
   public LongList newList() {
     return new LongList(this);

@@ -11,6 +11,9 @@ public final class LongList implements LongConsumer {
 
   private static final int FIRST_CAPACITY = 64;
 
+  /** A list that is used in earnest skips the small sizes. */
+  private static final int SECOND_CAPACITY = 2048;
+
   private final @Nullable Buffers owner;
   private long[] values = new long[0];
   private long[] spare = new long[0];
@@ -163,7 +166,9 @@ public final class LongList implements LongConsumer {
    */
   private void grow(int needed) {
     long factor = needed < 1 << 20 ? 4 : 2;
-    values = grown(values, (int) Math.min(MAX_SIZE, Integer.highestOneBit(needed) * factor));
+    values =
+        grown(
+            values, Math.clamp(Integer.highestOneBit(needed) * factor, SECOND_CAPACITY, MAX_SIZE));
   }
 
   private long[] grown(long[] array, int length) {

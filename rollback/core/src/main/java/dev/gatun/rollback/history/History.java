@@ -131,7 +131,9 @@ public final class History implements HistoryView {
     if (stepped) {
       int slot = timeline.slot(timeline.cursor() - 1);
       TickRecord spare = records[slot];
-      records[slot] = world.exchangeRecord(spare != null ? spare : world.newRecord());
+      TickRecord filled = world.exchangeRecord(spare != null ? spare : world.newRecord());
+      records[slot] = filled;
+      shareRoom(filled);
       reruns.stepped();
     } else {
       reruns.amended();
@@ -140,6 +142,21 @@ public final class History implements HistoryView {
     amended[timeline.slot(timeline.cursor())] = !stepped;
     world.committed(timeline.forgottenRevision());
     return bytes;
+  }
+
+  /**
+   * Gives every slot the room that a tick has needed, at once, so that they do not each grow on
+   * some later tick.
+   */
+  private void shareRoom(TickRecord filled) {
+    long before = world.storage().buffers.bytes();
+    world.latestRecord().reserveLike(filled);
+    for (int i = 0; world.storage().buffers.bytes() > before && i < records.length; i++) {
+      TickRecord record = records[i];
+      if (record != null) {
+        record.reserveLike(filled);
+      }
+    }
   }
 
   /**
