@@ -30,7 +30,7 @@ final class EventList {
   private final LongList starts;
 
   /** The types that occur. There are few, and each start holds one's number in its high half. */
-  private final List<EventType<?>> types = new ArrayList<>();
+  private final List<EventType<?>> types = new ArrayList<>(16);
 
   EventList(Buffers buffers) {
     values = buffers.newList();

@@ -7,7 +7,9 @@ final class IntList {
   /** Room for the pages of 8 MiB. A list that is no longer than this never shrinks. */
   private static final int KEPT_VALUES = 2048;
 
-  /** Room up to this much is passed on even where it is not in use now. */
+  /**
+   * The least room of a list that is used. This much is passed on even where it is not in use now.
+   */
   private static final int SHARED_VALUES = 128;
 
   private final Budget budget;
@@ -20,7 +22,7 @@ final class IntList {
 
   void add(int value) {
     if (size == values.length) {
-      setCapacity(Math.max(16, size * 2));
+      setCapacity(Math.max(SHARED_VALUES, size * 2));
     }
     values[size++] = value;
   }
@@ -52,7 +54,7 @@ final class IntList {
 
   void resize(int size) {
     if (size > values.length) {
-      setCapacity(Math.max(16, Integer.highestOneBit(size) * 2));
+      setCapacity(Math.max(SHARED_VALUES, Integer.highestOneBit(size) * 2));
     }
     this.size = size;
   }
