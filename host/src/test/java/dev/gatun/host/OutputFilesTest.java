@@ -203,6 +203,7 @@ class OutputFilesTest {
 
   private static List<String> synced(Path events, Path in) throws IOException {
     return RecordingFile.readAllEvents(events).stream()
+        .filter(event -> event.getEventType().getName().equals("jdk.FileForce"))
         .sorted(Comparator.comparing(RecordedEvent::getStartTime))
         .map(event -> Path.of(event.getString("path")))
         .filter(path -> path.startsWith(in))
