@@ -124,9 +124,10 @@ public final class Server implements AutoCloseable {
     }
     drain();
     long startNanos = System.nanoTime();
-    while (!isDone() && isHealthy() && System.nanoTime() - startNanos < CLOSING.toNanos()) {
+    // A stuck match is told too, so that it ends if it ever goes on.
+    do {
       slots.forEach(slot -> slot.ending = true);
       LockSupport.parkNanos(NAP_NANOS);
-    }
+    } while (!isDone() && isHealthy() && System.nanoTime() - startNanos < CLOSING.toNanos());
   }
 }

@@ -147,6 +147,7 @@ class ServerTest {
     } finally {
       release.complete(null);
     }
+    hall.until(hall.server::isDone);
   }
 
   @Test
