@@ -132,8 +132,10 @@ class MemoryLimitsTest {
     assertThat(held.heapBytes() - before.heapBytes()).isBetween(2L << 20, 40L << 20);
     // Each slot of history keeps room for the numbers of the pages that changed.
     assertThat(after.heapBytes() - before.heapBytes()).isLessThan(120 * (16 << 10));
-    assertThat(held.reservedBytes() - after.reservedBytes()).isGreaterThan(16 << 20);
-    assertThat(after.reservedBytes() - before.reservedBytes()).isLessThan(16 << 20);
+    assertThat(held.historyBytes() - before.historyBytes()).isGreaterThan(64L * handles.length);
+    assertThat(after.historyBytes() - before.historyBytes()).isLessThan(1 << 20);
+    // The blocks that history gave back stay in the pool, in slabs that are partly in use.
+    assertThat(after.reservedBytes() - before.reservedBytes()).isLessThan(12 << 20);
   }
 
   @Test
