@@ -1,5 +1,5 @@
-/** The command line. */
-module dev.gatun.host {
+/** The command line. It is open because picocli fills the commands' fields in every package. */
+open module dev.gatun.host {
   requires static org.jspecify;
   requires HdrHistogram;
   requires dev.gatun.quic;
@@ -18,9 +18,6 @@ module dev.gatun.host {
   requires jdk.management;
   requires me.tongfei.progressbar;
   requires tools.jackson.databind;
-
-  opens dev.gatun.host to
-      info.picocli;
 
   uses dev.gatun.frame.drawing.Drawing.Provider;
   uses dev.gatun.replication.Replication.Provider;

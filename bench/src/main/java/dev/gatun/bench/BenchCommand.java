@@ -1,7 +1,7 @@
 package dev.gatun.bench;
 
 import dev.gatun.bench.core.UsedJvm;
-import dev.gatun.host.Output;
+import dev.gatun.host.cli.Output;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;

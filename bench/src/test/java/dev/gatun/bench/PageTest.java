@@ -2,7 +2,7 @@ package dev.gatun.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gatun.host.Output;
+import dev.gatun.host.cli.Output;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

@@ -1,5 +1,20 @@
 package dev.gatun.host;
 
+import dev.gatun.host.botmatch.DemoCommand;
+import dev.gatun.host.botmatch.MatchCommand;
+import dev.gatun.host.cli.Output;
+import dev.gatun.host.crowd.CrowdCommand;
+import dev.gatun.host.file.DiffCommand;
+import dev.gatun.host.file.InspectCommand;
+import dev.gatun.host.file.RecordCommand;
+import dev.gatun.host.file.ReplayCommand;
+import dev.gatun.host.screen.EditCommand;
+import dev.gatun.host.screen.JoinCommand;
+import dev.gatun.host.screen.PlayCommand;
+import dev.gatun.host.server.ServeCommand;
+import dev.gatun.host.soak.SoakCommand;
+import dev.gatun.host.verify.BakeCommand;
+import dev.gatun.host.verify.VerifyCommand;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;

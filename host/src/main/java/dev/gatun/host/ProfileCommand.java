@@ -1,5 +1,9 @@
 package dev.gatun.host;
 
+import dev.gatun.host.cli.GameCatalog;
+import dev.gatun.host.cli.GameOptions;
+import dev.gatun.host.cli.Output;
+import dev.gatun.host.cli.Usage;
 import dev.gatun.host.profile.Profile;
 import dev.gatun.host.profile.Profiler;
 import dev.gatun.rollback.AppBuilder;
@@ -27,7 +31,7 @@ final class ProfileCommand implements Callable<Integer> {
   static final class Wording implements CommandLine.IModelTransformer {
     @Override
     public CommandSpec transform(CommandSpec command) {
-      ServerOptions.describe(
+      Usage.describe(
           command,
           "--ticks",
           "The timed frames, at least 16. The other figures take 541 more ticks. Default: 600.");

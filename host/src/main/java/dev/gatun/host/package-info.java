@@ -1,4 +1,6 @@
-/** The commands of {@code ./gatun}. Only here and in the benchmarks is a real clock read. */
+/**
+ * The entry point of {@code ./gatun}. Each package below holds some commands, with what they run.
+ */
 @NullMarked
 package dev.gatun.host;
 

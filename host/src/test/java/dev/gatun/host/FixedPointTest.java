@@ -14,6 +14,7 @@ import dev.gatun.ecs.math.Temporaries;
 import dev.gatun.ecs.math.TransformField;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.Q32Field;
+import dev.gatun.host.cli.GameOptions;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.Game;
 import java.lang.management.ManagementFactory;

@@ -15,7 +15,7 @@ import dev.gatun.frame.drawing.Drawing;
 import dev.gatun.frame.parts.DrawingParts;
 import dev.gatun.frame.scene.Scene;
 import dev.gatun.host.screen.Editor;
-import dev.gatun.host.screen.Host;
+import dev.gatun.host.screen.Frontend;
 import dev.gatun.host.screen.Player;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.Simulation;
@@ -85,8 +85,8 @@ class HostSeamTest {
   void everyHostIsComposedInOnePlaceFromAFill() {
     assertThat(
             callersOf("FrameBody\\.(compose|<init>)|(Host|Player|Editor)State\\.fill", _ -> true))
-        .containsExactly("Host");
-    assertThat(calls(HOSTS.get(Host.class)))
+        .containsExactly("Frontend");
+    assertThat(calls(HOSTS.get(Frontend.class)))
         .contains("FrameBody.compose", "HostState.fill")
         .noneMatch(call -> call.matches("FrameInput\\.[a-z].*"));
     assertThat(callersOf("Renderer\\.draw", _ -> true)).containsExactly("Screen");
@@ -108,9 +108,9 @@ class HostSeamTest {
     assertThat(
             callersOf(
                 "(Simulation|App)\\.(step|advance.*|amend)",
-                type -> type.getPackageName().matches(".*\\.(screen|session)")))
+                type -> type.getPackageName().matches(".*\\.screen")))
         .as("only while there is no window yet, and so no frame")
-        .containsExactly("Standby");
+        .containsExactly("BackgroundTicker");
     assertThat(CameraView.class.getConstructors()).isEmpty();
     assertThat(
             HOSTS.stream()

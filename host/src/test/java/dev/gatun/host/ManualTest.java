@@ -7,6 +7,7 @@ import dev.gatun.ecs.World;
 import dev.gatun.frame.FrameBody;
 import dev.gatun.frame.scene.Scene;
 import dev.gatun.frame.scene.SceneText;
+import dev.gatun.host.cli.GameCatalog;
 import dev.gatun.memory.MemoryUse;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.Game;

@@ -3,6 +3,8 @@ package dev.gatun.host;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gatun.ecs.math.Numbers;
+import dev.gatun.host.cli.GameCatalog;
+import dev.gatun.host.cli.Output;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.AppBuilder;
 import dev.gatun.rollback.BotPlayers;

@@ -6,7 +6,7 @@ import com.sun.management.ThreadMXBean;
 import dev.gatun.examples.arena.Arena;
 import dev.gatun.examples.arena.ArenaBots;
 import dev.gatun.examples.arena.ArenaReplication;
-import dev.gatun.host.replica.BotClient;
+import dev.gatun.host.network.BotClient;
 import dev.gatun.match.simulated.Conditions;
 import dev.gatun.match.simulated.SimulatedNetwork;
 import dev.gatun.replication.Replication;

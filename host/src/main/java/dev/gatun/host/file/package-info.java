@@ -1,4 +1,4 @@
-/** The files that commands write, and what becomes of an earlier file of the same name. */
+/** The commands for saves and replays, and the files that any command writes. */
 @NullMarked
 package dev.gatun.host.file;
 

@@ -29,7 +29,7 @@ public final class Participant implements AutoCloseable {
   private final Function<String, Optional<Bot.Provider>> finder;
   private final Consumer<SessionEvent> listener;
   private final Session session;
-  private final Hiccups hiccups = new Hiccups();
+  private final SilenceFilter hiccups = new SilenceFilter();
   private List<Integer> seats = List.of();
   private List<Bot> bots = List.of();
   private long played = -1;
@@ -88,7 +88,7 @@ public final class Participant implements AutoCloseable {
   }
 
   /** Lets the bots play, if a tick has taken what they last entered. */
-  void playBots() {
+  public void playBots() {
     Match match = session.match();
     if (match != null && match.inputsTaken() >= 0 && match.inputsTaken() != played) {
       played = match.inputsTaken();

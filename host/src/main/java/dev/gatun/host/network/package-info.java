@@ -1,6 +1,4 @@
-/**
- * What the commands match, serve and join run: sessions played by bots, on simulated or real time.
- */
+/** Serving or joining a game with bots in its seats, alike for every network mode. */
 @NullMarked
 package dev.gatun.host.network;
 

@@ -7,7 +7,6 @@ import dev.gatun.frame.HostState;
 import dev.gatun.frame.Viewport;
 import dev.gatun.frame.control.Key;
 import dev.gatun.frame.drawing.Drawing;
-import dev.gatun.host.session.Sitting;
 import dev.gatun.rollback.Simulation;
 import dev.gatun.vulkan.panel.Panels;
 import java.util.ArrayList;
@@ -18,7 +17,7 @@ import java.util.stream.IntStream;
 import org.joml.Vector3d;
 
 /** Three viewports between a toolbar and a timeline, and an inspector beside them. */
-public final class Editor extends Host {
+public final class Editor extends Frontend {
   private static final int BAR_PIXELS = 36;
   private static final int BUTTON_PIXELS = 24;
   private static final int INSPECTOR_PIXELS = 320;
@@ -37,7 +36,7 @@ public final class Editor extends Host {
   private long draggedTicks;
 
   /** An editor of a session. Its timeline can be moved only if the session allows it. */
-  public Editor(Sitting session, Drawing drawing) {
+  public Editor(ShownGame session, Drawing drawing) {
     super(session, drawing);
     inspector = new Inspector(session.simulation().view());
     state.focus(EditorState.SCENE);
@@ -68,11 +67,11 @@ public final class Editor extends Host {
       state.focus(hovered().orElse(gameHasInput() ? EditorState.SCENE : state.focus()));
     }
     if (state.focus() == EditorState.SCENE && (hovered().isPresent() || devices.scrolled() == 0)) {
-      Flight.fly(state.sceneCamera(), devices, outputs, seconds);
+      CameraControls.fly(state.sceneCamera(), devices, outputs, seconds);
     } else if (state.focus() == EditorState.MAP
         && hovered().isPresent()
         && !view.cameras().isEmpty()) {
-      Flight.pan(state.mapCamera(), devices, view.cameras().get(EditorState.MAP).height());
+      CameraControls.pan(state.mapCamera(), devices, view.cameras().get(EditorState.MAP).height());
     }
     panels.panel("toolbar", Panels.Style.FIXED, 0, 0, width, BAR_PIXELS, () -> toolbar(panels));
     scrub();
@@ -93,7 +92,7 @@ public final class Editor extends Host {
     String hint =
         gameHasInput()
             ? "The game has the keyboard."
-            : "Click selects  F finds  " + Flight.KEYS + "  Left, Right, Home, End scrub";
+            : "Click selects  F finds  " + CameraControls.KEYS + "  Left, Right, Home, End scrub";
     panels.label(session.status().isEmpty() ? hint : session.status().getFirst(), Panels.DIM);
   }
 

@@ -6,14 +6,13 @@ import dev.gatun.frame.PlayerState;
 import dev.gatun.frame.Viewport;
 import dev.gatun.frame.control.Key;
 import dev.gatun.frame.drawing.Drawing;
-import dev.gatun.host.session.Sitting;
 import dev.gatun.vulkan.panel.Panels;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
 /** The game, filling the picture, with its costs in a corner. */
-public final class Player extends Host {
+public final class Player extends Frontend {
   private static final int MARGIN = 10;
 
   private final PlayerState state = new PlayerState();
@@ -21,7 +20,7 @@ public final class Player extends Host {
   private boolean showsPanels = true;
 
   /** A player of a session, through the eyes of {@code drawing.player()}. */
-  public Player(Sitting session, Drawing drawing) {
+  public Player(ShownGame session, Drawing drawing) {
     super(session, drawing);
   }
 
@@ -49,7 +48,7 @@ public final class Player extends Host {
       state.viewport().camera(gameHasInput() ? flying : null);
     }
     if (!gameHasInput()) {
-      Flight.fly(flying, devices, outputs, seconds);
+      CameraControls.fly(flying, devices, outputs, seconds);
     }
   }
 
@@ -70,7 +69,7 @@ public final class Player extends Host {
             ? "F1 panels  F2 fly  F3 display  "
                 + (session.canPause() ? "F5 pause  F6 step  " : "")
                 + "Esc quit"
-            : Flight.KEYS + "  F2 back";
+            : CameraControls.KEYS + "  F2 back";
     panels.note(
         "keys",
         MARGIN,

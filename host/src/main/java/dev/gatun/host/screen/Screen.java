@@ -69,22 +69,22 @@ public final class Screen {
   }
 
   private final Plan plan;
-  private final Host host;
+  private final Frontend host;
   private final Simulation simulation;
   private long frames;
   private long titledNanos;
 
-  private Screen(Plan plan, Host host) {
+  private Screen(Plan plan, Frontend host) {
     this.plan = plan;
     this.host = host;
     simulation = host.session.simulation();
   }
 
   /** Runs until the plan's end, or until the person leaves. */
-  public static Report show(Plan plan, Host host, LongConsumer progress) {
+  public static Report show(Plan plan, Frontend host, LongConsumer progress) {
     host.begin(plan);
     Screen screen = new Screen(plan, host);
-    try (Standby standby = new Standby(host.session).begin();
+    try (BackgroundTicker standby = new BackgroundTicker(host.session).begin();
         Window window =
             plan.offscreen
                 ? null
@@ -106,7 +106,7 @@ public final class Screen {
       @Nullable Window window,
       Renderer renderer,
       Panels panels,
-      Standby standby,
+      BackgroundTicker standby,
       LongConsumer progress) {
     long lastNanos = System.nanoTime();
     boolean open = true;

@@ -131,7 +131,7 @@ final class Metrics {
       worldBytes.set((double) now.memoryBytes());
     }
 
-    void closed(Outcome outcome) {
+    void closed(MatchOutcome outcome) {
       worldBytes.set(0);
       if (outcome.failure() != null) {
         failed.inc();

@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 
-/** Hosts the matches of a {@link Plan}, each on its own thread. Any thread may call it. */
+/** Hosts the matches of a {@link ServerConfig}, each on its own thread. Any thread may call it. */
 public final class Server implements AutoCloseable {
   /** The most matches at once. */
   public static final int MAX_MATCHES = 256;
@@ -16,7 +16,7 @@ public final class Server implements AutoCloseable {
   private static final Duration STUCK = Duration.ofSeconds(15);
 
   /** The longest that {@link #close} takes: the confirmed ends, and then the replays. */
-  public static final Duration CLOSING = Slot.ENDING.plusSeconds(30);
+  public static final Duration CLOSING = MatchSlot.ENDING.plusSeconds(30);
 
   private static final long NAP_NANOS = 10_000_000;
 
@@ -41,22 +41,22 @@ public final class Server implements AutoCloseable {
 
   final Metrics metrics;
 
-  private final List<Slot> slots = new ArrayList<>();
+  private final List<MatchSlot> slots = new ArrayList<>();
   private final Watchdog watchdog;
   private final AtomicBoolean closed = new AtomicBoolean();
   private volatile boolean draining;
 
   /** Opens every match, and throws what the first that cannot open threw. */
-  public Server(Plan plan) {
-    this(plan, STUCK);
+  public Server(ServerConfig config) {
+    this(config, STUCK);
   }
 
-  Server(Plan plan, Duration stuck) {
-    watchdog = new Watchdog(slots, stuck, plan.log());
+  Server(ServerConfig config, Duration stuck) {
+    watchdog = new Watchdog(slots, stuck, config.log());
     metrics = new Metrics(this);
     try {
-      for (int number = 0; number < plan.matches(); number++) {
-        slots.add(new Slot(plan, metrics.ofMatch(number), number));
+      for (int number = 0; number < config.matches(); number++) {
+        slots.add(new MatchSlot(config, metrics.ofMatch(number), number));
       }
     } catch (RuntimeException | Error unopened) {
       drain();
@@ -68,7 +68,7 @@ public final class Server implements AutoCloseable {
   }
 
   private void start() {
-    for (Slot slot : slots) {
+    for (MatchSlot slot : slots) {
       slot.beatNanos = System.nanoTime();
       slot.thread.start();
     }

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
  * Finds the matches that are stuck, and logs where. It counts its own naps and not the clock, so a
  * process that was suspended, or stopped in a debugger, has none.
  */
-record Watchdog(List<Slot> slots, Duration limit, BiConsumer<Integer, String> log)
+record Watchdog(List<MatchSlot> slots, Duration limit, BiConsumer<Integer, String> log)
     implements Runnable {
   private static final long NAP_NANOS = 100_000_000;
   private static final int MAX_CALLS_SHOWN = 20;
@@ -26,7 +26,7 @@ record Watchdog(List<Slot> slots, Duration limit, BiConsumer<Integer, String> lo
     while (slots.stream().anyMatch(slot -> slot.thread.isAlive())) {
       LockSupport.parkNanos(NAP_NANOS);
       for (int number = 0; number < beats.length; number++) {
-        Slot slot = slots.get(number);
+        MatchSlot slot = slots.get(number);
         long beat = slot.beatNanos;
         stillNanos[number] = beat == beats[number] ? stillNanos[number] + NAP_NANOS : 0;
         beats[number] = beat;

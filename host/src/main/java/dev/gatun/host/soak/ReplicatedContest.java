@@ -1,6 +1,6 @@
 package dev.gatun.host.soak;
 
-import dev.gatun.host.replica.BotClient;
+import dev.gatun.host.network.BotClient;
 import dev.gatun.host.server.HostedMatch;
 import dev.gatun.host.server.ReplicatedMatch;
 import dev.gatun.replication.ClientBuilder;
@@ -32,8 +32,8 @@ public record ReplicatedContest(
     ServerBuilder server =
         ReplicationServer.builder(games.get().seed(seed), replication)
             .token(token)
-            .timeout(Guest.TIMEOUT)
-            .maxSpectators(Guest.MAX_DIALS);
+            .timeout(FaultyClient.TIMEOUT)
+            .maxSpectators(FaultyClient.MAX_DIALS);
     return new ReplicatedMatch(opening, server, bots, 1, Long.MAX_VALUE);
   }
 
@@ -43,7 +43,7 @@ public record ReplicatedContest(
     ClientBuilder builder =
         ReplicationClient.builderFor(_ -> games.get(), _ -> replication)
             .token(token)
-            .timeout(Guest.TIMEOUT);
+            .timeout(FaultyClient.TIMEOUT);
     seat.ifPresentOrElse(builder::playAs, builder::spectate);
     return new Replica(
         new BotClient(builder.join(transport, System::nanoTime), _ -> bots), replication);

@@ -34,8 +34,8 @@ public record SessionContest(
   private SessionBuilder session(String token) {
     return Session.builderFor(_ -> games.get())
         .token(token)
-        .timeout(Guest.TIMEOUT)
-        .patience(Guest.PATIENCE);
+        .timeout(FaultyClient.TIMEOUT)
+        .patience(FaultyClient.PATIENCE);
   }
 
   @Override

@@ -2,9 +2,9 @@ package dev.gatun.host.soak;
 
 import dev.gatun.host.file.Destination;
 import dev.gatun.host.server.HostedMatch;
-import dev.gatun.host.server.Outcome;
-import dev.gatun.host.server.Plan;
+import dev.gatun.host.server.MatchOutcome;
 import dev.gatun.host.server.Server;
+import dev.gatun.host.server.ServerConfig;
 import dev.gatun.quic.Identity;
 import dev.gatun.quic.QuicClient;
 import dev.gatun.quic.QuicPort;
@@ -63,7 +63,7 @@ public final class Soak implements AutoCloseable {
 
   private final Script script;
   private final SoakReport report = new SoakReport();
-  private final Map<Integer, Outcome> outcomes = new ConcurrentHashMap<>();
+  private final Map<Integer, MatchOutcome> outcomes = new ConcurrentHashMap<>();
   private final Identity identity = Identity.generate();
   private final SplittableRandom random;
   private final Path folder;
@@ -82,10 +82,10 @@ public final class Soak implements AutoCloseable {
     try {
       server =
           new Server(
-              new Plan(
+              new ServerConfig(
                   script.matches().size() + 1,
                   true,
-                  Plan.FOREVER,
+                  ServerConfig.FOREVER,
                   port::open,
                   this::host,
                   opening -> Optional.of(nextReplay(opening.number())),
@@ -121,7 +121,7 @@ public final class Soak implements AutoCloseable {
     return script.matches().get(Math.min(number, script.matches().size() - 1));
   }
 
-  private void hear(Outcome outcome) {
+  private void hear(MatchOutcome outcome) {
     if (outcome.cause() instanceof PlantedFailure) {
       plantedFailures.incrementAndGet();
     } else {
@@ -142,7 +142,7 @@ public final class Soak implements AutoCloseable {
     do {
       well = playDoomedMatch() && playRound() && pass(List.of(), this::isReopened, STALL_NANOS);
       round++;
-      log.accept(report.add(Footprint.take()));
+      log.accept(report.add(ResourceUse.take()));
     } while (well && report.nanos < time.toNanos() && !stop.getAsBoolean());
     return report;
   }
@@ -153,14 +153,14 @@ public final class Soak implements AutoCloseable {
 
   private boolean playDoomedMatch() {
     int number = script.matches().size();
-    try (Guest guest =
-        new Guest(
+    try (FaultyClient guest =
+        new FaultyClient(
             port.address(), entrance -> join(entrance, number, OptionalInt.of(0)), 1, random)) {
       pass(List.of(guest), () -> plantedFailures.get() > round || !outcomes.isEmpty(), STALL_NANOS);
     }
     report.plantedFailures = plantedFailures.get();
     if (report.plantedFailures == round) {
-      Outcome other = outcomes.get(number);
+      MatchOutcome other = outcomes.get(number);
       report.problem(name(number) + (other == null ? "a match never began." : other.text()));
     }
     return report.plantedFailures > round;
@@ -168,20 +168,20 @@ public final class Soak implements AutoCloseable {
 
   private boolean playRound() throws IOException {
     int count = script.matches().size();
-    List<List<Guest>> parties = new ArrayList<>();
+    List<List<FaultyClient>> parties = new ArrayList<>();
     for (int number = 0; number < count; number++) {
       parties.add(party(number));
     }
-    List<Guest> guests = parties.stream().flatMap(List::stream).toList();
+    List<FaultyClient> guests = parties.stream().flatMap(List::stream).toList();
     try {
       pass(guests, () -> !outcomes.isEmpty(), script.length().toNanos());
       boolean settled =
           pass(
               guests,
-              () -> !outcomes.isEmpty() || guests.stream().allMatch(Guest::isSettled),
+              () -> !outcomes.isEmpty() || guests.stream().allMatch(FaultyClient::isSettled),
               STALL_NANOS);
       boolean failed = !outcomes.isEmpty();
-      guests.forEach(Guest::stopDialling);
+      guests.forEach(FaultyClient::stopDialling);
       for (int number = 0; number < count; number++) {
         server.end(number);
       }
@@ -189,24 +189,24 @@ public final class Soak implements AutoCloseable {
         report.problem("Round " + round + " stalled, with its matches " + server.states() + ".");
         return false;
       }
-      pass(guests, () -> guests.stream().allMatch(Guest::isOver), FAREWELL_NANOS);
+      pass(guests, () -> guests.stream().allMatch(FaultyClient::isOver), FAREWELL_NANOS);
       for (int number = 0; number < count; number++) {
         judge(Objects.requireNonNull(outcomes.remove(number)), parties.get(number));
       }
       return !failed;
     } finally {
-      guests.forEach(Guest::close);
+      guests.forEach(FaultyClient::close);
     }
   }
 
   /** A guest for each seat, and one spectator. */
-  private List<Guest> party(int number) {
-    List<Guest> party = new ArrayList<>();
+  private List<FaultyClient> party(int number) {
+    List<FaultyClient> party = new ArrayList<>();
     int seats = script.matches().get(number).players();
     for (int seat = 0; seat <= seats; seat++) {
       OptionalInt wanted = seat < seats ? OptionalInt.of(seat) : OptionalInt.empty();
       party.add(
-          new Guest(
+          new FaultyClient(
               port.address(),
               entrance -> join(entrance, number, wanted),
               script.length().toNanos() / 2,
@@ -226,7 +226,7 @@ public final class Soak implements AutoCloseable {
   }
 
   /** Runs frames on real time, and returns whether {@code done} said so within the limit. */
-  private boolean pass(List<Guest> guests, BooleanSupplier done, long limitNanos) {
+  private boolean pass(List<FaultyClient> guests, BooleanSupplier done, long limitNanos) {
     for (long startNanos = report.nanos; !done.getAsBoolean(); ) {
       if (report.nanos - startNanos >= limitNanos) {
         return false;
@@ -241,7 +241,7 @@ public final class Soak implements AutoCloseable {
     return true;
   }
 
-  private void judge(Outcome outcome, List<Guest> party) throws IOException {
+  private void judge(MatchOutcome outcome, List<FaultyClient> party) throws IOException {
     report.matches++;
     if (outcome.failure() != null || outcome.replay() == null) {
       report.problem(name(outcome.number()) + outcome.text());

@@ -16,7 +16,7 @@ public final class SoakReport {
   private static final int MAX_SAMPLES = 100_000;
   private static final long MIB = 1 << 20;
 
-  private record Figure(String key, String name, ToLongFunction<Footprint> value, long allowed) {
+  private record Figure(String key, String name, ToLongFunction<ResourceUse> value, long allowed) {
     String show(long amount) {
       return key.endsWith("Bytes")
           ? String.format(Locale.ROOT, "%.1f MiB", (double) amount / MIB)
@@ -26,12 +26,12 @@ public final class SoakReport {
 
   private static final List<Figure> FIGURES =
       List.of(
-          new Figure("heapBytes", "heap", Footprint::heapBytes, 2 * MIB),
-          new Figure("nativeBytes", "native", Footprint::nativeBytes, 8 * MIB),
-          new Figure("handles", "handles", Footprint::handles, 2),
-          new Figure("threads", "threads", Footprint::threads, 2));
+          new Figure("heapBytes", "heap", ResourceUse::heapBytes, 2 * MIB),
+          new Figure("nativeBytes", "native", ResourceUse::nativeBytes, 8 * MIB),
+          new Figure("handles", "handles", ResourceUse::handles, 2),
+          new Figure("threads", "threads", ResourceUse::threads, 2));
 
-  final Map<Guest.Fault, Long> faults = new EnumMap<>(Guest.Fault.class);
+  final Map<FaultyClient.Fault, Long> faults = new EnumMap<>(FaultyClient.Fault.class);
   long nanos;
   long matches;
   long plantedFailures;
@@ -45,7 +45,7 @@ public final class SoakReport {
   /** The guests that did not get as far as their match's last state. */
   long missedEnd;
 
-  private final List<Footprint> samples = new ArrayList<>();
+  private final List<ResourceUse> samples = new ArrayList<>();
   private final List<String> problems = new ArrayList<>();
 
   void problem(String problem) {
@@ -55,14 +55,14 @@ public final class SoakReport {
   }
 
   /** Keeps a sample, and returns it as a line for people. */
-  String add(Footprint sample) {
+  String add(ResourceUse sample) {
     if (samples.size() == MAX_SAMPLES) {
       samples.removeFirst();
     }
     samples.add(sample);
     return String.format(Locale.ROOT, "%6d s  %5d matches  ", nanos / 1_000_000_000, matches)
         + FIGURES.stream()
-            .filter(figure -> figure.value.applyAsLong(sample) != Footprint.UNKNOWN)
+            .filter(figure -> figure.value.applyAsLong(sample) != ResourceUse.UNKNOWN)
             .map(figure -> figure.name + " " + figure.show(figure.value.applyAsLong(sample)))
             .collect(Collectors.joining("  "));
   }

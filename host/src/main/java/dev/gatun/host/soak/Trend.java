@@ -19,9 +19,9 @@ record Trend(long early, long late, long allowed) {
 
   /** Empty if the run was too short, or the figure is unknown here. */
   static Optional<Trend> of(
-      List<Footprint> samples, ToLongFunction<Footprint> figure, long allowed) {
+      List<ResourceUse> samples, ToLongFunction<ResourceUse> figure, long allowed) {
     int count = samples.size();
-    if (count < MIN_SAMPLES || figure.applyAsLong(samples.getFirst()) == Footprint.UNKNOWN) {
+    if (count < MIN_SAMPLES || figure.applyAsLong(samples.getFirst()) == ResourceUse.UNKNOWN) {
       return Optional.empty();
     }
     return Optional.of(
@@ -31,7 +31,7 @@ record Trend(long early, long late, long allowed) {
             allowed));
   }
 
-  private static long lowest(List<Footprint> samples, ToLongFunction<Footprint> figure) {
+  private static long lowest(List<ResourceUse> samples, ToLongFunction<ResourceUse> figure) {
     return samples.stream().mapToLong(figure).min().orElseThrow();
   }
 

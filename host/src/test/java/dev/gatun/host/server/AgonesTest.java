@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 class AgonesTest {
   private static final Duration SOON = Duration.ofMillis(20);
 
-  private final Hall hall = new Hall();
+  private final ServerFixture hall = new ServerFixture();
   private final StandInSidecar sidecar = new StandInSidecar();
 
   AgonesTest() throws IOException {}
@@ -49,7 +49,7 @@ class AgonesTest {
   @Test
   void aServerOutwaitsTheSidecarsStartAndGoesWhenItsAllocationLiesIdle() {
     sidecar.failures.set(6);
-    try (Agones agones = start(Plan.FOREVER, SOON)) {
+    try (Agones agones = start(ServerConfig.FOREVER, SOON)) {
       hall.until(() -> sidecar.state.equals("Ready"));
       sidecar.failures.set(4);
       awaitHealthCalls();
@@ -65,7 +65,7 @@ class AgonesTest {
 
   @Test
   void aGuestOnAReadyServerAllocatesItAndKeepsIt() {
-    try (Agones agones = start(Plan.FOREVER, SOON)) {
+    try (Agones agones = start(ServerConfig.FOREVER, SOON)) {
       Participant guest = hall.join(0);
       hall.until(() -> sidecar.state.equals("Allocated"));
       awaitHealthCalls();
@@ -78,7 +78,7 @@ class AgonesTest {
   @Test
   void aServerIsNotOfferedUntilItsPinShows() {
     sidecar.appliesAnnotations = false;
-    try (Agones _ = start(Plan.FOREVER, Plan.FOREVER)) {
+    try (Agones _ = start(ServerConfig.FOREVER, ServerConfig.FOREVER)) {
       awaitHealthCalls();
       assertThat(sidecar.calls).contains("PUT /metadata/annotation").doesNotContain("POST /ready");
       sidecar.appliesAnnotations = true;
@@ -89,7 +89,7 @@ class AgonesTest {
   @Test
   void aLostAnswerDoesNotOfferAnAllocatedServerAgain() {
     sidecar.losesReadyAnswer = true;
-    try (Agones _ = start(Plan.FOREVER, Plan.FOREVER)) {
+    try (Agones _ = start(ServerConfig.FOREVER, ServerConfig.FOREVER)) {
       hall.until(() -> sidecar.state.equals("Allocated"));
       awaitHealthCalls();
       assertThat(sidecar.calls).containsOnlyOnce("POST /ready");
@@ -98,7 +98,7 @@ class AgonesTest {
 
   @Test
   void aShutdownByAgonesStopsTheServer() {
-    try (Agones agones = start(Plan.FOREVER, Plan.FOREVER)) {
+    try (Agones agones = start(ServerConfig.FOREVER, ServerConfig.FOREVER)) {
       hall.until(() -> sidecar.state.equals("Ready"));
       sidecar.state = "Shutdown";
       hall.until(agones::wantsStop);
@@ -110,7 +110,7 @@ class AgonesTest {
     CompletableFuture<Void> release = new CompletableFuture<>();
     hall.games = _ -> new Counting((_, _) -> release.join());
     hall.stuck = Duration.ofMillis(200);
-    try (Agones agones = start(Plan.FOREVER, Plan.FOREVER)) {
+    try (Agones agones = start(ServerConfig.FOREVER, ServerConfig.FOREVER)) {
       hall.join(0);
       hall.until(() -> release.getNumberOfDependents() > 0 && !hall.server.isHealthy());
       int before = healthCalls();
@@ -126,7 +126,7 @@ class AgonesTest {
   @Test
   void aSidecarThatNeverStartsIsGivenUp() {
     sidecar.failures.set(Integer.MAX_VALUE);
-    try (Agones agones = start(SOON, Plan.FOREVER)) {
+    try (Agones agones = start(SOON, ServerConfig.FOREVER)) {
       hall.until(agones::wantsStop);
       assertThat(agones.failure()).contains("port " + sidecar.port() + " did not take this server");
     }

@@ -29,7 +29,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class ServerTest {
   @TempDir Path folder;
-  private final Hall hall = new Hall();
+  private final ServerFixture hall = new ServerFixture();
   private final HttpClient http =
       HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY).build();
 
@@ -46,7 +46,7 @@ class ServerTest {
                 new Destination(folder.resolve(match.number() + "-" + match.round()), false));
   }
 
-  private static void expectWholeReplay(Outcome outcome) throws IOException {
+  private static void expectWholeReplay(MatchOutcome outcome) throws IOException {
     try (Replay replay = Replay.open(outcome.replay());
         Playback playback = replay.play(App.builder(Counting.CALM))) {
       while (playback.step()) {}
@@ -113,7 +113,7 @@ class ServerTest {
       hall.expectProgress(steady);
       hall.until(() -> hall.server.states().get(1) == State.WAITING);
       Participant next = hall.join(1);
-      hall.until(() -> Hall.confirmed(next) > 12);
+      hall.until(() -> ServerFixture.confirmed(next) > 12);
       assertThat(hall.outcomes).hasSize(3);
       assertThat(metric(monitor, "gatun_closed_matches_total{outcome=\"failed\"}")).isEqualTo(3);
       assertThat(get(monitor, "/health").statusCode()).isEqualTo(200);
@@ -170,7 +170,7 @@ class ServerTest {
       hall.expectProgress(guest);
       CompletableFuture<Void> closing = CompletableFuture.runAsync(hall.server::close);
       hall.until(() -> closing.isDone() && guest.isOver());
-      Outcome outcome = hall.awaitOutcome(0);
+      MatchOutcome outcome = hall.awaitOutcome(0);
       assertThat(guest.facts()).containsEntry("ended", true);
       assertThat(guest.facts().get("hash")).isEqualTo(outcome.facts().get("hash"));
       expectWholeReplay(outcome);
@@ -197,7 +197,7 @@ class ServerTest {
       assertThat(metric(monitor, "gatun_matches{state=\"playing\"}")).isOne();
       assertThat(metric(monitor, "gatun_world_bytes{match=\"1\"}")).isPositive();
       hall.leave(guest);
-      Outcome outcome = hall.awaitOutcome(1);
+      MatchOutcome outcome = hall.awaitOutcome(1);
       assertThat(outcome.failure()).isNull();
       assertThat((long) metric(monitor, "gatun_tick_seconds_count{match=\"1\"}"))
           .isEqualTo(outcome.facts().get("confirmedTick"));
@@ -219,7 +219,7 @@ class ServerTest {
     hall.open(1);
     hall.expectProgress(hall.join(0));
     hall.server.end(0);
-    Outcome outcome = hall.awaitOutcome(0);
+    MatchOutcome outcome = hall.awaitOutcome(0);
     assertThat(outcome.facts()).containsEntry("ended", true);
     assertThat(outcome.failure()).contains("replay could not be written");
   }

@@ -50,7 +50,7 @@ class SoakTest {
     assertThat(report.text()).contains("State 4 has the hash");
   }
 
-  private static SoakReport judge(int rounds, IntFunction<Footprint> samples) {
+  private static SoakReport judge(int rounds, IntFunction<ResourceUse> samples) {
     SoakReport report = new SoakReport();
     report.compared = 1;
     for (int round = 0; round < rounds; round++) {
@@ -62,26 +62,28 @@ class SoakTest {
   @Test
   void warmingUpAndSpikesAreFlatButEachSlowLeakIsNot() {
     assertThat(
-            judge(80, i -> new Footprint(Math.min(i, 15) * MIB, i % 4 * MIB * i, 70, 10)).passed())
+            judge(80, i -> new ResourceUse(Math.min(i, 15) * MIB, i % 4 * MIB * i, 70, 10))
+                .passed())
         .isTrue();
-    assertThat(judge(80, i -> new Footprint(i * 100_000L, 0, 0, 0)).text()).contains("heap grew");
-    assertThat(judge(80, i -> new Footprint(0, i * 300_000L, 0, 0)).text()).contains("native grew");
-    assertThat(judge(80, i -> new Footprint(0, 0, i / 10, 0)).text()).contains("handles grew");
-    assertThat(judge(80, i -> new Footprint(0, 0, 0, i / 10)).passed()).isFalse();
-    assertThat(judge(3, i -> new Footprint(0, 0, 0, 0)).fields()).containsEntry("handles", null);
+    assertThat(judge(80, i -> new ResourceUse(i * 100_000L, 0, 0, 0)).text()).contains("heap grew");
+    assertThat(judge(80, i -> new ResourceUse(0, i * 300_000L, 0, 0)).text())
+        .contains("native grew");
+    assertThat(judge(80, i -> new ResourceUse(0, 0, i / 10, 0)).text()).contains("handles grew");
+    assertThat(judge(80, i -> new ResourceUse(0, 0, 0, i / 10)).passed()).isFalse();
+    assertThat(judge(3, i -> new ResourceUse(0, 0, 0, 0)).fields()).containsEntry("handles", null);
   }
 
   @Test
   void theFootprintSeesAnArenaAndOpenFiles() throws IOException {
-    Footprint before = Footprint.take();
-    assumeTrue(before.nativeBytes() != Footprint.UNKNOWN);
+    ResourceUse before = ResourceUse.take();
+    assumeTrue(before.nativeBytes() != ResourceUse.UNKNOWN);
     try (Arena arena = Arena.ofConfined()) {
       arena.allocate(400 * MIB);
       List<Pipe> pipes = new ArrayList<>();
       while (pipes.size() < 100) {
         pipes.add(Pipe.open());
       }
-      Footprint after = Footprint.take();
+      ResourceUse after = ResourceUse.take();
       for (Pipe pipe : pipes) {
         pipe.sink().close();
         pipe.source().close();

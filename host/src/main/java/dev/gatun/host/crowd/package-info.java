@@ -1,0 +1,5 @@
+/** The command {@code crowd}: a load test of replication. */
+@NullMarked
+package dev.gatun.host.crowd;
+
+import org.jspecify.annotations.NullMarked;

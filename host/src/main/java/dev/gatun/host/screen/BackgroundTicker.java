@@ -1,0 +1,62 @@
+package dev.gatun.host.screen;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps a game with other people in it going, on a thread of its own, while the main thread waits
+ * seconds for a window and a driver. A server would otherwise give this player up as lost. From
+ * {@link #begin} to {@link #end} nobody else may touch the simulation.
+ */
+final class BackgroundTicker implements AutoCloseable {
+  private static final long NAP_NANOS = 5_000_000;
+
+  private final ShownGame sitting;
+  private @Nullable CompletableFuture<Void> running;
+  private volatile boolean wanted;
+
+  BackgroundTicker(ShownGame sitting) {
+    this.sitting = sitting;
+  }
+
+  BackgroundTicker begin() {
+    if (!sitting.canPause()) {
+      wanted = true;
+      running =
+          CompletableFuture.runAsync(
+              this::run, task -> Thread.ofPlatform().daemon().name("gatun-standby").start(task));
+    }
+    return this;
+  }
+
+  private void run() {
+    for (long before = System.nanoTime(); wanted && !sitting.isOver(); ) {
+      LockSupport.parkNanos(NAP_NANOS);
+      long now = System.nanoTime();
+      sitting.simulation().advanceNanos(now - before);
+      before = now;
+    }
+  }
+
+  /** Takes the simulation back, throws what it threw meanwhile, and returns whether it ran. */
+  boolean end() {
+    CompletableFuture<Void> ending = running;
+    running = null;
+    wanted = false;
+    try {
+      if (ending != null) {
+        ending.join();
+      }
+    } catch (CompletionException failed) {
+      throw failed.getCause() instanceof RuntimeException cause ? cause : failed;
+    }
+    return ending != null;
+  }
+
+  @Override
+  public void close() {
+    end();
+  }
+}

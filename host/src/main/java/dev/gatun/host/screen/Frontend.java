@@ -1,0 +1,165 @@
+package dev.gatun.host.screen;
+
+import dev.gatun.ecs.WorldView;
+import dev.gatun.ecs.input.PendingInput;
+import dev.gatun.frame.FrameBody;
+import dev.gatun.frame.FrameInput;
+import dev.gatun.frame.FrameOutputs;
+import dev.gatun.frame.FrameView;
+import dev.gatun.frame.HostState;
+import dev.gatun.frame.InstanceBuffer;
+import dev.gatun.frame.SimulationSettings;
+import dev.gatun.frame.Viewport;
+import dev.gatun.frame.control.Devices;
+import dev.gatun.frame.control.Key;
+import dev.gatun.frame.drawing.Drawing;
+import dev.gatun.frame.planet.Planet;
+import dev.gatun.vulkan.Gltf;
+import dev.gatun.vulkan.panel.Panels;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.joml.Vector3d;
+
+/**
+ * What the player and the editor share: the one way through the frame body, the keys for time, and
+ * the readouts.
+ */
+public abstract sealed class Frontend permits Player, Editor {
+  final ShownGame session;
+  final Drawing drawing;
+  final FrameBody body;
+  final FrameView view = new FrameView();
+  final FrameOutputs outputs = new FrameOutputs();
+  final Devices devices = new Devices();
+  final CostMeter costs;
+
+  private final FrameInput input = new FrameInput();
+  private final Devices untouched = new Devices();
+  private final Vector3d rayOrigin = new Vector3d();
+  private final Vector3d rayDirection = new Vector3d();
+  private long simulatedNanos;
+
+  Frontend(ShownGame session, Drawing drawing) {
+    this.session = session;
+    this.drawing = drawing;
+    drawing.meshFiles().forEach((name, file) -> drawing.mesh(name, Gltf.read(file)));
+    body = new FrameBody(session.simulation(), drawing);
+    costs = new CostMeter(session);
+  }
+
+  abstract HostState state();
+
+  /** The viewport that shows the game's own camera, which is always the frame's first. */
+  abstract Viewport gameViewport();
+
+  /** Whether keyboard and mouse are the game's just now. */
+  abstract boolean gameHasInput();
+
+  /** Acts on the person's input, before composing. */
+  abstract void before(Panels panels, int width, int height, double seconds);
+
+  /** Adds the panels that show what was composed. */
+  abstract void after(Panels panels, int width, int height);
+
+  /** More for the report. */
+  abstract Map<String, Object> facts();
+
+  void begin(Screen.Plan plan) {
+    state().settings(plan.settings());
+    state()
+        .simulation(
+            new SimulationSettings(session.player(), session.canPause() ? plan.speed() : 1));
+    state().source(this::enter);
+    // Nobody could press play offscreen.
+    state()
+        .paused(
+            state().isPaused()
+                && session.canPause()
+                && !plan.offscreen()
+                && plan.lastTick() == Long.MAX_VALUE);
+    gameViewport().display(plan.display());
+  }
+
+  final void frame(Panels panels, InstanceBuffer buffer, int width, int height, long elapsedNanos) {
+    if (devices.wasPressed(Key.F3)) {
+      nextDisplay();
+    }
+    if (devices.wasPressed(Key.F5)) {
+      togglePause();
+    }
+    if (devices.wasPressed(Key.F6)) {
+      step();
+    }
+    panels.begin(devices);
+    before(panels, width, height, elapsedNanos / 1e9);
+    simulatedNanos =
+        state().isPaused()
+            ? 1_000_000_000L / session.ticksPerSecond()
+            : (long) ((double) elapsedNanos * state().simulation().speed());
+    if (session.player() == SimulationSettings.SPECTATOR && !state().isPaused()) {
+      // For a player this happens in the input source, after the input of a pause is forgotten.
+      session.beforeTicks(simulatedNanos);
+    }
+    body.compose(state().fill(input, elapsedNanos, buffer), view, outputs);
+    costs.count(outputs);
+    after(panels, width, height);
+    devices.endFrame();
+  }
+
+  final void togglePause() {
+    state().paused(!state().isPaused() && session.canPause());
+  }
+
+  final void step() {
+    if (session.canPause()) {
+      state().requestStep();
+    }
+  }
+
+  final void nextDisplay() {
+    List<Integer> displays = outputs.displays();
+    if (!displays.isEmpty()) {
+      gameViewport()
+          .display(
+              displays.get((displays.indexOf(gameViewport().display()) + 1) % displays.size()));
+    }
+  }
+
+  private void enter(WorldView world, PendingInput pending) {
+    if (!session.beforeTicks(simulatedNanos)) {
+      return;
+    }
+    // Controls run even without the keyboard, so that they let go of what was held.
+    Devices steering = gameHasInput() ? devices : untouched;
+    if (gameHasInput() && !view.cameras().isEmpty()) {
+      view.cameras()
+          .getFirst()
+          .ray(devices.pointerX(), devices.pointerY(), rayOrigin, rayDirection);
+      devices.onRay(rayOrigin, rayDirection);
+    }
+    drawing.controls().steer(steering, world, pending);
+  }
+
+  /** What the planets say, if there are any. */
+  final List<String> skyLines() {
+    Planet observer = outputs.observerBody();
+    Planet axes = outputs.axesBody();
+    Planet nearest = outputs.nearestBody();
+    if (observer == null || axes == null || nearest == null) {
+      return List.of();
+    }
+    return List.of(
+        String.format(
+            Locale.ROOT, "Julian date %.3f (day %.3f)", outputs.julianDate(), outputs.days()),
+        String.format(
+            Locale.ROOT,
+            "anchor  %s at %.1f, %.1f",
+            observer.name(),
+            outputs.latitudeDegrees(),
+            outputs.longitudeDegrees()),
+        "axes    follow " + axes.name(),
+        String.format(
+            Locale.ROOT, "surface %s, %.0f below", nearest.name(), outputs.surfaceDistance()));
+  }
+}

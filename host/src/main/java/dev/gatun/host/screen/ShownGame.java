@@ -1,0 +1,64 @@
+package dev.gatun.host.screen;
+
+import dev.gatun.frame.SimulationSettings;
+import dev.gatun.rollback.Simulation;
+import java.util.List;
+
+/** A simulation for one local player, and the others around them. */
+public interface ShownGame extends AutoCloseable {
+  /** What the frame body drives. */
+  Simulation simulation();
+
+  /** Whom the person plays as, or {@link SimulationSettings#SPECTATOR}. */
+  default int player() {
+    return 0;
+  }
+
+  /** More lines to show beside the costs, such as the state of a connection. */
+  default List<String> status() {
+    return List.of();
+  }
+
+  /** What the local world has done so far. */
+  WorkDone work();
+
+  /** The game's tick rate. */
+  int ticksPerSecond();
+
+  /**
+   * Lets the others act, before the ticks of a frame that is not paused. Returns whether the
+   * person's controls are wanted too.
+   */
+  boolean beforeTicks(long elapsedNanos);
+
+  /** Whether the game can wait for this player, as one with other people in it cannot. */
+  default boolean canPause() {
+    return true;
+  }
+
+  /**
+   * Whether this host has the timeline to itself, and may call {@link #rewind} and {@link
+   * #forgetLater}.
+   */
+  default boolean canRewind() {
+    return false;
+  }
+
+  /** Goes to a retained state, from which the recorded commands are replayed. */
+  default void rewind(long tick) {
+    throw new IllegalStateException("This timeline is shared with others. Test canRewind first.");
+  }
+
+  /** Forgets what followed the current state, so that play takes fresh input. */
+  default void forgetLater() {
+    throw new IllegalStateException("This timeline is shared with others. Test canRewind first.");
+  }
+
+  /** Whether there is nothing more to show, as when a server has gone. */
+  default boolean isOver() {
+    return false;
+  }
+
+  @Override
+  void close();
+}

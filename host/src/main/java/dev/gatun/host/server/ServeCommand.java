@@ -1,0 +1,330 @@
+package dev.gatun.host.server;
+
+import static dev.gatun.host.network.DialOptions.quoted;
+
+import dev.gatun.host.cli.GameOptions;
+import dev.gatun.host.cli.Output;
+import dev.gatun.host.cli.StopSignal;
+import dev.gatun.host.cli.Usage;
+import dev.gatun.host.file.FileOptions;
+import dev.gatun.host.network.DialOptions;
+import dev.gatun.host.network.MatchOptions;
+import dev.gatun.match.relay.Relay;
+import dev.gatun.match.relay.RelayTransport;
+import dev.gatun.memory.MemoryBudgetException;
+import dev.gatun.quic.Identity;
+import dev.gatun.quic.QuicPort;
+import dev.gatun.quic.QuicServer;
+import dev.gatun.rollback.Transport;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalInt;
+import java.util.concurrent.Callable;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.function.IntFunction;
+import java.util.function.LongSupplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@CommandLine.Command(
+    name = "serve",
+    sortOptions = false,
+    modelTransformer = ServeCommand.Wording.class,
+    description = {
+      "Host matches over QUIC, or run a relay, and print the command that joins each.",
+      "Ctrl-C or SIGTERM ends every match on a confirmed state, and completes its replay."
+    },
+    footer = {
+      "",
+      "Example: ./gatun serve swarm --players 2 --entities 20000",
+      "Example: ./gatun serve swarm --entities 5000 --matches 8 --repeat"
+    })
+public final class ServeCommand implements Callable<Integer> {
+  /** The archive's start scripts set this, since it has no {@code ./gatun}. */
+  private static final String LAUNCHER = System.getProperty("gatun.launcher", "./gatun");
+
+  private static final String TOKEN_VARIABLE = "GATUN_TOKEN";
+  private static final long RELAY_NAP_NANOS = 500_000;
+  private static final long NAP_NANOS = 20_000_000;
+
+  @Spec CommandSpec spec = CommandSpec.create();
+  @Mixin GameOptions options = new GameOptions();
+  @Mixin MatchOptions match = new MatchOptions();
+  @Mixin ListenOptions listen = new ListenOptions();
+
+  @Option(
+      names = "--token",
+      paramLabel = "TEXT",
+      description =
+          "What guests must show. Default: "
+              + TOKEN_VARIABLE
+              + ", or a random one for each match's number.")
+  @Nullable String token = System.getenv(TOKEN_VARIABLE);
+
+  @Option(
+      names = "--seconds",
+      paramLabel = "N",
+      description = "Stop after this long, as if told to.")
+  long seconds = Long.MAX_VALUE;
+
+  @Mixin ServerOptions service = new ServerOptions();
+
+  @Option(names = "--relay", description = "Run no game, and forward between the peers of rooms.")
+  boolean relay;
+
+  @Option(
+      names = "--via",
+      paramLabel = "HOST:PORT",
+      description = "Listen nowhere, and open a room on this relay.")
+  @Nullable String via;
+
+  @Mixin DialOptions dial = new DialOptions();
+  @Mixin FileOptions files = new FileOptions();
+  @Mixin Output output = new Output();
+
+  /** Says what the shared options mean here. */
+  static final class Wording implements CommandLine.IModelTransformer {
+    @Override
+    public CommandSpec transform(CommandSpec command) {
+      Usage.describe(command, "--ticks", "End each match at this state. Default: never.");
+      Usage.describe(
+          command,
+          "--threads",
+          "Threads for each world. Default: one per core, up to 4, or 1 with several matches.");
+      return command;
+    }
+  }
+
+  /**
+   * How guests get in.
+   *
+   * @param words for each match, those of {@code join} that lead to it
+   * @param pin the server's own, unless it is behind a relay
+   */
+  private record Entrance(
+      IntFunction<Transport> transports,
+      IntFunction<String> words,
+      @Nullable String pin,
+      LongSupplier refused) {}
+
+  @Override
+  public Integer call() throws IOException {
+    checkUsage();
+    try (StopSignal interruption = new StopSignal(seconds, service.grace());
+        Log log = new Log(spec.commandLine().getErr())) {
+      return interruption.exitWith(relay ? forward(interruption, log) : enter(interruption, log));
+    }
+  }
+
+  private void checkUsage() throws IOException {
+    if (relay && via != null) {
+      throw new IllegalArgumentException(
+          "--relay runs a relay, and --via uses one. Give one of them.");
+    }
+    if (via == null && (dial.room != null || !dial.trustWords().isEmpty())) {
+      throw new IllegalArgumentException(
+          "--room, --pin and --authority describe a relay. Name it with --via.");
+    }
+    if (via != null && !service.isOneMatch()) {
+      throw new IllegalArgumentException(
+          "A relay's room holds one match. With --via, leave out --matches and --repeat.");
+    }
+    for (OptionSpec option : CommandSpec.forAnnotatedObject(new ServerOptions()).options()) {
+      if (relay && isGiven(option.longestName())) {
+        throw new IllegalArgumentException(
+            "A relay hosts no match, so it takes no " + option.longestName() + ".");
+      }
+    }
+    if (token != null && token.isEmpty() && !isGiven("--token")) {
+      throw new IllegalArgumentException(
+          TOKEN_VARIABLE
+              + " is empty. Set it, unset it for random tokens, or let anybody in with --token ''.");
+    }
+    service.prepare(spec, files);
+    if (service.matches > 1 && !isGiven("--threads")) {
+      options.threads = 1;
+    }
+  }
+
+  private boolean isGiven(String option) {
+    return spec.commandLine().getParseResult().hasMatchedOption(option);
+  }
+
+  private int forward(StopSignal interruption, Log log) {
+    Identity identity = listen.identity();
+    QuicServer server = QuicServer.listen(identity, listen.address());
+    try (Relay rooms = new Relay(server, System::nanoTime)) {
+      String address = ListenOptions.words(listen.bind, server.address().getPort());
+      log.say(
+          "Host with: " + LAUNCHER + " serve GAME --via " + address + " --pin " + identity.pin());
+      while (!interruption.hasCome()) {
+        rooms.poll();
+        LockSupport.parkNanos(RELAY_NAP_NANOS);
+      }
+      output.print(
+          spec.commandLine().getOut(),
+          Map.of("forwarded", rooms.forwarded(), "refused", rooms.refused()),
+          "Forwarded " + rooms.forwarded() + " packets, and refused " + rooms.refused() + ".");
+      return 0;
+    }
+  }
+
+  private int enter(StopSignal interruption, Log log) throws IOException {
+    String relayAddress = via;
+    if (relayAddress != null) {
+      String room = dial.room == null ? randomWord() : dial.room;
+      return host(
+          new Entrance(
+              _ -> RelayTransport.open(dial.dial(relayAddress), room),
+              _ -> relayAddress + dial.trustWords() + " --room " + quoted(room),
+              null,
+              () -> 0),
+          interruption,
+          log);
+    }
+    Identity identity = listen.identity();
+    try (QuicPort port = QuicPort.listen(identity, listen.address())) {
+      String address = ListenOptions.words(listen.bind, port.address().getPort());
+      return host(
+          new Entrance(
+              port::open,
+              number ->
+                  address + (service.matches == 1 ? "" : "/" + number) + " --pin " + identity.pin(),
+              identity.pin(),
+              port::refused),
+          interruption,
+          log);
+    }
+  }
+
+  private int host(Entrance entrance, StopSignal interruption, Log log) throws IOException {
+    OptionalInt sidecar = Agones.port(System.getenv(Agones.PORT_VARIABLE));
+    Duration idle = service.idle(sidecar.isPresent());
+    ServeReport report = new ServeReport(log, service.isOneMatch());
+    if (sidecar.isPresent() && !isGiven("--seed")) {
+      // Every pod of a Fleet has the same arguments.
+      options.seed = new SecureRandom().nextLong();
+    }
+    service.overbooking(options.players).ifPresent(report::say);
+    List<String> tokens =
+        Stream.generate(() -> token == null ? randomWord() : token).limit(service.matches).toList();
+    Server server = open(entrance, tokens, idle, report);
+    // Closed in reverse: Agones hears of the shutdown only when the replays are complete.
+    try (Monitor _ = monitor(server, entrance, report);
+        Agones agones =
+            sidecar.isEmpty()
+                ? null
+                : new Agones(
+                    server,
+                    sidecar.getAsInt(),
+                    annotations(entrance, tokens),
+                    Agones.Timing.usual(idle),
+                    report::say);
+        server) {
+      // A pod's log is read by many, and its own address is of no use to them.
+      for (int number = 0; number < service.matches && agones == null; number++) {
+        report.say(
+            number, "Join with: " + LAUNCHER + " join " + joinWords(entrance, tokens, number));
+      }
+      await(server, () -> interruption.hasCome() || (agones != null && agones.wantsStop()));
+      if (agones != null && agones.failure() != null) {
+        throw new IOException(agones.failure());
+      }
+      drain(server, report);
+    } finally {
+      server.close();
+    }
+    return report.print(server, output, spec.commandLine().getOut()) ? 0 : Output.CHECK_FAILED;
+  }
+
+  private Server open(Entrance entrance, List<String> tokens, Duration idle, ServeReport report) {
+    MatchFactory game =
+        new MatchFactory(
+            options, match, service, isGiven("--ticks") ? options.ticks : Long.MAX_VALUE);
+    String serverWord = randomWord().substring(0, 6);
+    try {
+      return new Server(
+          new ServerConfig(
+              service.matches,
+              service.repeat,
+              idle,
+              entrance.transports(),
+              opening -> game.open(opening, tokens.get(opening.number())),
+              opening -> service.replay(options.name, serverWord, opening),
+              report::say,
+              report::add));
+    } catch (MemoryBudgetException tooLarge) {
+      throw new IllegalArgumentException(
+          tooLarge.getMessage() + " " + ServeReport.MEMORY_ADVICE, tooLarge);
+    }
+  }
+
+  private @Nullable Monitor monitor(Server server, Entrance entrance, ServeReport report)
+      throws IOException {
+    if (service.monitorPort == null) {
+      return null;
+    }
+    InetAddress address =
+        Objects.requireNonNullElse(service.monitorBind, InetAddress.getLoopbackAddress());
+    Monitor monitor = new Monitor(server, entrance.refused(), address, service.monitorPort);
+    report.say("Metrics at: http://" + ListenOptions.words(address, monitor.port()) + "/metrics");
+    return monitor;
+  }
+
+  /** What a matchmaker must pass on. A token that was given is not repeated there. */
+  private Map<String, String> annotations(Entrance entrance, List<String> tokens) {
+    Map<String, String> annotations = new HashMap<>();
+    annotations.put("matches", Integer.toString(service.matches));
+    if (entrance.pin() != null) {
+      annotations.put("pin", entrance.pin());
+    }
+    if (token == null) {
+      annotations.put("tokens", String.join(",", tokens));
+    }
+    return annotations;
+  }
+
+  private String joinWords(Entrance entrance, List<String> tokens, int number) {
+    String secret = tokens.get(number);
+    // One from the environment was put there to keep it out of logs.
+    String shown =
+        token != null && !isGiven("--token") ? "\"$" + TOKEN_VARIABLE + "\"" : quoted(secret);
+    return entrance.words().apply(number)
+        + (secret.isEmpty() ? "" : " --token " + shown)
+        + (match.isReplicated() ? " --mode replicated" : "")
+        + (options.classPath.isEmpty() ? "" : " --class-path " + quoted(options.classPath));
+  }
+
+  private void drain(Server server, ServeReport report) {
+    server.drain();
+    if (service.drainSeconds > 0 && !server.isDone()) {
+      report.say("draining: running matches have " + service.drainSeconds + " s to end");
+      long startNanos = System.nanoTime();
+      await(server, () -> (System.nanoTime() - startNanos) / 1e9 > service.drainSeconds);
+    }
+  }
+
+  private static void await(Server server, BooleanSupplier done) {
+    while (!server.isDone() && server.isHealthy() && !done.getAsBoolean()) {
+      LockSupport.parkNanos(NAP_NANOS);
+    }
+  }
+
+  private static String randomWord() {
+    return HexFormat.of().toHexDigits(new SecureRandom().nextLong());
+  }
+}

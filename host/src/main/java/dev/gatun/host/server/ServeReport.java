@@ -1,0 +1,98 @@
+package dev.gatun.host.server;
+
+import dev.gatun.ecs.TickAbortedException;
+import dev.gatun.host.cli.Output;
+import dev.gatun.memory.MemoryBudgetException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** What {@code serve} says while its matches run, and when it ends. Any thread may call it. */
+final class ServeReport {
+  static final String MEMORY_ADVICE = "For serve, raise --memory or lower --matches.";
+
+  private final Log log;
+  private final boolean oneMatch;
+
+  /** For each number, its latest match that began or failed. */
+  private final Map<Integer, MatchOutcome> latest = new TreeMap<>();
+
+  private long ended;
+  private long failed;
+
+  ServeReport(Log log, boolean oneMatch) {
+    this.log = log;
+    this.oneMatch = oneMatch;
+  }
+
+  void say(String line) {
+    log.say(line);
+  }
+
+  void say(int match, String line) {
+    say(oneMatch ? line : "match " + match + ": " + line);
+  }
+
+  synchronized void add(MatchOutcome outcome) {
+    if (outcome.failure() == null && !outcome.started()) {
+      latest.putIfAbsent(outcome.number(), outcome);
+      return;
+    }
+    latest.put(outcome.number(), outcome);
+    if (outcome.failure() == null) {
+      ended++;
+    } else {
+      failed++;
+    }
+    if (!oneMatch) {
+      say(outcome.number(), outcome.text());
+    }
+    Throwable cause = outcome.cause();
+    if (cause instanceof MemoryBudgetException
+        || (cause != null && cause.getCause() instanceof MemoryBudgetException)) {
+      say(outcome.number(), MEMORY_ADVICE);
+    } else if (cause != null) {
+      StringWriter trace = new StringWriter();
+      if (cause instanceof TickAbortedException aborted) {
+        Output.printAbort(aborted, new PrintWriter(trace));
+      } else {
+        cause.printStackTrace(new PrintWriter(trace));
+      }
+      say(trace.toString().stripTrailing());
+    }
+  }
+
+  /** Prints the end of a closed server, and returns whether all its matches went well. */
+  synchronized boolean print(Server server, Output output, PrintWriter out) {
+    List<Server.State> states = server.states();
+    for (int number = 0; number < states.size(); number++) {
+      if (states.get(number) != Server.State.CLOSED) {
+        add(MatchOutcome.stuck(number));
+      }
+    }
+    log.close();
+    List<Map<String, Object>> matches = new ArrayList<>();
+    for (MatchOutcome outcome : latest.values()) {
+      Map<String, Object> facts = new LinkedHashMap<>(Map.of("match", outcome.number()));
+      facts.putAll(outcome.facts());
+      facts.put("desyncs", outcome.desyncs());
+      facts.put("replay", outcome.replay() == null ? null : outcome.replay().toString());
+      facts.put("failure", outcome.failure());
+      matches.add(facts);
+    }
+    if (oneMatch && !matches.isEmpty()) {
+      output.print(out, matches.getFirst(), latest.values().iterator().next().text());
+    } else {
+      Map<String, Object> fields = new LinkedHashMap<>();
+      fields.put("matchesEnded", ended);
+      fields.put("matchesFailed", failed);
+      fields.put("matches", matches);
+      output.print(out, fields, "Matches that ended: " + ended + ". That failed: " + failed + ".");
+    }
+    return failed == 0;
+  }
+}

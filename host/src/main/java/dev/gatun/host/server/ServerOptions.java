@@ -1,0 +1,199 @@
+package dev.gatun.host.server;
+
+import com.sun.management.OperatingSystemMXBean;
+import dev.gatun.host.cli.Usage;
+import dev.gatun.host.file.Destination;
+import dev.gatun.host.file.FileOptions;
+import dev.gatun.quic.QuicPort;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.net.InetAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+
+/**
+ * How {@code serve} runs as a service: its seats, its limits, its replays, its endpoints and its
+ * end.
+ */
+final class ServerOptions {
+  static final int MAX_PORT = 0xffff;
+
+  private static final int MAX_SECONDS = 24 * 3600;
+  private static final int IDLE_SECONDS = 60;
+  private static final DateTimeFormatter STAMP =
+      DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss", Locale.ROOT).withZone(ZoneOffset.UTC);
+
+  @Option(
+      names = "--bots",
+      paramLabel = "N",
+      description = "Give the last N seats to bots. Default: 0.")
+  int bots;
+
+  @Option(
+      names = "--start-with",
+      paramLabel = "N",
+      description = "Start once this many players have joined. Default: 1.")
+  int startWith = 1;
+
+  @Option(
+      names = "--matches",
+      paramLabel = "N",
+      description = "Host this many matches at once, all on the one port. Default: 1.")
+  int matches = 1;
+
+  @Option(names = "--repeat", description = "Open a new match in place of each that ends or fails.")
+  boolean repeat;
+
+  @Option(
+      names = "--spectators",
+      paramLabel = "N",
+      description = "The most guests without a seat, in each match. Default: 8.")
+  int spectators = 8;
+
+  @Option(
+      names = "--memory",
+      paramLabel = "MIB",
+      description =
+          "Memory for all worlds, in equal shares. A match that needs more than its share"
+              + " fails. Default: half of the machine's, or the container's.")
+  @Nullable Integer memoryMebibytes;
+
+  @Option(
+      names = "--idle",
+      paramLabel = "SECONDS",
+      description =
+          "End a match that has had no guest for this long."
+              + " Default: 60 with --repeat or under Agones, and otherwise never.")
+  @Nullable Integer idleSeconds;
+
+  @Option(
+      names = "--drain",
+      paramLabel = "SECONDS",
+      description = "When told to stop, let running matches go on for this long. Default: 0.")
+  int drainSeconds;
+
+  @Option(names = "--record", paramLabel = "FILE", description = "Write the one match as a replay.")
+  @Nullable Path record;
+
+  @Option(
+      names = "--replays",
+      paramLabel = "DIR",
+      description = "Write every match as a replay in this folder.")
+  @Nullable Path replays;
+
+  @Option(
+      names = "--journal",
+      paramLabel = "FILE",
+      description =
+          "With --mode replicated, put each tick on disk before it is sent, and resume from that file if it exists.")
+  @Nullable Path journal;
+
+  @Option(
+      names = "--monitor-port",
+      paramLabel = "N",
+      description = "Serve /health, /ready and /metrics over HTTP on this port. Default: off.")
+  @Nullable Integer monitorPort;
+
+  @Option(
+      names = "--monitor-bind",
+      paramLabel = "ADDRESS",
+      description = "Where to serve those. Default: loopback, whatever --bind says.")
+  @Nullable InetAddress monitorBind;
+
+  private @Nullable Destination recording;
+
+  /** Refuses what cannot work, and makes the folder for replays. */
+  void prepare(CommandSpec command, FileOptions files) throws IOException {
+    Usage.require("--matches", matches, 1, Server.MAX_MATCHES);
+    Usage.require("--start-with", startWith, 0, Integer.MAX_VALUE);
+    Usage.require("--spectators", spectators, 0, 63);
+    Usage.require("--drain", drainSeconds, 0, MAX_SECONDS);
+    Usage.require("--idle", idleSeconds == null ? 1 : idleSeconds, 1, MAX_SECONDS);
+    Usage.require("--memory", memoryMebibytes == null ? 1 : memoryMebibytes, 1, Integer.MAX_VALUE);
+    Usage.require("--monitor-port", monitorPort == null ? 0 : monitorPort, 0, MAX_PORT);
+    if (monitorBind != null && monitorPort == null) {
+      throw new IllegalArgumentException("--monitor-bind needs a port. Add --monitor-port.");
+    }
+    if (journal != null && !isOneMatch()) {
+      throw new IllegalArgumentException(
+          "A --journal holds one world. Leave out --matches and --repeat.");
+    }
+    if (record != null && (!isOneMatch() || replays != null)) {
+      throw new IllegalArgumentException(
+          "--record names the file of a single match. For several, give only --replays DIR.");
+    }
+    recording = files.output(command, "--record");
+    if (replays != null
+        && !isOpenFolder(Files.exists(replays) ? replays : Files.createDirectories(replays))) {
+      throw new IllegalArgumentException(
+          "--replays names " + replays + ", which is not a folder that you can write to.");
+    }
+  }
+
+  private static boolean isOpenFolder(Path path) {
+    return Files.isDirectory(path) && Files.isWritable(path);
+  }
+
+  /** The longest that the server needs between a signal and its exit. */
+  Duration grace() {
+    return Server.CLOSING.plus(Agones.CLOSING).plus(Log.CLOSING).plusSeconds(drainSeconds + 2L);
+  }
+
+  /** A warning, if the matches have room for more guests than the port has. */
+  Optional<String> overbooking(int players) {
+    long guests = (long) matches * (players - bots + spectators);
+    return guests <= QuicPort.MAX_CONNECTIONS
+        ? Optional.empty()
+        : Optional.of(
+            "warning: the matches have room for "
+                + guests
+                + " guests, but one port takes "
+                + QuicPort.MAX_CONNECTIONS
+                + ". Lower --matches, --players or --spectators.");
+  }
+
+  boolean isOneMatch() {
+    return matches == 1 && !repeat;
+  }
+
+  long memoryBytesPerMatch() {
+    long total =
+        memoryMebibytes == null
+            ? ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize()
+                / 2
+            : (long) memoryMebibytes << 20;
+    return total / matches;
+  }
+
+  Duration idle(boolean underAgones) {
+    if (idleSeconds != null) {
+      return Duration.ofSeconds(idleSeconds);
+    }
+    return repeat || underAgones ? Duration.ofSeconds(IDLE_SECONDS) : ServerConfig.FOREVER;
+  }
+
+  /** Servers may share the folder, so each puts a random word of its own in the names. */
+  Optional<Destination> replay(String game, String serverWord, HostedMatch.Opening match) {
+    if (replays == null) {
+      return Optional.ofNullable(recording);
+    }
+    String name =
+        String.join(
+            "-",
+            game.replaceAll("[^\\w.]", "_"),
+            STAMP.format(Instant.now()),
+            serverWord,
+            Integer.toString(match.number()),
+            Long.toString(match.round()));
+    return Optional.of(new Destination(replays.resolve(name + ".replay"), false));
+  }
+}

@@ -1,0 +1,76 @@
+package dev.gatun.host.verify;
+
+import dev.gatun.host.cli.GameCatalog;
+import dev.gatun.host.cli.GameOptions;
+import dev.gatun.host.cli.Output;
+import dev.gatun.host.file.Destination;
+import dev.gatun.host.file.FileOptions;
+import dev.gatun.replay.file.AtomicFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@CommandLine.Command(
+    name = "bake",
+    description = "Write a game's schema as its code has it now.",
+    footer = {
+      "",
+      "Example: ./gatun bake swarm --out examples/src/main/resources/META-INF/gatun/swarm.schema"
+    })
+public final class BakeCommand implements Callable<Integer> {
+  @Spec CommandSpec spec = CommandSpec.create();
+
+  @Mixin GameOptions options = new GameOptions();
+
+  @Option(
+      names = "--out",
+      paramLabel = "FILE",
+      description = "The file to check in. Default: print the schema.")
+  @Nullable Path file;
+
+  @Mixin FileOptions files = new FileOptions();
+  @Mixin Output output = new Output();
+
+  @Override
+  public Integer call() throws IOException {
+    String schema = options.builder(new GameCatalog(options.classPath).game(options.name)).schema();
+    if (file != null) {
+      Files.createDirectories(Objects.requireNonNullElse(file.toAbsolutePath().getParent(), file));
+      FileOptions.check(spec, "--out", new Destination(file, files.force || isSchema(file)));
+      byte[] bytes = schema.getBytes(StandardCharsets.UTF_8);
+      AtomicFile.replace(file, channel -> AtomicFile.writeFully(channel, bytes, bytes.length));
+    }
+    output.print(
+        spec.commandLine().getOut(),
+        Map.of("schema", schema),
+        file == null ? schema : "Baked " + file + ".");
+    return 0;
+  }
+
+  /** Baking again is the command's purpose, so an earlier schema needs no {@code --force}. */
+  private static boolean isSchema(Path file) throws IOException {
+    if (!Files.isRegularFile(file)) {
+      return false;
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      return new String(in.readNBytes(1 << 16), StandardCharsets.UTF_8)
+          .lines()
+          .map(line -> line.replace("\uFEFF", "").replaceFirst("#.*", "").strip())
+          .filter(line -> !line.isEmpty())
+          .findFirst()
+          .filter(line -> line.matches("schema\\h+\\d+"))
+          .isPresent();
+    }
+  }
+}

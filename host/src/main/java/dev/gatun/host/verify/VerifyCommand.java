@@ -1,0 +1,142 @@
+package dev.gatun.host.verify;
+
+import dev.gatun.ecs.TickAbortedException;
+import dev.gatun.host.cli.GameCatalog;
+import dev.gatun.host.cli.GameOptions;
+import dev.gatun.host.cli.Output;
+import dev.gatun.rollback.App;
+import dev.gatun.rollback.AppBuilder;
+import dev.gatun.rollback.Game;
+import dev.gatun.rollback.SchemaChangedException;
+import dev.gatun.verify.CheckReport;
+import dev.gatun.verify.Checker;
+import dev.gatun.verify.Finding;
+import dev.gatun.verify.Profile;
+import dev.gatun.verify.SyncReport;
+import dev.gatun.verify.SyncTest;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@CommandLine.Command(
+    name = "verify",
+    sortOptions = false,
+    description = "Check a game's bytecode and baked schema, and run the sync test.",
+    footer = {"", "Example: ./gatun verify swarm --numbers fixed --entities 20000"})
+public final class VerifyCommand implements Callable<Integer> {
+  private static final int LEAST_SECONDS = 3;
+
+  @Spec CommandSpec spec = CommandSpec.create();
+
+  @Mixin GameOptions options = new GameOptions();
+
+  @Option(
+      names = "--profile",
+      paramLabel = "NAME",
+      description = "strict-float or fixed-only. Default: by the game and the number mode.")
+  @Nullable String profile;
+
+  @Option(
+      names = "--distance",
+      paramLabel = "TICKS",
+      description = "How far each rollback goes: a number or a range. Default: 1-12.")
+  String distance = "1-12";
+
+  @Option(
+      names = "--no-selective",
+      description = "Do not also compare full reruns with selective resimulation.")
+  boolean noSelective;
+
+  @Mixin Output output = new Output();
+
+  @Override
+  public Integer call() {
+    GameCatalog catalog = new GameCatalog(options.classPath);
+    Game game = catalog.game(options.name);
+    AppBuilder builder = options.builder(game);
+    Matcher range = Pattern.compile("(\\d{1,9})(?:-(\\d{1,9}))?").matcher(distance);
+    if (!range.matches()) {
+      throw new IllegalArgumentException(
+          "--distance must be like 8 or 1-12, not " + distance + ".");
+    }
+    SyncTest test =
+        SyncTest.of(builder)
+            .compareSelective(!noSelective)
+            .distance(
+                Integer.parseInt(range.group(1)),
+                Integer.parseInt(Objects.requireNonNullElse(range.group(2), range.group(1))));
+    test.bots(options.bots(catalog, spec));
+
+    CheckReport code = check(game);
+    Map<String, Object> fields = new LinkedHashMap<>();
+    StringBuilder text = new StringBuilder("code    ").append(code).append('\n');
+    SyncReport sync = null;
+    boolean played = catalog.bots(options.name).isPresent();
+    try {
+      long ticks = ticks(builder);
+      boolean baked =
+          game.getClass().getResource("/META-INF/gatun/" + game.name() + ".schema") != null;
+      fields.put("schema", baked ? "matches" : "none");
+      text.append("schema  ")
+          .append(baked ? "Matches the baked one." : "None is baked. See ./gatun bake --help.")
+          .append('\n');
+      sync =
+          output.withProgress(options.name, ticks, progress -> test.progress(progress).run(ticks));
+      text.append("sync    ")
+          .append(sync)
+          .append(played ? "" : " Nobody played, so this shows little.");
+    } catch (SchemaChangedException changed) {
+      fields.put("schema", changed.getMessage());
+      text.append("schema  ").append(changed.getMessage());
+    } catch (TickAbortedException aborted) {
+      Output.printAbort(aborted, spec.commandLine().getErr());
+      text.append("sync    ").append(aborted.getMessage());
+    }
+    boolean ok = code.passed() && sync != null && sync.passed();
+    fields.put("ok", ok);
+    fields.put("ticks", sync == null ? 0 : sync.ticks());
+    fields.put("rollbacks", sync == null ? 0 : sync.rollbacks());
+    fields.put("selectiveRollbacks", sync == null ? 0 : sync.selectiveRollbacks());
+    fields.put("hash", sync == null ? null : Output.hex(sync.hash()));
+    fields.put("bots", played);
+    fields.put("profile", code.profile().toString());
+    fields.put("findings", code.findings().stream().map(Finding::toString).toList());
+    fields.put("fault", sync == null ? null : sync.fault());
+    output.print(spec.commandLine().getOut(), fields, text.toString());
+    return ok ? 0 : Output.CHECK_FAILED;
+  }
+
+  /** A game with a high tick rate needs more than the usual ticks for anything to happen. */
+  private long ticks(AppBuilder builder) {
+    try (App app = builder.build()) {
+      return spec.commandLine().getParseResult().hasMatchedOption("--ticks")
+          ? options.ticks
+          : Math.max(options.ticks, (long) LEAST_SECONDS * app.ticksPerSecond());
+    }
+  }
+
+  private CheckReport check(Game game) {
+    if (profile != null) {
+      return Checker.check(
+          game,
+          Stream.of(Profile.values())
+              .filter(each -> each.toString().equals(profile))
+              .findFirst()
+              .orElseThrow(
+                  () ->
+                      new IllegalArgumentException(
+                          "--profile must be strict-float or fixed-only, not " + profile + ".")));
+    }
+    return Checker.check(game, options.numberMode());
+  }
+}
