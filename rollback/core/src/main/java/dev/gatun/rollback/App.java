@@ -52,6 +52,9 @@ public final class App implements Simulation {
 
   private long earliestCorrection = NONE;
   private long confirmedTick;
+  private boolean hostGivesCommands;
+  private boolean hostConfirms;
+  private boolean closed;
 
   App(
       WorldEngine world,
@@ -92,6 +95,7 @@ public final class App implements Simulation {
   public void record(int player, CommandView command) {
     world.requireReadable();
     inputs.record(player, tick(), command);
+    hostGivesCommands = true;
   }
 
   boolean isRecorded(int player) {
@@ -171,6 +175,7 @@ public final class App implements Simulation {
    */
   public boolean correct(int player, long tick, CommandView command) {
     requireIdle("correct a command");
+    hostGivesCommands = true;
     // A later tick has no state yet, but may have commands that are waiting to be rerun.
     if (tick < history.oldestTick()) {
       requireRetained(tick, "correct");
@@ -232,11 +237,14 @@ public final class App implements Simulation {
 
   /**
    * After a restore, forgets the later states and commands, so that steps take fresh input again.
+   * Their events are cancelled, and those of the next steps are new.
    */
   public void discardLater() {
     requireIdle("discard later states");
     history.discardLater();
     inputs.discardFrom(tick());
+    listeners.tell(TickListener::discarded, tick());
+    listeners.rethrow();
   }
 
   /**
@@ -283,6 +291,7 @@ public final class App implements Simulation {
   void load(SavedState state) {
     requireIdle("load");
     state.requireFit(this);
+    confirmWhatStands();
     WholeStates.of(this).load(state);
     inputs.restartAt(tick());
 
@@ -311,8 +320,34 @@ public final class App implements Simulation {
               + tick()
               + ". Run that far first.");
     }
+    hostConfirms = true;
     confirmUntil(tick);
     listeners.rethrow();
+  }
+
+  /**
+   * The state up to which ticks stand if play ends now, as it does at a close or a load. That is
+   * the current one, with any corrections applied. But a host that both gives commands, by {@link
+   * #record} or {@link #correct}, and calls {@link #confirm} may have guessed the ticks that it has
+   * not confirmed, as every network mode does. For such a host it is the confirmed one.
+   */
+  public long standingTick() {
+    if (hostGivesCommands && hostConfirms) {
+      return confirmedTick;
+    }
+    if (world.pending() == WorldEngine.Pending.STEP) {
+      return tick() - 1;
+    }
+    if (earliestCorrection < tick()) {
+      reconcile();
+    }
+    return tick();
+  }
+
+  private void confirmWhatStands() {
+    if (!listeners.isEmpty()) {
+      confirmUntil(standingTick());
+    }
   }
 
   private void confirmUntil(long tick) {
@@ -493,10 +528,25 @@ public final class App implements Simulation {
     return history.readOnly();
   }
 
+  /** Confirms the ticks up to {@link #standingTick}, tells the listeners, and frees the world. */
   @Override
   public void close() {
     listeners.requireOutside("close");
-    world.close();
-    rules.closeOutsideStates();
+    if (closed) {
+      return;
+    }
+    world.requireIdle("close");
+    closed = true;
+    try {
+      try {
+        confirmWhatStands();
+      } finally {
+        listeners.tell(TickListener::closing, tick());
+      }
+    } finally {
+      world.close();
+      rules.closeOutsideStates();
+    }
+    listeners.rethrow();
   }
 }

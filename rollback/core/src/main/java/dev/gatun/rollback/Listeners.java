@@ -27,6 +27,10 @@ final class Listeners {
     all = Stream.of(all).filter(each -> !each.equals(listener)).toArray(TickListener[]::new);
   }
 
+  boolean isEmpty() {
+    return all.length == 0;
+  }
+
   void tell(ObjLongConsumer<TickListener> news, long tick) {
     telling = true;
     try {

@@ -13,10 +13,13 @@ public interface TickListener {
   default void amended(long state) {}
 
   /**
-   * A saved state took the place of the world and all its history. The ticks that were not
+   * A saved state took the place of the world and all its history. The ticks that are still not
    * confirmed never will be, and the next to run is {@code state}, which may be earlier or later.
    */
   default void loaded(long state) {}
+
+  /** The ticks from {@code state} on were forgotten. Those that run next are new, not reruns. */
+  default void discarded(long state) {}
 
   /** A step, restore, reconciliation or amendment is over, with all its reruns. */
   default void settled(long state) {}
@@ -26,4 +29,10 @@ public interface TickListener {
    * Each tick is confirmed once, in order.
    */
   default void confirmed(long tick) {}
+
+  /**
+   * The simulation is closing, and can be read for the last time. The ticks that are still not
+   * confirmed never will be.
+   */
+  default void closing(long state) {}
 }

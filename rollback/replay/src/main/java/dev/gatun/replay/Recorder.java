@@ -50,6 +50,7 @@ public final class Recorder implements AutoCloseable {
   private long recordedState;
   private long checkpointedState;
   private long flushedState = -1;
+  private boolean ended;
   private boolean closed;
 
   private Recorder(
@@ -125,7 +126,7 @@ public final class Recorder implements AutoCloseable {
    * {@link #durableTick} is far enough.
    */
   public void flush() {
-    if (!closed && recordedState != flushedState && writer.durableTick() == flushedState) {
+    if (!ended && recordedState != flushedState && writer.durableTick() == flushedState) {
       submitTicks();
       flushedState = recordedState;
       writer.force(flushedState);
@@ -184,8 +185,8 @@ public final class Recorder implements AutoCloseable {
 
   /**
    * Completes the replay, and waits until it is on disk. An {@link App}'s is recorded up to its
-   * current state, and any other simulation's up to its confirmed one. Close it before the
-   * simulation.
+   * current state, and any other simulation's up to its confirmed one. If the simulation was closed
+   * first, the replay ends where that left it.
    *
    * @throws IOException if any of it could not be written
    */
@@ -196,7 +197,9 @@ public final class Recorder implements AutoCloseable {
     }
     closed = true;
     try (OutputFile output = file) {
-      writeEnd();
+      if (!ended) {
+        writeEnd(/* upToPresent= */ true);
+      }
       IOException failure = writer.failure();
       if (failure != null) {
         throw new IOException(
@@ -212,9 +215,10 @@ public final class Recorder implements AutoCloseable {
     }
   }
 
-  private void writeEnd() {
+  private void writeEnd(boolean upToPresent) {
+    ended = true;
     try {
-      if (simulation instanceof App app) {
+      if (upToPresent && simulation instanceof App app) {
         app.reconcile();
         while (recordedState < app.tick()) {
           record(recordedState);
@@ -258,6 +262,11 @@ public final class Recorder implements AutoCloseable {
     @Override
     public void confirmed(long tick) {
       record(tick);
+    }
+
+    @Override
+    public void closing(long state) {
+      writeEnd(/* upToPresent= */ false);
     }
 
     private void forgetAmendmentsFrom(long state) {

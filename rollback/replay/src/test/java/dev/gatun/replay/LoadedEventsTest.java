@@ -7,6 +7,7 @@ import dev.gatun.ecs.NetworkId;
 import dev.gatun.ecs.Query;
 import dev.gatun.ecs.SystemSpec;
 import dev.gatun.ecs.WorldView;
+import dev.gatun.ecs.input.Command;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.Game;
@@ -31,7 +32,7 @@ class LoadedEventsTest implements Bridge.Host<Long> {
   private final List<String> calls = new ArrayList<>();
 
   @Test
-  void aLoadCancelsOpenEventsAndBringsTheBridgeToTheLoadedStateEitherWay() {
+  void aLoadConfirmsWhatWasPlayedAndBringsTheBridgeToTheLoadedStateEitherWay() {
     try (App app = App.builder(SOW).build()) {
       Events events = Events.of(app);
       events.addListener(event -> calls.add(event.phase() + " " + event.tick()));
@@ -45,14 +46,27 @@ class LoadedEventsTest implements Bridge.Host<Long> {
       calls.clear();
 
       early.loadInto(app);
-      expect("rebind 0", "CANCELLED 2", "UNDONE 1", "release 1", "UNDONE 2", "release 2");
+      expect("CONFIRMED 2", "rebind 0", "UNDONE 1", "release 1", "UNDONE 2", "release 2");
       app.step();
       expect("create 1", "PREDICTED 1");
       late.loadInto(app);
-      expect("rebind 0", "rebind 1", "create 2", "CANCELLED 1");
+      expect("CONFIRMED 1", "rebind 0", "rebind 1", "create 2");
       app.step();
       app.confirm(4);
       expect("create 3", "PREDICTED 3", "CONFIRMED 3");
+    }
+  }
+
+  @Test
+  void aLoadCancelsWhatItsHostMayHaveGuessed() {
+    try (App app = App.builder(SOW).build()) {
+      Events.of(app).addListener(event -> calls.add(event.phase() + " " + event.tick()));
+      Snapshot start = Snapshot.of(app);
+      app.confirm(0);
+      app.record(0, new Command(app.commandType()));
+      app.step();
+      start.loadInto(app);
+      expect("PREDICTED 0", "CANCELLED 0");
     }
   }
 

@@ -63,6 +63,20 @@ class ReplayTest {
     }
   }
 
+  @Test
+  void aRecorderThatIsClosedAfterItsAppHasTheWholeMatch() throws IOException {
+    Path file = folder.resolve("late");
+    App app = Realm.builder(1).build();
+    try (Recorder _ = Recorder.start(app, file);
+        app) {
+      Realm.play(app, 40);
+    }
+    try (Replay replay = Replay.open(file)) {
+      assertThat(replay.isComplete()).isTrue();
+      assertThat(replay.checkpoints()).containsExactly(0L, 40L);
+    }
+  }
+
   @ParameterizedTest(name = "seed {0}")
   @ValueSource(ints = {1, 2, 3, 4})
   void onlyTheFinalTimelineOfCorrectionsAmendmentsAndLoadsIsRecorded(int seed) throws IOException {

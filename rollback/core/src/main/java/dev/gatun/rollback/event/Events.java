@@ -2,6 +2,7 @@ package dev.gatun.rollback.event;
 
 import dev.gatun.ecs.Query;
 import dev.gatun.ecs.TickLog;
+import dev.gatun.rollback.App;
 import dev.gatun.rollback.Simulation;
 import dev.gatun.rollback.TickListener;
 import dev.gatun.rollback.history.HistoryView;
@@ -43,6 +44,7 @@ public final class Events implements AutoCloseable {
   final Simulation simulation;
 
   private final OpenEvents open;
+  private final boolean mayDrop;
   private final TickListener follower = new Follower();
 
   // Copied on each change, so that a listener may add or remove another.
@@ -50,11 +52,17 @@ public final class Events implements AutoCloseable {
   private List<Bridge<?>> bridges = List.of();
 
   private @Nullable RuntimeException failure;
+  private long reportedDrops;
   private boolean dispatching;
+
+  /** Whether the simulation has closed, and so can no longer be read. */
+  private boolean ended;
+
   private boolean closed;
 
-  private Events(Simulation simulation, int windowTicks, int maxOpen) {
+  private Events(Simulation simulation, int windowTicks, int maxOpen, boolean mayDrop) {
     this.simulation = simulation;
+    this.mayDrop = mayDrop;
     open = new OpenEvents(windowTicks, maxOpen, simulation.view().numbers(), this::tell);
     HistoryView history = simulation.history();
     // What has run already is known, so that a rerun does not pass it off as news.
@@ -66,9 +74,12 @@ public final class Events implements AutoCloseable {
     simulation.addListener(follower);
   }
 
-  /** Follows a simulation from its current state on. */
+  /**
+   * Follows a simulation from its current state on. If more than {@link #DEFAULT_MAX_OPEN} events
+   * await their confirmation, the step throws once its tick stands.
+   */
   public static Events of(Simulation simulation) {
-    return of(simulation, DEFAULT_WINDOW_TICKS, DEFAULT_MAX_OPEN);
+    return new Events(simulation, DEFAULT_WINDOW_TICKS, DEFAULT_MAX_OPEN, /* mayDrop= */ false);
   }
 
   /**
@@ -85,7 +96,7 @@ public final class Events implements AutoCloseable {
     if (maxOpen < 1) {
       throw new IllegalArgumentException("maxOpen must be at least 1, not " + maxOpen + ".");
     }
-    return new Events(simulation, windowTicks, maxOpen);
+    return new Events(simulation, windowTicks, maxOpen, /* mayDrop= */ true);
   }
 
   /** Tells {@code listener} of each phase of the events that are predicted from now on. */
@@ -142,10 +153,21 @@ public final class Events implements AutoCloseable {
     return open.dropped();
   }
 
-  /** Stops following the simulation, and closes the bridges. Open events get no further phase. */
+  /**
+   * Gives every open event its last phase, stops following the simulation, and closes the bridges.
+   * An {@link App}'s events are confirmed up to its {@link App#standingTick}, and all others are
+   * cancelled. The simulation's own close does the same, so either may come first.
+   */
   @Override
   public void close() {
     requireOutside("close the events");
+    try {
+      if (!closed && !ended) {
+        finish();
+      }
+    } catch (RuntimeException thrown) {
+      failed(thrown);
+    }
     closed = true;
     simulation.removeListener(follower);
     subscriptions = List.of();
@@ -153,6 +175,19 @@ public final class Events implements AutoCloseable {
       detach(bridge);
     }
     rethrow();
+  }
+
+  private void finish() {
+    if (simulation instanceof App app) {
+      catchUp(OpenEvents::finish, app.standingTick());
+      return;
+    }
+    dispatching = true;
+    try {
+      open.finish(0);
+    } finally {
+      dispatching = false;
+    }
   }
 
   /** Removes a bridge, and releases its objects. */
@@ -192,7 +227,20 @@ public final class Events implements AutoCloseable {
     } finally {
       dispatching = false;
     }
+    reportDrops();
     rethrow();
+  }
+
+  private void reportDrops() {
+    if (!mayDrop && open.dropped() > reportedDrops) {
+      failed(
+          new IllegalStateException(
+              (open.dropped() - reportedDrops)
+                  + " events were not told, because "
+                  + DEFAULT_MAX_OPEN
+                  + " await their confirmation. Confirm ticks sooner, or give Events.of a maxOpen."));
+      reportedDrops = open.dropped();
+    }
   }
 
   private void tell(Occurrence event) {
@@ -262,6 +310,17 @@ public final class Events implements AutoCloseable {
       for (int i = 0; i < bridges.size(); i++) {
         bridges.get(i).trail.amended(state);
       }
+    }
+
+    @Override
+    public void discarded(long state) {
+      catchUp(OpenEvents::discard, state);
+    }
+
+    @Override
+    public void closing(long state) {
+      ended = true;
+      catchUp(OpenEvents::finish, simulation.confirmedTick());
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.gatun.rollback.event;
 
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The events that were shown and then rolled back, until a run claims them or none can. */
@@ -11,9 +12,13 @@ final class Missing {
   /** No event is of an earlier tick. */
   private long earliestTick;
 
+  /** No event is of a later tick. */
+  private long latestTick;
+
   /** Puts an event before the others of its tick. */
   void add(Occurrence event) {
     earliestTick = byTick.isEmpty() ? event.tick() : Math.min(earliestTick, event.tick());
+    latestTick = byTick.isEmpty() ? event.tick() : Math.max(latestTick, event.tick());
     long hash = event.keyHash() + event.tick();
     event.nextOfKey = byKeyAndTick.get(hash);
     byKeyAndTick.put(hash, event);
@@ -54,6 +59,15 @@ final class Missing {
       }
     }
     return null;
+  }
+
+  /** Takes every event of {@code firstTick} or later, earliest first. */
+  void takeFrom(long firstTick, Consumer<Occurrence> action) {
+    for (long tick = firstTick; tick <= latestTick && !byTick.isEmpty(); tick++) {
+      for (Occurrence first = byTick.get(tick); first != null; first = byTick.get(tick)) {
+        action.accept(remove(first));
+      }
+    }
   }
 
   private Occurrence remove(Occurrence event) {

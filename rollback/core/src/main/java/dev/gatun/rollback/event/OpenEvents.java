@@ -148,6 +148,19 @@ final class OpenEvents {
     }
   }
 
+  /** Cancels the events of {@code state} and later ticks, which will never be rerun. */
+  void discard(long state) {
+    supersede(state);
+    missing.takeFrom(state, event -> close(event, VisualEvent.Phase.CANCELLED));
+  }
+
+  /** Confirms the events before {@code state}, and cancels all others. */
+  void finish(long state) {
+    supersede(state);
+    confirm(state - 1);
+    cancelUntil(Long.MAX_VALUE);
+  }
+
   private void close(Occurrence event, VisualEvent.Phase phase) {
     event.phase = phase;
     audience.accept(event);

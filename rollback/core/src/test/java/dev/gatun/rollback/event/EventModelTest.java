@@ -43,7 +43,7 @@ class EventModelTest {
 
   private static void move(App app, SplittableRandom random) {
     long past = random.nextLong(app.confirmedTick(), app.tick() + 1);
-    switch (random.nextInt(14)) {
+    switch (random.nextInt(15)) {
       case 0, 1, 2 -> {
         if (past < app.tick()) {
           app.correct(random.nextInt(2), past, randomAct(random));
@@ -68,6 +68,7 @@ class EventModelTest {
           app.reconcile();
         }
       }
+      case 7 -> app.discardLater();
       default -> {
         roll(app.input(0), random);
         roll(app.input(1), random);

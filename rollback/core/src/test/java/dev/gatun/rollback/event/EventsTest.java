@@ -6,7 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gatun.ecs.input.Command;
 import dev.gatun.ecs.math.Numbers;
+import dev.gatun.memory.MemoryUse;
 import dev.gatun.rollback.App;
+import dev.gatun.rollback.Loopback;
+import dev.gatun.rollback.PredictingClient;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
@@ -97,6 +101,98 @@ class EventsTest {
     assertThat(heard).containsExactly("PREDICTED 5", "CONFIRMED 5");
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void closingConfirmsWhatStandsAndCancelsTheRestWhicheverClosesFirst(boolean appFirst) {
+    step(app, act(HIT, 2));
+    idleUntil(app, 11);
+    step(app, act(HIT, 1));
+    app.restore(9);
+    app.correct(0, 6, idle());
+    closeBoth(appFirst);
+    assertThat(heard)
+        .containsExactly(
+            "PREDICTED 5",
+            "PREDICTED 6",
+            "PREDICTED 11",
+            "CONFIRMED 5",
+            "CANCELLED 6",
+            "CANCELLED 11");
+    assertThat(confirmedOnly).containsExactly(5L);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void closingConfirmsNoTickThatItsHostMayHaveGuessed(boolean appFirst) {
+    app.confirm(5);
+    closeBoth(appFirst);
+    assertThat(heard).containsExactly("PREDICTED 5", "CANCELLED 5");
+  }
+
+  private void closeBoth(boolean appFirst) {
+    if (appFirst) {
+      app.close();
+    }
+    events.close();
+    app.close();
+  }
+
+  @Test
+  void closingConfirmsGatheredInputAlsoAfterAConfirm() {
+    List<Long> awards = new ArrayList<>();
+    try (App alone = start(1)) {
+      Events.of(alone).addConfirmedListener(event -> awards.add(event.tick()));
+      alone.step();
+      alone.confirm(1);
+      alone.input(0).set(HIT, 1);
+      alone.step();
+    }
+    assertThat(awards).containsExactly(1L);
+  }
+
+  @Test
+  void closingAClientCancelsWhatTheServerHasNotAnswered() {
+    List<VisualEvent.Phase> phases = new ArrayList<>();
+    Loopback link = new Loopback(Duration.ofMillis(100));
+    try (PredictingClient client = new PredictingClient(start(1), link.client(), 0)) {
+      Events.of(client).addListener(event -> phases.add(event.phase()));
+      client.input(0).set(HIT, 1);
+      client.step();
+    }
+    assertThat(phases).containsExactly(VisualEvent.Phase.PREDICTED, VisualEvent.Phase.CANCELLED);
+  }
+
+  @Test
+  void closingTheEventsLeavesTheAppFreeToGoBack() {
+    events.close();
+    app.restore(0);
+    assertThat(app.confirmedTick()).isZero();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1})
+  void aHitAfterLaterTicksWereDiscardedIsANewHit(int replayedTicks) {
+    app.restore(5 - replayedTicks);
+    for (int tick = 0; tick < replayedTicks; tick++) {
+      app.step();
+    }
+    app.discardLater();
+    assertThat(heard).containsExactly("PREDICTED 5", "CANCELLED 5");
+    step(app, act(HIT, 1));
+    idleUntil(app, 40);
+    assertThat(heard).containsExactly("PREDICTED 5", "CANCELLED 5", "PREDICTED 5", "CONFIRMED 5");
+  }
+
+  @Test
+  void withNoLimitGivenAnEventThatCannotBeToldIsAnError() {
+    Command flood = act(HIT, 1);
+    flood.set(MORE_HITS, Events.DEFAULT_MAX_OPEN);
+    events.close();
+    Events.of(app);
+    assertThatThrownBy(() -> step(app, flood)).hasMessageContaining("2 events were not told");
+    assertThat(app.tick()).isEqualTo(7);
+  }
+
   @Test
   void attachingToARunningGameShowsNothingOldAfterARollback() {
     List<Long> late = new ArrayList<>();
@@ -116,6 +212,9 @@ class EventsTest {
     assertThatThrownBy(() -> step(app, twice)).hasMessageContaining("from inside a listener");
     assertThat(heard)
         .containsExactly("PREDICTED 5", "PREDICTED 6", "after", "PREDICTED 6", "after");
+    assertThatThrownBy(app::close).hasMessageContaining("from inside a listener");
+    assertThat(confirmedOnly).containsExactly(5L, 6L, 6L);
+    assertThat(app.memoryUse()).isEqualTo(new MemoryUse(0, 0, 0, 0));
   }
 
   @Test

@@ -106,6 +106,22 @@ final class Witness implements TickListener, Bridge.Host<Witness.Puppet> {
   }
 
   @Override
+  public void discarded(long state) {
+    amended(state);
+    settled(state);
+    cancelFrom(state);
+  }
+
+  private void cancelFrom(long state) {
+    open.stream()
+        .map(each -> each.tick)
+        .filter(tick -> tick >= state)
+        .sorted()
+        .toList()
+        .forEach(tick -> close("CANCELLED", each -> each.tick == tick));
+  }
+
+  @Override
   public void settled(long state) {
     for (Shown each : open) {
       if (each.id < 0) {
@@ -163,6 +179,12 @@ final class Witness implements TickListener, Bridge.Host<Witness.Puppet> {
   void close() {
     events.close();
     assertThat(puppets).isEmpty();
+    assertThat(
+            heard.stream()
+                .filter(line -> !line.startsWith("PREDICTED"))
+                .map(line -> line.split(" ")[1]))
+        .doesNotHaveDuplicates()
+        .hasSize((int) nextId);
   }
 
   @Override
