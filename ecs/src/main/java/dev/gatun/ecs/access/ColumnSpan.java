@@ -1,6 +1,5 @@
 package dev.gatun.ecs.access;
 
-import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.math.Numbers;
 import dev.gatun.ecs.math.Q16;
 import dev.gatun.ecs.math.Q32;
@@ -147,10 +146,15 @@ public final class ColumnSpan {
   public void addScaled(ColumnSpan source, int factor) {
     int count = sizeLike(source);
     if (isFullInt() && source.isFullInt()) {
+      KernelOverflow.check(this, source, factor, 0, true);
       kernels.addScaled(slab, start, source.slab, source.start, count, factor);
     } else {
       for (int row = 0; row < count; row++) {
-        setResult(row, bits(row) + source.bits(row) * factor);
+        long sum = bits(row) + source.bits(row) * factor;
+        if (isFullInt() && sum != (int) sum) {
+          KernelOverflow.checkRow(this, row, bits(row), source.bits(row), factor, 0);
+        }
+        setBits(row, isFullInt() ? (int) sum : sum);
       }
     }
   }
@@ -158,10 +162,11 @@ public final class ColumnSpan {
   public void scale(int factor) {
     int count = size();
     if (isFullInt()) {
+      KernelOverflow.check(this, this, factor, 0, false);
       kernels.scale(slab, start, count, factor);
     } else {
       for (int row = 0; row < count; row++) {
-        setResult(row, bits(row) * factor);
+        setBits(row, bits(row) * factor);
       }
     }
   }
@@ -181,10 +186,13 @@ public final class ColumnSpan {
   }
 
   public void addScaled(ColumnSpan source, long factor) {
-    kernels.addScaled(slab, start, source.slab, source.start, sizeLike(source), factor);
+    int count = sizeLike(source);
+    KernelOverflow.check(this, source, factor, 0, true);
+    kernels.addScaled(slab, start, source.slab, source.start, count, factor);
   }
 
   public void scale(long factor) {
+    KernelOverflow.check(this, this, factor, 0, false);
     kernels.scale(slab, start, size(), factor);
   }
 
@@ -212,12 +220,12 @@ public final class ColumnSpan {
 
   public void addScaledQ16(ColumnSpan source, int factor) {
     int count = sizeLike(source);
-    checkOverflow(source, factor, true);
+    KernelOverflow.check(this, source, factor, 16, true);
     kernels.addScaledQ16(slab, start, source.slab, source.start, count, factor);
   }
 
   public void scaleQ16(int factor) {
-    checkOverflow(this, factor, false);
+    KernelOverflow.check(this, this, factor, 16, false);
     kernels.scaleQ16(slab, start, size(), factor);
   }
 
@@ -230,12 +238,12 @@ public final class ColumnSpan {
 
   public void addScaledQ32(ColumnSpan source, long factor) {
     int count = sizeLike(source);
-    checkOverflow(source, factor, true);
+    KernelOverflow.check(this, source, factor, 32, true);
     kernels.addScaledQ32(slab, start, source.slab, source.start, count, factor);
   }
 
   public void scaleQ32(long factor) {
-    checkOverflow(this, factor, false);
+    KernelOverflow.check(this, this, factor, 32, false);
     kernels.scaleQ32(slab, start, size(), factor);
   }
 
@@ -267,37 +275,16 @@ public final class ColumnSpan {
     }
   }
 
-  /**
-   * In checked mode, tries each row first, so that an overflow is found before anything changes.
-   */
-  private void checkOverflow(ColumnSpan source, long factor, boolean adds) {
-    if (!Numbers.checksOverflow()) {
-      return;
-    }
-    for (int row = 0; row < size(); row++) {
-      long before = adds ? bits(row) : 0;
-      try {
-        long _ =
-            bytes == Long.BYTES
-                ? Q32.add(before, Q32.multiply(source.bits(row), factor))
-                : Q16.add((int) before, Q16.multiply((int) source.bits(row), (int) factor));
-      } catch (ArithmeticException overflow) {
-        throw new ArithmeticException(
-            field
-                + " of entity "
-                + Entity.toString(cursor.entity(row))
-                + ": "
-                + overflow.getMessage());
-      }
-    }
+  long entity(int row) {
+    return cursor.entity(row);
+  }
+
+  long magnitude() {
+    return kernels.magnitude(slab, start, size(), bytes);
   }
 
   private boolean isFullInt() {
     return field instanceof IntField whole && whole.min() == Integer.MIN_VALUE;
-  }
-
-  private void setResult(int row, long result) {
-    setBits(row, isFullInt() ? (int) result : result);
   }
 
   private int sizeLike(ColumnSpan source) {

@@ -3,8 +3,8 @@ package dev.gatun.ecs.column;
 import dev.gatun.ecs.access.ColumnSpan;
 
 /**
- * The bytes, shorts, chars or ints of a chunk. Kernels wrap an int, and refuse a narrower result
- * that does not fit. It belongs to its chunk's thread.
+ * The bytes, shorts, chars or ints of a chunk. A value or a kernel's result that does not fit is
+ * refused. It belongs to its chunk's thread.
  */
 public sealed class IntColumn extends Column {
   IntColumn(ColumnSpan span) {

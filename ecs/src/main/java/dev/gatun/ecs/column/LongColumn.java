@@ -3,7 +3,10 @@ package dev.gatun.ecs.column;
 import dev.gatun.ecs.access.ColumnSpan;
 import dev.gatun.memory.page.Pages;
 
-/** The longs of a chunk. Its kernels wrap. It belongs to its chunk's thread. */
+/**
+ * The longs of a chunk. A kernel's result that does not fit is refused. It belongs to its chunk's
+ * thread.
+ */
 public sealed class LongColumn extends Column {
   LongColumn(ColumnSpan span) {
     super(span);

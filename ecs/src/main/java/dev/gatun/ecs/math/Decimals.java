@@ -31,8 +31,7 @@ final class Decimals {
             .setScale(0, RoundingMode.HALF_EVEN)
             .toBigInteger();
     if (bits.bitLength() >= 2 * places) {
-      throw new NumberFormatException(
-          (places == 16 ? Overflow.inQ16(text) : Overflow.inQ32(text)).getMessage());
+      throw new NumberFormatException(Overflow.describe(text, places));
     }
     return bits.longValue();
   }

@@ -47,6 +47,26 @@ final class FixedNumbers implements Numbers {
   }
 
   @Override
+  public int addSaturating(int a, int b) {
+    return Q16.addSaturating(a, b);
+  }
+
+  @Override
+  public int subtractSaturating(int a, int b) {
+    return Q16.subtractSaturating(a, b);
+  }
+
+  @Override
+  public int multiplySaturating(int a, int b) {
+    return Q16.multiplySaturating(a, b);
+  }
+
+  @Override
+  public int divideSaturating(int a, int b) {
+    return Q16.divideSaturating(a, b);
+  }
+
+  @Override
   public int negate(int a) {
     return Q16.negate(a);
   }
@@ -109,6 +129,11 @@ final class FixedNumbers implements Numbers {
   @Override
   public int fromDouble(double value) {
     return Q16.fromDouble(value);
+  }
+
+  @Override
+  public int fromDoubleSaturating(double value) {
+    return Q16.fromDoubleSaturating(value);
   }
 
   @Override

@@ -59,6 +59,26 @@ final class FloatNumbers implements Numbers {
   }
 
   @Override
+  public int addSaturating(int a, int b) {
+    return finite(add(a, b));
+  }
+
+  @Override
+  public int subtractSaturating(int a, int b) {
+    return finite(subtract(a, b));
+  }
+
+  @Override
+  public int multiplySaturating(int a, int b) {
+    return finite(multiply(a, b));
+  }
+
+  @Override
+  public int divideSaturating(int a, int b) {
+    return finite(divide(a, b));
+  }
+
+  @Override
   public int negate(int a) {
     return bits(-value(a));
   }
@@ -133,6 +153,9 @@ final class FloatNumbers implements Numbers {
 
   @Override
   public int floor(int a) {
+    if (Overflow.CHECKED && !(value(a) >= -0x1p31f && value(a) < 0x1p31f)) {
+      throw Overflow.inInt("The real " + value(a));
+    }
     return (int) Math.floor(value(a));
   }
 
@@ -147,8 +170,17 @@ final class FloatNumbers implements Numbers {
   }
 
   @Override
+  public int fromDoubleSaturating(double value) {
+    return finite(fromDouble(value));
+  }
+
+  @Override
   public String toString() {
     return "float";
+  }
+
+  private static int finite(int real) {
+    return bits(Math.clamp(value(real), -Float.MAX_VALUE, Float.MAX_VALUE));
   }
 
   private static int fromPlaces(long result) {

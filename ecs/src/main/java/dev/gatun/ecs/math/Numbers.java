@@ -35,8 +35,8 @@ public sealed interface Numbers permits FixedNumbers, FloatNumbers {
   }
 
   /**
-   * Whether the JVM was started with {@code -Dgatun.checkOverflow=true}. Fixed-point arithmetic and
-   * kernels then throw an {@link ArithmeticException} where they would otherwise wrap.
+   * Whether overflow throws an {@link ArithmeticException}, as it does unless the JVM was started
+   * with {@code -Dgatun.checkOverflow=false} to play an old replay whose game overflowed.
    */
   static boolean checksOverflow() {
     return Overflow.CHECKED;
@@ -76,6 +76,22 @@ public sealed interface Numbers permits FixedNumbers, FloatNumbers {
    */
   @Real
   int divide(@Real int a, @Real int b);
+
+  /** As {@link #add}, but a sum beyond this mode's range gives its end. */
+  @Real
+  int addSaturating(@Real int a, @Real int b);
+
+  /** As {@link #subtract}, but a difference beyond this mode's range gives its end. */
+  @Real
+  int subtractSaturating(@Real int a, @Real int b);
+
+  /** As {@link #multiply}, but a product beyond this mode's range gives its end. */
+  @Real
+  int multiplySaturating(@Real int a, @Real int b);
+
+  /** As {@link #divide}, but a quotient beyond this mode's range gives its end. */
+  @Real
+  int divideSaturating(@Real int a, @Real int b);
 
   /** {@code -a}. */
   @Real
@@ -123,7 +139,11 @@ public sealed interface Numbers permits FixedNumbers, FloatNumbers {
   /** {@code a < b}. */
   boolean less(@Real int a, @Real int b);
 
-  /** The greatest whole number that is not above {@code a}. */
+  /**
+   * The greatest whole number that is not above {@code a}.
+   *
+   * @throws ArithmeticException if no {@code int} holds it
+   */
   int floor(@Real int a);
 
   /** The exact value, for presentation. */
@@ -132,6 +152,10 @@ public sealed interface Numbers permits FixedNumbers, FloatNumbers {
   /** The nearest real, for input from a host. */
   @Real
   int fromDouble(double value);
+
+  /** As {@link #fromDouble(double)}, but a value beyond this mode's range gives its end. */
+  @Real
+  int fromDoubleSaturating(double value);
 
   /** The value that the bits of a float, double, real or fixed-point field stand for. */
   default double toDouble(Field field, long bits) {
@@ -153,6 +177,19 @@ public sealed interface Numbers permits FixedNumbers, FloatNumbers {
       case RealField _ -> fromDouble(value);
       case Q16Field _ -> Q16.fromDouble(value);
       case Q32Field _ -> Q32.fromDouble(value);
+      default -> throw holdsNoFractions(field);
+    };
+  }
+
+  /** As {@link #fromDouble(Field, double)}, but a value beyond the field's range gives its end. */
+  default long fromDoubleSaturating(Field field, double value) {
+    return switch (field) {
+      case FloatField _ -> floats().fromDoubleSaturating(value);
+      case DoubleField _ ->
+          Double.doubleToRawLongBits(Math.clamp(value, -Double.MAX_VALUE, Double.MAX_VALUE));
+      case RealField _ -> fromDoubleSaturating(value);
+      case Q16Field _ -> Q16.fromDoubleSaturating(value);
+      case Q32Field _ -> Q32.fromDoubleSaturating(value);
       default -> throw holdsNoFractions(field);
     };
   }

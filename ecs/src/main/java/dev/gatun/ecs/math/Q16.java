@@ -4,9 +4,10 @@ package dev.gatun.ecs.math;
  * Q16.16 numbers: an {@code int} that counts steps of 2^-16, from -32768 to just under 32768. Any
  * thread may call these methods.
  *
- * <p>Compare them with Java's operators, and use {@code Math.min}, {@code max} and {@code clamp}.
- * Overflow wraps, or throws if {@link Numbers#checksOverflow}. Angles are in radians. Only text
- * allocates, and only the two methods named for {@code double} use one.
+ * <p>Compare them with Java's operators, and use {@code Math.min}, {@code max} and {@code clamp}. A
+ * result that does not fit throws an {@link ArithmeticException}, unless the method's name says
+ * that it saturates or wraps. Angles are in radians. Only text allocates, and only the methods
+ * named for {@code double} use one.
  */
 public final class Q16 {
   /** The number 1. */
@@ -79,10 +80,47 @@ public final class Q16 {
    * @throws ArithmeticException if {@code b} is zero
    */
   public static int divide(int a, int b) {
-    if (b == 0) {
-      throw Overflow.divisionByZero(toString(a));
-    }
-    return narrow(((long) a << 16) / b, a, " / ", b);
+    return narrow(quotient(a, b), a, " / ", b);
+  }
+
+  /** A whole number, or the end of the range that it lies beyond. */
+  public static int ofSaturating(int whole) {
+    return saturate((long) whole << 16);
+  }
+
+  /** {@code a + b}, or the end of the range that it lies beyond. */
+  public static int addSaturating(int a, int b) {
+    return saturate((long) a + b);
+  }
+
+  /** {@code a - b}, or the end of the range that it lies beyond. */
+  public static int subtractSaturating(int a, int b) {
+    return saturate((long) a - b);
+  }
+
+  /** As {@link #multiply}, but a product beyond the range gives its end. */
+  public static int multiplySaturating(int a, int b) {
+    return saturate(((long) a * b) >> 16);
+  }
+
+  /** As {@link #divide}, but a quotient beyond the range gives its end. */
+  public static int divideSaturating(int a, int b) {
+    return saturate(quotient(a, b));
+  }
+
+  /** {@code a + b}, modulo 65536. */
+  public static int addWrapping(int a, int b) {
+    return a + b;
+  }
+
+  /** {@code a - b}, modulo 65536. */
+  public static int subtractWrapping(int a, int b) {
+    return a - b;
+  }
+
+  /** {@code a * b}, rounded down, modulo 65536. */
+  public static int multiplyWrapping(int a, int b) {
+    return (int) (((long) a * b) >> 16);
   }
 
   /** {@code a + (b - a) * t}, rounded down. Only the result can overflow, never {@code b - a}. */
@@ -106,7 +144,7 @@ public final class Q16 {
     return (int) Wide.nearestRoot(0, (long) a << 16);
   }
 
-  /** {@code x * x + y * y}, exactly, in Q32.32: in Q16.16 it would wrap at a length of 182. */
+  /** {@code x * x + y * y}, exactly, in Q32.32: in Q16.16 it would overflow at a length of 182. */
   public static long lengthSquared(int x, int y) {
     return Q32.add((long) x * x, (long) y * y);
   }
@@ -170,19 +208,23 @@ public final class Q16 {
   }
 
   /**
-   * The nearest to a double, with halves to even. Beyond the range, that is its end.
+   * The nearest to a double, with halves to even.
    *
-   * @throws ArithmeticException if the value is NaN
+   * @throws ArithmeticException if the value is NaN or out of range
    */
   public static int fromDouble(double value) {
+    if (overflows((long) Math.rint(value * 0x1p16))) {
+      throw Overflow.inQ16(String.valueOf(value));
+    }
+    return fromDoubleSaturating(value);
+  }
+
+  /** As {@link #fromDouble}, but a value beyond the range gives its end. */
+  public static int fromDoubleSaturating(double value) {
     if (Double.isNaN(value)) {
       throw Overflow.notANumber();
     }
-    double steps = Math.rint(value * 0x1p16);
-    if (overflows((long) steps)) {
-      throw Overflow.inQ16(String.valueOf(value));
-    }
-    return (int) steps;
+    return (int) Math.rint(value * 0x1p16);
   }
 
   /**
@@ -198,6 +240,17 @@ public final class Q16 {
   /** The exact decimal, with no trailing zeros. {@link #parse} gives the number back. */
   public static String toString(int a) {
     return Decimals.print(a, 16);
+  }
+
+  private static long quotient(int a, int b) {
+    if (b == 0) {
+      throw Overflow.divisionByZero(toString(a));
+    }
+    return ((long) a << 16) / b;
+  }
+
+  private static int saturate(long result) {
+    return Math.clamp(result, Integer.MIN_VALUE, Integer.MAX_VALUE);
   }
 
   private static boolean overflows(long result) {

@@ -4,9 +4,10 @@ package dev.gatun.ecs.math;
  * Q32.32 numbers: a {@code long} that counts steps of 2^-32, from -2^31 to just under 2^31. Any
  * thread may call these methods.
  *
- * <p>Compare them with Java's operators, and use {@code Math.min}, {@code max} and {@code clamp}.
- * Overflow wraps, or throws if {@link Numbers#checksOverflow}. Angles are in radians. Only text
- * allocates, and only the two methods named for {@code double} use one.
+ * <p>Compare them with Java's operators, and use {@code Math.min}, {@code max} and {@code clamp}. A
+ * result that does not fit throws an {@link ArithmeticException}, unless the method's name says
+ * that it saturates or wraps. Angles are in radians. Only text allocates, and only the methods
+ * named for {@code double} use one.
  */
 public final class Q32 {
   /** The number 1. */
@@ -46,20 +47,18 @@ public final class Q32 {
 
   /** {@code a + b}, exactly. */
   public static long add(long a, long b) {
-    long sum = a + b;
-    if (Overflow.CHECKED && ((a ^ sum) & (b ^ sum)) < 0) {
+    if (Overflow.CHECKED && sumOverflows(a, b)) {
       throw overflow(a, " + ", b);
     }
-    return sum;
+    return a + b;
   }
 
   /** {@code a - b}, exactly. */
   public static long subtract(long a, long b) {
-    long difference = a - b;
-    if (Overflow.CHECKED && ((a ^ b) & (a ^ difference)) < 0) {
+    if (Overflow.CHECKED && differenceOverflows(a, b)) {
       throw overflow(a, " - ", b);
     }
-    return difference;
+    return a - b;
   }
 
   /** {@code -a}, exactly. */
@@ -74,11 +73,10 @@ public final class Q32 {
 
   /** {@code a * b}, rounded down. */
   public static long multiply(long a, long b) {
-    long high = Math.multiplyHigh(a, b);
-    if (Overflow.CHECKED && high != (int) high) {
+    if (Overflow.CHECKED && productOverflows(a, b)) {
       throw overflow(a, " * ", b);
     }
-    return (high << 32) | ((a * b) >>> 32);
+    return multiplyWrapping(a, b);
   }
 
   /**
@@ -87,20 +85,42 @@ public final class Q32 {
    * @throws ArithmeticException if {@code b} is zero
    */
   public static long divide(long a, long b) {
-    if (b == 0) {
-      throw Overflow.divisionByZero(toString(a));
-    }
-    // Read as unsigned, these are right for Long.MIN_VALUE too.
-    long dividend = Math.abs(a);
-    long divisor = Math.abs(b);
-    long whole = Long.divideUnsigned(dividend, divisor);
-    long size = (whole << 32) | Wide.fraction(dividend - whole * divisor, divisor);
-    boolean negative = (a ^ b) < 0;
-    if (Overflow.CHECKED
-        && (whole >>> 32 != 0 || (size < 0 && !(negative && size == Long.MIN_VALUE)))) {
-      throw overflow(a, " / ", b);
-    }
-    return negative ? -size : size;
+    return quotient(a, b, false);
+  }
+
+  /** {@code a + b}, or the end of the range that it lies beyond. */
+  public static long addSaturating(long a, long b) {
+    return sumOverflows(a, b) ? end(a < 0) : a + b;
+  }
+
+  /** {@code a - b}, or the end of the range that it lies beyond. */
+  public static long subtractSaturating(long a, long b) {
+    return differenceOverflows(a, b) ? end(a < 0) : a - b;
+  }
+
+  /** As {@link #multiply}, but a product beyond the range gives its end. */
+  public static long multiplySaturating(long a, long b) {
+    return productOverflows(a, b) ? end((a ^ b) < 0) : multiplyWrapping(a, b);
+  }
+
+  /** As {@link #divide}, but a quotient beyond the range gives its end. */
+  public static long divideSaturating(long a, long b) {
+    return quotient(a, b, true);
+  }
+
+  /** {@code a + b}, modulo 2^32. */
+  public static long addWrapping(long a, long b) {
+    return a + b;
+  }
+
+  /** {@code a - b}, modulo 2^32. */
+  public static long subtractWrapping(long a, long b) {
+    return a - b;
+  }
+
+  /** {@code a * b}, rounded down, modulo 2^32. */
+  public static long multiplyWrapping(long a, long b) {
+    return (Math.multiplyHigh(a, b) << 32) | ((a * b) >>> 32);
   }
 
   /** {@code a + (b - a) * t}, rounded down. Only the result can overflow, never {@code b - a}. */
@@ -180,16 +200,21 @@ public final class Q32 {
   }
 
   /**
-   * The nearest to a double, with halves to even. Beyond the range, that is its end.
+   * The nearest to a double, with halves to even.
    *
-   * @throws ArithmeticException if the value is NaN
+   * @throws ArithmeticException if the value is NaN or out of range
    */
   public static long fromDouble(double value) {
-    if (Double.isNaN(value)) {
-      throw Overflow.notANumber();
-    }
     if (Overflow.CHECKED && (value < -0x1p31 || value >= 0x1p31)) {
       throw Overflow.inQ32(String.valueOf(value));
+    }
+    return fromDoubleSaturating(value);
+  }
+
+  /** As {@link #fromDouble}, but a value beyond the range gives its end. */
+  public static long fromDoubleSaturating(double value) {
+    if (Double.isNaN(value)) {
+      throw Overflow.notANumber();
     }
     return (long) Math.rint(value * 0x1p32);
   }
@@ -207,6 +232,44 @@ public final class Q32 {
   /** The exact decimal, with no trailing zeros. {@link #parse} gives the number back. */
   public static String toString(long a) {
     return Decimals.print(a, 32);
+  }
+
+  private static long quotient(long a, long b, boolean saturates) {
+    if (b == 0) {
+      throw Overflow.divisionByZero(toString(a));
+    }
+    // Read as unsigned, these are right for Long.MIN_VALUE too.
+    long dividend = Math.abs(a);
+    long divisor = Math.abs(b);
+    long whole = Long.divideUnsigned(dividend, divisor);
+    long size = (whole << 32) | Wide.fraction(dividend - whole * divisor, divisor);
+    boolean negative = (a ^ b) < 0;
+    if (whole >>> 32 != 0 || (size < 0 && !(negative && size == Long.MIN_VALUE))) {
+      if (saturates) {
+        return end(negative);
+      }
+      if (Overflow.CHECKED) {
+        throw overflow(a, " / ", b);
+      }
+    }
+    return negative ? -size : size;
+  }
+
+  private static boolean sumOverflows(long a, long b) {
+    return ((a ^ (a + b)) & (b ^ (a + b))) < 0;
+  }
+
+  private static boolean differenceOverflows(long a, long b) {
+    return ((a ^ b) & (a ^ (a - b))) < 0;
+  }
+
+  private static boolean productOverflows(long a, long b) {
+    long high = Math.multiplyHigh(a, b);
+    return high != (int) high;
+  }
+
+  private static long end(boolean negative) {
+    return negative ? Long.MIN_VALUE : Long.MAX_VALUE;
   }
 
   private static ArithmeticException overflow(long a, String operator, long b) {

@@ -18,7 +18,7 @@ import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** Runs here with wrapping, and from {@link CheckedModeTest} with checks. */
+/** Runs here with checks, and from {@link UncheckedModeTest} without. */
 class FixedArithmeticTest {
   private static final int ROUNDS = 20_000;
   private static final BigDecimal HALF = new BigDecimal("0.5");
@@ -43,6 +43,16 @@ class FixedArithmeticTest {
       expect(16, x.multiply(y), FLOOR, () -> Q16.multiply(a, b));
       expect(16, x.add(y.subtract(x).multiply(Exact.value(t, 16))), FLOOR, () -> Q16.lerp(a, b, t));
       expect(16, BigDecimal.valueOf(a), FLOOR, () -> Q16.of(a));
+      expectSaturated(16, BigDecimal.valueOf(a), FLOOR, Q16.ofSaturating(a));
+      expectSaturated(16, x.add(y), FLOOR, Numbers.fixed().addSaturating(a, b));
+      expectSaturated(16, x.subtract(y), FLOOR, Numbers.fixed().subtractSaturating(a, b));
+      expectSaturated(16, x.multiply(y), FLOOR, Numbers.fixed().multiplySaturating(a, b));
+      expectWrapped(16, x.add(y), Q16.addWrapping(a, b));
+      expectWrapped(16, x.subtract(y), Q16.subtractWrapping(a, b));
+      expectWrapped(16, x.multiply(y), Q16.multiplyWrapping(a, b));
+      double value = Math.scalb((double) wide, -24);
+      expectSaturated(16, new BigDecimal(value), HALF_EVEN, Q16.fromDoubleSaturating(value));
+      expectSaturated(32, new BigDecimal(value), HALF_EVEN, Q32.fromDoubleSaturating(value));
       expect(32, x.pow(2).add(y.pow(2)), FLOOR, () -> Q16.lengthSquared(a, b));
       expect(16, root(x.pow(2).add(y.pow(2))), HALF_UP, () -> Q16.length(a, b));
       expect(32, x, FLOOR, () -> Q16.toQ32(a));
@@ -55,6 +65,8 @@ class FixedArithmeticTest {
       }
       if (b != 0) {
         expect(16, x.divide(y, Exact.DIGITS), DOWN, () -> Q16.divide(a, b));
+        expectSaturated(
+            16, x.divide(y, Exact.DIGITS), DOWN, Numbers.fixed().divideSaturating(a, b));
         expect(16, x.divide(y, Exact.DIGITS), HALF_UP, () -> Q16.ratio(a, b));
         expect(32, x.divide(y, Exact.DIGITS), HALF_UP, () -> Q32.ratio(a, b));
       }
@@ -77,6 +89,12 @@ class FixedArithmeticTest {
       expect(32, x.negate(), FLOOR, () -> Q32.negate(a));
       expect(32, x.abs(), FLOOR, () -> Q32.abs(a));
       expect(32, x.multiply(y), FLOOR, () -> Q32.multiply(a, b));
+      expectSaturated(32, x.add(y), FLOOR, Q32.addSaturating(a, b));
+      expectSaturated(32, x.subtract(y), FLOOR, Q32.subtractSaturating(a, b));
+      expectSaturated(32, x.multiply(y), FLOOR, Q32.multiplySaturating(a, b));
+      expectWrapped(32, x.add(y), Q32.addWrapping(a, b));
+      expectWrapped(32, x.subtract(y), Q32.subtractWrapping(a, b));
+      expectWrapped(32, x.multiply(y), Q32.multiplyWrapping(a, b));
       expect(32, x.add(y.subtract(x).multiply(z)), FLOOR, () -> Q32.lerp(a, b, t));
       expect(32, root(x.pow(2).add(y.pow(2))), HALF_UP, () -> Q32.length(a, b));
       expect(32, root(x.pow(2).add(y.pow(2)).add(z.pow(2))), HALF_UP, () -> Q32.length(a, b, t));
@@ -88,8 +106,14 @@ class FixedArithmeticTest {
       }
       if (b != 0) {
         expect(32, x.divide(y, Exact.DIGITS), DOWN, () -> Q32.divide(a, b));
+        expectSaturated(32, x.divide(y, Exact.DIGITS), DOWN, Q32.divideSaturating(a, b));
       }
     }
+  }
+
+  @Test
+  void overflowIsCheckedWithNoOptionSet() {
+    assertThatThrownBy(() -> Q16.of(40_000)).hasMessageStartingWith("40000 overflows Q16.16");
   }
 
   @Test
@@ -108,12 +132,20 @@ class FixedArithmeticTest {
         () -> Q32.length(min, min, min));
     assertThat(Q32.fromDouble(-0x1p31)).isEqualTo(min);
     assertThat(Q16.fromDouble(-0x1p15)).isEqualTo(Integer.MIN_VALUE);
+    Numbers floats = Numbers.floats();
+    assertThat(floats.floor(floats.fromDouble(-0x1p31))).isEqualTo(Integer.MIN_VALUE);
     if (Numbers.checksOverflow()) {
       assertThatThrownBy(() -> Q32.fromDouble(0x1p31)).hasMessageContaining("overflows Q32.32");
       assertThatThrownBy(() -> Q16.fromDouble(0x1p15)).hasMessageContaining("overflows Q16.16");
       assertThatThrownBy(() -> Numbers.fixed().multiply(Q16.of(182), Q16.parse("182.5")))
-          .hasMessageStartingWith("182 * 182.5 overflows Q16.16");
+          .hasMessageStartingWith("182 * 182.5 overflows Q16.16")
+          .hasMessageContaining("-Dgatun.checkOverflow=false");
+      for (double beyond : new double[] {0x1p31, -0x1.000002p31, Double.NaN}) {
+        assertThatThrownBy(() -> floats.floor(floats.fromDouble(beyond)))
+            .hasMessageContaining("does not fit in an int");
+      }
     } else {
+      assertThat(floats.floor(floats.fromDouble(1e20))).isEqualTo(Integer.MAX_VALUE);
       assertThat(Q32.fromDouble(Double.POSITIVE_INFINITY)).isEqualTo(Long.MAX_VALUE);
       assertThat(Q16.fromDouble(-1e9)).isEqualTo(Integer.MIN_VALUE);
     }
@@ -195,11 +227,23 @@ class FixedArithmeticTest {
     return new BigDecimal(square.movePointRight(120).toBigInteger().sqrt(), 60);
   }
 
+  private static BigInteger steps(int places, BigDecimal exact, RoundingMode rounding) {
+    return exact.multiply(BigDecimal.valueOf(1L << places)).setScale(0, rounding).toBigInteger();
+  }
+
   private void expect(int places, BigDecimal exact, RoundingMode rounding, LongSupplier call) {
+    expectBits(2 * places, steps(places, exact, rounding), call);
+  }
+
+  private void expectSaturated(int places, BigDecimal exact, RoundingMode rounding, long result) {
+    BigInteger most = BigInteger.TWO.pow(2 * places - 1).subtract(BigInteger.ONE);
+    expectBits(2 * places, steps(places, exact, rounding).min(most).max(most.not()), () -> result);
+  }
+
+  private void expectWrapped(int places, BigDecimal exact, long result) {
+    BigInteger bits = steps(places, exact, FLOOR);
     expectBits(
-        2 * places,
-        exact.multiply(BigDecimal.valueOf(1L << places)).setScale(0, rounding).toBigInteger(),
-        call);
+        64, BigInteger.valueOf(places == 16 ? bits.intValue() : bits.longValue()), () -> result);
   }
 
   private void expectWhole(BigDecimal exact, RoundingMode rounding, LongSupplier call) {

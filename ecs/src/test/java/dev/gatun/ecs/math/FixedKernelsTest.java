@@ -14,18 +14,24 @@ import dev.gatun.ecs.column.LongColumn;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.Fixed;
+import dev.gatun.ecs.schema.IntField;
+import dev.gatun.ecs.schema.LongField;
 import dev.gatun.ecs.schema.Q16Field;
 import dev.gatun.ecs.schema.Q32Field;
 import dev.gatun.ecs.schema.Real;
 import dev.gatun.ecs.schema.RealField;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Runs here with wrapping, and from {@link CheckedModeTest} with checks. */
+/** Runs here with checks, and from {@link UncheckedModeTest} without. */
 class FixedKernelsTest {
   record Mixed(
       @Fixed int a,
@@ -35,7 +41,11 @@ class FixedKernelsTest {
       @Real int e,
       @Real int f,
       long g,
-      double h) {}
+      double h,
+      int i,
+      int j,
+      long k,
+      short s) {}
 
   private static final Component<Mixed> TYPE = Component.of(Mixed.class);
   private static final Q16Field A = TYPE.q16Field("a");
@@ -44,6 +54,10 @@ class FixedKernelsTest {
   private static final Q32Field D = TYPE.q32Field("d");
   private static final RealField E = TYPE.realField("e");
   private static final RealField F = TYPE.realField("f");
+  private static final LongField G = TYPE.longField("g");
+  private static final IntField I = TYPE.intField("i");
+  private static final IntField J = TYPE.intField("j");
+  private static final LongField K = TYPE.longField("k");
 
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
@@ -92,7 +106,7 @@ class FixedKernelsTest {
     withChunk(
         scalar,
         chunk -> {
-          LongColumn.Writable g = chunk.write(TYPE.longField("g"));
+          LongColumn.Writable g = chunk.write(G);
           DoubleColumn.Writable h = chunk.write(TYPE.doubleField("h"));
           for (int row = 0; row < chunk.size(); row++) {
             for (Field field : List.of(A, C, E)) {
@@ -136,32 +150,90 @@ class FixedKernelsTest {
         });
   }
 
-  @Test
-  void anOverflowWrapsOrIsReportedWithItsFieldAndEntityBeforeAnyRowChanges() {
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aKernelRefusesExactlyWhatOverflowsAndThenChangesNoRow(boolean scalar) {
+    SplittableRandom random = new SplittableRandom(1);
     withChunk(
-        false,
+        scalar,
         chunk -> {
-          expectOverflow(chunk, A, () -> chunk.write(A).add(chunk.read(A)));
-          expectOverflow(chunk, B, () -> chunk.write(B).scale(Q16.of(2)));
-          expectOverflow(chunk, C, () -> chunk.write(C).add(chunk.read(C)));
-          expectOverflow(chunk, D, () -> chunk.write(D).scale(Q32.of(2)));
-          expectOverflow(chunk, E, () -> chunk.write(E).add(chunk.read(E)));
-          expectOverflow(chunk, F, () -> chunk.write(F).scale(Q16.of(2)));
+          List<Kernel> kernels =
+              List.of(
+                  new Kernel(A, B, 16, by -> chunk.write(A).addScaled(chunk.read(B), (int) by)),
+                  new Kernel(A, A, 16, by -> chunk.write(A).scale((int) by)),
+                  new Kernel(C, D, 32, by -> chunk.write(C).addScaled(chunk.read(D), by)),
+                  new Kernel(C, C, 32, by -> chunk.write(C).scale(by)),
+                  new Kernel(E, F, 16, by -> chunk.write(E).addScaled(chunk.read(F), (int) by)),
+                  new Kernel(E, E, 16, by -> chunk.write(E).scale((int) by)),
+                  new Kernel(G, K, 0, by -> chunk.write(G).addScaled(chunk.read(K), by)),
+                  new Kernel(G, G, 0, by -> chunk.write(G).scale(by)),
+                  new Kernel(I, J, 0, by -> chunk.write(I).addScaled(chunk.read(J), (int) by)),
+                  new Kernel(I, I, 0, by -> chunk.write(I).scale((int) by)));
+          for (int round = 0; round < 500; round++) {
+            kernels.forEach(kernel -> kernel.compareWithBigIntegers(chunk, random));
+          }
         });
   }
 
-  private static void expectOverflow(Chunk chunk, Field field, Runnable doubling) {
-    chunk.setBits(0, field, 1);
-    chunk.setBits(7, field, field.bytes() == 4 ? Integer.MAX_VALUE : Long.MAX_VALUE);
-    if (Numbers.checksOverflow()) {
-      assertThatThrownBy(doubling::run)
-          .isInstanceOf(ArithmeticException.class)
-          .hasMessageContainingAll(field.toString(), Entity.toString(chunk.entity(7)), "overflows");
-      assertThat(chunk.bits(0, field)).isEqualTo(1);
-    } else {
-      doubling.run();
-      assertThat(chunk.bits(7, field)).isEqualTo(-2);
+  /** It scales the target if that is its own source, and otherwise adds to it. */
+  private record Kernel(Field target, Field source, int places, LongConsumer run) {
+    void compareWithBigIntegers(Chunk chunk, SplittableRandom random) {
+      int width = 8 * target.bytes();
+      for (int row = 0; row < chunk.size(); row++) {
+        chunk.setBits(row, target, row % 3 - 1);
+        chunk.setBits(row, source, row % 2);
+      }
+      // The source's extreme is in the target's row only half the time.
+      int extreme = random.nextInt(chunk.size());
+      long nearEnd = ((1L << (width - 1)) - 1 - random.nextInt(3)) ^ -random.nextInt(2);
+      chunk.setBits(extreme, target, random.nextBoolean() ? nearEnd : Exact.awkward(random, width));
+      chunk.setBits(
+          (extreme + random.nextInt(2)) % chunk.size(), source, Exact.awkward(random, width));
+      long factor = random.nextBoolean() ? 1L << places : Exact.awkward(random, width);
+
+      long[] before = column(chunk);
+      long[] expected = new long[before.length];
+      int overflowing = -1;
+      for (int row = before.length - 1; row >= 0; row--) {
+        BigInteger product =
+            BigInteger.valueOf(chunk.bits(row, source))
+                .multiply(BigInteger.valueOf(factor))
+                .shiftRight(places);
+        BigInteger sum = product.add(BigInteger.valueOf(source.equals(target) ? 0 : before[row]));
+        expected[row] = width == 32 ? sum.intValue() : sum.longValue();
+        if (sum.bitLength() >= width || (places > 0 && product.bitLength() >= width)) {
+          overflowing = row;
+        }
+      }
+      if (overflowing >= 0 && Numbers.checksOverflow()) {
+        assertThatThrownBy(() -> run.accept(factor))
+            .isInstanceOf(ArithmeticException.class)
+            .hasMessageContainingAll(
+                target + " of entity " + Entity.toString(chunk.entity(overflowing)) + ":",
+                "overflows",
+                "-Dgatun.checkOverflow=false");
+        assertThat(column(chunk)).isEqualTo(before);
+      } else {
+        run.accept(factor);
+        assertThat(column(chunk)).isEqualTo(expected);
+      }
     }
+
+    private long[] column(Chunk chunk) {
+      return IntStream.range(0, chunk.size()).mapToLong(row -> chunk.bits(row, target)).toArray();
+    }
+  }
+
+  @Test
+  void anIntThatAShortIsAddedToDoesNotWrapEither() {
+    withChunk(
+        false,
+        chunk -> {
+          chunk.write(I).fill(Integer.MAX_VALUE);
+          chunk.set(5, TYPE.intField("s"), 1);
+          assertThatThrownBy(() -> chunk.write(I).add(chunk.read(TYPE.intField("s"))))
+              .hasMessageContaining("2147483647 + 1 * 1 overflows an int");
+        });
   }
 
   private static long floor(int steps, String factor) {

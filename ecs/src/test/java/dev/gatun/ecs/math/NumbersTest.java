@@ -71,6 +71,21 @@ class NumbersTest {
 
   @ParameterizedTest
   @MethodSource("modes")
+  void saturatingFunctionsStopAtTheEndsOfTheModesRange(Numbers n) {
+    boolean floats = n.mode() == Numbers.Mode.FLOAT;
+    int most = n.fromDoubleSaturating(1e300);
+    int least = n.fromDoubleSaturating(Double.NEGATIVE_INFINITY);
+    assertThat(n.toDouble(most)).isEqualTo(floats ? Float.MAX_VALUE : 32768 - 0x1p-16);
+    assertThat(n.toDouble(least)).isEqualTo(floats ? -Float.MAX_VALUE : -32768);
+    assertThat(n.addSaturating(most, most)).isEqualTo(most);
+    assertThat(n.subtractSaturating(least, most)).isEqualTo(least);
+    assertThat(n.multiplySaturating(least, least)).isEqualTo(most);
+    assertThat(n.divideSaturating(most, n.ratio(-1, 2))).isEqualTo(least);
+    assertThat(n.multiplySaturating(n.of(3), n.of(-4))).isEqualTo(n.of(-12));
+  }
+
+  @ParameterizedTest
+  @MethodSource("modes")
   void squaredLengthsKeepTheirOrderFarPast182Units(Numbers n) {
     for (int size = 1; size < 6000; size++) {
       long square = n.lengthSquared(n.of(3 * size), n.of(-4 * size));

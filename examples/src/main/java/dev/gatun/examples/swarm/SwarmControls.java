@@ -54,8 +54,8 @@ final class SwarmControls implements Controls {
     input
         .set(Steer.MOVE_X, n.fromDouble(right * reach))
         .set(Steer.MOVE_Y, n.fromDouble(up * reach))
-        .set(Steer.AIM_X, n.fromDouble(aimX))
-        .set(Steer.AIM_Y, n.fromDouble(aimY))
+        .set(Steer.AIM_X, n.fromDoubleSaturating(aimX))
+        .set(Steer.AIM_Y, n.fromDoubleSaturating(aimY))
         .set(Steer.FIRING, devices.isHeld(Key.MOUSE_LEFT))
         .set(Steer.DASH, devices.wasPressed(Key.SPACE));
     if (devices.wasPressed(Key.MOUSE_RIGHT) && volleyTick != drawing.tick()) {
@@ -69,7 +69,9 @@ final class SwarmControls implements Controls {
   private void callVolley(WorldView world, PendingInput input) {
     Numbers n = world.numbers();
     Order volley = input.addOrder(Steer.Volley.TYPE);
-    volley.set(Steer.Volley.X, n.fromDouble(aimX)).set(Steer.Volley.Y, n.fromDouble(aimY));
+    volley
+        .set(Steer.Volley.X, n.fromDoubleSaturating(aimX))
+        .set(Steer.Volley.Y, n.fromDoubleSaturating(aimY));
     Entities drones = world.select(DRONES);
     for (int i = 0; i < drones.size() && volley.items().size() < Steer.MAX_VOLLEY; i++) {
       long drone = drones.entity(i);

@@ -7,7 +7,8 @@ import java.util.Optional;
  * Loops over {@code count} values of 4 or 8 bytes, which start at a byte offset in a segment.
  *
  * <p>Both implementations round after every operation, with no fused multiply-add and no reordered
- * float sum, so they agree bit for bit. Integer arithmetic wraps.
+ * float sum, so they agree bit for bit. Integer arithmetic wraps, so a caller first rules that out
+ * with {@link #magnitude}. A kernel that can make a NaN returns whether it wrote one.
  */
 public sealed interface Kernels permits ScalarKernels, VectorKernels {
   static Kernels scalar() {
@@ -27,13 +28,13 @@ public sealed interface Kernels permits ScalarKernels, VectorKernels {
   void fill(MemorySegment target, long at, int count, int bits);
 
   /** {@code target += source * factor}; a factor of 1 makes it an exact add. */
-  void addScaled(
+  boolean addScaled(
       MemorySegment target, long at, MemorySegment source, long from, int count, float factor);
 
   void addScaled(
       MemorySegment target, long at, MemorySegment source, long from, int count, int factor);
 
-  void scale(MemorySegment target, long at, int count, float factor);
+  boolean scale(MemorySegment target, long at, int count, float factor);
 
   void scale(MemorySegment target, long at, int count, int factor);
 
@@ -48,10 +49,10 @@ public sealed interface Kernels permits ScalarKernels, VectorKernels {
 
   void clamp(MemorySegment target, long at, int count, long min, long max);
 
-  void addScaled(
+  boolean addScaled(
       MemorySegment target, long at, MemorySegment source, long from, int count, double factor);
 
-  void scale(MemorySegment target, long at, int count, double factor);
+  boolean scale(MemorySegment target, long at, int count, double factor);
 
   void clamp(MemorySegment target, long at, int count, double min, double max);
 
@@ -66,6 +67,12 @@ public sealed interface Kernels permits ScalarKernels, VectorKernels {
       MemorySegment target, long at, MemorySegment source, long from, int count, long factor);
 
   void scaleQ32(MemorySegment target, long at, int count, long factor);
+
+  /** The greatest size among ints or longs, where a negative value counts as one less. */
+  long magnitude(MemorySegment values, long at, int count, int bytes);
+
+  /** Whether any of these floats or doubles is NaN. */
+  boolean hasNan(MemorySegment values, long at, int count, int bytes);
 
   /**
    * Adds {@code factor} times each coordinate's cell to its key. A coordinate is a float's bits,

@@ -26,12 +26,18 @@ final class ScalarKernels implements Kernels {
   }
 
   @Override
-  public void addScaled(
+  public boolean addScaled(
       MemorySegment target, long at, MemorySegment source, long from, int count, float factor) {
+    boolean nan = false;
     for (int i = 0; i < count; i++) {
       float step = source.get(FLOAT, from + 4L * i) * factor;
-      target.set(FLOAT, at + 4L * i, target.get(FLOAT, at + 4L * i) + step);
+      float sum = target.get(FLOAT, at + 4L * i) + step;
+      target.set(FLOAT, at + 4L * i, sum);
+      if (Float.isNaN(sum)) {
+        nan = true;
+      }
     }
+    return nan;
   }
 
   @Override
@@ -44,10 +50,16 @@ final class ScalarKernels implements Kernels {
   }
 
   @Override
-  public void scale(MemorySegment target, long at, int count, float factor) {
+  public boolean scale(MemorySegment target, long at, int count, float factor) {
+    boolean nan = false;
     for (int i = 0; i < count; i++) {
-      target.set(FLOAT, at + 4L * i, target.get(FLOAT, at + 4L * i) * factor);
+      float product = target.get(FLOAT, at + 4L * i) * factor;
+      target.set(FLOAT, at + 4L * i, product);
+      if (Float.isNaN(product)) {
+        nan = true;
+      }
     }
+    return nan;
   }
 
   @Override
@@ -98,19 +110,31 @@ final class ScalarKernels implements Kernels {
   }
 
   @Override
-  public void addScaled(
+  public boolean addScaled(
       MemorySegment target, long at, MemorySegment source, long from, int count, double factor) {
+    boolean nan = false;
     for (int i = 0; i < count; i++) {
       double step = source.get(DOUBLE, from + 8L * i) * factor;
-      target.set(DOUBLE, at + 8L * i, target.get(DOUBLE, at + 8L * i) + step);
+      double sum = target.get(DOUBLE, at + 8L * i) + step;
+      target.set(DOUBLE, at + 8L * i, sum);
+      if (Double.isNaN(sum)) {
+        nan = true;
+      }
     }
+    return nan;
   }
 
   @Override
-  public void scale(MemorySegment target, long at, int count, double factor) {
+  public boolean scale(MemorySegment target, long at, int count, double factor) {
+    boolean nan = false;
     for (int i = 0; i < count; i++) {
-      target.set(DOUBLE, at + 8L * i, target.get(DOUBLE, at + 8L * i) * factor);
+      double product = target.get(DOUBLE, at + 8L * i) * factor;
+      target.set(DOUBLE, at + 8L * i, product);
+      if (Double.isNaN(product)) {
+        nan = true;
+      }
     }
+    return nan;
   }
 
   @Override
@@ -151,6 +175,29 @@ final class ScalarKernels implements Kernels {
     for (int i = 0; i < count; i++) {
       target.set(LONG, at + 8L * i, timesQ32(target.get(LONG, at + 8L * i), factor));
     }
+  }
+
+  @Override
+  public long magnitude(MemorySegment values, long at, int count, int bytes) {
+    long greatest = 0;
+    for (int i = 0; i < count; i++) {
+      long value =
+          bytes == Integer.BYTES ? values.get(INT, at + 4L * i) : values.get(LONG, at + 8L * i);
+      greatest = Math.max(greatest, value ^ (value >> 63));
+    }
+    return greatest;
+  }
+
+  @Override
+  public boolean hasNan(MemorySegment values, long at, int count, int bytes) {
+    for (int i = 0; i < count; i++) {
+      if (bytes == Float.BYTES
+          ? Float.isNaN(values.get(FLOAT, at + 4L * i))
+          : Double.isNaN(values.get(DOUBLE, at + 8L * i))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   @Override

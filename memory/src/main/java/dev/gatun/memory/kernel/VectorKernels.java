@@ -30,6 +30,12 @@ final class VectorKernels implements Kernels {
   /** For each mask of lanes, a vector that begins with the numbers of those that are set. */
   private static final int[] SET_LANES = setLanes();
 
+  /** Without its sign, only a NaN has greater bits. */
+  private static final int FLOAT_INFINITY = 0x7F80_0000;
+
+  /** Added to a double's bits without their sign, this carries into the sign only for a NaN. */
+  private static final long DOUBLE_FRACTION = (1L << 52) - 1;
+
   private final ScalarKernels tail = new ScalarKernels();
 
   /** Without real vectors the API emulates them, far slower than a plain loop. */
@@ -52,19 +58,24 @@ final class VectorKernels implements Kernels {
   }
 
   @Override
-  public void addScaled(
+  public boolean addScaled(
       MemorySegment target, long at, MemorySegment source, long from, int count, float factor) {
     int bound = FLOATS.loopBound(count);
+    IntVector sizes = IntVector.zero(INTS);
     for (int i = 0; i < bound; i += FLOATS.length()) {
       FloatVector step =
           FloatVector.fromMemorySegment(FLOATS, source, from + 4L * i, LITTLE_ENDIAN).mul(factor);
-      FloatVector.fromMemorySegment(FLOATS, target, at + 4L * i, LITTLE_ENDIAN)
-          .add(step)
-          .intoMemorySegment(target, at + 4L * i, LITTLE_ENDIAN);
+      FloatVector sum =
+          FloatVector.fromMemorySegment(FLOATS, target, at + 4L * i, LITTLE_ENDIAN).add(step);
+      sum.intoMemorySegment(target, at + 4L * i, LITTLE_ENDIAN);
+      sizes = sizes.max(sum.reinterpretAsInts().and(Integer.MAX_VALUE));
     }
+    boolean nan = sizes.compare(VectorOperators.GT, FLOAT_INFINITY).anyTrue();
     if (bound < count) {
-      tail.addScaled(target, at + 4L * bound, source, from + 4L * bound, count - bound, factor);
+      nan |=
+          tail.addScaled(target, at + 4L * bound, source, from + 4L * bound, count - bound, factor);
     }
+    return nan;
   }
 
   @Override
@@ -84,14 +95,17 @@ final class VectorKernels implements Kernels {
   }
 
   @Override
-  public void scale(MemorySegment target, long at, int count, float factor) {
+  public boolean scale(MemorySegment target, long at, int count, float factor) {
     int bound = FLOATS.loopBound(count);
+    IntVector sizes = IntVector.zero(INTS);
     for (int i = 0; i < bound; i += FLOATS.length()) {
-      FloatVector.fromMemorySegment(FLOATS, target, at + 4L * i, LITTLE_ENDIAN)
-          .mul(factor)
-          .intoMemorySegment(target, at + 4L * i, LITTLE_ENDIAN);
+      FloatVector product =
+          FloatVector.fromMemorySegment(FLOATS, target, at + 4L * i, LITTLE_ENDIAN).mul(factor);
+      product.intoMemorySegment(target, at + 4L * i, LITTLE_ENDIAN);
+      sizes = sizes.max(product.reinterpretAsInts().and(Integer.MAX_VALUE));
     }
-    tail.scale(target, at + 4L * bound, count - bound, factor);
+    boolean nan = sizes.compare(VectorOperators.GT, FLOAT_INFINITY).anyTrue();
+    return tail.scale(target, at + 4L * bound, count - bound, factor) || nan;
   }
 
   @Override
@@ -167,28 +181,38 @@ final class VectorKernels implements Kernels {
   }
 
   @Override
-  public void addScaled(
+  public boolean addScaled(
       MemorySegment target, long at, MemorySegment source, long from, int count, double factor) {
     int bound = DOUBLES.loopBound(count);
+    LongVector signs = LongVector.zero(LONGS);
     for (int i = 0; i < bound; i += DOUBLES.length()) {
       DoubleVector step =
           DoubleVector.fromMemorySegment(DOUBLES, source, from + 8L * i, LITTLE_ENDIAN).mul(factor);
-      DoubleVector.fromMemorySegment(DOUBLES, target, at + 8L * i, LITTLE_ENDIAN)
-          .add(step)
-          .intoMemorySegment(target, at + 8L * i, LITTLE_ENDIAN);
+      DoubleVector sum =
+          DoubleVector.fromMemorySegment(DOUBLES, target, at + 8L * i, LITTLE_ENDIAN).add(step);
+      sum.intoMemorySegment(target, at + 8L * i, LITTLE_ENDIAN);
+      signs = signs.or(sum.reinterpretAsLongs().and(Long.MAX_VALUE).add(DOUBLE_FRACTION));
     }
-    tail.addScaled(target, at + 8L * bound, source, from + 8L * bound, count - bound, factor);
+    boolean nan = signs.lt(0L).anyTrue();
+    if (bound < count) {
+      nan |=
+          tail.addScaled(target, at + 8L * bound, source, from + 8L * bound, count - bound, factor);
+    }
+    return nan;
   }
 
   @Override
-  public void scale(MemorySegment target, long at, int count, double factor) {
+  public boolean scale(MemorySegment target, long at, int count, double factor) {
     int bound = DOUBLES.loopBound(count);
+    LongVector signs = LongVector.zero(LONGS);
     for (int i = 0; i < bound; i += DOUBLES.length()) {
-      DoubleVector.fromMemorySegment(DOUBLES, target, at + 8L * i, LITTLE_ENDIAN)
-          .mul(factor)
-          .intoMemorySegment(target, at + 8L * i, LITTLE_ENDIAN);
+      DoubleVector product =
+          DoubleVector.fromMemorySegment(DOUBLES, target, at + 8L * i, LITTLE_ENDIAN).mul(factor);
+      product.intoMemorySegment(target, at + 8L * i, LITTLE_ENDIAN);
+      signs = signs.or(product.reinterpretAsLongs().and(Long.MAX_VALUE).add(DOUBLE_FRACTION));
     }
-    tail.scale(target, at + 8L * bound, count - bound, factor);
+    boolean nan = signs.lt(0L).anyTrue();
+    return tail.scale(target, at + 8L * bound, count - bound, factor) || nan;
   }
 
   @Override
@@ -273,6 +297,59 @@ final class VectorKernels implements Kernels {
           .intoMemorySegment(target, at + 8L * i, LITTLE_ENDIAN);
     }
     tail.scaleQ32(target, at + 8L * bound, count - bound, factor);
+  }
+
+  @Override
+  public long magnitude(MemorySegment values, long at, int count, int bytes) {
+    int bound = bytes == Integer.BYTES ? INTS.loopBound(count) : LONGS.loopBound(count);
+    return Math.max(
+        bytes == Integer.BYTES ? intMagnitude(values, at, bound) : longMagnitude(values, at, bound),
+        tail.magnitude(values, at + (long) bytes * bound, count - bound, bytes));
+  }
+
+  private static int intMagnitude(MemorySegment values, long at, int bound) {
+    IntVector sizes = IntVector.zero(INTS);
+    for (int i = 0; i < bound; i += INTS.length()) {
+      IntVector next = IntVector.fromMemorySegment(INTS, values, at + 4L * i, LITTLE_ENDIAN);
+      sizes =
+          sizes.max(next.lanewise(VectorOperators.XOR, next.lanewise(VectorOperators.ASHR, 31)));
+    }
+    return sizes.reduceLanes(VectorOperators.MAX);
+  }
+
+  private static long longMagnitude(MemorySegment values, long at, int bound) {
+    LongVector sizes = LongVector.zero(LONGS);
+    for (int i = 0; i < bound; i += LONGS.length()) {
+      LongVector next = LongVector.fromMemorySegment(LONGS, values, at + 8L * i, LITTLE_ENDIAN);
+      sizes =
+          sizes.max(next.lanewise(VectorOperators.XOR, next.lanewise(VectorOperators.ASHR, 63)));
+    }
+    return sizes.reduceLanes(VectorOperators.MAX);
+  }
+
+  @Override
+  public boolean hasNan(MemorySegment values, long at, int count, int bytes) {
+    int bound = bytes == Float.BYTES ? INTS.loopBound(count) : LONGS.loopBound(count);
+    return (bytes == Float.BYTES ? hasFloatNan(values, at, bound) : hasDoubleNan(values, at, bound))
+        || tail.hasNan(values, at + (long) bytes * bound, count - bound, bytes);
+  }
+
+  private static boolean hasFloatNan(MemorySegment values, long at, int bound) {
+    IntVector sizes = IntVector.zero(INTS);
+    for (int i = 0; i < bound; i += INTS.length()) {
+      IntVector bits = IntVector.fromMemorySegment(INTS, values, at + 4L * i, LITTLE_ENDIAN);
+      sizes = sizes.max(bits.and(Integer.MAX_VALUE));
+    }
+    return sizes.compare(VectorOperators.GT, FLOAT_INFINITY).anyTrue();
+  }
+
+  private static boolean hasDoubleNan(MemorySegment values, long at, int bound) {
+    LongVector signs = LongVector.zero(LONGS);
+    for (int i = 0; i < bound; i += LONGS.length()) {
+      LongVector bits = LongVector.fromMemorySegment(LONGS, values, at + 8L * i, LITTLE_ENDIAN);
+      signs = signs.or(bits.and(Long.MAX_VALUE).add(DOUBLE_FRACTION));
+    }
+    return signs.lt(0L).anyTrue();
   }
 
   @Override

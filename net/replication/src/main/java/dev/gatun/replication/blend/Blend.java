@@ -53,7 +53,7 @@ public final class Blend {
 
   public long moved(int index, long bits, double by) {
     Field field = fields.get(index);
-    return by == 0 ? bits : numbers.fromDouble(field, numbers.toDouble(field, bits) + by);
+    return by == 0 ? bits : numbers.fromDoubleSaturating(field, numbers.toDouble(field, bits) + by);
   }
 
   /** A number that changes when the entity teleports. */

@@ -80,7 +80,7 @@ enum ExclusiveHabit {
       (world, _, _, dice, _) ->
           world.writeChunks(
               RandomGame.FAMILY_QUERIES.get(dice % FAMILIES),
-              chunk -> chunk.write(TICKS).scale(3))),
+              chunk -> Parts.triple(chunk.write(TICKS)))),
   DESCRIBE(
       spec -> spec.reads(UNIT, PLACE, CLOCK, MOOD, BAG, FROST),
       (world, unit, _, dice, jar) ->

@@ -6,6 +6,7 @@ import dev.gatun.ecs.DerivedResource;
 import dev.gatun.ecs.Query;
 import dev.gatun.ecs.SpatialGrid;
 import dev.gatun.ecs.WorldView;
+import dev.gatun.ecs.column.IntColumn;
 import dev.gatun.ecs.schema.CommandType;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.EntityField;
@@ -190,5 +191,12 @@ final class Parts {
       sum = mix(sum, list.bits(i, ITEMS.itemFields().getFirst()));
     }
     return sum;
+  }
+
+  /** Wraps, as a kernel would not. */
+  static void triple(IntColumn.Writable column) {
+    for (int row = 0; row < column.size(); row++) {
+      column.set(row, 3 * column.get(row));
+    }
   }
 }

@@ -102,7 +102,7 @@ final class RandomGame implements Game {
     systems.add(
         SystemSpec.named("sink")
             .writes(BALLAST)
-            .perChunk((chunk, _) -> chunk.write(WEIGHT).scale(3)));
+            .perChunk((chunk, _) -> Parts.triple(chunk.write(WEIGHT))));
     Collections.shuffle(systems, random);
     ExclusiveHabit partner = partner(busy);
     if (partner != null) {

@@ -11,25 +11,28 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The mode is read once, so it needs a JVM of its own. */
-class CheckedModeTest {
+class UncheckedModeTest {
   @TempDir Path folder;
 
   @Test
-  void checkedModeThrowsExactlyWhereAResultWouldWrap() throws Exception {
+  void withTheCheckOffResultsWrapAsOldReplaysExpect() throws Exception {
     assertThat(
-            run(Checked.class, "-Dgatun.checkOverflow=true", "--add-modules=jdk.incubator.vector"))
-        .endsWith("checked true");
+            run(
+                Unchecked.class,
+                "-Dgatun.checkOverflow=false",
+                "--add-modules=jdk.incubator.vector"))
+        .endsWith("checked false");
   }
 
   @SuppressWarnings("JUnitMethodInvoked") // This JVM has no test runner.
-  static final class Checked {
+  static final class Unchecked {
     public static void main(String[] arguments) {
       FixedArithmeticTest arithmetic = new FixedArithmeticTest();
       arithmetic.q16ArithmeticIsTheExactResultRoundedAsDocumented();
       arithmetic.q32ArithmeticIsTheExactResultRoundedAsDocumented();
       arithmetic.theEndsOfTheRangeOverflowOnlyWhenPassed();
       FixedKernelsTest kernels = new FixedKernelsTest();
-      kernels.anOverflowWrapsOrIsReportedWithItsFieldAndEntityBeforeAnyRowChanges();
+      kernels.aKernelRefusesExactlyWhatOverflowsAndThenChangesNoRow(false);
       kernels.negativeValuesBetweenTwoStepsRoundAsDocumentedInScalarAndVectorCode(false);
       System.out.print("checked " + Numbers.checksOverflow());
     }
