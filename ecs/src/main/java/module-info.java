@@ -10,34 +10,25 @@ module dev.gatun.ecs {
   exports dev.gatun.ecs.math;
   exports dev.gatun.ecs.schema;
   exports dev.gatun.ecs.access to
-      dev.gatun.frame,
-      dev.gatun.jolt,
-      dev.gatun.replay,
       dev.gatun.replication,
-      dev.gatun.rollback,
-      dev.gatun.verify;
+      dev.gatun.rollback;
   exports dev.gatun.ecs.baked to
       dev.gatun.replay,
-      dev.gatun.replication,
-      dev.gatun.rollback,
-      dev.gatun.verify;
+      dev.gatun.rollback;
   exports dev.gatun.ecs.schedule to
-      dev.gatun.frame,
-      dev.gatun.jolt,
-      dev.gatun.replay,
       dev.gatun.replication,
-      dev.gatun.rollback,
-      dev.gatun.verify;
+      dev.gatun.rollback;
   exports dev.gatun.ecs.storage to
-      dev.gatun.frame,
-      dev.gatun.jolt,
       dev.gatun.replay,
       dev.gatun.replication,
-      dev.gatun.rollback,
-      dev.gatun.verify;
+      dev.gatun.rollback;
   exports dev.gatun.ecs.trace to
       dev.gatun.rollback;
-
-  opens dev.gatun.ecs to
+  exports dev.gatun.ecs.engine to
+      dev.gatun.frame,
+      dev.gatun.jolt,
+      dev.gatun.replay,
+      dev.gatun.replication,
+      dev.gatun.rollback,
       dev.gatun.verify;
 }

@@ -6,16 +6,16 @@ module dev.gatun.memory {
   exports dev.gatun.memory.kernel to
       dev.gatun.ecs,
       dev.gatun.frame,
-      dev.gatun.jolt,
       dev.gatun.replay,
-      dev.gatun.rollback,
-      dev.gatun.verify;
+      dev.gatun.rollback;
   exports dev.gatun.memory.page to
       dev.gatun.ecs,
+      dev.gatun.replication,
+      dev.gatun.rollback;
+  exports dev.gatun.memory.buffer to
+      dev.gatun.ecs,
       dev.gatun.frame,
-      dev.gatun.jolt,
       dev.gatun.replay,
       dev.gatun.replication,
-      dev.gatun.rollback,
-      dev.gatun.verify;
+      dev.gatun.rollback;
 }

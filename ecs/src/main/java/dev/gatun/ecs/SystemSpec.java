@@ -45,10 +45,20 @@ public final class SystemSpec {
     void run(LiveWorld world, Tick tick);
   }
 
-  final SystemDeclaration declaration;
+  private final SystemDeclaration declaration;
 
   private SystemSpec(SystemDeclaration declaration) {
     this.declaration = declaration;
+  }
+
+  /**
+   * For the engine only.
+   *
+   * @hidden
+   */
+  @SuppressWarnings({"exports", "InvalidBlockTag"})
+  public SystemDeclaration declaration() {
+    return declaration;
   }
 
   /** Begins to describe a system. The name must be unique in a world. */

@@ -57,7 +57,7 @@ public final class WorldBuilder {
   /** Adds systems, in the order in which conflicting ones run. */
   public WorldBuilder systems(SystemSpec... systems) {
     require("The number of systems", (long) this.systems.size() + systems.length, 0, MAX_SYSTEMS);
-    Stream.of(systems).forEach(system -> this.systems.add(system.declaration));
+    Stream.of(systems).forEach(system -> this.systems.add(system.declaration()));
     return this;
   }
 

@@ -5,7 +5,7 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import dev.gatun.ecs.ChunkView;
 import dev.gatun.ecs.Query;
 import dev.gatun.ecs.WorldView;
-import dev.gatun.ecs.access.ChunkCursor;
+import dev.gatun.ecs.engine.Views;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.jolt.generated.Shim;
@@ -72,14 +72,14 @@ final class ColumnTable {
     if ((first + wordsPerChunk) * Long.BYTES > words.byteSize()) {
       words = arena.allocate(2 * words.byteSize(), Long.BYTES).copyFrom(words);
     }
-    ChunkCursor cursor = (ChunkCursor) chunk;
+
     words.setAtIndex(JAVA_LONG, first + Shim.GJ_TABLE_ROWS(), chunk.size());
-    words.setAtIndex(JAVA_LONG, first + Shim.GJ_TABLE_ENTITY(), cursor.nativeHandles());
+    words.setAtIndex(JAVA_LONG, first + Shim.GJ_TABLE_ENTITY(), Views.nativeAddress(chunk, null));
     int field = 0;
     for (int component = 0; component < components.length; component++) {
       boolean present = chunk.has(components[component]);
       for (; field < ends[component]; field++) {
-        long address = present ? cursor.nativeColumn(fields[field]) : 0;
+        long address = present ? Views.nativeAddress(chunk, fields[field]) : 0;
         words.setAtIndex(JAVA_LONG, first + Shim.GJ_TABLE_COLUMNS() + field, address);
       }
     }

@@ -4,7 +4,7 @@ import dev.gatun.ecs.LiveWorld;
 import dev.gatun.ecs.SystemSpec;
 import dev.gatun.ecs.Tick;
 import dev.gatun.ecs.WorldView;
-import dev.gatun.ecs.access.Permit;
+import dev.gatun.ecs.engine.Views;
 import dev.gatun.jolt.generated.Shim;
 import dev.gatun.rollback.history.OutsideState;
 import java.nio.ByteBuffer;
@@ -112,7 +112,7 @@ public final class Physics implements OutsideState, AutoCloseable {
   }
 
   void requireUse(WorldView world) {
-    Permit.requireUse(world, this, "physics");
+    Views.requireUse(world, this, "physics");
   }
 
   @Override

@@ -8,7 +8,7 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import dev.gatun.ecs.Chunk;
 import dev.gatun.ecs.LiveWorld;
 import dev.gatun.ecs.Outbox;
-import dev.gatun.ecs.access.ChunkCursor;
+import dev.gatun.ecs.engine.Views;
 import dev.gatun.ecs.math.VectorField;
 import dev.gatun.ecs.schema.FloatField;
 import dev.gatun.ecs.schema.Values;
@@ -89,7 +89,7 @@ final class PhysicsStep {
       int firstColumn = ofRun(gj_run.first_column$offset());
       int end = firstColumn + ofRun(gj_run.columns$offset());
       for (int column = firstColumn; column < end; column++) {
-        ((ChunkCursor) chunk).beforeNativeWrites(bodies.field(column), firstRow, rows);
+        Views.beforeNativeWrites(chunk, bodies.field(column), firstRow, rows);
       }
     }
     nextChunk++;

@@ -37,7 +37,7 @@ public non-sealed class ChunkCursor implements Chunk {
 
     View(ColumnSpan span) {
       this.span = span;
-      this.column = Columns.over(span);
+      this.column = Column.over(span);
     }
   }
 

@@ -34,8 +34,13 @@ public abstract sealed class Column
     this.span = span;
   }
 
-  /** {@code Columns} calls this by its name. */
-  static Column over(ColumnSpan span) {
+  /**
+   * For the engine only.
+   *
+   * @hidden
+   */
+  @SuppressWarnings({"exports", "InvalidBlockTag"})
+  public static Column over(ColumnSpan span) {
     boolean writable = span.isWritable();
     return switch (span.field()) {
       case BooleanField _ -> writable ? new BooleanColumn.Writable(span) : new BooleanColumn(span);

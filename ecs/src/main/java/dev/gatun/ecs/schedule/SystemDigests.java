@@ -9,9 +9,8 @@ import dev.gatun.memory.kernel.SplitMix;
 import dev.gatun.memory.page.PageStore;
 import dev.gatun.memory.page.Pages;
 import java.lang.foreign.MemorySegment;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.stream.IntStream;
+import java.util.LinkedHashMap;
+import java.util.Map;
 
 /**
  * A digest of what each system wrote and issued in the latest tick. Where two runs of a tick
@@ -24,8 +23,7 @@ public final class SystemDigests {
   private final TickState tick;
   private final PageStore store;
   private final MemorySegment before;
-  private final List<String> names = new ArrayList<>();
-  private final LongList digests = new LongList();
+  private final Map<String, Long> digests = new LinkedHashMap<>();
   private long digest;
 
   SystemDigests(TickState tick) {
@@ -34,17 +32,13 @@ public final class SystemDigests {
     before = store.pool().takeScratch(Pages.BYTES);
   }
 
-  /** The systems, in the order in which they ran. */
-  public List<String> names() {
-    return List.copyOf(names);
-  }
-
-  public long[] digests() {
-    return IntStream.range(0, digests.size()).mapToLong(digests::get).toArray();
+  /** By system name, in the order in which the systems ran. */
+  public Map<String, Long> bySystem() {
+    return new LinkedHashMap<>(digests);
   }
 
   void clear() {
-    names.clear();
+
     digests.clear();
   }
 
@@ -68,8 +62,7 @@ public final class SystemDigests {
         }
       }
     }
-    names.add(system.name());
-    digests.accept(digest);
+    digests.put(system.name(), digest);
   }
 
   /** The difference from the base, so that a page which was marked but not changed adds nothing. */

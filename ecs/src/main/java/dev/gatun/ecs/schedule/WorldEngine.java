@@ -12,7 +12,6 @@ import dev.gatun.ecs.access.StateView;
 import dev.gatun.ecs.access.Visits;
 import dev.gatun.ecs.input.CommandView;
 import dev.gatun.ecs.schema.EntityValues;
-import dev.gatun.ecs.storage.StateLoader;
 import dev.gatun.ecs.storage.Storage;
 import dev.gatun.ecs.trace.RerunTally;
 import dev.gatun.memory.MemoryUse;
@@ -24,6 +23,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -167,17 +167,16 @@ public final class WorldEngine implements World {
   }
 
   /** Replaces the whole state, as an edit would. The keeper then commits it, and sets the tick. */
-  public void load(Consumer<StateLoader> state) {
+  public void load(Runnable loading) {
     begin("load");
     boolean done = false;
     try {
-      storage.cells.loading = true;
-      state.accept(new StateLoader(storage));
+      storage.cells.withStaticsOpen(Runnable::run, loading);
       storage.lists.requireWithinLimit();
       complete(Pending.EDIT);
       done = true;
     } finally {
-      storage.cells.loading = false;
+
       end(done);
     }
   }
@@ -376,6 +375,16 @@ public final class WorldEngine implements World {
   /** From now on, each tick notes what each system did. */
   public SystemDigests keepSystemDigests() {
     return schedule.keepDigests();
+  }
+
+  /** Shares tasks between the world's threads, while nothing can change the world. */
+  public void parallelFor(int count, IntConsumer task) {
+    acquire("run a parallel loop");
+    try {
+      state.workers.run(count, task);
+    } finally {
+      release();
+    }
   }
 
   public PageStore store() {

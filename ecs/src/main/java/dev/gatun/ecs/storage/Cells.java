@@ -6,6 +6,7 @@ import dev.gatun.memory.page.PageReader;
 import dev.gatun.memory.page.PageStore;
 import dev.gatun.memory.page.Pages;
 import java.lang.foreign.MemorySegment;
+import java.util.function.Consumer;
 
 /** Finds one field of one live entity, in whichever tier holds it. */
 public final class Cells {
@@ -79,6 +80,16 @@ public final class Cells {
               + " is static, so it cannot change after entity "
               + Entity.toString(entity)
               + " has spawned. Set it at the spawn, or make it temporal.");
+    }
+  }
+
+  /** Makes changes that may write the static components of any entity, as a load or a copy must. */
+  public <T> void withStaticsOpen(Consumer<? super T> changes, T argument) {
+    loading = true;
+    try {
+      changes.accept(argument);
+    } finally {
+      loading = false;
     }
   }
 

@@ -154,7 +154,7 @@ public final class Directory {
   }
 
   /** Sets all but the live entities' own entries, in a directory that has none. */
-  void load(int slots, int alive, long[] free, long[] spawnCounts) {
+  public void load(int slots, int alive, long[] free, long[] spawnCounts) {
     for (int i = 0, count = Math.max(free.length, (int) counters.read(live, FREE));
         i < count;
         i++) {
@@ -172,7 +172,7 @@ public final class Directory {
     counters.update(SPAWNING_CLIENTS, spawnCounts.length);
   }
 
-  void place(long entity, int location, long networkId) {
+  public void place(long entity, int location, long networkId) {
     networkIds.write(Entity.index(entity), networkId);
     move(entity, location);
   }

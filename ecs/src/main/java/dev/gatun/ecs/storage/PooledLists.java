@@ -68,7 +68,7 @@ public final class PooledLists {
    * Makes a list its first {@code kept} items, followed by others from {@code values}. It costs
    * those others, and the items that they replace, unless the list has to move.
    */
-  void write(long entity, FieldSlot list, int kept, int size, LongList values, int from) {
+  public void write(long entity, FieldSlot list, int kept, int size, LongList values, int from) {
     ItemLayout layout = list.items;
     long old = place(live, entity, list);
     long digest = kept == 0 ? 0 : read(live, entity, list);

@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,12 +31,15 @@ public final class Table {
   /** Chunks that were allocated together, and give their memory back together. */
   private record Extent(int firstChunk, int chunks, int firstPage, int pages) {}
 
+  public final int id;
   final int[] componentIds;
-  private final int id;
+
   private final Tables tables;
   private final PageStore store;
   private final BitSet components = new BitSet();
   private final FieldSlot[] fields;
+  private final TableColumn handleOwner;
+  private final TableColumn[] fieldOwners;
   private final ChunkLayout layout;
   private final long key;
   private final String name;
@@ -69,6 +73,9 @@ public final class Table {
             .toList()
             .toString();
     fields = all.toArray(FieldSlot[]::new);
+    handleOwner = new TableColumn(this, null);
+    fieldOwners =
+        Stream.of(fields).map(field -> new TableColumn(this, field)).toArray(TableColumn[]::new);
     layout = new ChunkLayout(fields);
     toggled = new Table[schema.componentCount()];
   }
@@ -141,7 +148,7 @@ public final class Table {
   }
 
   /** Adds rows of zeros, and returns the first. */
-  int append(int count) {
+  public int append(int count) {
     int first = size(store.live());
     if (first + count > capacity) {
       grow(first + count);
@@ -221,11 +228,11 @@ public final class Table {
       chunkIds[ordinal] = tables.addChunk(this, ordinal);
       handleColumns[ordinal] = Pages.address(firstPage + chunk * ChunkLayout.HANDLE_PAGES);
       setKeys(handleColumns[ordinal], ChunkLayout.HANDLE_PAGES, ordinal, 0);
-      new TableColumn(this, null).own(store, handleColumns[ordinal], chunkIds[ordinal]);
+      handleOwner.own(store, handleColumns[ordinal], chunkIds[ordinal]);
       for (int i = 0; i < fields.length; i++) {
         long column = Pages.address(firstPage + layout.firstPage(i, chunk, chunks));
         fields[i].setColumn(chunkIds[ordinal], column);
-        new TableColumn(this, fields[i]).own(store, column, chunkIds[ordinal]);
+        fieldOwners[i].own(store, column, chunkIds[ordinal]);
         if (!fields[i].isPlace) {
           setKeys(column, fields[i].bytes, ordinal, layout.firstPage(i, 0, 1));
         }

@@ -32,11 +32,11 @@ public final class Watch {
       return values.read(state, index + 1);
     }
 
-    void set(int index, long entity) {
+    public void set(int index, long entity) {
       values.update(index + 1, entity);
     }
 
-    void load(long[] entities) {
+    public void load(long[] entities) {
       for (int i = 0; i < entities.length; i++) {
         set(i, entities[i]);
       }
@@ -59,7 +59,7 @@ public final class Watch {
   private final Storage storage;
   private final PageMap live;
   private final ComponentSlot component;
-  private final ChangedRows finder;
+  private final ChangedEntities finder;
 
   /**
    * The last values of each removed component, by field. They keep its lists until the next tick.
@@ -84,7 +84,7 @@ public final class Watch {
             .toArray(IndexedColumn[]::new);
     Stream.concat(Stream.of(added.values, changed.values, removed.values), Stream.of(lastValues))
         .forEach(column -> column.describe(IndexedColumn.Role.CHANGES, component));
-    finder = new ChangedRows(storage, component, changing);
+    finder = new ChangedEntities(storage, component, changing);
   }
 
   /** Where a removed component's last value of a field is. */
@@ -103,7 +103,7 @@ public final class Watch {
     }
   }
 
-  void forgetPending() {
+  public void forgetPending() {
     adding.clear();
     changing.clear();
   }

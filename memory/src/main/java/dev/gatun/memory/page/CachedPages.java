@@ -4,4 +4,7 @@ package dev.gatun.memory.page;
 public interface CachedPages extends PageReader {
   /** What is known of this version now. A {@link #read} of a page that it lacks may add that. */
   PageCache cache();
+
+  /** The pool's block in which the page lies whole, as after a dense write, or -1. Only read it. */
+  int wholeBlock(int page);
 }

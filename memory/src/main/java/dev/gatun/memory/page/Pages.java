@@ -1,28 +1,13 @@
 package dev.gatun.memory.page;
 
+import dev.gatun.memory.buffer.LittleEndian;
 import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
-import java.nio.ByteOrder;
 
 /** The size of a page, and the byte order of everything in one. */
-public final class Pages {
+public final class Pages extends LittleEndian {
   public static final int SHIFT = 12;
   public static final int BYTES = 1 << SHIFT;
   public static final int WORDS = BYTES / Integer.BYTES;
-
-  // Little-endian on every machine, so that hashes agree. Columns are aligned by construction, and
-  // the unaligned layouts save checking that on each access.
-  public static final ValueLayout.OfByte BYTE = ValueLayout.JAVA_BYTE;
-  public static final ValueLayout.OfShort SHORT =
-      ValueLayout.JAVA_SHORT_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
-  public static final ValueLayout.OfInt INT =
-      ValueLayout.JAVA_INT_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
-  public static final ValueLayout.OfLong LONG =
-      ValueLayout.JAVA_LONG_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
-  public static final ValueLayout.OfFloat FLOAT =
-      ValueLayout.JAVA_FLOAT_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
-  public static final ValueLayout.OfDouble DOUBLE =
-      ValueLayout.JAVA_DOUBLE_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
 
   private Pages() {}
 
@@ -38,17 +23,6 @@ public final class Pages {
     return (int) address & (BYTES - 1);
   }
 
-  /** Reads a value of 1, 2, 4 or 8 bytes, sign-extended. */
-  public static long read(MemorySegment segment, long offset, int bytes) {
-    if (bytes == 4) {
-      return segment.get(INT, offset);
-    }
-    if (bytes == 8) {
-      return segment.get(LONG, offset);
-    }
-    return bytes == 1 ? segment.get(BYTE, offset) : segment.get(SHORT, offset);
-  }
-
   /** Reads a value as {@link #read} would, from the one or two aligned words that hold it. */
   public static long fromWords(long address, int bytes, int word, int nextWord) {
     if (bytes == Long.BYTES) {
@@ -57,19 +31,6 @@ public final class Pages {
     int unusedBits = 32 - 8 * bytes;
     int value = word << (unusedBits - 8 * (int) (address & 3)) >> unusedBits;
     return value;
-  }
-
-  /** Writes the low 1, 2, 4 or 8 bytes of {@code bits}. */
-  public static void write(MemorySegment segment, long offset, int bytes, long bits) {
-    if (bytes == 4) {
-      segment.set(INT, offset, (int) bits);
-    } else if (bytes == 8) {
-      segment.set(LONG, offset, bits);
-    } else if (bytes == 1) {
-      segment.set(BYTE, offset, (byte) bits);
-    } else {
-      segment.set(SHORT, offset, (short) bits);
-    }
   }
 
   /**

@@ -9,7 +9,7 @@ import dev.gatun.frame.extract.Slots;
 import dev.gatun.frame.parts.DrawingParts;
 import dev.gatun.frame.parts.OpenSketch;
 import dev.gatun.frame.parts.PlacementParts;
-import dev.gatun.memory.page.Pages;
+import dev.gatun.memory.buffer.LittleEndian;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -208,11 +208,14 @@ final class Canvas implements OpenSketch {
     // What does not fit is painted again, once the buffer has grown.
     if (buffer.holds(slot + 1)) {
       for (int column = 0; column < mark.length; column++) {
-        buffer.memory().set(Pages.FLOAT, Slots.offset(slot, column) + row, mark[column]);
+        buffer.memory().set(LittleEndian.FLOAT, Slots.offset(slot, column) + row, mark[column]);
       }
       buffer
           .memory()
-          .set(Pages.INT, Slots.offset(slot, Slots.MATERIAL) + row, assets.materialId(material));
+          .set(
+              LittleEndian.INT,
+              Slots.offset(slot, Slots.MATERIAL) + row,
+              assets.materialId(material));
     }
   }
 

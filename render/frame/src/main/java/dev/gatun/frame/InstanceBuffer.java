@@ -1,7 +1,7 @@
 package dev.gatun.frame;
 
 import dev.gatun.frame.extract.Slots;
-import dev.gatun.memory.page.Pages;
+import dev.gatun.memory.buffer.LittleEndian;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;
@@ -83,12 +83,12 @@ public final class InstanceBuffer {
 
   /** Reads one float, which is slow in most GPU memory. */
   public float get(int instance, int column) {
-    return memory.get(Pages.FLOAT, offset(instance, column));
+    return memory.get(LittleEndian.FLOAT, offset(instance, column));
   }
 
   /** Reads an instance's material number. */
   public int material(int instance) {
-    return memory.get(Pages.INT, offset(instance, MATERIAL));
+    return memory.get(LittleEndian.INT, offset(instance, MATERIAL));
   }
 
   /** Frame numbers mean something only to the body that counted them. */

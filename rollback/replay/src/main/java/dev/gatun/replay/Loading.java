@@ -1,6 +1,6 @@
 package dev.gatun.replay;
 
-import dev.gatun.ecs.storage.StateLoader;
+import dev.gatun.ecs.engine.StateLoader;
 import dev.gatun.replay.state.Mapping;
 import dev.gatun.replay.state.SavedWorld;
 import dev.gatun.replay.state.WorldLoad;

@@ -6,7 +6,7 @@ import dev.gatun.ecs.baked.BakedField;
 import dev.gatun.ecs.baked.BakedType;
 import dev.gatun.ecs.baked.SchemaText;
 import dev.gatun.ecs.math.Numbers;
-import dev.gatun.memory.page.Pages;
+import dev.gatun.memory.buffer.LittleEndian;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
@@ -120,10 +120,10 @@ final class ReplayComparison {
   private static long read(Replay replay, ByteBuffer command, int at, BakedField field) {
     if (field.grows()
         || at + field.bytes() > command.limit()
-        || !field.holds(Pages.read(MemorySegment.ofBuffer(command), at, field.bytes()))) {
+        || !field.holds(LittleEndian.read(MemorySegment.ofBuffer(command), at, field.bytes()))) {
       throw replay.corrupt("a command does not match its schema");
     }
-    return Pages.read(MemorySegment.ofBuffer(command), at, field.bytes());
+    return LittleEndian.read(MemorySegment.ofBuffer(command), at, field.bytes());
   }
 
   private static String hex(ByteBuffer command, int from) {

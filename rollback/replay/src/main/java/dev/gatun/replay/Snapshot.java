@@ -1,7 +1,7 @@
 package dev.gatun.replay;
 
 import dev.gatun.ecs.baked.SchemaText;
-import dev.gatun.memory.page.Pages;
+import dev.gatun.memory.buffer.LittleEndian;
 import dev.gatun.replay.file.AtomicFile;
 import dev.gatun.replay.file.Block;
 import dev.gatun.replay.file.Buffers;
@@ -103,7 +103,7 @@ public final class Snapshot {
         () -> {
           Bytes<byte[]> out = Buffers.growing(state.memory.byteSize() + (1 << 14));
           int block = beginSave(fingerprint, tick, out);
-          Block.end(out.write(state.memory.toArray(Pages.BYTE)), block, 0);
+          Block.end(out.write(state.memory.toArray(LittleEndian.BYTE)), block, 0);
           return new Encoded(Buffers.array(out), (int) out.writePosition());
         };
     return new Snapshot(fingerprint, tick, world.hash, file, () -> world);

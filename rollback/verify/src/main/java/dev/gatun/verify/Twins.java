@@ -1,48 +1,49 @@
 package dev.gatun.verify;
 
 import dev.gatun.ecs.Tick;
+import dev.gatun.ecs.engine.DeclaredSystem;
 import dev.gatun.ecs.input.Command;
-import dev.gatun.ecs.schedule.SystemDeclaration;
-import dev.gatun.ecs.schedule.SystemDigests;
 import dev.gatun.replay.Difference;
 import dev.gatun.replay.Snapshot;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.history.OutsideState;
 import dev.gatun.rollback.timeline.WholeStates;
-import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Steps the two worlds of a sync test, and names what differs between them. */
 final class Twins {
   private final App straight;
   private final App rewound;
-  private final SystemDigests straightDigests;
-  private final SystemDigests rewoundDigests;
-  private final List<SystemDeclaration> systems;
+  private final Supplier<Map<String, Long>> straightDigests;
+  private final Supplier<Map<String, Long>> rewoundDigests;
+  private final List<DeclaredSystem> systems;
   private final NanSearch nans;
   private final UnrecordedWrites straightWrites;
   private final UnrecordedWrites rewoundWrites;
   private final Command guess;
 
   /** What each system of the straight run did, by tick modulo the history's length. */
-  private final long[][] digests;
+  private final Map<Integer, Map<String, Long>> digests = new HashMap<>();
 
   Twins(App straight, App rewound) {
     this.straight = straight;
     this.rewound = rewound;
-    straightDigests = WholeStates.of(straight).world().keepSystemDigests();
-    rewoundDigests = WholeStates.of(rewound).world().keepSystemDigests();
-    systems = WholeStates.of(straight).world().systems();
+    straightDigests = WholeStates.of(straight).engine().keepSystemDigests();
+    rewoundDigests = WholeStates.of(rewound).engine().keepSystemDigests();
+    systems = WholeStates.of(straight).engine().definition().systems();
     nans = new NanSearch(straight.view());
     straightWrites = new UnrecordedWrites(straight);
     rewoundWrites = new UnrecordedWrites(rewound);
     straight.addListener(straightWrites);
     rewound.addListener(rewoundWrites);
     guess = new Command(straight.commandType());
-    digests = new long[straight.historyTicks()][];
   }
 
   @Nullable Difference checkStart() {
@@ -58,7 +59,7 @@ final class Twins {
     if (unrecorded() != null) {
       return unrecorded();
     }
-    digests[slot(tick)] = straightDigests.digests();
+    digests.put(slot(tick), straightDigests.get());
     Difference nan = nans.first(tick + 1);
     if (nan != null) {
       return blameWriter(nan);
@@ -104,18 +105,21 @@ final class Twins {
     if (found == null) {
       return null;
     }
-    int first = Arrays.mismatch(digests[slot(rewound.tick() - 1)], rewoundDigests.digests());
+    Map<String, Long> expected = Objects.requireNonNull(digests.get(slot(rewound.tick() - 1)));
+    for (Map.Entry<String, Long> digest : rewoundDigests.get().entrySet()) {
+      if (!digest.getValue().equals(expected.get(digest.getKey()))) {
+        return blame(found, digest.getKey());
+      }
+    }
     return blame(
         found,
-        first >= 0
-            ? rewoundDigests.names().get(first)
-            : onlySystem(
-                system ->
-                    system.uses().stream()
-                        .anyMatch(
-                            used ->
-                                used instanceof OutsideState state
-                                    && state.name().equals(found.subject()))));
+        onlySystem(
+            system ->
+                system.uses().stream()
+                    .anyMatch(
+                        used ->
+                            used instanceof OutsideState state
+                                && state.name().equals(found.subject()))));
   }
 
   /** A write that history did not record. It explains any difference that follows. */
@@ -145,8 +149,8 @@ final class Twins {
             .orElseThrow();
   }
 
-  private @Nullable String onlySystem(Predicate<SystemDeclaration> suspect) {
-    List<SystemDeclaration> suspects = systems.stream().filter(suspect).toList();
+  private @Nullable String onlySystem(Predicate<DeclaredSystem> suspect) {
+    List<DeclaredSystem> suspects = systems.stream().filter(suspect).toList();
     return suspects.size() == 1 ? suspects.getFirst().name() : null;
   }
 
@@ -162,6 +166,6 @@ final class Twins {
   }
 
   private int slot(long tick) {
-    return (int) (tick % digests.length);
+    return (int) (tick % straight.historyTicks());
   }
 }

@@ -1,6 +1,6 @@
 package dev.gatun.replication.prediction;
 
-import dev.gatun.ecs.storage.StateLoader;
+import dev.gatun.ecs.engine.StateLoader;
 import dev.gatun.rollback.Simulation;
 import dev.gatun.rollback.history.OutsideState;
 import dev.gatun.rollback.timeline.SavedState;

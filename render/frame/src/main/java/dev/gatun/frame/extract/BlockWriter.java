@@ -1,16 +1,16 @@
 package dev.gatun.frame.extract;
 
+import dev.gatun.ecs.engine.StateReader;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.IntField;
-import dev.gatun.ecs.storage.FieldSlot;
 import dev.gatun.frame.drawing.Layer;
+import dev.gatun.frame.parts.FieldValues;
 import dev.gatun.frame.parts.PlacementParts;
 import dev.gatun.frame.parts.SourceParts;
-import dev.gatun.memory.page.PageReader;
-import dev.gatun.memory.page.Pages;
-import dev.gatun.rollback.timeline.RetainedPages;
+import dev.gatun.memory.buffer.LittleEndian;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the parts of a block that a buffer lacks, from the columns straight into that buffer. */
 public final class BlockWriter {
@@ -21,9 +21,9 @@ public final class BlockWriter {
   private final StripReader reader;
   private final Strip[] now = Strip.several(POSE_COLUMNS);
   private final Strip[] then = Strip.several(POSE_COLUMNS);
-  private final Strip[] nowScratch = Strip.scratch(POSE_COLUMNS, Pages.BYTES);
-  private final Strip[] thenScratch = Strip.scratch(POSE_COLUMNS, Pages.BYTES);
-  private final Strip lags = Strip.scratch(1, Pages.BYTES)[0];
+  private final Strip[] nowScratch = Strip.scratch(POSE_COLUMNS, Slots.COLUMN_BYTES);
+  private final Strip[] thenScratch = Strip.scratch(POSE_COLUMNS, Slots.COLUMN_BYTES);
+  private final Strip lags = Strip.scratch(1, Slots.COLUMN_BYTES)[0];
   private final Strip[] out = Strip.several(Slots.COLUMNS);
   private final Strip liveBits = new Strip();
   private final int[] snapped = new int[2 * Slots.ROWS];
@@ -31,7 +31,7 @@ public final class BlockWriter {
 
   BlockWriter(States states) {
     this.states = states;
-    blends = Blends.matching(states.storage.kernels);
+    blends = Blends.matching(states.live.kernels());
     reader = new StripReader(states, blends);
   }
 
@@ -59,6 +59,7 @@ public final class BlockWriter {
       reader.lend(
           placement.rotation().get(i),
           block,
+          states.live,
           nowScratch[Slots.ROTATION + i],
           now[Slots.ROTATION + i]);
     }
@@ -105,7 +106,7 @@ public final class BlockWriter {
 
   private int writeScale(List<SourceParts> sources, Block block) {
     for (int axis = 0; axis < 3; axis++) {
-      reader.lend(sources.get(axis), block, nowScratch[axis], now[axis]);
+      reader.lend(sources.get(axis), block, states.live, nowScratch[axis], now[axis]);
     }
     for (int row = 0; row < block.rows; row++) {
       float x = now[0].get(row);
@@ -122,18 +123,20 @@ public final class BlockWriter {
   /** Fills {@link #now}, {@link #then} and {@link #lags}. */
   private void readBothStates(LayerExtract layer, Block block, boolean withRotation) {
     PlacementParts placement = layer.layer.placement();
-    RetainedPages earlier = states.earlier(placement);
+    StateReader earlier = states.earlier(placement);
     boolean byEntity = layer.isUntracked(Block.POSITION) || layer.isUntracked(Block.ROTATION);
     boolean mends =
         byEntity || !block.hasSameRowsAs(layer.earlierTick) || placement.teleports() != null;
     int sources = 3 + (withRotation ? placement.rotation().size() : 0);
     for (int i = 0; i < sources; i++) {
       if (i < 3) {
-        reader.lend(source(placement, i), block, nowScratch[i], now[i]);
+        reader.lend(source(placement, i), block, states.live, nowScratch[i], now[i]);
       }
       // Mending writes, so it needs a copy.
-      if (mends || !reader.lendEarlier(source(placement, i), block, earlier, then[i])) {
+      if (mends) {
         reader.read(source(placement, i), block, earlier, then[i].aim(thenScratch[i]));
+      } else {
+        reader.lend(source(placement, i), block, earlier, thenScratch[i], then[i]);
       }
     }
     snappedCount = 0;
@@ -152,32 +155,29 @@ public final class BlockWriter {
    * teleported.
    */
   private void mendRows(
-      PlacementParts placement, Block block, PageReader earlier, int sources, boolean all) {
+      PlacementParts placement, Block block, StateReader earlier, int sources, boolean all) {
+    Field teleports = placement.teleports();
     int suspects = 0;
     if (all) {
       for (; suspects < block.rows; suspects++) {
         snapped[suspects] = suspects;
       }
     } else {
-      suspects =
-          addDifferingRows(
-              block, earlier, block.table.handleAddress(block.firstRow), Long.BYTES, 0);
-      if (placement.teleports() != null) {
-        FieldSlot counter = states.storage.schema.slot(placement.teleports());
-        suspects =
-            addDifferingRows(block, earlier, block.address(counter), counter.bytes, suspects);
+      suspects = addDifferingRows(block, earlier, null, 0);
+      if (teleports != null) {
+        suspects = addDifferingRows(block, earlier, teleports, suspects);
       }
     }
-    Field teleports = placement.teleports();
+
     for (int i = 0; i < suspects; i++) {
       int row = snapped[i];
-      long entity = block.entity(states.live, row);
+      long entity = states.live.entityAt(block.location + row);
       int before = states.find(earlier, entity, placement);
       if (before == 0
           || states.find(states.live, entity, placement) == 0
           || (teleports != null
-              && states.bits(earlier, entity, before, teleports)
-                  != states.bits(states.live, entity, block.location(row), teleports))) {
+              && earlier.bits(entity, before, teleports)
+                  != states.live.bits(entity, block.location + row, teleports))) {
         snapped[snappedCount++] = row;
         continue;
       }
@@ -188,10 +188,10 @@ public final class BlockWriter {
     }
   }
 
-  private int addDifferingRows(
-      Block block, PageReader earlier, long address, int bytes, int count) {
-    liveBits.aim(reader.raw(states.live, address, bytes));
-    Strip old = reader.raw(earlier, address, bytes);
+  private int addDifferingRows(Block block, StateReader earlier, @Nullable Field field, int count) {
+    int bytes = StateReader.bytes(field);
+    liveBits.aim(reader.raw(states.live, block, field));
+    Strip old = reader.raw(earlier, block, field);
     long end = (long) bytes * block.rows;
     for (long done = 0; done < end; ) {
       long same =
@@ -248,7 +248,7 @@ public final class BlockWriter {
   }
 
   private void fillZero(Strip strip) {
-    states.storage.kernels.fill(strip.memory, strip.at, Slots.ROWS, 0);
+    states.live.kernels().fill(strip.memory, strip.at, Slots.ROWS, 0);
   }
 
   private void writeMaterials(LayerExtract layer, Block block) {
@@ -256,17 +256,15 @@ public final class BlockWriter {
     Field field = layer.layer.materialField();
     if (layer.isUntracked(Block.MATERIAL)) {
       for (int row = 0; row < block.rows; row++) {
-        target.memory.set(Pages.INT, target.at + 4L * row, material(layer, block, row));
+        target.memory.set(LittleEndian.INT, target.at + 4L * row, material(layer, block, row));
       }
     } else if (field == null) {
-      states.storage.kernels.fill(target.memory, target.at, Slots.ROWS, layer.materialIds[0]);
+      states.live.kernels().fill(target.memory, target.at, Slots.ROWS, layer.materialIds[0]);
     } else {
-      Strip bits =
-          reader.raw(
-              states.live, block.address(layer.columns(Block.MATERIAL).getFirst()), field.bytes());
+      Strip bits = reader.raw(states.live, block, field);
       for (int row = 0; row < block.rows; row++) {
         target.memory.set(
-            Pages.INT,
+            LittleEndian.INT,
             target.at + 4L * row,
             fromPalette(layer, field, bits.bits(row, field.bytes())));
       }
@@ -275,15 +273,14 @@ public final class BlockWriter {
 
   /** One row's material id, or -1 if it is hidden. */
   int material(LayerExtract layer, Block block, int row) {
-    if (!layer.match.accepts(states.live, block.table, block.firstRow + row)) {
+    if (!layer.match.accepts(block.table, block.firstRow + row)) {
       return -1;
     }
-    long entity = block.entity(states.live, row);
+    long entity = states.live.entityAt(block.location + row);
     Layer.Chooser chooser = layer.layer.chooser();
     Field field = layer.layer.materialField();
     if (field != null) {
-      return fromPalette(
-          layer, field, states.bits(states.live, entity, block.location(row), field));
+      return fromPalette(layer, field, states.live.bits(entity, block.location + row, field));
     }
     return fromPalette(layer, chooser == null ? 0 : chooser.choose(states.world, entity));
   }
@@ -293,7 +290,7 @@ public final class BlockWriter {
         layer,
         field instanceof IntField
             ? (int) bits
-            : (int) Math.floor(FieldValues.of(field, bits, states.storage.numbers)));
+            : (int) Math.floor(FieldValues.of(field, bits, states.live.numbers())));
   }
 
   private static int fromPalette(LayerExtract layer, int place) {

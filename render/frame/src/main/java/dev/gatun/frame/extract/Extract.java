@@ -29,7 +29,6 @@ public final class Extract {
   private final List<LayerExtract> billboards;
   private final List<LayerExtract> lights;
   private final Displays cameras;
-  private long revision;
   private long generation;
   private long frame;
 
@@ -48,7 +47,7 @@ public final class Extract {
                 layer ->
                     new LayerExtract(
                         layer,
-                        states.storage,
+                        states.live,
                         layer.kind() == LayerParts.Kind.LIGHTS ? lightSlots : drawnSlots,
                         meshIds,
                         materialIds))
@@ -70,9 +69,9 @@ public final class Extract {
     frame++;
     boolean changed = false;
     for (int i = 0; i < layers.size(); i++) {
-      changed |= layers.get(i).refresh(states, revision, frame);
+      changed |= layers.get(i).refresh(states, frame);
     }
-    revision = states.storage.store.revisions().current();
+
     generation += changed ? 1 : 0;
   }
 
@@ -122,13 +121,11 @@ public final class Extract {
   }
 
   public boolean locate(long entity, Vector3d into) {
-    int location = states.storage.directory.find(states.live, entity);
+    int location = states.live.locate(entity);
     for (int i = 0; location != 0 && i < instances.size(); i++) {
       LayerExtract layer = instances.get(i);
-      for (int table = 0; table < layer.match.tableCount(); table++) {
-        if (layer.match.table(table).equals(states.storage.tables.at(location))) {
-          return poses.blend(entity, layer.layer.placement(), into, new Quaterniond());
-        }
+      if (layer.match.contains(states.live.tableAt(location))) {
+        return poses.blend(entity, layer.layer.placement(), into, new Quaterniond());
       }
     }
     return false;
@@ -147,7 +144,7 @@ public final class Extract {
       for (int i = 0; i < layer.blockCount(); i++) {
         Block block = layer.block(i);
         for (int row = 0; row < block.rows; row++) {
-          long entity = block.entity(states.live, row);
+          long entity = states.live.entityAt(block.location + row);
           if (writer.material(layer, block, row) < 0
               || !poses.blend(entity, layer.layer.placement(), position, rotation)) {
             continue;
@@ -157,7 +154,7 @@ public final class Extract {
             radius =
                 Math.max(
                     radius,
-                    Math.abs(states.value(states.live, entity, block.location(row), size)) / 2);
+                    Math.abs(states.value(states.live, entity, block.location + row, size)) / 2);
           }
           radius = radius == 0 && layer.hasScale ? 0.5 : radius;
           double along = position.sub(origin).dot(direction);

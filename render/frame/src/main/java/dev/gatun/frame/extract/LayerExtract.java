@@ -1,20 +1,14 @@
 package dev.gatun.frame.extract;
 
+import dev.gatun.ecs.engine.ChangedRows;
+import dev.gatun.ecs.engine.MatchedTables;
+import dev.gatun.ecs.engine.StateReader;
 import dev.gatun.ecs.schema.Field;
-import dev.gatun.ecs.storage.ComponentSlot;
-import dev.gatun.ecs.storage.FieldSlot;
-import dev.gatun.ecs.storage.QueryMatch;
-import dev.gatun.ecs.storage.Storage;
-import dev.gatun.ecs.storage.Table;
 import dev.gatun.frame.parts.LayerParts;
 import dev.gatun.frame.parts.PlacementParts;
 import dev.gatun.frame.parts.SourceParts;
-import dev.gatun.memory.page.Revisions;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +16,11 @@ import org.jspecify.annotations.Nullable;
 /** A layer, bound to a world: the blocks of rows that it draws. */
 public final class LayerExtract {
   final LayerParts layer;
-  final QueryMatch match;
+  final MatchedTables match;
+
+  /** Its flags are a bit for each part of a block. */
+  final ChangedRows changes;
+
   final int[] materialIds;
 
   /** Whether the size is a vector of three fields, which starts as zeros and then means 1. */
@@ -34,24 +32,19 @@ public final class LayerExtract {
 
   private final int meshId;
   private final Slots slots;
-  private final List<List<FieldSlot>> columns = new ArrayList<>();
+  private final boolean[] varying = new boolean[Block.MATERIAL + 1];
 
   /**
    * The parts that rest on something other than table columns, and so are written in every frame.
    */
   private final boolean[] untracked = new boolean[Block.MATERIAL + 1];
 
-  private final Map<Table, List<Block>> byTable = new HashMap<>();
+  private final List<List<Block>> byTable = new ArrayList<>();
   private final List<Block> blocks = new ArrayList<>();
-
-  // So that a frame looks only at the chunks that the world's revisions point to. No chunk is
-  // number 0.
-  private int[] chunkByPage = new int[0];
-  private boolean[] touchedChunks = new boolean[1];
 
   LayerExtract(
       LayerParts layer,
-      Storage storage,
+      StateReader world,
       Slots slots,
       ToIntFunction<String> meshIds,
       ToIntFunction<String> materialIds) {
@@ -59,37 +52,32 @@ public final class LayerExtract {
     this.slots = slots;
     this.materialIds = layer.materials().stream().mapToInt(materialIds).toArray();
     meshId = layer.kind() == LayerParts.Kind.MESHES ? meshIds.applyAsInt(layer.mesh()) : -1;
-    match = storage.tables.match(layer.drawn());
+    match = world.match(layer.drawn());
+    changes = new ChangedRows(world);
     hasScale =
         layer.size().stream().map(SourceParts::field).filter(Objects::nonNull).distinct().count()
             == 3;
     PlacementParts placement = layer.placement();
-    bind(storage, placement.position(), placement.teleports());
+    bind(world, Block.POSITION, placement.position(), placement.teleports());
     bind(
-        storage,
+        world,
+        Block.ROTATION,
         placement.rotation(),
         placement.rotation().isEmpty() ? null : placement.teleports());
-    bind(storage, layer.size(), null);
-    bind(storage, List.of(), layer.materialField());
+    bind(world, Block.SIZE, layer.size(), null);
+    bind(world, Block.MATERIAL, List.of(), layer.materialField());
     untracked[Block.MATERIAL] |= layer.chooser() != null || match.hasColdTerms();
   }
 
-  private void bind(Storage storage, List<SourceParts> sources, @Nullable Field extra) {
-    List<FieldSlot> inTable = new ArrayList<>();
+  private void bind(StateReader world, int part, List<SourceParts> sources, @Nullable Field extra) {
     for (int i = 0; i <= sources.size(); i++) {
       Field field = i < sources.size() ? sources.get(i).field() : extra;
-      if (field == null) {
-        continue;
-      }
-      FieldSlot slot = storage.schema.slot(field);
-      ComponentSlot.Home home = slot.component.home;
-      if (home == ComponentSlot.Home.TABLE) {
-        inTable.add(slot);
-      } else {
-        untracked[columns.size()] = true;
+      if (field != null) {
+        changes.watch(field, 1 << part);
+        varying[part] = true;
+        untracked[part] |= !world.isInTables(field);
       }
     }
-    columns.add(inTable);
   }
 
   public int meshId() {
@@ -104,54 +92,30 @@ public final class LayerExtract {
     return blocks.get(index);
   }
 
-  List<FieldSlot> columns(int part) {
-    return columns.get(part);
-  }
-
   boolean varies(int part) {
-    return untracked[part] || !columns.get(part).isEmpty();
+    return untracked[part] || varying[part];
   }
 
   boolean isUntracked(int part) {
     return untracked[part];
   }
 
-  boolean touched(int chunk) {
-    return touchedChunks[chunk];
-  }
-
-  private Block watch(Block block) {
-    if (block.chunk >= touchedChunks.length) {
-      touchedChunks = Arrays.copyOf(touchedChunks, 2 * block.chunk);
-    }
-    for (int page : block.watchedPages().toArray()) {
-      if (page >= chunkByPage.length) {
-        chunkByPage = Arrays.copyOf(chunkByPage, page + page / 4 + 1);
-      }
-      chunkByPage[page] = block.chunk;
-    }
-    return block;
-  }
-
   /** Follows the tables as they grow and shrink, and returns whether a drawn column changed. */
-  boolean refresh(States states, long revision, long frame) {
+  boolean refresh(States states, long frame) {
     lag = states.lag(layer.placement());
     earlierTick = states.earlierTick(layer.placement());
     boolean changed = false;
     blocks.clear();
-    Arrays.fill(touchedChunks, false);
-    Revisions revisions = states.storage.store.revisions();
-    for (int page = revisions.nextChangedSince(revision, 0);
-        page >= 0 && page < chunkByPage.length;
-        page = revisions.nextChangedSince(revision, page + 1)) {
-      touchedChunks[chunkByPage[page]] = true;
-    }
-    for (int i = 0; i < match.tableCount(); i++) {
-      Table table = match.table(i);
-      int size = table.size(states.live);
-      List<Block> known = byTable.computeIfAbsent(table, _ -> new ArrayList<>());
-      while (known.size() * Slots.ROWS < size) {
-        known.add(watch(new Block(this, table, known.size())));
+    changes.update();
+    for (int i = 0; i < match.count(); i++) {
+      int table = match.table(i);
+      int size = states.live.rows(table);
+      while (byTable.size() <= table) {
+        byTable.add(new ArrayList<>());
+      }
+      List<Block> known = byTable.get(table);
+      for (int row = known.size() * Slots.ROWS; row < size; row += Slots.ROWS) {
+        known.add(new Block(table, row, states.live.location(table, row)));
       }
       for (int ordinal = 0; ordinal < known.size(); ordinal++) {
         Block block = known.get(ordinal);
@@ -161,7 +125,7 @@ public final class LayerExtract {
             block.slot = slots.take();
             block.placedFrame = frame;
           }
-          changed |= block.refresh(this, states, revision, frame);
+          changed |= block.refresh(this, states, frame);
           blocks.add(block);
         } else if (block.slot >= 0) {
           slots.release(block.slot);

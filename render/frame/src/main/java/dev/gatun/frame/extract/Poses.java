@@ -1,9 +1,9 @@
 package dev.gatun.frame.extract;
 
+import dev.gatun.ecs.engine.StateReader;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.frame.parts.PlacementParts;
 import dev.gatun.frame.parts.SourceParts;
-import dev.gatun.memory.page.PageReader;
 import java.util.List;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
@@ -31,15 +31,15 @@ public final class Poses {
     }
     read(states.live, entity, location, placement, position, rotation);
     float lag = states.lag(placement);
-    PageReader earlier = states.earlier(placement);
+    StateReader earlier = states.earlier(placement);
     int before = lag > 0 ? states.find(earlier, entity, placement) : 0;
     if (before != 0) {
       read(earlier, entity, before, placement, earlierPosition, earlierRotation);
       Field teleports = placement.teleports();
       boolean teleported =
           teleports != null
-              && states.bits(earlier, entity, before, teleports)
-                  != states.bits(states.live, entity, location, teleports);
+              && earlier.bits(entity, before, teleports)
+                  != states.live.bits(entity, location, teleports);
       if (!teleported && earlierPosition.distance(position) <= placement.snapDistance()) {
         position.lerp(earlierPosition, lag);
         rotation.slerp(earlierRotation, lag).normalize();
@@ -49,7 +49,7 @@ public final class Poses {
   }
 
   private void read(
-      PageReader state,
+      StateReader state,
       long entity,
       int location,
       PlacementParts placement,

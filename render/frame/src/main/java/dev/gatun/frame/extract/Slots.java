@@ -1,6 +1,6 @@
 package dev.gatun.frame.extract;
 
-import dev.gatun.memory.page.Pages;
+import dev.gatun.ecs.engine.ChangedRows;
 import java.util.Arrays;
 
 /**
@@ -8,13 +8,12 @@ import java.util.Arrays;
  * nothing.
  */
 public final class Slots {
-  /**
-   * The rows of one block: as many as a page has words, so a changed page is one column of one
-   * block.
-   */
-  public static final int ROWS = Pages.WORDS;
+  /** The rows of one block: those whose changes the world reports together. */
+  public static final int ROWS = ChangedRows.GROUP_ROWS;
 
-  // A block's columns, each one page long.
+  static final int COLUMN_BYTES = ROWS * Float.BYTES;
+
+  // A block's columns.
   public static final int POSITION = 0;
   public static final int ROTATION = 3;
   public static final int SIZE = 7;
@@ -27,7 +26,7 @@ public final class Slots {
 
   /** The byte offset of a block's column. */
   public static long offset(int slot, int column) {
-    return ((long) slot * COLUMNS + column) * Pages.BYTES;
+    return ((long) slot * COLUMNS + column) * COLUMN_BYTES;
   }
 
   public int take() {

@@ -1,18 +1,15 @@
 package dev.gatun.frame.extract;
 
 import dev.gatun.ecs.WorldView;
-import dev.gatun.ecs.access.StateView;
+import dev.gatun.ecs.engine.StateReader;
 import dev.gatun.ecs.schema.Field;
-import dev.gatun.ecs.storage.ComponentSlot;
-import dev.gatun.ecs.storage.FieldSlot;
-import dev.gatun.ecs.storage.Storage;
+import dev.gatun.frame.parts.FieldValues;
 import dev.gatun.frame.parts.PlacementParts;
 import dev.gatun.frame.parts.SourceParts;
-import dev.gatun.memory.page.PageMap;
-import dev.gatun.memory.page.PageReader;
 import dev.gatun.rollback.Simulation;
-import dev.gatun.rollback.timeline.RetainedPages;
+import dev.gatun.rollback.timeline.WholeStates;
 import java.util.List;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,11 +17,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class States {
   final WorldView world;
-  final Storage storage;
-  final PageMap live;
+  final StateReader live;
 
   private final Simulation simulation;
-  private final RetainedPages retained;
+  private final LongFunction<WorldView> cursor;
+  private final StateReader retained;
   private long tick = -1;
   private long oldestTick;
   private double fraction;
@@ -34,17 +31,16 @@ public final class States {
   States(Simulation simulation) {
     this.simulation = simulation;
     world = simulation.view();
-    storage = ((StateView) world).storage();
-    live = storage.store.live();
-    retained = (RetainedPages) ((StateView) simulation.history().at(simulation.tick())).pages();
+    live = new StateReader(world);
+    cursor = WholeStates.of(simulation).newCursor();
+    retained = new StateReader(cursor.apply(simulation.tick()));
   }
 
   /**
    * Aims at the present. A fraction of 1 shows the current state exactly, whatever a layer's step.
    */
   void update(double nextFraction) {
-    // Pages are read directly, so this stands in for the check that a view makes on each access.
-    ((StateView) world).storage();
+    live.requireOpen();
     long now = simulation.tick();
     wentBack = now < tick;
     timeMoved = now != tick || nextFraction != fraction;
@@ -88,16 +84,17 @@ public final class States {
     return (float) (1 - ((double) (tick - earlier - 1) + fraction) / placement.stepTicks());
   }
 
-  RetainedPages earlier(PlacementParts placement) {
-    return retained.moveTo(earlierTick(placement));
+  StateReader earlier(PlacementParts placement) {
+    WorldView _ = cursor.apply(earlierTick(placement));
+    return retained;
   }
 
   /**
    * An entity's location in a state, or 0 if there it was not alive or lacked a field of the
    * placement.
    */
-  int find(PageReader state, long entity, PlacementParts placement) {
-    int location = storage.directory.find(state, entity);
+  int find(StateReader state, long entity, PlacementParts placement) {
+    int location = state.locate(entity);
     boolean whole =
         location != 0
             && hasAll(state, entity, location, placement.position())
@@ -106,7 +103,7 @@ public final class States {
     return whole ? location : 0;
   }
 
-  private boolean hasAll(PageReader state, long entity, int location, List<SourceParts> sources) {
+  private boolean hasAll(StateReader state, long entity, int location, List<SourceParts> sources) {
     for (int i = 0; i < sources.size(); i++) {
       if (!has(state, entity, location, sources.get(i).field())) {
         return false;
@@ -115,32 +112,18 @@ public final class States {
     return true;
   }
 
-  private boolean has(PageReader state, long entity, int location, @Nullable Field field) {
-    if (field == null) {
-      return true;
-    }
-    ComponentSlot component = storage.schema.slot(field).component;
-    return component.home == ComponentSlot.Home.SINGLETON
-        || storage.has(state, entity, location, component);
+  private static boolean has(StateReader state, long entity, int location, @Nullable Field field) {
+    return field == null || state.has(entity, location, field);
   }
 
-  long bits(PageReader state, long entity, int location, Field field) {
-    FieldSlot slot = storage.schema.slot(field);
-    return switch (slot.component.home) {
-      case SINGLETON -> storage.cells.readSingleton(state, slot);
-      case VOLATILE -> storage.cells.read(live, entity, location, slot, slot.bytes);
-      default -> storage.cells.read(state, entity, location, slot, slot.bytes);
-    };
-  }
-
-  double value(PageReader state, long entity, int location, SourceParts source) {
+  double value(StateReader state, long entity, int location, SourceParts source) {
     Field field = source.field();
     return field == null
         ? source.offset()
-        : value(source, field, bits(state, entity, location, field));
+        : value(source, field, state.bits(entity, location, field));
   }
 
   double value(SourceParts source, Field field, long bits) {
-    return FieldValues.of(field, bits, storage.numbers) * source.factor() + source.offset();
+    return FieldValues.of(field, bits, live.numbers()) * source.factor() + source.offset();
   }
 }

@@ -1,17 +1,16 @@
 package dev.gatun.frame.extract;
 
-import dev.gatun.memory.page.Pages;
+import dev.gatun.ecs.engine.ColumnSlice;
+import dev.gatun.memory.buffer.LittleEndian;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.stream.Stream;
 
 /**
- * One column of one block, wherever it lies: in a live page, in scratch memory or in an instance
+ * One column of one block, wherever it lies: in the world, in scratch memory or in an instance
  * buffer.
  */
-final class Strip {
-  MemorySegment memory = MemorySegment.NULL;
-  long at;
+final class Strip extends ColumnSlice {
 
   static Strip[] several(int count) {
     return Stream.generate(Strip::new).limit(count).toArray(Strip[]::new);
@@ -40,14 +39,10 @@ final class Strip {
   }
 
   float get(int row) {
-    return memory.get(Pages.FLOAT, at + 4L * row);
+    return memory.get(LittleEndian.FLOAT, at + 4L * row);
   }
 
   void set(int row, float value) {
-    memory.set(Pages.FLOAT, at + 4L * row, value);
-  }
-
-  long bits(int row, int bytes) {
-    return Pages.read(memory, at + (long) bytes * row, bytes);
+    memory.set(LittleEndian.FLOAT, at + 4L * row, value);
   }
 }

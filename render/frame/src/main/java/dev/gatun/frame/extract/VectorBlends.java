@@ -2,7 +2,6 @@ package dev.gatun.frame.extract;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
-import dev.gatun.memory.page.Pages;
 import java.lang.foreign.MemorySegment;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
@@ -185,9 +184,9 @@ final class VectorBlends extends Blends {
           FloatVector.broadcast(FLOATS, 1f)
               .div(x.mul(x).add(y.mul(y)).add(z.mul(z)).add(w.mul(w)).sqrt());
       x.mul(scale).intoMemorySegment(out, outAt + 4L * i, LITTLE_ENDIAN);
-      y.mul(scale).intoMemorySegment(out, outAt + Pages.BYTES + 4L * i, LITTLE_ENDIAN);
-      z.mul(scale).intoMemorySegment(out, outAt + 2 * Pages.BYTES + 4L * i, LITTLE_ENDIAN);
-      w.mul(scale).intoMemorySegment(out, outAt + 3 * Pages.BYTES + 4L * i, LITTLE_ENDIAN);
+      y.mul(scale).intoMemorySegment(out, outAt + Slots.COLUMN_BYTES + 4L * i, LITTLE_ENDIAN);
+      z.mul(scale).intoMemorySegment(out, outAt + 2 * Slots.COLUMN_BYTES + 4L * i, LITTLE_ENDIAN);
+      w.mul(scale).intoMemorySegment(out, outAt + 3 * Slots.COLUMN_BYTES + 4L * i, LITTLE_ENDIAN);
     }
   }
 
@@ -215,9 +214,9 @@ final class VectorBlends extends Blends {
           FloatVector.broadcast(FLOATS, 1f)
               .div(x.mul(x).add(y.mul(y)).add(z.mul(z)).add(w.mul(w)).sqrt());
       x.mul(scale).intoMemorySegment(out, outAt + 4L * i, LITTLE_ENDIAN);
-      y.mul(scale).intoMemorySegment(out, outAt + Pages.BYTES + 4L * i, LITTLE_ENDIAN);
-      z.mul(scale).intoMemorySegment(out, outAt + 2 * Pages.BYTES + 4L * i, LITTLE_ENDIAN);
-      w.mul(scale).intoMemorySegment(out, outAt + 3 * Pages.BYTES + 4L * i, LITTLE_ENDIAN);
+      y.mul(scale).intoMemorySegment(out, outAt + Slots.COLUMN_BYTES + 4L * i, LITTLE_ENDIAN);
+      z.mul(scale).intoMemorySegment(out, outAt + 2 * Slots.COLUMN_BYTES + 4L * i, LITTLE_ENDIAN);
+      w.mul(scale).intoMemorySegment(out, outAt + 3 * Slots.COLUMN_BYTES + 4L * i, LITTLE_ENDIAN);
     }
   }
 }

@@ -3,10 +3,10 @@ package dev.gatun.frame.model;
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.Query;
 import dev.gatun.ecs.WorldView;
+import dev.gatun.ecs.engine.Views;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.Field;
-import dev.gatun.frame.extract.Catalogue;
-import dev.gatun.frame.extract.FieldValues;
+import dev.gatun.frame.parts.FieldValues;
 import java.util.List;
 import java.util.function.LongConsumer;
 
@@ -42,8 +42,8 @@ public final class EntityModel {
    * costs one search of the world.
    */
   public long handle() {
-    if (!isCurrent() && searchedRevision != Catalogue.revisionOf(world)) {
-      searchedRevision = Catalogue.revisionOf(world);
+    if (!isCurrent() && searchedRevision != Views.revision(world)) {
+      searchedRevision = Views.revision(world);
       world.forEach(EVERYTHING, search);
     }
     return isCurrent() ? handle : Entity.NONE;
@@ -70,7 +70,7 @@ public final class EntityModel {
 
   /** A field of any kind as text, or "" while the entity or the component is absent. */
   public String text(Field field) {
-    return has(field) ? Catalogue.textOf(world, handle, field) : "";
+    return has(field) ? Views.describe(world, handle, field) : "";
   }
 
   /** The components that it has, by name. */

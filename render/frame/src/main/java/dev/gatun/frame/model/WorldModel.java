@@ -2,10 +2,10 @@ package dev.gatun.frame.model;
 
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.WorldView;
+import dev.gatun.ecs.engine.Views;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.Field;
-import dev.gatun.frame.extract.Catalogue;
-import dev.gatun.frame.extract.FieldValues;
+import dev.gatun.frame.parts.FieldValues;
 import java.util.List;
 
 /**
@@ -30,7 +30,7 @@ public final class WorldModel {
 
   /** A singleton's field of any kind, as text. */
   public String text(Field field) {
-    return Catalogue.textOf(world, Entity.NONE, field);
+    return Views.describe(world, Entity.NONE, field);
   }
 
   /** The world's singletons, by name. */

@@ -8,7 +8,6 @@ import dev.gatun.frame.drawing.Drawing;
 import dev.gatun.frame.drawing.Layer;
 import dev.gatun.frame.drawing.Placement;
 import dev.gatun.frame.drawing.Source;
-import dev.gatun.frame.extract.FieldValues;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

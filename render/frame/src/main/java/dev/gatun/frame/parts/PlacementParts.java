@@ -3,7 +3,6 @@ package dev.gatun.frame.parts;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.frame.drawing.Placement;
 import dev.gatun.frame.drawing.Source;
-import dev.gatun.frame.extract.FieldValues;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

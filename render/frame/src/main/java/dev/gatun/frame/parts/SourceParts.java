@@ -2,7 +2,6 @@ package dev.gatun.frame.parts;
 
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.frame.drawing.Source;
-import dev.gatun.frame.extract.FieldValues;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

@@ -20,7 +20,7 @@ import dev.gatun.ecs.schema.LongField;
 import dev.gatun.ecs.schema.TextField;
 import dev.gatun.ecs.schema.Tier;
 import dev.gatun.ecs.schema.Values;
-import dev.gatun.frame.extract.FieldValues;
+import dev.gatun.frame.parts.FieldValues;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

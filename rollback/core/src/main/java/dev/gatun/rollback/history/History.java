@@ -3,6 +3,7 @@ package dev.gatun.rollback.history;
 import dev.gatun.ecs.TickLog;
 import dev.gatun.ecs.World;
 import dev.gatun.ecs.WorldView;
+import dev.gatun.ecs.engine.StateLoader;
 import dev.gatun.ecs.schedule.TickRecord;
 import dev.gatun.ecs.schedule.WorldEngine;
 import dev.gatun.memory.page.Delta;
@@ -184,7 +185,7 @@ public final class History implements HistoryView {
   }
 
   void load(SavedState saved) {
-    world.load(loader -> saved.load(loader, outsideStates));
+    world.load(() -> saved.load(new StateLoader(world.storage()), outsideStates));
     try {
       for (OutsidePages state : outside) {
         state.forgetSave();

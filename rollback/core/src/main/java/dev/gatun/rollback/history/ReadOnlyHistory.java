@@ -2,14 +2,17 @@ package dev.gatun.rollback.history;
 
 import dev.gatun.ecs.TickLog;
 import dev.gatun.ecs.WorldView;
+import dev.gatun.ecs.engine.EngineWorld;
 import dev.gatun.ecs.schedule.WorldEngine;
 import dev.gatun.memory.page.Delta;
 import dev.gatun.rollback.timeline.Reruns;
+import dev.gatun.rollback.timeline.RetainedPages;
 import dev.gatun.rollback.timeline.SavedState;
 import dev.gatun.rollback.timeline.Timeline;
 import dev.gatun.rollback.timeline.WholeStates;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.function.LongFunction;
 
 /** Keeps a holder of the view from casting its way to a restore. */
 record ReadOnlyHistory(History history) implements HistoryView, WholeStates {
@@ -56,6 +59,21 @@ record ReadOnlyHistory(History history) implements HistoryView, WholeStates {
   @Override
   public WorldEngine world() {
     return history.world;
+  }
+
+  @Override
+  public EngineWorld engine() {
+    return new EngineWorld(history.world);
+  }
+
+  @Override
+  public LongFunction<WorldView> newCursor() {
+    RetainedPages pages = new RetainedPages(history.timeline, newestTick());
+    WorldView view = history.world.viewOf(pages);
+    return tick -> {
+      pages.moveTo(tick);
+      return view;
+    };
   }
 
   @Override

@@ -75,10 +75,7 @@ public final class RetainedPages implements CachedPages {
         bytes == Long.BYTES ? word(address + Integer.BYTES) : 0);
   }
 
-  /**
-   * The pool's block in which the page lies whole, as it does after a dense write, or -1. It must
-   * only be read.
-   */
+  @Override
   public int wholeBlock(int page) {
     timeline.require(tick, "read");
     return timeline.distance(tick) == 0 ? -1 : timeline.toward(tick, 0).wholeBlock(page);

@@ -1,11 +1,14 @@
 package dev.gatun.rollback.timeline;
 
+import dev.gatun.ecs.WorldView;
+import dev.gatun.ecs.engine.EngineWorld;
 import dev.gatun.ecs.schedule.WorldEngine;
 import dev.gatun.memory.page.Delta;
 import dev.gatun.rollback.Simulation;
 import dev.gatun.rollback.history.OutsideState;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.function.LongFunction;
 
 /** What the engine's other modules need of a history, beyond what a host may see. */
 public interface WholeStates {
@@ -15,6 +18,11 @@ public interface WholeStates {
   }
 
   WorldEngine world();
+
+  /** Reads retained states through one view, which each call moves, so that none allocates. */
+  LongFunction<WorldView> newCursor();
+
+  EngineWorld engine();
 
   Timeline timeline();
 

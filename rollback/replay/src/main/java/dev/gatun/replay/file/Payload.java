@@ -1,6 +1,6 @@
 package dev.gatun.replay.file;
 
-import dev.gatun.memory.page.Pages;
+import dev.gatun.memory.buffer.LittleEndian;
 import dev.gatun.replay.BadFileException;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
@@ -46,7 +46,12 @@ public final class Payload {
   public long[] readLongs() {
     long[] values = new long[readCount(Long.BYTES)];
     MemorySegment.copy(
-        memory, Pages.LONG, skip((long) Long.BYTES * values.length), values, 0, values.length);
+        memory,
+        LittleEndian.LONG,
+        skip((long) Long.BYTES * values.length),
+        values,
+        0,
+        values.length);
     return values;
   }
 

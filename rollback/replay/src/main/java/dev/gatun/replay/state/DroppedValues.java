@@ -2,7 +2,7 @@ package dev.gatun.replay.state;
 
 import dev.gatun.ecs.baked.BakedField;
 import dev.gatun.ecs.baked.BakedType;
-import dev.gatun.ecs.storage.ComponentSlot;
+import dev.gatun.ecs.schema.Component;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -56,14 +56,14 @@ final class DroppedValues {
   }
 
   /** A cell of zeros is blank, so a grid may shrink past those. */
-  void checkCells(SavedWorld.SavedGrid grid, ComponentSlot target) {
+  void checkCells(SavedWorld.SavedGrid grid, Component<?> target, int newWidth, int newHeight) {
     int width = grid.width();
-    if ((width <= target.width && grid.height() <= target.height)
-        || mapping.cropped.contains(target.component.name())) {
+    if ((width <= newWidth && grid.height() <= newHeight)
+        || mapping.cropped.contains(target.name())) {
       return;
     }
     IntStream.range(0, width * grid.height())
-        .filter(cell -> cell % width >= target.width || cell / width >= target.height)
+        .filter(cell -> cell % width >= newWidth || cell / width >= newHeight)
         .filter(cell -> grid.cells().columns().stream().anyMatch(values -> values.bits(cell) != 0))
         .findFirst()
         .ifPresent(
@@ -76,9 +76,9 @@ final class DroppedValues {
                         + ") of "
                         + target
                         + ", which is now "
-                        + target.width
+                        + newWidth
                         + " by "
-                        + target.height
+                        + newHeight
                         + ". Enlarge it again, or load it with a Migration that has crop(grid)."));
   }
 

@@ -1,7 +1,7 @@
 package dev.gatun.replay.state;
 
 import dev.gatun.ecs.baked.BakedField;
-import dev.gatun.memory.page.Pages;
+import dev.gatun.memory.buffer.LittleEndian;
 import dev.gatun.replay.file.Payload;
 
 /**
@@ -57,15 +57,15 @@ final class SavedColumn {
   }
 
   long bits(int row) {
-    return Pages.read(in.memory, start + (long) bytes * row, bytes);
+    return LittleEndian.read(in.memory, start + (long) bytes * row, bytes);
   }
 
   int size(int row) {
-    return in.memory.get(Pages.INT, start + 4L * row);
+    return in.memory.get(LittleEndian.INT, start + 4L * row);
   }
 
   long item(int row, int index, int part) {
-    return Pages.read(
+    return LittleEndian.read(
         in.memory,
         itemStarts[row] + (long) bytes * index + partOffsets[part],
         field.items().get(part).bytes());

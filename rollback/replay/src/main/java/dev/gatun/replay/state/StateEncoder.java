@@ -1,16 +1,13 @@
 package dev.gatun.replay.state;
 
-import dev.gatun.ecs.access.StateView;
+import dev.gatun.ecs.WorldView;
+import dev.gatun.ecs.engine.StateContents;
+import dev.gatun.ecs.engine.StateContents.Section;
+import dev.gatun.ecs.engine.StateReader;
+import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.GrowingField;
-import dev.gatun.ecs.storage.ComponentSlot;
-import dev.gatun.ecs.storage.FieldSlot;
-import dev.gatun.ecs.storage.PooledLists;
-import dev.gatun.ecs.storage.Storage;
-import dev.gatun.ecs.storage.Table;
-import dev.gatun.ecs.storage.Watch;
-import dev.gatun.memory.page.PageReader;
-import dev.gatun.memory.page.Pages;
+import dev.gatun.ecs.schema.Tier;
 import dev.gatun.replay.file.Block;
 import dev.gatun.replay.file.Buffers;
 import dev.gatun.rollback.Simulation;
@@ -20,12 +17,10 @@ import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.Function;
-import java.util.function.IntToLongFunction;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import net.openhft.chronicle.bytes.Bytes;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes one retained state. Components are numbered as in the schema's text, and come in that
@@ -41,9 +36,10 @@ import net.openhft.chronicle.bytes.Bytes;
  */
 public final class StateEncoder {
   private final WholeStates states;
-  private final Storage storage;
-  private final PageReader pages;
-  private final List<ComponentSlot> components;
+  private final WorldView view;
+  private final StateReader state;
+  private final StateContents contents;
+  private final List<Component<?>> components;
   private final Bytes<byte[]> out;
   private final LongConsumer settled;
 
@@ -51,13 +47,10 @@ public final class StateEncoder {
     this.settled = settled;
     this.out = out;
     states = WholeStates.of(simulation);
-    storage = states.world().storage();
-    pages = ((StateView) simulation.history().at(tick)).pages();
-    components =
-        IntStream.range(0, storage.schema.componentCount())
-            .mapToObj(storage.schema::component)
-            .filter(component -> component.home != ComponentSlot.Home.VOLATILE)
-            .toList();
+    view = simulation.history().at(tick);
+    state = new StateReader(view);
+    contents = new StateContents(state);
+    components = view.components().stream().filter(each -> each.tier() != Tier.VOLATILE).toList();
   }
 
   /** {@code settled} is told from time to time up to where the bytes are final. */
@@ -68,15 +61,14 @@ public final class StateEncoder {
   }
 
   private void write(long tick) {
-    List<Table> tables = storage.tables.occupied(pages);
-    int slots = storage.directory.slots(pages);
+    List<Section> tables = contents.tables();
+    Section networkIds = contents.networkIds();
     makeRoom(
-        (long) Long.BYTES * slots + tables.stream().mapToLong(this::bytesOf).sum() + (1 << 16));
-
-    out.writeInt(slots);
-    writeColumn(storage.directory.networkIds()::address, Long.BYTES, slots);
-    writeLongs(storage.directory.freeHandles(pages));
-    writeLongs(storage.directory.spawnCounts(pages));
+        bytesOf(networkIds) + tables.stream().mapToLong(StateEncoder::bytesOf).sum() + (1 << 16));
+    out.writeInt(networkIds.size());
+    writeColumn(networkIds, null);
+    writeLongs(contents.freeHandles());
+    writeLongs(contents.spawnCounts());
     out.writeInt(tables.size());
     tables.forEach(this::writeTable);
     components.forEach(this::writeComponent);
@@ -94,117 +86,69 @@ public final class StateEncoder {
             });
   }
 
-  private long bytesOf(Table table) {
-    return table.size(pages)
-        * (Long.BYTES
-            + componentsOf(table)
-                .flatMap(each -> Stream.of(each.fields))
-                .mapToLong(field -> field.bytes)
-                .sum());
+  private static long bytesOf(Section rows) {
+    long fieldBytes =
+        rows.components().stream()
+            .flatMap(each -> each.fields().stream())
+            .mapToLong(Field::bytes)
+            .sum();
+    return rows.size() * (Long.BYTES + fieldBytes);
   }
 
-  private Stream<ComponentSlot> componentsOf(Table table) {
-    return components.stream().filter(component -> table.has(component.id));
+  private void writeTable(Section table) {
+    out.writeInt(table.components().size());
+    table.components().forEach(component -> out.writeInt(components.indexOf(component)));
+    out.writeInt(table.size());
+    writeColumn(table, null);
+    writeColumns(table);
   }
 
-  private void writeTable(Table table) {
-    List<ComponentSlot> held = componentsOf(table).toList();
-    out.writeInt(held.size());
-    held.forEach(component -> out.writeInt(components.indexOf(component)));
-    int rows = table.size(pages);
-    out.writeInt(rows);
-    writeColumn(table::handleAddress, Long.BYTES, rows);
-    for (ComponentSlot component : held) {
-      writeColumns(
-          component,
-          rows,
-          true,
-          field ->
-              row ->
-                  field.column(table.chunkId(row / Table.ROWS))
-                      + (long) field.bytes * (row % Table.ROWS));
+  private void writeComponent(Component<?> component) {
+    if (component.isGrid()) {
+      out.writeInt(view.read(component).width()).writeInt(view.read(component).height());
+    }
+    if (component.isSingleton()) {
+      writeColumns(contents.singleton(component));
+    } else if (component.tier() == Tier.COLD) {
+      long[] holders = contents.holders(component);
+      writeLongs(holders);
+      writeColumns(contents.cold(component, holders));
+    }
+    StateContents.Changed changes = contents.changes(component);
+    if (changes != null) {
+      writeLongs(changes.added());
+      writeLongs(changes.changed());
+      writeLongs(changes.removed());
+      writeColumns(changes.lastValues());
     }
   }
 
-  private void writeComponent(ComponentSlot component) {
-    switch (component.home) {
-      case COLD -> {
-        int[] indices =
-            IntStream.range(0, storage.directory.slots(pages))
-                .filter(index -> component.side.read(pages, index) != 0)
-                .toArray();
-        writeLongs(
-            IntStream.of(indices)
-                .mapToLong(index -> storage.directory.handleAt(pages, index))
-                .toArray());
-        writeColumns(
-            component, indices.length, false, field -> row -> field.byIndex.address(indices[row]));
-      }
-      case SINGLETON ->
-          writeColumns(component, 1, false, field -> _ -> storage.cells.singletonAddress(field));
-      case GRID -> {
-        out.writeInt(component.width).writeInt(component.height);
-        writeColumns(
-            component, component.width * component.height, true, field -> field.byIndex::address);
-      }
-      case TABLE, VOLATILE -> {}
-    }
-    Watch watch = component.watch();
-    if (watch != null) {
-      for (Watch.Handles handles : List.of(watch.added, watch.changed, watch.removed)) {
-        writeLongs(
-            IntStream.range(0, handles.size(pages))
-                .mapToLong(row -> handles.get(pages, row))
-                .toArray());
-      }
-      writeColumns(
-          component, watch.removed.size(pages), true, field -> row -> watch.lastValue(field, row));
-    }
-  }
-
-  private void writeColumns(
-      ComponentSlot component,
-      int rows,
-      boolean fillsPages,
-      Function<FieldSlot, IntToLongFunction> addresses) {
-    for (Field each : component.component.fields()) {
-      FieldSlot field = storage.schema.slot(each);
-      if (each instanceof GrowingField list) {
-        writeLists(field, list.itemFields(), addresses.apply(field.place()), rows);
-      } else if (fillsPages) {
-        writeColumn(addresses.apply(field), field.bytes, rows);
-      } else {
-        IntToLongFunction address = addresses.apply(field);
-        for (int row = 0; row < rows; row++) {
-          writeValue(field.bytes, pages.read(address.applyAsLong(row), field.bytes));
+  private void writeColumns(Section rows) {
+    for (Component<?> component : rows.components()) {
+      for (Field field : component.fields()) {
+        if (field instanceof GrowingField list) {
+          writeLists(list, rows.lists(list));
+        } else {
+          writeColumn(rows, field);
         }
       }
     }
   }
 
-  /** Copies whole pages, and then takes back what lies past the last row. */
-  private void writeColumn(IntToLongFunction address, int bytes, int rows) {
-    long length = (long) bytes * rows;
-    int at = reserve(length + Pages.BYTES);
-    MemorySegment target = MemorySegment.ofArray(Buffers.array(out));
-    for (int row = 0; row < rows; row += Pages.BYTES / bytes) {
-      settled.accept(at + (long) bytes * row);
-      pages.copy(Pages.page(address.applyAsLong(row)), target, at + (long) bytes * row);
-    }
-    out.writePosition(at + length);
+  private void writeColumn(Section rows, @Nullable Field field) {
+    int at = reserve((long) StateReader.bytes(field) * rows.size());
+    rows.copy(field, MemorySegment.ofArray(Buffers.array(out)), at, settled);
   }
 
-  private void writeLists(
-      FieldSlot list, List<Field> parts, IntToLongFunction placeAddress, int rows) {
-    long[] places = new long[rows];
-    for (int row = 0; row < rows; row++) {
-      places[row] = pages.read(placeAddress.applyAsLong(row), Long.BYTES);
-      writeValue(Integer.BYTES, PooledLists.size(places[row]));
+  private void writeLists(GrowingField field, long[] lists) {
+    for (long list : lists) {
+      writeValue(Integer.BYTES, StateReader.size(list));
     }
-    for (long place : places) {
-      for (int index = 0; index < PooledLists.size(place); index++) {
+    List<Field> parts = field.itemFields();
+    for (long list : lists) {
+      for (int index = 0; index < StateReader.size(list); index++) {
         for (int part = 0; part < parts.size(); part++) {
-          writeValue(parts.get(part).bytes(), storage.lists.item(pages, list, place, index, part));
+          writeValue(parts.get(part).bytes(), state.item(field, list, index, part));
         }
       }
     }

@@ -2,17 +2,12 @@ package dev.gatun.replay.state;
 
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.baked.BakedType;
+import dev.gatun.ecs.engine.StateLoader;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.GrowingField;
 import dev.gatun.ecs.schema.Tier;
-import dev.gatun.ecs.storage.ComponentSlot;
-import dev.gatun.ecs.storage.FieldSlot;
-import dev.gatun.ecs.storage.IndexedColumn;
 import dev.gatun.ecs.storage.LongList;
-import dev.gatun.ecs.storage.Schema;
-import dev.gatun.ecs.storage.StateLoader;
-import dev.gatun.ecs.storage.Table;
 import dev.gatun.replay.Migration;
 import dev.gatun.rollback.history.OutsideState;
 import java.lang.foreign.Arena;
@@ -31,13 +26,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts a saved state into a world whose schema may have changed since. It serves one load. */
 public final class WorldLoad {
-  private record ComponentMatch(ComponentSlot target, List<FieldMatch> fields) {}
+  private record ComponentMatch(Component<?> target, BakedType baked, List<FieldMatch> fields) {
+    boolean isWatched() {
+      return baked.traits().contains(BakedType.WATCHED);
+    }
+  }
 
   private final SavedWorld saved;
   private final int savedVersion;
   private final Mapping mapping;
   private final StateLoader loader;
-  private final Schema schema;
   private final Set<String> notes;
 
   /** By saved name. A component that is dropped has no entry. */
@@ -50,7 +48,6 @@ public final class WorldLoad {
     this.mapping = mapping;
     this.loader = loader;
     this.notes = notes;
-    schema = loader.storage.schema;
   }
 
   /** Follows {@link #matchAll}. */
@@ -69,7 +66,7 @@ public final class WorldLoad {
     startNewSingletons();
     for (SavedWorld.SavedChanges changes : saved.changes) {
       ComponentMatch match = matches.get(changes.removed().type().name());
-      if (match != null && match.target.watch() != null) {
+      if (match != null && match.isWatched()) {
         loader.setChanges(match.target, changes.added(), changes.changed());
       }
     }
@@ -96,7 +93,8 @@ public final class WorldLoad {
     for (SavedWorld.SavedGrid grid : saved.grids) {
       ComponentMatch match = matches.get(grid.cells().type().name());
       if (match != null) {
-        losses.checkCells(grid, match.target);
+        losses.checkCells(
+            grid, match.target, loader.width(match.target), loader.height(match.target));
       }
     }
     Set<String> matchedOutside = new HashSet<>();
@@ -120,8 +118,7 @@ public final class WorldLoad {
     }
     mapping.componentNames.forEach(
         (old, name) -> {
-          if (matches.values().stream()
-              .noneMatch(match -> match.target.component.name().equals(name))) {
+          if (matches.values().stream().noneMatch(match -> match.target.name().equals(name))) {
             notes.add("The save has no " + name + ", under that name or as " + old + ".");
           }
         });
@@ -135,14 +132,13 @@ public final class WorldLoad {
         saved.schema.ofKind(BakedType.COMPONENT).stream()
             .anyMatch(other -> other.name().equals(renamed));
     String name = isLater ? type.name() : renamed;
-    ComponentSlot target =
-        schema.types.stream()
+    Component<?> target =
+        loader.components().stream()
             .filter(each -> each.name().equals(name) && each.tier() != Tier.VOLATILE)
             .findFirst()
-            .map(schema::slot)
             .orElse(null);
     if (target != null) {
-      BakedType current = BakedType.of(target);
+      BakedType current = loader.baked(target);
       if (matches.values().stream().anyMatch(other -> other.target.equals(target))) {
         throw new IllegalArgumentException(
             "Two saved components would both become " + name + ". Rename only one of them to it.");
@@ -153,13 +149,9 @@ public final class WorldLoad {
             type.name(),
             new ComponentMatch(
                 target,
+                current,
                 FieldMatch.all(
-                    type.name(),
-                    type.fields(),
-                    target.component.fields(),
-                    savedVersion,
-                    mapping,
-                    notes)));
+                    type.name(), type.fields(), target.fields(), savedVersion, mapping, notes)));
         return;
       }
       if (!mapping.dropped.contains(type.name())) {
@@ -178,9 +170,7 @@ public final class WorldLoad {
   private void loadRemoved(SavedWorld.SavedChanges changes) {
     SavedRows rows = changes.removed();
     ComponentMatch match = matches.get(rows.type().name());
-    for (int i = 0;
-        match != null && match.target.watch() != null && i < rows.entities().length;
-        i++) {
+    for (int i = 0; match != null && match.isWatched() && i < rows.entities().length; i++) {
       int row = i;
       loader.addRemoved(
           match.target,
@@ -193,28 +183,23 @@ public final class WorldLoad {
     Map<SavedRows, ComponentMatch> inTable = new LinkedHashMap<>();
     for (SavedRows rows : source.components()) {
       ComponentMatch match = matches.get(rows.type().name());
-      if (match != null && match.target.home == ComponentSlot.Home.TABLE) {
+      if (match != null && match.baked.isInTables()) {
         inTable.put(rows, match);
       } else {
         byEntity.add(rows);
       }
     }
     long[] entities = source.entities();
-    Table table = loader.table(inTable.values().stream().map(ComponentMatch::target).toList());
-    int firstRow =
-        loader.addRows(table, entities, entity -> saved.networkIds[Entity.index(entity)]);
+    loader.addRows(
+        inTable.values().stream().<Component<?>>map(ComponentMatch::target).toList(),
+        entities,
+        entity -> saved.networkIds[Entity.index(entity)]);
     inTable.forEach(
         (rows, match) -> {
           for (FieldMatch field : match.fields) {
             if (field.source() >= 0 && field.converter() == null && field.items().isEmpty()) {
               SavedColumn column = rows.columns().get(field.source());
-              loader.setColumn(
-                  table,
-                  firstRow,
-                  entities.length,
-                  schema.slot(field.field()),
-                  column.in.memory,
-                  column.start);
+              loader.setColumn(field.field(), column.in.memory, column.start);
             } else {
               IntStream.range(0, entities.length)
                   .forEach(row -> load(entities[row], field, rows, row));
@@ -237,9 +222,9 @@ public final class WorldLoad {
   }
 
   private void load(long entity, FieldMatch match, SavedRows rows, int row) {
-    FieldSlot target = schema.slot(match.field());
+
     if (!(match.field() instanceof GrowingField list)) {
-      loader.set(entity, target, value(match, rows, row));
+      loader.set(entity, match.field(), value(match, rows, row));
     } else if (match.source() >= 0) {
       SavedColumn column = rows.columns().get(match.source());
       int size = column.size(row);
@@ -261,7 +246,7 @@ public final class WorldLoad {
                   : part.convert(column.item(row, index, part.source())));
         }
       }
-      loader.setList(entity, target, size);
+      loader.setList(entity, list, size);
     }
   }
 
@@ -276,8 +261,10 @@ public final class WorldLoad {
     if (match == null) {
       return;
     }
-    ComponentSlot grid = match.target;
-    if (grid.width != source.width() || grid.height != source.height()) {
+    Component<?> grid = match.target;
+    int width = loader.width(grid);
+    int height = loader.height(grid);
+    if (width != source.width() || height != source.height()) {
       notes.add(
           "The grid "
               + grid
@@ -288,13 +275,14 @@ public final class WorldLoad {
               + ". Cells outside its new size were dropped, and new ones have their defaults.");
     }
     for (FieldMatch field : match.fields) {
-      IndexedColumn cells = schema.slot(field.field()).byIndex;
+
       long fallback = mapping.defaults.getOrDefault(field.field(), 0L);
-      for (int y = 0; y < grid.height; y++) {
-        for (int x = 0; x < grid.width; x++) {
+      for (int y = 0; y < height; y++) {
+        for (int x = 0; x < width; x++) {
           boolean wasSaved = x < source.width() && y < source.height();
-          cells.update(
-              y * grid.width + x,
+          loader.setCell(
+              y * width + x,
+              field.field(),
               wasSaved ? value(field, source.cells(), y * source.width() + x) : fallback);
         }
       }
@@ -302,18 +290,18 @@ public final class WorldLoad {
   }
 
   private void startNewSingletons() {
-    for (Component<?> type : schema.types) {
-      ComponentSlot component = schema.slot(type);
+    for (Component<?> type : loader.components()) {
+
       if (type.isSingleton()
-          && matches.values().stream().noneMatch(match -> match.target.equals(component))) {
+          && matches.values().stream().noneMatch(match -> match.target.equals(type))) {
         notes.add(type + " is new, and has its defaults.");
         for (Field field : type.fields()) {
           long bits = mapping.defaults.getOrDefault(field, 0L);
           if (type.isGrid()) {
-            IntStream.range(0, component.width * component.height)
-                .forEach(cell -> schema.slot(field).byIndex.update(cell, bits));
+            IntStream.range(0, loader.width(type) * loader.height(type))
+                .forEach(cell -> loader.setCell(cell, field, bits));
           } else {
-            loader.set(Entity.NONE, schema.slot(field), bits);
+            loader.set(Entity.NONE, field, bits);
           }
         }
       }

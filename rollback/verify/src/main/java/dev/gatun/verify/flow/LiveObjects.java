@@ -2,7 +2,7 @@ package dev.gatun.verify.flow;
 
 import dev.gatun.ecs.Derived;
 import dev.gatun.ecs.SystemSpec;
-import dev.gatun.ecs.schedule.SystemDeclaration;
+import dev.gatun.ecs.engine.DeclaredSystem;
 import dev.gatun.rollback.Game;
 import dev.gatun.verify.bytecode.Classes;
 import dev.gatun.verify.bytecode.Origin;
@@ -196,27 +196,10 @@ final class LiveObjects {
     }
   }
 
-  private void openSystem(SystemSpec spec, Instance instance) throws ReflectiveOperationException {
-    Field field = SystemSpec.class.getDeclaredField("declaration");
-    field.setAccessible(true);
-    Object code;
-    Class<?> type;
-    switch (((SystemDeclaration) field.get(spec)).body()) {
-      case SystemDeclaration.OverChunks chunks -> {
-        code = chunks.code();
-        type = SystemSpec.PerChunk.class;
-      }
-      case SystemDeclaration.OverMembers members -> {
-        code = members.code();
-        type = SystemSpec.PerMember.class;
-      }
-      case SystemDeclaration.OverWorld world -> {
-        code = world.code();
-        type = SystemSpec.Exclusive.class;
-      }
-    }
-    for (Instance body : take(code, "", spec.name())) {
-      instance.callbacks.add(Set.of(new Callback(body, type.getName())));
+  private void openSystem(SystemSpec spec, Instance instance) {
+    Map.Entry<Class<?>, Object> code = DeclaredSystem.of(spec).code();
+    for (Instance body : take(code.getValue(), "", spec.name())) {
+      instance.callbacks.add(Set.of(new Callback(body, code.getKey().getName())));
     }
   }
 

@@ -1,4 +1,4 @@
-package dev.gatun.frame.extract;
+package dev.gatun.frame.parts;
 
 import dev.gatun.ecs.math.Numbers;
 import dev.gatun.ecs.schema.BooleanField;
@@ -56,13 +56,13 @@ public final class FieldValues {
         : (double) bits * unit(field, numbers);
   }
 
-  static boolean isFloat(Field field, Numbers numbers) {
+  public static boolean isFloat(Field field, Numbers numbers) {
     return field instanceof FloatField
         || (field instanceof RealField && numbers.mode() == Numbers.Mode.FLOAT);
   }
 
   /** What one step of a whole or fixed-point field is worth. */
-  static double unit(Field field, Numbers numbers) {
+  public static double unit(Field field, Numbers numbers) {
     if (field instanceof RealField) {
       return numbers.toDouble(1);
     }

@@ -10,7 +10,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 
 /** Finds the entities whose component differs from the base's, looking only at marked pages. */
-final class ChangedRows {
+final class ChangedEntities {
   private final Storage storage;
   private final PageMap live;
   private final Base base;
@@ -20,7 +20,7 @@ final class ChangedRows {
   private final BitSet found;
   private final FieldSlot[] fields;
 
-  ChangedRows(Storage storage, ComponentSlot component, BitSet found) {
+  ChangedEntities(Storage storage, ComponentSlot component, BitSet found) {
     this.storage = storage;
     this.component = component;
     this.found = found;

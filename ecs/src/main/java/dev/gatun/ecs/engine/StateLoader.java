@@ -1,7 +1,19 @@
-package dev.gatun.ecs.storage;
+package dev.gatun.ecs.engine;
 
 import dev.gatun.ecs.Archetype;
 import dev.gatun.ecs.Entity;
+import dev.gatun.ecs.baked.BakedType;
+import dev.gatun.ecs.schema.Component;
+import dev.gatun.ecs.schema.Field;
+import dev.gatun.ecs.schema.GrowingField;
+import dev.gatun.ecs.storage.Cells;
+import dev.gatun.ecs.storage.ComponentSlot;
+import dev.gatun.ecs.storage.FieldSlot;
+import dev.gatun.ecs.storage.LongList;
+import dev.gatun.ecs.storage.Storage;
+import dev.gatun.ecs.storage.Table;
+import dev.gatun.ecs.storage.Tables;
+import dev.gatun.ecs.storage.Watch;
 import dev.gatun.memory.page.PageMap;
 import dev.gatun.memory.page.PageStore;
 import dev.gatun.memory.page.Pages;
@@ -11,6 +23,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.LongConsumer;
 import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Replaces the whole state, as one change that can be undone. The caller has checked that what it
@@ -18,11 +31,15 @@ import java.util.function.LongUnaryOperator;
  * entities, and last which of those were added and changed.
  */
 public final class StateLoader {
-  public final Storage storage;
+  private final Storage storage;
 
   private final PageStore store;
   private final PageMap live;
   private final LongList items = new LongList();
+
+  private @Nullable Table latestTable;
+  private int latestFirstRow;
+  private int latestRows;
 
   /** Empties the world. */
   public StateLoader(Storage storage) {
@@ -50,10 +67,28 @@ public final class StateLoader {
     return pages;
   }
 
+  /** The world's components, in name order. */
+  public List<Component<?>> components() {
+    return storage.schema.types;
+  }
+
+  /** A component as a schema's text would have it. */
+  public BakedType baked(Component<?> component) {
+    return BakedType.of(storage.schema.slot(component));
+  }
+
+  public int width(Component<?> grid) {
+    return storage.schema.slot(grid).width;
+  }
+
+  public int height(Component<?> grid) {
+    return storage.schema.slot(grid).height;
+  }
+
   /** Records a removed component, whose values {@code values} writes to a stand-in entity. */
-  public void addRemoved(ComponentSlot component, long entity, LongConsumer values) {
-    Watch watch = Objects.requireNonNull(component.watch);
-    Tables.Shape shape = storage.tables.shape(Archetype.of(component.component));
+  public void addRemoved(Component<?> component, long entity, LongConsumer values) {
+    Watch watch = Objects.requireNonNull(storage.schema.slot(component).watch());
+    Tables.Shape shape = storage.tables.shape(Archetype.of(component));
     int row = storage.spawn(shape, 1, 0);
     long standIn = live.read(shape.table().handleAddress(row), Long.BYTES);
     values.accept(standIn);
@@ -67,30 +102,28 @@ public final class StateLoader {
     storage.directory.load(slots, alive, free, spawnsByClient);
   }
 
-  /** The table of exactly these components. */
-  public Table table(List<ComponentSlot> components) {
-    BitSet ids = new BitSet();
-    components.forEach(component -> ids.set(component.id));
-    return storage.tables.of(ids);
-  }
-
-  /** Appends a row of zeros for each entity, and returns the first. */
-  public int addRows(Table table, long[] entities, LongUnaryOperator networkIdOf) {
-    int first = table.append(entities.length);
+  /** Appends a row of zeros for each entity, to the table of exactly these components. */
+  public void addRows(
+      List<Component<?>> components, long[] entities, LongUnaryOperator networkIdOf) {
+    Table table =
+        storage.tables.shape(Archetype.of(components.toArray(Component<?>[]::new))).table();
+    latestTable = table;
+    latestFirstRow = table.append(entities.length);
+    latestRows = entities.length;
     for (int i = 0; i < entities.length; i++) {
-      store.write(table.handleAddress(first + i), Long.BYTES, entities[i]);
+      store.write(table.handleAddress(latestFirstRow + i), Long.BYTES, entities[i]);
       storage.directory.place(
-          entities[i], table.location(first + i), networkIdOf.applyAsLong(entities[i]));
+          entities[i], table.location(latestFirstRow + i), networkIdOf.applyAsLong(entities[i]));
     }
-    return first;
   }
 
-  /** Copies packed values into a table's rows. */
-  public void setColumn(
-      Table table, int firstRow, int rows, FieldSlot field, MemorySegment source, long offset) {
-    for (int done = 0; done < rows; ) {
-      int count = Math.min(rows - done, Table.ROWS - (firstRow + done) % Table.ROWS);
-      long address = Cells.address(field, table.location(firstRow + done), field.bytes);
+  /** Copies packed values into the rows that were added last. */
+  public void setColumn(Field column, MemorySegment source, long offset) {
+    Table table = Objects.requireNonNull(latestTable);
+    FieldSlot field = storage.schema.slot(column);
+    for (int done = 0; done < latestRows; ) {
+      int count = Math.min(latestRows - done, Table.ROWS - (latestFirstRow + done) % Table.ROWS);
+      long address = Cells.address(field, table.location(latestFirstRow + done), field.bytes);
       store.base().beforeWrites(address, (long) count * field.bytes);
       MemorySegment.copy(
           source,
@@ -103,19 +136,26 @@ public final class StateLoader {
   }
 
   /** Gives an entity a component, unless it has it. */
-  public void add(long entity, ComponentSlot component) {
+  public void add(long entity, Component<?> type) {
+    ComponentSlot component = storage.schema.slot(type);
     if (!storage.has(live, entity, storage.directory.locate(live, entity), component)) {
       storage.toggle(entity, component, true);
     }
   }
 
   /** Writes a field of an entity or, with {@link Entity#NONE}, of a singleton. */
-  public void set(long entity, FieldSlot field, long bits) {
+  public void set(long entity, Field target, long bits) {
+    FieldSlot field = storage.schema.slot(target);
     if (entity == Entity.NONE) {
       storage.cells.writeSingleton(field, bits);
     } else {
       storage.cells.write(entity, storage.directory.locate(live, entity), field, field.bytes, bits);
     }
+  }
+
+  /** Writes a field of one cell of a grid. Cells are numbered row by row. */
+  public void setCell(int cell, Field field, long bits) {
+    storage.schema.slot(field).byIndex.update(cell, bits);
   }
 
   /** A buffer for the fields of the next list's items, to be filled before {@link #setList}. */
@@ -124,12 +164,12 @@ public final class StateLoader {
     return items;
   }
 
-  public void setList(long entity, FieldSlot list, int size) {
-    storage.lists.write(entity, list, 0, size, items, 0);
+  public void setList(long entity, GrowingField list, int size) {
+    storage.lists.write(entity, storage.schema.slot(list), 0, size, items, 0);
   }
 
-  public void setChanges(ComponentSlot component, long[] added, long[] changed) {
-    Watch watch = Objects.requireNonNull(component.watch);
+  public void setChanges(Component<?> component, long[] added, long[] changed) {
+    Watch watch = Objects.requireNonNull(storage.schema.slot(component).watch());
     watch.added.load(added);
     watch.changed.load(changed);
   }

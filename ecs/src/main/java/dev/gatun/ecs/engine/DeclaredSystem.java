@@ -1,0 +1,75 @@
+package dev.gatun.ecs.engine;
+
+import dev.gatun.ecs.Query;
+import dev.gatun.ecs.SpatialGrid;
+import dev.gatun.ecs.SystemSpec;
+import dev.gatun.ecs.schedule.SystemDeclaration;
+import dev.gatun.ecs.schema.Component;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What one system declared. */
+public final class DeclaredSystem {
+  private final SystemDeclaration declaration;
+
+  DeclaredSystem(SystemDeclaration declaration) {
+    this.declaration = declaration;
+  }
+
+  public static DeclaredSystem of(SystemSpec system) {
+    return new DeclaredSystem(system.declaration());
+  }
+
+  public String name() {
+    return declaration.name();
+  }
+
+  /** All components that it may read in any way, those that it writes included. */
+  public List<Component<?>> seen() {
+    return Stream.of(reads(), writes(), looksUp(), declaration.watches())
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  public List<Component<?>> reads() {
+    return declaration.reads();
+  }
+
+  public List<Component<?>> writes() {
+    return declaration.writes();
+  }
+
+  public List<Component<?>> looksUp() {
+    return declaration.looksUp();
+  }
+
+  public List<SpatialGrid> searches() {
+    return declaration.searches();
+  }
+
+  /** Its outside states and derived resources. */
+  public List<Object> uses() {
+    return declaration.uses();
+  }
+
+  /** The rows that it runs on, or null if it is exclusive. */
+  public @Nullable Query query() {
+    return declaration.body() instanceof SystemDeclaration.OverRows rows ? rows.query() : null;
+  }
+
+  /** The game's code, under the interface by which the engine calls it. */
+  public Map.Entry<Class<?>, Object> code() {
+    return switch (declaration.body()) {
+      case SystemDeclaration.OverChunks body -> Map.entry(SystemSpec.PerChunk.class, body.code());
+      case SystemDeclaration.OverMembers body -> Map.entry(SystemSpec.PerMember.class, body.code());
+      case SystemDeclaration.OverWorld body -> Map.entry(SystemSpec.Exclusive.class, body.code());
+    };
+  }
+
+  @Override
+  public String toString() {
+    return declaration.toString();
+  }
+}

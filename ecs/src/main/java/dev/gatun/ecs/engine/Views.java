@@ -1,0 +1,53 @@
+package dev.gatun.ecs.engine;
+
+import dev.gatun.ecs.Chunk;
+import dev.gatun.ecs.ChunkView;
+import dev.gatun.ecs.WorldView;
+import dev.gatun.ecs.access.ChunkCursor;
+import dev.gatun.ecs.access.Dump;
+import dev.gatun.ecs.access.Permit;
+import dev.gatun.ecs.access.StateView;
+import dev.gatun.ecs.schema.Field;
+import dev.gatun.ecs.schema.GrowingField;
+import dev.gatun.ecs.schema.ListView;
+import org.jspecify.annotations.Nullable;
+
+/** What the engine's other modules ask of a view or a chunk that a game gave them. */
+public final class Views {
+  private Views() {}
+
+  /** The list or text of an entity or, with {@link Entity#NONE}, of a singleton. */
+  public static ListView items(WorldView view, long entity, GrowingField field) {
+    return ((StateView) view).items(entity, field);
+  }
+
+  /** One field of an entity or, with {@link Entity#NONE}, of a singleton, as a person reads it. */
+  public static String describe(WorldView view, long entity, Field field) {
+    return Dump.value(view, entity, field);
+  }
+
+  /** A count that rises with every commit and restore. */
+  public static long revision(WorldView view) {
+    return ((StateView) view).storage().store.revisions().current();
+  }
+
+  /**
+   * Throws unless the holder of a view may touch an outside state now.
+   *
+   * @param called what a refusal calls the state
+   */
+  public static void requireUse(WorldView view, Object state, String called) {
+    Permit.requireUse(view, state, called);
+  }
+
+  /** Where a live chunk's column begins in native memory, or with null its handles. */
+  public static long nativeAddress(ChunkView chunk, @Nullable Field field) {
+    ChunkCursor cursor = (ChunkCursor) chunk;
+    return field == null ? cursor.nativeHandles() : cursor.nativeColumn(field);
+  }
+
+  /** Must precede native code's writes to {@code count} rows of a column, from {@code row} on. */
+  public static void beforeNativeWrites(Chunk chunk, Field field, int row, int count) {
+    ((ChunkCursor) chunk).beforeNativeWrites(field, row, count);
+  }
+}

@@ -1,0 +1,17 @@
+/**
+ * The one way by which the engine's other modules reach into a world. It speaks of components,
+ * fields, tables and rows, and never of pages.
+ *
+ * <ul>
+ *   <li>The columns of a live or retained state: {@code StateReader}.
+ *   <li>The rows that changed: {@code ChangedRows} since a revision, {@code TickChanges} in a tick.
+ *   <li>Saving and loading a state: {@code StateContents} and {@code StateLoader}.
+ *   <li>Lookup by network id: {@code NetworkIdIndex}.
+ *   <li>A client's copy of a server's world: {@code WorldDefinition} and {@code CopiedWorld}.
+ *   <li>The worker threads, and the sync test's probes: {@code EngineWorld}.
+ * </ul>
+ */
+@NullMarked
+package dev.gatun.ecs.engine;
+
+import org.jspecify.annotations.NullMarked;
