@@ -182,7 +182,7 @@ final class Witness implements TickListener, Bridge.Host<Witness.Puppet> {
     assertThat(
             heard.stream()
                 .filter(line -> !line.startsWith("PREDICTED"))
-                .map(line -> line.split(" ")[1]))
+                .map(line -> line.split(" ", 3)[1]))
         .doesNotHaveDuplicates()
         .hasSize((int) nextId);
   }
