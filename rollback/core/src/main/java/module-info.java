@@ -8,6 +8,11 @@ module dev.gatun.rollback {
   exports dev.gatun.rollback;
   exports dev.gatun.rollback.event;
   exports dev.gatun.rollback.history;
+  exports dev.gatun.rollback.inprocess to
+      dev.gatun.match;
+  exports dev.gatun.rollback.wire to
+      dev.gatun.match,
+      dev.gatun.replication;
   exports dev.gatun.rollback.timeline to
       dev.gatun.frame,
       dev.gatun.host,

@@ -6,7 +6,8 @@ import dev.gatun.examples.crowd.Parts.Avatar;
 import dev.gatun.examples.crowd.Parts.Being;
 import dev.gatun.examples.crowd.Parts.Model;
 import dev.gatun.examples.crowd.Parts.Position;
-import dev.gatun.replication.load.Pipes;
+import dev.gatun.match.simulated.Conditions;
+import dev.gatun.match.simulated.SimulatedNetwork;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.Transport;
 import java.nio.ByteBuffer;
@@ -36,10 +37,13 @@ final class ComparingServer implements AutoCloseable {
 
   ComparingServer(App app) {
     this.app = app;
-    Pipes pipes = new Pipes();
-    host = pipes.host();
-    Arrays.setAll(guests, _ -> pipes.addGuest());
+    SimulatedNetwork network = new SimulatedNetwork(0, Conditions.PERFECT);
+    host = network.host();
+    Arrays.setAll(guests, _ -> network.addGuest());
     Stream.of(guests).forEach(Transport::connect);
+    while (host.receive(frame.clear()) != Transport.Arrival.NOTHING) {
+      // Each arrival is one guest's connection.
+    }
     Arrays.setAll(lastSeen, _ -> new LastSeen());
     app.view()
         .forEach(

@@ -1,11 +1,11 @@
 package dev.gatun.match;
 
-import dev.gatun.match.wire.Kind;
 import dev.gatun.match.wire.Link;
-import dev.gatun.match.wire.Malformed;
-import dev.gatun.match.wire.Packet;
 import dev.gatun.memory.MemoryBudgetException;
 import dev.gatun.rollback.Transport;
+import dev.gatun.rollback.wire.Malformed;
+import dev.gatun.rollback.wire.Packet;
+import dev.gatun.rollback.wire.PacketKind;
 import java.nio.ByteBuffer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -70,7 +70,7 @@ final class GuestRole extends Role {
     link = new Link(post.transport, Transport.HOST, post.now);
     pieceBytes = 0;
     List<Integer> wanted = self == null ? post.choices.players() : self.players();
-    Packet hello = post.out.begin(Kind.HELLO).put(Post.PROTOCOL).put(post.choices.token());
+    Packet hello = post.out.begin(PacketKind.HELLO).put(Post.PROTOCOL).put(post.choices.token());
     hello.put(post.choices.name()).put(self != null).put(wanted.size());
     wanted.forEach(player -> hello.put(player + 1L));
     link.send(hello);
@@ -82,8 +82,8 @@ final class GuestRole extends Role {
       post.refuse(Refusal.FLOOD);
       return;
     }
-    Kind kind = post.in.kind();
-    if (isMessage == (kind == Kind.PULSE)) {
+    PacketKind kind = post.in.kind();
+    if (isMessage == (kind == PacketKind.PULSE)) {
       throw new Malformed("a packet came the wrong way");
     } else if (isMessage) {
       readMessage(kind);
@@ -94,9 +94,9 @@ final class GuestRole extends Role {
     }
   }
 
-  private void readMessage(Kind kind) {
+  private void readMessage(PacketKind kind) {
     Packet in = post.in;
-    if (kind != Kind.DISMISS && welcomed == (kind == Kind.WELCOME)) {
+    if (kind != PacketKind.DISMISS && welcomed == (kind == PacketKind.WELCOME)) {
       throw new Malformed(kind + " out of turn");
     }
     switch (kind) {
@@ -159,7 +159,7 @@ final class GuestRole extends Role {
     }
     currentNumber = offerNumber;
     round = new GuestRound(this, link, current, currentNumber);
-    Packet accept = post.out.begin(Kind.ACCEPT).put(currentNumber).put(current != started);
+    Packet accept = post.out.begin(PacketKind.ACCEPT).put(currentNumber).put(current != started);
     link.send(
         accept.putLong(current.startHash).put(current.fingerprint, 0, current.fingerprint.length));
   }
@@ -252,12 +252,12 @@ final class GuestRole extends Role {
 
   @Override
   boolean say(byte[] bytes) {
-    return sendIfWelcome(post.out.begin(Kind.CHAT).put(bytes, 0, bytes.length));
+    return sendIfWelcome(post.out.begin(PacketKind.CHAT).put(bytes, 0, bytes.length));
   }
 
   @Override
   void setPaused(boolean paused) {
-    sendIfWelcome(post.out.begin(Kind.PAUSE).put(paused));
+    sendIfWelcome(post.out.begin(PacketKind.PAUSE).put(paused));
   }
 
   private boolean sendIfWelcome(Packet message) {

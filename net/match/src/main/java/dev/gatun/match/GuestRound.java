@@ -4,12 +4,12 @@ import dev.gatun.ecs.Tick;
 import dev.gatun.match.wire.Allowance;
 import dev.gatun.match.wire.CommandLog;
 import dev.gatun.match.wire.Feed;
-import dev.gatun.match.wire.Kind;
 import dev.gatun.match.wire.Link;
-import dev.gatun.match.wire.Malformed;
-import dev.gatun.match.wire.Packet;
-import dev.gatun.match.wire.Runs;
 import dev.gatun.rollback.Transport;
+import dev.gatun.rollback.wire.InputRuns;
+import dev.gatun.rollback.wire.Malformed;
+import dev.gatun.rollback.wire.Packet;
+import dev.gatun.rollback.wire.PacketKind;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -28,8 +28,8 @@ final class GuestRound {
   private final Feed feed = new Feed();
   private final Recovery recovery;
   private final Allowance[] hints;
-  private final Runs.Sink agreedSink = this::takeAgreed;
-  private final Runs.Sink hintSink = this::takeHint;
+  private final InputRuns.Sink agreedSink = this::takeAgreed;
+  private final InputRuns.Sink hintSink = this::takeHint;
   private List<Integer> hinted = List.of();
   private boolean begun;
   private boolean loaded;
@@ -62,22 +62,22 @@ final class GuestRound {
     return paused ? Session.State.PAUSED : Session.State.PLAYING;
   }
 
-  void read(Kind kind) {
+  void read(PacketKind kind) {
     Packet in = post.in;
-    if (kind == Kind.PULSE && !begun) {
+    if (kind == PacketKind.PULSE && !begun) {
       return;
     }
-    require(begun != (kind == Kind.BEGIN), kind);
+    require(begun != (kind == PacketKind.BEGIN), kind);
     switch (kind) {
       case BEGIN -> begin(in.tick(), in.upTo(Recovery.MAX_CHECKPOINT_BYTES));
       case PULSE, COMMANDS -> {
         if (in.upTo(Integer.MAX_VALUE) == number) {
-          if (kind == Kind.PULSE) {
+          if (kind == PacketKind.PULSE) {
             pace.hear(in.tick());
             feed.readAcknowledgements(in, post.now);
             match.hashes.read(in);
           }
-          Runs.read(in, match.app.players(), agreedSink);
+          InputRuns.read(in, match.app.players(), agreedSink);
         }
       }
       case PIECE -> {
@@ -98,14 +98,14 @@ final class GuestRound {
     }
   }
 
-  private static void require(boolean inTurn, Kind kind) {
+  private static void require(boolean inTurn, PacketKind kind) {
     if (!inTurn) {
       throw new Malformed(kind + " out of turn");
     }
   }
 
   private void begin(long tick, int checkpointBytes) {
-    require(checkpointBytes > 0 || (tick == 0 && match != guest.started), Kind.BEGIN);
+    require(checkpointBytes > 0 || (tick == 0 && match != guest.started), PacketKind.BEGIN);
     begun = true;
     ledger.restartAt(tick);
     match.stopTick = Packet.NO_TICK;
@@ -119,7 +119,7 @@ final class GuestRound {
   }
 
   private void sitDown(long firstTick) {
-    require(loaded && !match.seated, Kind.SEAT);
+    require(loaded && !match.seated, PacketKind.SEAT);
     match.seated = true;
     for (LocalPlayer local : match.locals) {
       local.sitDown();
@@ -153,10 +153,10 @@ final class GuestRound {
       post.refuse(Refusal.FLOOD);
       return;
     }
-    require(post.in.kind() == Kind.HINT, Kind.HINT);
+    require(post.in.kind() == PacketKind.HINT, PacketKind.HINT);
     if (post.in.upTo(Integer.MAX_VALUE) == number) {
       hinted = sender.players();
-      Runs.read(post.in, match.app.players(), hintSink);
+      InputRuns.read(post.in, match.app.players(), hintSink);
     }
   }
 
@@ -224,11 +224,11 @@ final class GuestRound {
     }
     if (!askedForSeat && pace.hasCaughtUp()) {
       askedForSeat = true;
-      link.send(post.out.begin(Kind.CAUGHT_UP).put(number));
+      link.send(post.out.begin(PacketKind.CAUGHT_UP).put(number));
     }
     if (!finished && !paused && match.seated && match.hashes.verified() == match.stopTick) {
       finished = true;
-      link.send(post.out.begin(Kind.FINISHED).put(number).putLong(match.hash()));
+      link.send(post.out.begin(PacketKind.FINISHED).put(number).putLong(match.hash()));
     }
   }
 
@@ -239,11 +239,11 @@ final class GuestRound {
       for (int player = Tick.HOST; player < match.app.players(); player++) {
         pulse.put(ledger.agreed(player).next());
       }
-      feed.write(pulse, post.out.begin(Kind.COMMANDS).put(number), link, post.now);
+      feed.write(pulse, post.out.begin(PacketKind.COMMANDS).put(number), link, post.now);
     }
     link.sendPulse(pulse);
     if (match.matchSettings().mode() == Mode.ROLLBACK) {
-      sendHints(pulse.begin(Kind.HINT).put(number));
+      sendHints(pulse.begin(PacketKind.HINT).put(number));
     }
   }
 

@@ -1,8 +1,8 @@
 package dev.gatun.match;
 
-import dev.gatun.match.wire.Packet;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.TickListener;
+import dev.gatun.rollback.wire.Packet;
 import java.util.Arrays;
 
 /**

@@ -1,11 +1,11 @@
 package dev.gatun.match;
 
 import dev.gatun.match.Visitor.Stage;
-import dev.gatun.match.wire.Kind;
 import dev.gatun.match.wire.Link;
-import dev.gatun.match.wire.Malformed;
-import dev.gatun.match.wire.Packet;
 import dev.gatun.rollback.Transport;
+import dev.gatun.rollback.wire.Malformed;
+import dev.gatun.rollback.wire.Packet;
+import dev.gatun.rollback.wire.PacketKind;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -124,10 +124,10 @@ final class HostRole extends Role {
 
   private void read(Visitor visitor, boolean isMessage) {
     try {
-      Kind kind = post.in.kind();
-      if (!isMessage && kind == Kind.PULSE) {
+      PacketKind kind = post.in.kind();
+      if (!isMessage && kind == PacketKind.PULSE) {
         readPulse(visitor);
-      } else if (!isMessage || (kind == Kind.HELLO) != (visitor.stage == Stage.STRANGER)) {
+      } else if (!isMessage || (kind == PacketKind.HELLO) != (visitor.stage == Stage.STRANGER)) {
         throw new Malformed("a packet out of turn");
       } else {
         readMessage(visitor, kind);
@@ -151,13 +151,13 @@ final class HostRole extends Role {
   private void readPulse(Visitor visitor) {
     if (visitor.link.readPulse(post.in, post.now)) {
       visitor.upload.readAcknowledgement(post.in);
-      round.read(visitor, Kind.PULSE);
+      round.read(visitor, PacketKind.PULSE);
     } else {
       post.refuse(Refusal.DUPLICATE);
     }
   }
 
-  private void readMessage(Visitor visitor, Kind kind) throws Door.Shut {
+  private void readMessage(Visitor visitor, PacketKind kind) throws Door.Shut {
     switch (kind) {
       case HELLO -> welcome(visitor);
       case ACCEPT -> {
@@ -192,7 +192,7 @@ final class HostRole extends Role {
     boolean someoneIsSilent = visitors.stream().anyMatch(each -> each.interrupted);
     visitor.member =
         door.greet(visitor.link.peer(), round.match.matchSettings().players(), someoneIsSilent);
-    visitor.link.send(visitor.member.write(post.out.begin(Kind.WELCOME)));
+    visitor.link.send(visitor.member.write(post.out.begin(PacketKind.WELCOME)));
     for (Member member : members) {
       visitor.link.send(describe(News.JOINED, member, ""));
     }
@@ -202,7 +202,7 @@ final class HostRole extends Role {
 
   private Packet describe(News news, Member member, String reason) {
     return member
-        .write(post.out.begin(Kind.MEMBER).put(News.ALL.indexOf(news)))
+        .write(post.out.begin(PacketKind.MEMBER).put(News.ALL.indexOf(news)))
         .put(Texts.reason(reason));
   }
 
@@ -213,7 +213,7 @@ final class HostRole extends Role {
 
   private void spread(Member speaker, byte[] bytes) {
     post.tell(new SessionEvent.Said(speaker, ByteBuffer.wrap(bytes.clone()).asReadOnlyBuffer()));
-    sendToMembers(post.out.begin(Kind.CHAT).put(speaker.peer()).put(bytes, 0, bytes.length));
+    sendToMembers(post.out.begin(PacketKind.CHAT).put(speaker.peer()).put(bytes, 0, bytes.length));
   }
 
   private void sendToMembers(Packet message) {
@@ -228,7 +228,8 @@ final class HostRole extends Role {
     int peer = visitor.link.peer();
     if (byPeer[peer] == visitor) {
       post.transport.sendMessage(
-          peer, post.out.begin(Kind.DISMISS).put(mayRetry).put(Texts.reason(reason)).written());
+          peer,
+          post.out.begin(PacketKind.DISMISS).put(mayRetry).put(Texts.reason(reason)).written());
       post.transport.disconnect(peer);
       if (visitor.stage == Stage.STRANGER) {
         post.tell(new SessionEvent.Refused(peer, reason));
@@ -287,7 +288,7 @@ final class HostRole extends Role {
   @Override
   void sayGoodbye() {
     for (Visitor visitor : visitors) {
-      visitor.link.send(post.out.begin(Kind.DISMISS).put(false).put("the host has left"));
+      visitor.link.send(post.out.begin(PacketKind.DISMISS).put(false).put("the host has left"));
     }
   }
 

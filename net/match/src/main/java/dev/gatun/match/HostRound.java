@@ -3,11 +3,11 @@ package dev.gatun.match;
 import dev.gatun.ecs.Tick;
 import dev.gatun.match.Visitor.Stage;
 import dev.gatun.match.wire.Allowance;
-import dev.gatun.match.wire.Kind;
-import dev.gatun.match.wire.Malformed;
-import dev.gatun.match.wire.Packet;
-import dev.gatun.match.wire.Runs;
 import dev.gatun.replay.Snapshot;
+import dev.gatun.rollback.wire.InputRuns;
+import dev.gatun.rollback.wire.Malformed;
+import dev.gatun.rollback.wire.Packet;
+import dev.gatun.rollback.wire.PacketKind;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The host's side of one match: bringing guests in, their commands, pauses, repairs and the end.
  */
-final class HostRound implements Runs.Sink {
+final class HostRound implements InputRuns.Sink {
   /** A guest that diverges more often runs a game that is not deterministic. */
   static final int MAX_REPAIRS = 8;
 
@@ -62,7 +62,7 @@ final class HostRound implements Runs.Sink {
 
   void offerTo(Visitor visitor) {
     visitor.enterLobby();
-    visitor.link.send(match.matchSettings().write(post.out.begin(Kind.OFFER).put(number)));
+    visitor.link.send(match.matchSettings().write(post.out.begin(PacketKind.OFFER).put(number)));
   }
 
   void start() {
@@ -84,7 +84,7 @@ final class HostRound implements Runs.Sink {
     long tick = match.confirmedTick();
     visitor.stage = Stage.CATCHING_UP;
     visitor.hashedEnd = tick;
-    visitor.link.send(post.out.begin(Kind.BEGIN).put(tick).put(checkpoint.length));
+    visitor.link.send(post.out.begin(PacketKind.BEGIN).put(tick).put(checkpoint.length));
     visitor.upload.begin(checkpoint);
     for (int player = Tick.HOST; player < match.app.players(); player++) {
       visitor.feed.add(player, match.ledger.agreed(player), tick);
@@ -96,7 +96,7 @@ final class HostRound implements Runs.Sink {
     long first = seats.give(visitor.member.players(), earliest);
     if (first != Packet.NO_TICK) {
       visitor.stage = Stage.SEATED;
-      visitor.link.send(post.out.begin(Kind.SEAT).put(first));
+      visitor.link.send(post.out.begin(PacketKind.SEAT).put(first));
     } else {
       host.dismiss(visitor, true, "its seat is not free yet");
     }
@@ -132,7 +132,7 @@ final class HostRound implements Runs.Sink {
   }
 
   private Packet describeStop() {
-    return post.out.begin(Kind.STOP).put(match.stopTick).put(paused);
+    return post.out.begin(PacketKind.STOP).put(match.stopTick).put(paused);
   }
 
   /** Reads the round that a packet names. One from before a rematch is no fault, but is ignored. */
@@ -140,7 +140,7 @@ final class HostRound implements Runs.Sink {
     return post.in.upTo(Integer.MAX_VALUE) == number;
   }
 
-  void read(Visitor visitor, Kind kind) {
+  void read(Visitor visitor, PacketKind kind) {
     Packet in = post.in;
     if (!isMeant() || !visitor.isFed()) {
       return;
@@ -183,13 +183,13 @@ final class HostRound implements Runs.Sink {
     }
     visitor.stage = Stage.FINISHED;
     if (ended) {
-      visitor.link.send(post.out.begin(Kind.ENDED));
+      visitor.link.send(post.out.begin(PacketKind.ENDED));
     }
   }
 
   private void readCommands(Visitor visitor) {
     sender = visitor;
-    Runs.read(post.in, match.app.players(), this);
+    InputRuns.read(post.in, match.app.players(), this);
   }
 
   @Override
@@ -232,7 +232,8 @@ final class HostRound implements Runs.Sink {
         pulse.put(seats.inbox(players.get(i)).next());
       }
       visitor.hashedEnd = match.hashes.write(pulse, visitor.hashedEnd);
-      visitor.feed.write(pulse, post.out.begin(Kind.COMMANDS).put(number), visitor.link, post.now);
+      visitor.feed.write(
+          pulse, post.out.begin(PacketKind.COMMANDS).put(number), visitor.link, post.now);
     }
   }
 
@@ -318,7 +319,7 @@ final class HostRound implements Runs.Sink {
       tick = match.confirmedTick();
     }
     byte[] checkpoint = Snapshot.of(match.app, tick).bytes();
-    visitor.link.send(post.out.begin(Kind.REPAIR).put(tick).put(checkpoint.length));
+    visitor.link.send(post.out.begin(PacketKind.REPAIR).put(tick).put(checkpoint.length));
     visitor.upload.begin(checkpoint);
   }
 
@@ -327,7 +328,7 @@ final class HostRound implements Runs.Sink {
     post.tell(new SessionEvent.Ended(endTick, match.hash()));
     for (Visitor visitor : visitors) {
       if (visitor.stage == Stage.FINISHED) {
-        visitor.link.send(post.out.begin(Kind.ENDED));
+        visitor.link.send(post.out.begin(PacketKind.ENDED));
       }
     }
   }

@@ -4,9 +4,9 @@ import dev.gatun.ecs.input.Command;
 import dev.gatun.ecs.input.CommandCodec;
 import dev.gatun.ecs.input.CommandView;
 import dev.gatun.match.wire.CommandLog;
-import dev.gatun.match.wire.Malformed;
-import dev.gatun.match.wire.Packet;
 import dev.gatun.rollback.App;
+import dev.gatun.rollback.wire.Malformed;
+import dev.gatun.rollback.wire.Packet;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -147,7 +147,7 @@ final class Ledger {
 
   /** A held command. The result is reused. */
   Command read(CommandLog log, long tick) {
-    return decode(log.array(), log.offset(tick), log.length(tick));
+    return decode(log.array(tick), log.offset(tick), log.length(tick));
   }
 
   private Command decode(byte[] source, int offset, int length) {

@@ -1,9 +1,9 @@
 package dev.gatun.match;
 
 import dev.gatun.ecs.math.Numbers;
-import dev.gatun.match.wire.Malformed;
-import dev.gatun.match.wire.Packet;
 import dev.gatun.rollback.AppBuilder;
+import dev.gatun.rollback.wire.Malformed;
+import dev.gatun.rollback.wire.Packet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;

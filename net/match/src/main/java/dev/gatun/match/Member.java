@@ -1,8 +1,8 @@
 package dev.gatun.match;
 
-import dev.gatun.match.wire.Malformed;
-import dev.gatun.match.wire.Packet;
 import dev.gatun.rollback.Transport;
+import dev.gatun.rollback.wire.Malformed;
+import dev.gatun.rollback.wire.Packet;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

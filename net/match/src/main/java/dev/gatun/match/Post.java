@@ -1,14 +1,14 @@
 package dev.gatun.match;
 
-import dev.gatun.match.wire.Packet;
 import dev.gatun.rollback.Transport;
+import dev.gatun.rollback.wire.Packet;
 import java.util.ArrayDeque;
 import java.util.function.LongSupplier;
 
 /** What every part of a session uses: choices, transport, time, packets, counts and events. */
 final class Post {
   /** The version of docs/protocol.md. */
-  static final int PROTOCOL = 1;
+  static final int PROTOCOL = Packet.PROTOCOL_VERSION;
 
   final SessionBuilder.Choices choices;
   final Transport transport;

@@ -1,11 +1,11 @@
 package dev.gatun.match;
 
 import dev.gatun.ecs.Entity;
-import dev.gatun.match.wire.Kind;
 import dev.gatun.match.wire.Link;
-import dev.gatun.match.wire.Malformed;
 import dev.gatun.replay.Difference;
 import dev.gatun.replay.Snapshot;
+import dev.gatun.rollback.wire.Malformed;
+import dev.gatun.rollback.wire.PacketKind;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -49,7 +49,7 @@ final class Recovery {
   boolean checkHashes() {
     if (desyncTick == Hashes.NONE && (desyncTick = match.hashes.firstMismatch()) != Hashes.NONE) {
       expectedTick = Math.max(desyncTick, match.history().oldestTick());
-      link.send(post.out.begin(Kind.DESYNC).put(round).put(expectedTick));
+      link.send(post.out.begin(PacketKind.DESYNC).put(round).put(expectedTick));
     }
     if (desyncTick == Hashes.NONE) {
       return false;
@@ -146,7 +146,8 @@ final class Recovery {
   private void repair(Snapshot hosts) {
     keepOwn(hosts.tick());
     String difference = describe(hosts);
-    link.send(post.out.begin(Kind.REPORT).put(round).put(desyncTick).put(Texts.reason(difference)));
+    link.send(
+        post.out.begin(PacketKind.REPORT).put(round).put(desyncTick).put(Texts.reason(difference)));
     List<Path> dumps = List.of();
     try {
       dumps = dump(hosts);

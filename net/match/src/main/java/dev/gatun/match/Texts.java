@@ -1,6 +1,6 @@
 package dev.gatun.match;
 
-import dev.gatun.match.wire.Packet;
+import dev.gatun.rollback.wire.Packet;
 import java.nio.charset.StandardCharsets;
 
 /** The limits on text that goes between peers. */

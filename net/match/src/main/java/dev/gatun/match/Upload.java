@@ -1,8 +1,8 @@
 package dev.gatun.match;
 
-import dev.gatun.match.wire.Kind;
 import dev.gatun.match.wire.Link;
-import dev.gatun.match.wire.Packet;
+import dev.gatun.rollback.wire.Packet;
+import dev.gatun.rollback.wire.PacketKind;
 
 /** Streams checkpoints to one guest, only a little ahead of what it says it has read. */
 final class Upload {
@@ -42,7 +42,7 @@ final class Upload {
   void send(Packet out, Link link) {
     while (isBusy() && sent - acknowledged < WINDOW_BYTES) {
       int length = Math.min(PIECE_BYTES, bytes.length - offset);
-      if (!link.offer(out.begin(Kind.PIECE).put(bytes, offset, length))) {
+      if (!link.offer(out.begin(PacketKind.PIECE).put(bytes, offset, length))) {
         return;
       }
       offset += length;

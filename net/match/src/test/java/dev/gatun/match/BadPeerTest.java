@@ -7,9 +7,9 @@ import dev.gatun.ecs.Tick;
 import dev.gatun.ecs.input.Command;
 import dev.gatun.ecs.input.CommandCodec;
 import dev.gatun.ecs.input.Order;
-import dev.gatun.match.wire.Kind;
-import dev.gatun.match.wire.Packet;
 import dev.gatun.rollback.Transport;
+import dev.gatun.rollback.wire.Packet;
+import dev.gatun.rollback.wire.PacketKind;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import org.junit.jupiter.api.AutoClose;
@@ -26,7 +26,7 @@ class BadPeerTest {
     table.peer(2).transport.sendMessage(Transport.HOST, message.written());
   }
 
-  private Packet run(Kind kind, int player, long tick, int stick) {
+  private Packet run(PacketKind kind, int player, long tick, int stick) {
     Command command = new Command(Fold.KEYS);
     command.set(Fold.STICK, stick);
     ByteBuffer bytes = ByteBuffer.allocate(100);
@@ -52,12 +52,12 @@ class BadPeerTest {
   @Test
   void commandsForAnotherPlayerOrTheHostAreRefused() {
     table.start().run(30);
-    send(run(Kind.COMMANDS, 1, table.host().match().tick(), 777));
-    send(run(Kind.COMMANDS, Tick.HOST, table.host().match().tick(), 777));
+    send(run(PacketKind.COMMANDS, 1, table.host().match().tick(), 777));
+    send(run(PacketKind.COMMANDS, Tick.HOST, table.host().match().tick(), 777));
     table
         .peer(2)
         .transport
-        .sendDatagram(1, run(Kind.HINT, 0, table.host().match().tick(), 777).written());
+        .sendDatagram(1, run(PacketKind.HINT, 0, table.host().match().tick(), 777).written());
     expectRefused(Refusal.WRONG_PLAYER, 2);
     assertThat(table.peer(1).session.refused(Refusal.WRONG_PLAYER)).isEqualTo(1);
     assertThat(table.total(Fold.JUMPS)).isEqualTo(table.jumpsEntered());
@@ -66,7 +66,7 @@ class BadPeerTest {
   @Test
   void commandsForAFarOffTickAreRefused() {
     table.start().run(30);
-    send(run(Kind.COMMANDS, 2, 1_000_000, 1));
+    send(run(PacketKind.COMMANDS, 2, 1_000_000, 1));
     expectRefused(Refusal.FAR_TICK, 1);
   }
 
@@ -76,7 +76,7 @@ class BadPeerTest {
     table
         .peer(2)
         .transport
-        .sendDatagram(1, run(Kind.HINT, 2, table.host().match().tick(), 777).written());
+        .sendDatagram(1, run(PacketKind.HINT, 2, table.host().match().tick(), 777).written());
     Match misled = table.peer(1).match();
     table.until(() -> misled.command(2, misled.tick() - 1).get(Fold.STICK) == 777);
     long guessed = misled.tick() - 1;
@@ -91,18 +91,18 @@ class BadPeerTest {
   @Test
   void malformedAndOversizedMessagesEndInRemoval() {
     table.start().run(30);
-    send(packet.begin(Kind.CHAT).put(new byte[2000], 0, 2000));
+    send(packet.begin(PacketKind.CHAT).put(new byte[2000], 0, 2000));
     send(
         packet
-            .begin(Kind.COMMANDS)
+            .begin(PacketKind.COMMANDS)
             .put(1)
             .put(3)
             .put(table.host().match().tick())
             .put(40)
             .put(new byte[9000], 0, 9000)
             .put(0));
-    send(packet.begin(Kind.SEAT).put(3));
-    send(packet.begin(Kind.HELLO));
+    send(packet.begin(PacketKind.SEAT).put(3));
+    send(packet.begin(PacketKind.HELLO));
     for (int i = 0; i < 30; i++) {
       table.peer(2).transport.sendMessage(Transport.HOST, ByteBuffer.allocate(i % 3));
     }
@@ -115,7 +115,7 @@ class BadPeerTest {
   void aFloodIsCutOffAtItsAllowance() {
     table.start().run(30);
     for (int i = 0; i < 3000; i++) {
-      send(packet.begin(Kind.CHAT).put("spam"));
+      send(packet.begin(PacketKind.CHAT).put("spam"));
     }
     table.run(10);
     assertThat(table.peer(1).events(SessionEvent.Said.class)).hasSize(40);
@@ -131,12 +131,12 @@ class BadPeerTest {
     newer.connect();
     table.network.addGuest().connect();
     table.until(() -> packet.receive(newer) == Transport.Arrival.CONNECTED);
-    newer.sendMessage(Transport.HOST, packet.begin(Kind.HELLO).put(99).written());
+    newer.sendMessage(Transport.HOST, packet.begin(PacketKind.HELLO).put(99).written());
     table.run(620);
     assertThat(table.host().events(SessionEvent.Refused.class))
         .extracting(SessionEvent.Refused::reason)
         .containsExactly(
-            "the host speaks protocol 1 and the guest 99: use one version of Gatun",
+            "the host speaks protocol 2 and the guest 99: use one version of Gatun",
             "it did not say hello");
     expectRefused(Refusal.MISMATCH, 1);
   }

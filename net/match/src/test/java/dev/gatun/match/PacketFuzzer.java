@@ -6,8 +6,8 @@ import dev.gatun.match.relay.Relay;
 import dev.gatun.match.relay.RelayTransport;
 import dev.gatun.match.simulated.Conditions;
 import dev.gatun.match.simulated.SimulatedNetwork;
-import dev.gatun.match.wire.Packet;
 import dev.gatun.rollback.Transport;
+import dev.gatun.rollback.wire.Packet;
 import java.nio.ByteBuffer;
 import java.util.List;
 

@@ -6,8 +6,8 @@ import dev.gatun.match.relay.Relay;
 import dev.gatun.match.relay.RelayTransport;
 import dev.gatun.match.simulated.Conditions;
 import dev.gatun.match.simulated.SimulatedNetwork;
-import dev.gatun.match.wire.Packet;
 import dev.gatun.rollback.Transport;
+import dev.gatun.rollback.wire.Packet;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -77,7 +77,7 @@ class WireFixtureTest {
   }
 
   @Test
-  void aMatchWithEveryKindOfPacketSendsTheBytesOfProtocolOne() throws IOException {
+  void aMatchWithEveryKindOfPacketSendsTheBytesOfProtocolTwo() throws IOException {
     try (Table table = new Table(5, Conditions.PERFECT, Mode.ROLLBACK, 3)) {
       table.wrap = inner -> new Tap(inner, table.peers.size(), lines);
       table.everyone = builder -> builder.token("sesame").startWith(2).guestsMayPause();
@@ -99,7 +99,7 @@ class WireFixtureTest {
     }
     assertThat(lines.stream().map(line -> HexFormat.fromHexDigits(line, 6, 8)))
         .containsAll(IntStream.rangeClosed(1, 21).boxed().toList());
-    expect("protocol-1.txt");
+    expect("protocol-2.txt");
   }
 
   @Test

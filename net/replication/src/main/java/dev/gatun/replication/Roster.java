@@ -3,10 +3,7 @@ package dev.gatun.replication;
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.NetworkId;
 import dev.gatun.match.Refusal;
-import dev.gatun.match.wire.Kind;
 import dev.gatun.match.wire.Link;
-import dev.gatun.match.wire.Malformed;
-import dev.gatun.match.wire.Packet;
 import dev.gatun.replay.Fingerprint;
 import dev.gatun.replication.blend.PredictionPlan;
 import dev.gatun.replication.input.InputQueue;
@@ -17,6 +14,9 @@ import dev.gatun.replication.server.Replicator;
 import dev.gatun.replication.wire.Protocol;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.Transport;
+import dev.gatun.rollback.wire.Malformed;
+import dev.gatun.rollback.wire.Packet;
+import dev.gatun.rollback.wire.PacketKind;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.util.ArrayDeque;
@@ -162,7 +162,7 @@ final class Roster {
   }
 
   private void readPulse(@Nullable RemoteClient client) {
-    if (client == null || in.kind() != Kind.PULSE) {
+    if (client == null || in.kind() != PacketKind.PULSE) {
       throw new Malformed("a datagram out of turn");
     }
     if (!client.link.readPulse(in, nowNanos)) {
@@ -183,13 +183,13 @@ final class Roster {
     }
   }
 
-  private void readMessage(Link link, @Nullable RemoteClient client, Kind kind) {
-    if (kind == Kind.DISMISS) {
+  private void readMessage(Link link, @Nullable RemoteClient client, PacketKind kind) {
+    if (kind == PacketKind.DISMISS) {
       forget(link.peer(), Protocol.readDismissal(in));
       transport.disconnect(link.peer());
-    } else if (kind == Kind.HELLO && client == null) {
+    } else if (kind == PacketKind.HELLO && client == null) {
       greet(link);
-    } else if (kind == Kind.ACCEPT
+    } else if (kind == PacketKind.ACCEPT
         && client != null
         && !client.admitted
         && in.getLong() == digest) {
@@ -197,7 +197,7 @@ final class Roster {
       client.admitted = true;
       clients.add(client);
       events.add(new ServerEvent.Joined(client));
-    } else if (kind == Kind.COMMANDS && client != null && client.admitted) {
+    } else if (kind == PacketKind.COMMANDS && client != null && client.admitted) {
       readInput(client);
     } else {
       throw new Malformed(kind + " out of turn");
@@ -258,7 +258,7 @@ final class Roster {
       seats.seat(client);
     }
     link.send(
-        out.begin(Kind.WELCOME)
+        out.begin(PacketKind.WELCOME)
             .put(Math.max(0, player + 1))
             .putLong(digest)
             .put(fingerprint, 0, fingerprint.length));

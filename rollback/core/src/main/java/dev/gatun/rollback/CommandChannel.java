@@ -2,74 +2,181 @@ package dev.gatun.rollback;
 
 import dev.gatun.ecs.input.Command;
 import dev.gatun.ecs.input.CommandCodec;
-import dev.gatun.ecs.schema.CommandType;
+import dev.gatun.memory.kernel.SplitMix;
+import dev.gatun.rollback.wire.InputRuns;
+import dev.gatun.rollback.wire.Malformed;
+import dev.gatun.rollback.wire.Packet;
+import dev.gatun.rollback.wire.PacketKind;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Carries one message for each tick, in order. A client's has its own command, and a server's has
- * the host's and then each player's.
+ * What a {@link PredictingClient} and its server send each other. Each end first describes its
+ * game, and then sends one message for each tick, in order. A client's has its own command. A
+ * server's has the host's and each player's, and the hash of the state that they led to.
  *
  * <pre>
- * message  | tick: 8 bytes, little-endian | command ... |
+ * hello    | HELLO | protocol version | a text for each of {@link #describe} ... |
+ * message  | COMMANDS | hash: 8 bytes, which is 0 from a client | run ... |
  * </pre>
  */
 final class CommandChannel {
-  private final MessagePipe pipe;
-  private final CommandCodec codec;
-  private final ByteBuffer outgoing;
-  private final ByteBuffer incoming;
-  private boolean sending;
+  /** The hash in the latest message received. */
+  long peerHash;
 
-  CommandChannel(MessagePipe pipe, CommandType<?> type, int players) {
+  private final MessagePipe pipe;
+  private final App app;
+  private final Map<String, Object> game;
+  private final CommandCodec codec;
+  private final ByteBuffer encoded;
+  private final Packet outgoing;
+  private final Packet incoming;
+  private final ByteBuffer incomingBytes;
+  private final InputRuns.Sink sink = this::take;
+  private @Nullable ByteBuffer unsent;
+  private boolean greeted;
+  private @Nullable String mismatch;
+
+  // What the message that is being read must hold.
+  private Command[] wanted = {};
+  private long wantedTick;
+  private int firstWantedPlayer;
+  private int taken;
+
+  CommandChannel(MessagePipe pipe, App app, int clientPlayer) {
     this.pipe = pipe;
-    codec = new CommandCodec(type);
-    int capacity = Math.toIntExact(Long.BYTES + (players + 1L) * codec.maxBytes());
-    outgoing = ByteBuffer.allocate(capacity).order(ByteOrder.LITTLE_ENDIAN);
-    incoming = ByteBuffer.allocate(capacity).order(ByteOrder.LITTLE_ENDIAN);
+    this.app = app;
+    game = describe(app, clientPlayer);
+    codec = new CommandCodec(app.commandType());
+    encoded = ByteBuffer.allocate(codec.maxBytes());
+    int capacity =
+        Math.toIntExact(
+            Transport.MAX_MESSAGE_BYTES
+                + (app.players() + 1L) * (codec.maxBytes() + 2L * InputRuns.FRAMING_BYTES));
+    outgoing = new Packet(capacity);
+    incoming = new Packet(capacity);
+    incomingBytes = ByteBuffer.wrap(incoming.array());
+    outgoing.begin(PacketKind.HELLO).put(Packet.PROTOCOL_VERSION);
+    game.values().forEach(value -> outgoing.put(value.toString()));
+    unsent = outgoing.written();
+    flush();
+  }
+
+  /** All that both ends must agree on, by what an error calls it. */
+  private static Map<String, Object> describe(App app, int clientPlayer) {
+    Settings settings = app.settings();
+    Map<String, Object> game = new LinkedHashMap<>();
+    game.put("the game", settings.game());
+    game.put("the game's version", settings.version());
+    game.put("the seed", settings.seed());
+    game.put("the number of players", settings.players());
+    game.put("the client's player", clientPlayer);
+    game.put("the tick rate", settings.ticksPerSecond());
+    game.put("the number mode", app.view().numbers().mode());
+    game.put("the digest of the schema", SplitMix.key(0, settings.schema()));
+    game.put("the digest of the assets", SplitMix.key(0, app.view().assets().digests().toString()));
+    game.put("the hash of state 0", app.hash());
+    return game;
   }
 
   /** Tries again to send a message that the transport refused, and returns whether none is left. */
   boolean flush() {
-    sending = sending && !pipe.send(outgoing);
-    return !sending;
+    if (unsent != null && pipe.send(unsent)) {
+      unsent = null;
+    }
+    return unsent == null;
   }
 
-  /** Sends the commands that {@code app} recorded. Call it only when {@link #flush} is true. */
-  void send(App app, long tick, int firstPlayer, int lastPlayer) {
-    outgoing.clear().putLong(tick);
+  /** Sends the commands that the app recorded. Call it only when {@link #flush} is true. */
+  void send(long tick, int firstPlayer, int lastPlayer, long hash) {
+    outgoing.begin(PacketKind.COMMANDS).putLong(hash);
     for (int player = firstPlayer; player <= lastPlayer; player++) {
-      codec.write(app.command(player, tick), outgoing);
+      codec.write(app.command(player, tick), encoded.clear());
+      InputRuns.writeOne(outgoing, player, tick, encoded.array(), encoded.position());
     }
-    outgoing.flip();
-    sending = true;
+    unsent = outgoing.written();
     flush();
   }
 
-  /** Reads the message for {@code tick} into {@code commands}, if it has arrived. */
-  boolean receive(long tick, Command[] commands) {
-    if (!pipe.receive(incoming)) {
+  /**
+   * Reads the message for {@code tick} into the commands from {@code firstPlayer} on, if it has
+   * arrived.
+   */
+  boolean receive(long tick, int firstPlayer, Command[] commands) {
+    if (!greeted && nextMessage()) {
+      // The other end must learn of a mismatch too.
+      flush();
+      mismatch = readHello();
+      greeted = true;
+    }
+    if (mismatch != null) {
+      throw new IllegalStateException(
+          "The client and the server do not match: "
+              + mismatch
+              + ". Build both from the same game, seed and players, with one version of Gatun.");
+    }
+    if (!greeted || !nextMessage()) {
       return false;
     }
+    wanted = commands;
+    wantedTick = tick;
+    firstWantedPlayer = firstPlayer;
+    taken = 0;
     try {
-      if (incoming.remaining() < Long.BYTES || incoming.getLong() != tick) {
-        throw new IllegalArgumentException("It is not for that tick.");
-      }
-      for (Command command : commands) {
-        codec.read(incoming, command);
-      }
-      if (incoming.hasRemaining()) {
-        throw new IllegalArgumentException("It is too long.");
-      }
+      require(incoming.kind() == PacketKind.COMMANDS, "it holds no commands");
+      peerHash = incoming.getLong();
+      InputRuns.read(incoming, app.players(), sink);
+      require(taken == commands.length, "it lacks a command");
       return true;
-    } catch (IllegalArgumentException bad) {
+    } catch (Malformed | IllegalArgumentException bad) {
       throw new IllegalStateException(
           "The peer's message for tick "
               + tick
-              + " was dropped. "
+              + " was dropped ("
               + bad.getMessage()
-              + " Run the same game on both ends.",
+              + "). Run the same game on both ends.",
           bad);
+    }
+  }
+
+  private boolean nextMessage() {
+    boolean complete = pipe.receive(incomingBytes);
+    incoming.open(complete ? incomingBytes.limit() : 0);
+    return complete;
+  }
+
+  /** Returns what differs at the other end, or null. */
+  private @Nullable String readHello() {
+    try {
+      require(
+          incoming.kind() == PacketKind.HELLO
+              && incoming.upTo(Integer.MAX_VALUE) == Packet.PROTOCOL_VERSION,
+          "no hello");
+      for (Map.Entry<String, Object> ours : game.entrySet()) {
+        String theirs = incoming.text(Transport.MAX_MESSAGE_BYTES);
+        if (!theirs.equals(ours.getValue().toString())) {
+          return ours.getKey() + " is " + ours.getValue() + " here and " + theirs + " there";
+        }
+      }
+      return null;
+    } catch (Malformed unreadable) {
+      return "the other end does not speak protocol " + Packet.PROTOCOL_VERSION;
+    }
+  }
+
+  private void take(int player, long tick, int ticks, byte[] bytes, int offset, int length) {
+    require(tick == wantedTick && ticks == 1, "it is not for that tick");
+    require(
+        taken < wanted.length && player == firstWantedPlayer + taken, "it is not for that player");
+    codec.read(incomingBytes.limit(offset + length).position(offset), wanted[taken++]);
+    require(!incomingBytes.hasRemaining(), "a command is too long");
+  }
+
+  private static void require(boolean holds, String otherwise) {
+    if (!holds) {
+      throw new Malformed(otherwise);
     }
   }
 

@@ -1,23 +1,19 @@
 package dev.gatun.rollback;
 
 import dev.gatun.ecs.Tick;
-import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.input.Command;
-import dev.gatun.ecs.input.CommandView;
-import dev.gatun.ecs.schema.EntityValues;
-import dev.gatun.rollback.history.HistoryView;
 import java.util.stream.Stream;
 
 /** What the client and the server share: an app that they own, and a channel to the other. */
-abstract sealed class ConnectedApp implements Simulation
+abstract sealed class ConnectedApp extends AppBackedSimulation
     permits PredictingClient, CorrectingServer {
-  final App app;
   final CommandChannel channel;
   final int clientPlayer;
   private int owedSteps;
   private long droppedSteps;
 
   ConnectedApp(App app, Transport transport, int clientPlayer, boolean dials) {
+    super(app);
     app.input(clientPlayer);
     if (clientPlayer == Tick.HOST) {
       throw new IllegalArgumentException(
@@ -29,10 +25,9 @@ abstract sealed class ConnectedApp implements Simulation
               + app.history().newestTick()
               + ". Build a new one.");
     }
-    this.app = app;
+
     this.clientPlayer = clientPlayer;
-    channel =
-        new CommandChannel(new MessagePipe(transport, dials), app.commandType(), app.players());
+    channel = new CommandChannel(new MessagePipe(transport, dials), app, clientPlayer);
   }
 
   /** One command for the host, and then one for each player. */
@@ -65,11 +60,6 @@ abstract sealed class ConnectedApp implements Simulation
   }
 
   @Override
-  public Settings settings() {
-    return app.settings();
-  }
-
-  @Override
   public double fraction() {
     return app.fraction();
   }
@@ -77,46 +67,6 @@ abstract sealed class ConnectedApp implements Simulation
   @Override
   public long droppedSteps() {
     return droppedSteps;
-  }
-
-  @Override
-  public long tick() {
-    return app.tick();
-  }
-
-  @Override
-  public long confirmedTick() {
-    return app.confirmedTick();
-  }
-
-  @Override
-  public CommandView command(int player, long tick) {
-    return app.command(player, tick);
-  }
-
-  @Override
-  public void addListener(TickListener listener) {
-    app.addListener(listener);
-  }
-
-  @Override
-  public void removeListener(TickListener listener) {
-    app.removeListener(listener);
-  }
-
-  @Override
-  public WorldView view() {
-    return app.view();
-  }
-
-  @Override
-  public EntityValues.Writer presentation() {
-    return app.presentation();
-  }
-
-  @Override
-  public HistoryView history() {
-    return app.history();
   }
 
   @Override

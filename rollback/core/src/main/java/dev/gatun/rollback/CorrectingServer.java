@@ -7,8 +7,9 @@ import dev.gatun.ecs.input.PendingInput;
 /**
  * The authority for one {@link PredictingClient}. It runs a tick when the client's command for it
  * has arrived, passes every player's command through the game's corrector, and answers with the
- * results. All other players are local to the server. It never rolls back. One thread at a time may
- * call it, and never from inside a system.
+ * results. All other players are local to the server. It never rolls back. Its steps throw {@link
+ * IllegalStateException} if the client has another game, seed or starting state. One thread at a
+ * time may call it, and never from inside a system.
  */
 public final class CorrectingServer extends ConnectedApp {
   private final Command[] fromClient;
@@ -41,7 +42,7 @@ public final class CorrectingServer extends ConnectedApp {
 
   /** Whether the client's next command is here, so that {@link #step} will run a tick. */
   public boolean isReady() {
-    clientHasSpoken = clientHasSpoken || channel.receive(app.tick(), fromClient);
+    clientHasSpoken = clientHasSpoken || channel.receive(app.tick(), clientPlayer, fromClient);
     return channel.flush() && clientHasSpoken;
   }
 
@@ -70,7 +71,7 @@ public final class CorrectingServer extends ConnectedApp {
       if (app.tick() > tick) {
         clientHasSpoken = false;
         othersHaveSpoken = false;
-        channel.send(app, tick, Tick.HOST, app.players() - 1);
+        channel.send(tick, Tick.HOST, app.players() - 1, app.hash());
       }
     }
     app.confirm(app.tick());

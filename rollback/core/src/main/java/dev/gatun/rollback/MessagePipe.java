@@ -30,7 +30,8 @@ final class MessagePipe {
     int length = PIECE_BYTES;
     while (length == PIECE_BYTES) {
       length = Math.min(PIECE_BYTES, message.remaining());
-      boolean sent = transport.sendMessage(peer, message.limit(message.position() + length));
+      boolean sent =
+          peer != NOBODY && transport.sendMessage(peer, message.limit(message.position() + length));
       message.limit(end);
       if (!sent) {
         return false;

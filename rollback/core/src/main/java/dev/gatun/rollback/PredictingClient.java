@@ -20,6 +20,11 @@ public final class PredictingClient extends ConnectedApp {
   /** The first tick that the server has not answered. */
   private long confirmedTick;
 
+  /** The server's hash of state {@code confirmedTick}. */
+  private long serverHash;
+
+  private boolean diverged;
+
   /** Passes the world's tick only while a tick that failed has yet to run again. */
   private long sentTicks;
 
@@ -46,16 +51,19 @@ public final class PredictingClient extends ConnectedApp {
   /**
    * Takes in the server's answers, and rolls back once if any disagreed. Every step does this
    * first.
+   *
+   * @throws IllegalStateException if the server has another game, or another hash of a state
    */
   public void poll() {
     app.reconcile();
     channel.flush();
     boolean guessesAreStale = false;
-    while (confirmedTick < sentTicks && channel.receive(confirmedTick, confirmed)) {
+    while (confirmedTick < sentTicks && channel.receive(confirmedTick, Tick.HOST, confirmed)) {
       for (int player = Tick.HOST; player < app.players(); player++) {
         app.correct(player, confirmedTick, confirmed[seat(player)]);
       }
       confirmedTick++;
+      serverHash = channel.peerHash;
       guessesAreStale = true;
     }
     for (long tick = confirmedTick; guessesAreStale && tick < sentTicks; tick++) {
@@ -66,6 +74,17 @@ public final class PredictingClient extends ConnectedApp {
       }
     }
     app.reconcile();
+    if (confirmedTick > app.confirmedTick()
+        && confirmedTick <= app.tick()
+        && app.history().hash(confirmedTick) != serverHash) {
+      diverged = true;
+    }
+    if (diverged) {
+      throw new IllegalStateException(
+          "The client has diverged from the server, after state "
+              + app.confirmedTick()
+              + ". Run one build of the game on both, and if it is one, run gatun verify.");
+    }
     app.confirm(Math.min(confirmedTick, app.tick()));
   }
 
@@ -82,7 +101,7 @@ public final class PredictingClient extends ConnectedApp {
         }
         app.record(player, player == clientPlayer ? guess : guessFor(player));
       }
-      channel.send(app, sentTicks++, clientPlayer, clientPlayer);
+      channel.send(sentTicks++, clientPlayer, clientPlayer, 0);
     }
     return app.step();
   }

@@ -8,6 +8,9 @@ import dev.gatun.ecs.Query;
 import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.input.Order;
 import dev.gatun.ecs.input.PendingInput;
+import dev.gatun.rollback.wire.InputRuns;
+import dev.gatun.rollback.wire.Packet;
+import dev.gatun.rollback.wire.PacketKind;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -94,12 +97,16 @@ class ReconciliationTest {
   @Test
   void aMalformedMessageIsNamedAndLeavesTheServerAbleToGoOn() {
     connect(0);
-    byte[] tooManyOrders = new byte[8 + 13 + 2 + 4 * 8];
-    tooManyOrders[8 + 13] = 4;
-    byte[] wrongTick = new byte[8 + 13 + 2];
-    wrongTick[0] = 9;
-    for (byte[] message : List.of(new byte[3], new byte[8 + 13 + 3], tooManyOrders, wrongTick)) {
-      link.client().sendMessage(Transport.HOST, ByteBuffer.wrap(message));
+    byte[] tooManyOrders = new byte[13 + 2 + 4 * 8];
+    tooManyOrders[13] = 4;
+    for (ByteBuffer message :
+        List.of(
+            ByteBuffer.allocate(3),
+            message(1, 0, new byte[13 + 3]),
+            message(1, 0, tooManyOrders),
+            message(1, 9, new byte[13 + 2]),
+            message(0, 0, new byte[13 + 2]))) {
+      link.client().sendMessage(Transport.HOST, message);
       assertThatThrownBy(server::step).hasMessageContaining("message for tick 0 was dropped");
     }
     client.step();
@@ -152,14 +159,52 @@ class ReconciliationTest {
                 return requested;
               });
         };
-    try (CorrectingServer other =
-        new CorrectingServer(App.builder(touchy).players(3).build(), link.server(), 1)) {
+    Loopback own = new Loopback(Duration.ZERO);
+    try (PredictingClient client =
+            new PredictingClient(App.builder(touchy).players(3).build(), own.client(), 1);
+        CorrectingServer other =
+            new CorrectingServer(App.builder(touchy).players(3).build(), own.server(), 1)) {
       other.input(0).set(JUMP, 1);
       client.step();
       assertThatThrownBy(other::step).hasMessage("not now");
       other.step();
       assertThat(other.view().get(JUMPS)).isEqualTo(2);
     }
+  }
+
+  @Test
+  void endsWithAnotherSeedBothThrowAndConfirmNothing() {
+    link = new Loopback(Duration.ZERO);
+    client = new PredictingClient(App.builder(new Tally()).seed(1).build(), link.client(), 0);
+    server = new CorrectingServer(App.builder(new Tally()).seed(2).build(), link.server(), 0);
+    client.step();
+    for (int again = 0; again < 2; again++) {
+      assertThatThrownBy(server::step).hasMessageContaining("the seed is 2 here and 1 there");
+      assertThatThrownBy(client::step).hasMessageContaining("the seed is 1 here and 2 there");
+    }
+    assertThat(List.of(client.confirmedTick(), server.tick())).containsOnly(0L);
+  }
+
+  @Test
+  void aClientThatDivergesThrowsBeforeItConfirmsThatState() {
+    connect(0);
+    for (int tick = 0; tick < 5; tick++) {
+      client.step();
+      server.step();
+    }
+    client.poll();
+    serverApp.amend(5, world -> world.set(JUMPS, 99));
+    client.step();
+    server.step();
+    assertThatThrownBy(client::poll)
+        .hasMessageContaining("diverged from the server, after state 5");
+    assertThat(client.confirmedTick()).isEqualTo(5);
+  }
+
+  private static ByteBuffer message(int player, long tick, byte[] command) {
+    Packet packet = new Packet().begin(PacketKind.COMMANDS).putLong(0);
+    InputRuns.writeOne(packet, player, tick, command, command.length);
+    return packet.written();
   }
 
   private static void press(PendingInput input, SplittableRandom random) {

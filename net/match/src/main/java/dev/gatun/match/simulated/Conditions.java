@@ -1,5 +1,6 @@
 package dev.gatun.match.simulated;
 
+import dev.gatun.rollback.inprocess.LinkModel;
 import java.time.Duration;
 
 /**
@@ -63,5 +64,10 @@ public record Conditions(
   /** The same with another cap. */
   public Conditions withBandwidth(long bytesPerSecond) {
     return new Conditions(roundTrip, jitter, loss, duplication, reordering, bytesPerSecond);
+  }
+
+  LinkModel model() {
+    return new LinkModel(
+        roundTrip.toNanos(), jitter.toNanos(), loss, duplication, reordering, bytesPerSecond);
   }
 }

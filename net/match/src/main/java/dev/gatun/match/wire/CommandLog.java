@@ -1,9 +1,9 @@
 package dev.gatun.match.wire;
 
-import java.util.Arrays;
+import dev.gatun.rollback.wire.InputRuns;
 
 /** One player's encoded commands for consecutive ticks, in a ring that forgets the oldest. */
-public final class CommandLog {
+public final class CommandLog implements InputRuns.Source {
   /** The largest encoded command, so that one always fits in a message. */
   public static final int MAX_COMMAND_BYTES = 60_000;
 
@@ -36,7 +36,7 @@ public final class CommandLog {
     return next;
   }
 
-  /** Whether the tick's command is here. */
+  @Override
   public boolean holds(long tick) {
     return tick >= oldest && tick < next;
   }
@@ -80,29 +80,19 @@ public final class CommandLog {
     return length > left ? written + left : written;
   }
 
-  /** The ring's own bytes. */
-  public byte[] array() {
+  @Override
+  public byte[] array(long tick) {
     return ring;
   }
 
-  /** Where a held command begins in {@link #array}. */
+  @Override
   public int offset(long tick) {
     return (int) (starts[slot(tick)] % ring.length);
   }
 
-  /** A held command's size. */
+  @Override
   public int length(long tick) {
     return lengths[slot(tick)];
-  }
-
-  boolean same(long tick, long other) {
-    return Arrays.equals(
-        ring,
-        offset(tick),
-        offset(tick) + length(tick),
-        ring,
-        offset(other),
-        offset(other) + length(other));
   }
 
   private int slot(long tick) {

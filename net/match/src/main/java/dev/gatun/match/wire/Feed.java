@@ -1,6 +1,9 @@
 package dev.gatun.match.wire;
 
 import dev.gatun.rollback.Transport;
+import dev.gatun.rollback.wire.InputRuns;
+import dev.gatun.rollback.wire.Malformed;
+import dev.gatun.rollback.wire.Packet;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -33,6 +36,10 @@ public final class Feed {
       this.log = log;
       acknowledged = from;
       covered = from;
+    }
+
+    long write(Packet packet, int mostBytes, long first) {
+      return InputRuns.write(packet, mostBytes, player, log, first, log.next());
     }
   }
 
@@ -98,10 +105,9 @@ public final class Feed {
       }
       int before = datagram.size();
       lane.staged = lane.covered;
-      if (Runs.write(datagram, DATAGRAM_BYTES, lane.player, lane.log, lane.covered)
-          < lane.log.next()) {
+      if (lane.write(datagram, DATAGRAM_BYTES, lane.covered) < lane.log.next()) {
         datagram.truncate(before);
-        lane.staged = Runs.write(spill, MESSAGE_BYTES, lane.player, lane.log, lane.covered);
+        lane.staged = lane.write(spill, MESSAGE_BYTES, lane.covered);
       }
     }
     boolean spilled = spill.size() > empty && link.offer(spill);
@@ -110,7 +116,7 @@ public final class Feed {
       if (spilled) {
         lane.covered = lane.staged;
       } else if (lane.staged > lane.covered) {
-        Runs.write(datagram, DATAGRAM_BYTES, lane.player, lane.log, lane.covered);
+        lane.write(datagram, DATAGRAM_BYTES, lane.covered);
       }
     }
   }
@@ -119,7 +125,7 @@ public final class Feed {
   public void writeUnacknowledged(Packet datagram) {
     for (int i = 0; i < lanes.size(); i++) {
       Lane lane = lanes.get(i);
-      Runs.write(datagram, DATAGRAM_BYTES, lane.player, lane.log, lane.acknowledged);
+      lane.write(datagram, DATAGRAM_BYTES, lane.acknowledged);
     }
   }
 }

@@ -1,6 +1,8 @@
 package dev.gatun.match.wire;
 
 import dev.gatun.rollback.Transport;
+import dev.gatun.rollback.wire.Packet;
+import dev.gatun.rollback.wire.PacketKind;
 
 /**
  * One connection: its queue, its limits, and what the heads of its datagrams tell.
@@ -101,7 +103,7 @@ public final class Link {
   public Packet beginPulse(Packet datagram, long nowNanos) {
     pulsedNanos = nowNanos;
     return datagram
-        .begin(Kind.PULSE)
+        .begin(PacketKind.PULSE)
         .put(++sentSequence)
         .put(micros(nowNanos))
         .put(echoMicros)

@@ -1,14 +1,14 @@
 package dev.gatun.replication.client;
 
 import dev.gatun.ecs.NetworkId;
-import dev.gatun.match.wire.Kind;
 import dev.gatun.match.wire.Link;
-import dev.gatun.match.wire.Malformed;
-import dev.gatun.match.wire.Packet;
 import dev.gatun.replay.Fingerprint;
 import dev.gatun.replication.plan.Plan;
 import dev.gatun.replication.wire.Protocol;
 import dev.gatun.rollback.Transport;
+import dev.gatun.rollback.wire.Malformed;
+import dev.gatun.rollback.wire.Packet;
+import dev.gatun.rollback.wire.PacketKind;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -126,7 +126,7 @@ public final class Connection implements AutoCloseable {
         }
         link = new Link(transport, Transport.HOST, nowNanos);
         link.send(
-            out.begin(Kind.HELLO)
+            out.begin(PacketKind.HELLO)
                 .put(Protocol.VERSION)
                 .put(hello.token())
                 .put(hello.name())
@@ -142,7 +142,7 @@ public final class Connection implements AutoCloseable {
       case DATAGRAM -> {
         link.admit(in, false, nowNanos);
         if (state == State.PLAYING
-            && in.kind() == Kind.PULSE
+            && in.kind() == PacketKind.PULSE
             && link.readPulse(in, nowNanos)
             && in.hasMore()) {
           long first = in.number(0, 1L << 62);
@@ -158,12 +158,12 @@ public final class Connection implements AutoCloseable {
     }
   }
 
-  private void readMessage(Kind kind) {
-    if (kind == Kind.DISMISS) {
+  private void readMessage(PacketKind kind) {
+    if (kind == PacketKind.DISMISS) {
       end(Protocol.readDismissal(in));
-    } else if (kind == Kind.WELCOME && state == State.CONNECTING) {
+    } else if (kind == PacketKind.WELCOME && state == State.CONNECTING) {
       readWelcome();
-    } else if (kind == Kind.PIECE && state == State.PLAYING) {
+    } else if (kind == PacketKind.PIECE && state == State.PLAYING) {
       int length = in.upTo(Protocol.PIECE_BYTES);
       inflow.addMessage(in.array(), in.skip(length), length);
     } else {
@@ -208,7 +208,7 @@ public final class Connection implements AutoCloseable {
     // Building the game may have taken a while, and that was no silence of the server's.
     readClock();
     link.admit(in, true, nowNanos);
-    link.send(out.begin(Kind.ACCEPT).putLong(digest));
+    link.send(out.begin(PacketKind.ACCEPT).putLong(digest));
   }
 
   /** Decodes one more frame into the {@link #mirror}, if one has come. */
@@ -247,7 +247,7 @@ public final class Connection implements AutoCloseable {
 
   /** Begins a reliable message of input. */
   public Packet beginCommands() {
-    return out.begin(Kind.COMMANDS);
+    return out.begin(PacketKind.COMMANDS);
   }
 
   public void sendCommands() {

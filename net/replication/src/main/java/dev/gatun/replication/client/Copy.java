@@ -1,11 +1,11 @@
 package dev.gatun.replication.client;
 
 import dev.gatun.ecs.storage.LongList;
-import dev.gatun.match.wire.Malformed;
 import dev.gatun.replication.plan.FieldCodec;
 import dev.gatun.replication.plan.GroupLayout;
 import dev.gatun.replication.plan.Motion;
 import dev.gatun.replication.plan.Sheet;
+import dev.gatun.rollback.wire.Malformed;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

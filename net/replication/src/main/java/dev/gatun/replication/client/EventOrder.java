@@ -1,9 +1,9 @@
 package dev.gatun.replication.client;
 
 import dev.gatun.ecs.storage.LongList;
-import dev.gatun.match.wire.Malformed;
 import dev.gatun.replication.plan.Plan;
 import dev.gatun.replication.wire.IdMap;
+import dev.gatun.rollback.wire.Malformed;
 import java.util.ArrayList;
 import java.util.List;
 

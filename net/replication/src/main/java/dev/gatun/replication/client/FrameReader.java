@@ -1,6 +1,6 @@
 package dev.gatun.replication.client;
 
-import dev.gatun.match.wire.Malformed;
+import dev.gatun.rollback.wire.Malformed;
 import net.openhft.chronicle.bytes.Bytes;
 
 /**

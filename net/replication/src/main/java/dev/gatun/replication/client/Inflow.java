@@ -1,7 +1,7 @@
 package dev.gatun.replication.client;
 
-import dev.gatun.match.wire.Malformed;
 import dev.gatun.replication.wire.Protocol;
+import dev.gatun.rollback.wire.Malformed;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;

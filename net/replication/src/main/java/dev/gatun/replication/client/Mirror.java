@@ -2,11 +2,11 @@ package dev.gatun.replication.client;
 
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.NetworkId;
-import dev.gatun.match.wire.Malformed;
 import dev.gatun.replication.plan.Plan;
 import dev.gatun.replication.plan.Sheet;
 import dev.gatun.replication.wire.IdMap;
 import dev.gatun.replication.wire.Protocol;
+import dev.gatun.rollback.wire.Malformed;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,9 +2,9 @@ package dev.gatun.replication.client;
 
 import dev.gatun.ecs.schema.TextField;
 import dev.gatun.ecs.storage.LongList;
-import dev.gatun.match.wire.Malformed;
 import dev.gatun.replication.plan.GroupLayout;
 import dev.gatun.replication.plan.Sheet;
+import dev.gatun.rollback.wire.Malformed;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;

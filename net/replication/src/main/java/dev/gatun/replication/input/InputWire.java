@@ -1,7 +1,7 @@
 package dev.gatun.replication.input;
 
-import dev.gatun.match.wire.Malformed;
-import dev.gatun.match.wire.Packet;
+import dev.gatun.rollback.wire.Malformed;
+import dev.gatun.rollback.wire.Packet;
 import java.util.Arrays;
 
 /**

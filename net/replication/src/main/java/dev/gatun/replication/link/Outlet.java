@@ -1,10 +1,10 @@
 package dev.gatun.replication.link;
 
-import dev.gatun.match.wire.Kind;
 import dev.gatun.match.wire.Link;
-import dev.gatun.match.wire.Packet;
 import dev.gatun.replication.wire.NativeBytes;
 import dev.gatun.replication.wire.Protocol;
+import dev.gatun.rollback.wire.Packet;
+import dev.gatun.rollback.wire.PacketKind;
 
 /**
  * One client's stream of frames, from the tick that made each until the transport has it. All of it
@@ -108,7 +108,7 @@ public final class Outlet {
   }
 
   private static Packet piece(NativeBytes frame, Packet out) {
-    int start = out.begin(Kind.PIECE).put(frame.size()).size();
+    int start = out.begin(PacketKind.PIECE).put(frame.size()).size();
     frame.copyTo(out.array(), start);
     out.truncate(start + (int) frame.size());
     return out;
@@ -141,7 +141,8 @@ public final class Outlet {
     }
     while (sent < released) {
       int length = (int) Math.min(Protocol.PIECE_BYTES, released - sent);
-      if (!link.offer(out.begin(Kind.PIECE).put(buffer, (int) (sent - bufferStart), length))) {
+      if (!link.offer(
+          out.begin(PacketKind.PIECE).put(buffer, (int) (sent - bufferStart), length))) {
         break;
       }
       sent += length;

@@ -1,5 +1,7 @@
 package dev.gatun.replication.load;
 
+import dev.gatun.match.simulated.Conditions;
+import dev.gatun.match.simulated.SimulatedNetwork;
 import dev.gatun.replay.Fingerprint;
 import dev.gatun.replication.Replication;
 import dev.gatun.replication.ReplicationServer;
@@ -28,13 +30,13 @@ public final class Throng implements AutoCloseable {
   /** The first {@code decodingClients} decode their frames, and the rest only take them. */
   public Throng(ServerBuilder builder, Replication replication, int decodingClients) {
     this.decodingClients = decodingClients;
-    Pipes pipes = new Pipes();
-    server = builder.host(pipes.host(), () -> nowNanos);
+    SimulatedNetwork network = new SimulatedNetwork(0, Conditions.PERFECT);
+    server = builder.host(network.host(), () -> nowNanos);
     Connection.Game game =
         new Connection.Game(Fingerprint.of(server), Plan.of(replication, server.view()));
     for (int player = 0; player < server.settings().players(); player++) {
       Connection.Hello hello = new Connection.Hello("", "", player, PATIENCE_NANOS, PATIENCE_NANOS);
-      clients.add(new Connection(pipes.addGuest(), () -> nowNanos, hello, _ -> game));
+      clients.add(new Connection(network.addGuest(), () -> nowNanos, hello, _ -> game));
     }
     for (int trip = 0; trip < 4; trip++) {
       clients.forEach(Connection::poll);

@@ -9,7 +9,7 @@ import dev.gatun.ecs.schema.FloatField;
 import dev.gatun.ecs.schema.IntField;
 import dev.gatun.ecs.schema.LongField;
 import dev.gatun.ecs.schema.RealField;
-import dev.gatun.match.wire.Malformed;
+import dev.gatun.rollback.wire.Malformed;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one field's bits into an unsigned code of a fixed width, and back. */

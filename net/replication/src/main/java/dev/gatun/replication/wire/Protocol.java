@@ -1,7 +1,7 @@
 package dev.gatun.replication.wire;
 
-import dev.gatun.match.wire.Kind;
-import dev.gatun.match.wire.Packet;
+import dev.gatun.rollback.wire.Packet;
+import dev.gatun.rollback.wire.PacketKind;
 import java.nio.charset.StandardCharsets;
 
 /**
@@ -77,7 +77,7 @@ public final class Protocol {
 
   /** Writes the last message of a connection. */
   public static Packet dismissal(Packet out, String reason) {
-    return out.begin(Kind.DISMISS)
+    return out.begin(PacketKind.DISMISS)
         .put(false)
         .put(reason.substring(0, Math.min(reason.length(), REASON_BYTES / 3)));
   }

@@ -14,13 +14,13 @@ import dev.gatun.ecs.schema.IntField;
 import dev.gatun.ecs.schema.LongField;
 import dev.gatun.ecs.schema.Press;
 import dev.gatun.match.Refusal;
-import dev.gatun.match.wire.Kind;
-import dev.gatun.match.wire.Malformed;
-import dev.gatun.match.wire.Packet;
 import dev.gatun.replication.Sight;
 import dev.gatun.replication.blend.Moment;
 import dev.gatun.replication.blend.PredictionPlan;
 import dev.gatun.rollback.App;
+import dev.gatun.rollback.wire.Malformed;
+import dev.gatun.rollback.wire.Packet;
+import dev.gatun.rollback.wire.PacketKind;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -100,12 +100,12 @@ class InputQueueTest {
   }
 
   private byte[] datagram(long first, long end) {
-    new InputWire().writeDatagram(sent, first, end, packet.begin(Kind.PULSE));
+    new InputWire().writeDatagram(sent, first, end, packet.begin(PacketKind.PULSE));
     return Arrays.copyOfRange(packet.array(), 1, packet.size());
   }
 
   private void deliver(byte[] bytes) {
-    packet.begin(Kind.PULSE).put(bytes, 0, bytes.length).kind();
+    packet.begin(PacketKind.PULSE).put(bytes, 0, bytes.length).kind();
     packet.upTo(bytes.length);
     queue.read(packet, app.tick());
   }
@@ -222,7 +222,7 @@ class InputQueueTest {
   void largeInputsAreLimitedOverTime() {
     byte[] large = new byte[60_000];
     for (int tick = 0; tick < 60; tick++) {
-      packet.begin(Kind.COMMANDS).put(false).put(tick + 1).put(InputWire.WHOLE);
+      packet.begin(PacketKind.COMMANDS).put(false).put(tick + 1).put(InputWire.WHOLE);
       packet.put(large, 0, large.length).kind();
       queue.read(packet, app.tick());
       step();

@@ -1,13 +1,13 @@
-package dev.gatun.match.simulated;
+package dev.gatun.rollback.inprocess;
 
 import dev.gatun.rollback.Transport;
 import java.nio.ByteBuffer;
 import java.util.Comparator;
 
-/** Something under way. Parcels are reused, so that a warm network allocates nothing. */
-final class Parcel {
-  static final Comparator<Parcel> BY_ARRIVAL =
-      Comparator.<Parcel>comparingLong(parcel -> parcel.arrivalNanos)
+/** A packet under way. They are reused, so that a warm network allocates nothing. */
+final class QueuedPacket {
+  static final Comparator<QueuedPacket> BY_ARRIVAL =
+      Comparator.<QueuedPacket>comparingLong(parcel -> parcel.arrivalNanos)
           .thenComparingLong(parcel -> parcel.serial);
 
   Transport.Arrival kind = Transport.Arrival.NOTHING;
@@ -21,7 +21,7 @@ final class Parcel {
   long arrivalNanos;
   long serial;
 
-  Parcel(int capacity) {
+  QueuedPacket(int capacity) {
     bytes = new byte[capacity];
   }
 

@@ -1,11 +1,11 @@
-package dev.gatun.match.wire;
+package dev.gatun.rollback.wire;
 
 import dev.gatun.rollback.Transport;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
-import net.openhft.chronicle.bytes.Bytes;
 
 /**
  * A reused buffer that one packet is written to or read from. Numbers are stop-bit encoded. Every
@@ -16,26 +16,41 @@ public final class Packet {
   /** Beyond any tick, and small enough that sums of ticks cannot overflow. */
   public static final long NO_TICK = 1L << 40;
 
-  private static final List<Kind> KINDS = List.of(Kind.values());
+  /** The version of docs/protocol.md, with which every connection begins. */
+  public static final int PROTOCOL_VERSION = 2;
 
-  private final byte[] array = new byte[Transport.MAX_MESSAGE_BYTES];
-  private final ByteBuffer view = ByteBuffer.wrap(array);
-  private final Bytes<byte[]> bytes = Bytes.wrapForWrite(array);
+  private static final List<PacketKind> KINDS = List.of(PacketKind.values());
 
-  /** An empty packet, for whichever thread drives the session. */
+  private final byte[] array;
+  private final ByteBuffer view;
+  private final ByteBuffer littleEndian;
+  private int size;
+  private int position;
+
+  /** An empty packet with room for any message. */
   public Packet() {
-    bytes.singleThreadedCheckDisabled(true);
+    this(Transport.MAX_MESSAGE_BYTES);
+  }
+
+  /** An empty packet with room for this many bytes. */
+  public Packet(int capacity) {
+    array = new byte[capacity];
+    view = ByteBuffer.wrap(array);
+    littleEndian = ByteBuffer.wrap(array).order(ByteOrder.LITTLE_ENDIAN);
   }
 
   /** Starts to write a new packet. */
-  public Packet begin(Kind kind) {
-    bytes.clear().writeUnsignedByte(KINDS.indexOf(kind) + 1);
-    return this;
+  public Packet begin(PacketKind kind) {
+    open(0);
+    return put(KINDS.indexOf(kind) + 1L);
   }
 
   /** Writes a number that is not negative. */
   public Packet put(long number) {
-    bytes.writeStopBit(number);
+    for (; (number & ~0x7FL) != 0; number >>>= 7) {
+      array[size++] = (byte) (number | 0x80);
+    }
+    array[size++] = (byte) number;
     return this;
   }
 
@@ -53,30 +68,36 @@ public final class Packet {
   /** Writes a length, and then that many bytes. */
   public Packet put(byte[] source, int offset, int length) {
     put(length);
-    bytes.write(source, offset, length);
+    System.arraycopy(source, offset, array, extend(length), length);
     return this;
   }
 
   /** Writes four bytes. */
   public Packet putInt(int bits) {
-    bytes.writeInt(bits);
+    littleEndian.putInt(extend(Integer.BYTES), bits);
     return this;
   }
 
   /** Writes eight bytes. */
   public Packet putLong(long bits) {
-    bytes.writeLong(bits);
+    littleEndian.putLong(extend(Long.BYTES), bits);
     return this;
+  }
+
+  /** Appends bytes for the caller to fill, and returns where in {@link #array} they begin. */
+  public int extend(int length) {
+    size += length;
+    return size - length;
   }
 
   /** The bytes written so far. */
   public int size() {
-    return (int) bytes.writePosition();
+    return size;
   }
 
   /** Takes back what was written after the first {@code size} bytes. */
   public void truncate(int size) {
-    bytes.writePosition(size);
+    this.size = size;
   }
 
   /** What was written, for a transport. */
@@ -87,32 +108,41 @@ public final class Packet {
   /** Takes the transport's next arrival, to be read. */
   public Transport.Arrival receive(Transport transport) {
     Transport.Arrival arrival = transport.receive(view.clear());
-    bytes.clear().writePosition(view.position());
+    open(view.position());
     return arrival;
   }
 
+  /** Starts to read the first {@code size} bytes of {@link #array}. */
+  public void open(int size) {
+    this.size = size;
+    position = 0;
+  }
+
   /** Reads the first byte. */
-  public Kind kind() {
+  public PacketKind kind() {
     return KINDS.get((int) number(1, KINDS.size()) - 1);
   }
 
   /** Reads a number, which must be in this range. */
   public long number(long least, long most) {
-    long number = bytes.readRemaining() > 0 ? stopBit() : -1;
+    long number = stopBit();
     if (number < least || number > most) {
       throw new Malformed("a number is missing or out of range");
     }
     return number;
   }
 
+  /** Returns -1 for a number that is cut short or has over 63 bits. */
   private long stopBit() {
-    try {
-      long number = bytes.readStopBit();
-      // A number that the packet cuts short ends on a byte that promises more.
-      return array[(int) bytes.readPosition() - 1] < 0 ? -1 : number;
-    } catch (RuntimeException overlong) {
-      return -1;
+    long number = 0;
+    for (int shift = 0; shift < Long.SIZE - 1 && hasMore(); shift += 7) {
+      byte next = array[position++];
+      number |= (next & 0x7FL) << shift;
+      if (next >= 0) {
+        return number;
+      }
     }
+    return -1;
   }
 
   /** Reads a number from 0 to {@code most}. */
@@ -132,22 +162,21 @@ public final class Packet {
 
   /** Reads four bytes. */
   public int getInt() {
-    require(Integer.BYTES);
-    return bytes.readInt();
+    return littleEndian.getInt(skip(Integer.BYTES));
   }
 
   /** Reads eight bytes. */
   public long getLong() {
-    require(Long.BYTES);
-    return bytes.readLong();
+    return littleEndian.getLong(skip(Long.BYTES));
   }
 
   /** Passes over bytes, and returns where in {@link #array} they begin. */
   public int skip(int length) {
-    require(length);
-    int offset = (int) bytes.readPosition();
-    bytes.readSkip(length);
-    return offset;
+    if (size - position < length) {
+      throw new Malformed("a packet is too short");
+    }
+    position += length;
+    return position - length;
   }
 
   /** The packet's own bytes. */
@@ -169,25 +198,19 @@ public final class Packet {
 
   /** Reads the rest as text. */
   public String rest() {
-    int length = (int) bytes.readRemaining();
+    int length = size - position;
     return new String(array, skip(length), length, StandardCharsets.UTF_8);
   }
 
   /** Whether any bytes are unread. */
   public boolean hasMore() {
-    return bytes.readRemaining() > 0;
+    return position < size;
   }
 
   /** Checks that all was read. */
   public void end() {
     if (hasMore()) {
       throw new Malformed("a packet is too long");
-    }
-  }
-
-  private void require(int length) {
-    if (bytes.readRemaining() < length) {
-      throw new Malformed("a packet is too short");
     }
   }
 }

@@ -1,4 +1,4 @@
-package dev.gatun.match.wire;
+package dev.gatun.rollback.wire;
 
 /**
  * A peer sent bytes that break the protocol. It has no stack trace, since a peer can cause many.

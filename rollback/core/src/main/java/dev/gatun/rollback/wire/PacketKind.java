@@ -1,24 +1,24 @@
-package dev.gatun.match.wire;
+package dev.gatun.rollback.wire;
 
 /** The first byte of every packet: one more than the ordinal. New kinds go at the end. */
-public enum Kind {
-  /** A guest asks to enter. This and {@link #DISMISS} are the same in every version. */
+public enum PacketKind {
+  /** A guest asks to enter. Its protocol version comes first, in every version. */
   HELLO,
-  /** The host ends a connection, and says why. */
+  /** Either end closes a connection, and says why. Every version can read it. */
   DISMISS,
   /** The host lets a guest in. */
   WELCOME,
   /** The host says what became of a member. */
   MEMBER,
-  /** The host proposes the settings of a round. */
+  /** The host names the game: the settings of a round, or what it replicates. */
   OFFER,
-  /** A guest agrees to them, and says what it built from them. */
+  /** A guest has built that game. */
   ACCEPT,
   /** The host brings a guest into the round, from state 0 or from a checkpoint. */
   BEGIN,
   /** The host announces a checkpoint for a guest that has diverged. */
   REPAIR,
-  /** The next bytes of a checkpoint. */
+  /** The next bytes of a checkpoint, or of a stream of replicated frames. */
   PIECE,
   /** A guest has reached the present. */
   CAUGHT_UP,

@@ -1,15 +1,17 @@
-package dev.gatun.match.simulated;
+package dev.gatun.rollback.inprocess;
 
 import dev.gatun.rollback.Transport;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /** One peer of a simulated network. A guest's endpoint holds both ends of its connection. */
 final class Endpoint implements Transport {
-  private static final int MAX_QUEUED_BYTES = 1 << 20;
-  private static final int PARCEL_OVERHEAD_BYTES = 64;
+  private static final int OVERHEAD_BYTES = 13;
   private static final int MAX_DATAGRAMS_FROM_A_PEER = 1024;
   private static final long MAX_BACKLOG_NANOS = 250_000_000;
 
@@ -21,18 +23,25 @@ final class Endpoint implements Transport {
 
   /** One end of a connection, and the messages on their way to it. */
   private static final class End {
-    final ArrayDeque<Parcel> messages = new ArrayDeque<>();
+    final ArrayDeque<QueuedPacket> messages = new ArrayDeque<>();
     int queuedBytes;
     int connection = CLOSED;
   }
 
-  Conditions conditions;
+  LinkModel conditions;
   boolean out;
 
-  private final SimulatedNetwork network;
+  private final InProcessNetwork network;
   private final int number;
-  private final java.util.PriorityQueue<Parcel> datagrams =
-      new java.util.PriorityQueue<>(256, Parcel.BY_ARRIVAL);
+
+  // Datagrams on their way here. Only those that overtake another pay for the heap.
+  private final ArrayDeque<QueuedPacket> inOrder = new ArrayDeque<>(256);
+  private final PriorityQueue<QueuedPacket> overtaking =
+      new PriorityQueue<>(256, QueuedPacket.BY_ARRIVAL);
+
+  /** The peers that may have messages on their way here, so that no receive asks all of them. */
+  private final BitSet senders = new BitSet(MAX_PEERS);
+
   private final short[] datagramsFrom = new short[MAX_PEERS];
   private final End atGuest = new End();
   private final End atHost = new End();
@@ -44,7 +53,7 @@ final class Endpoint implements Transport {
   private int turn;
   private boolean closed;
 
-  Endpoint(SimulatedNetwork network, int number, Conditions conditions) {
+  Endpoint(InProcessNetwork network, int number, LinkModel conditions) {
     this.network = network;
     this.number = number;
     this.conditions = conditions;
@@ -59,8 +68,13 @@ final class Endpoint implements Transport {
     discard(atHost);
     discard(atGuest);
     atGuest.connection = ++attempts;
-    dialing = true;
+    dialing = !network.connectsAtOnce;
     post(HOST, Arrival.CONNECTED, nothing);
+    if (network.connectsAtOnce) {
+      Endpoint host = network.require(HOST);
+      atHost.connection = attempts;
+      host.post(number, host.closed ? Arrival.DISCONNECTED : Arrival.CONNECTED, nothing);
+    }
   }
 
   @Override
@@ -84,18 +98,20 @@ final class Endpoint implements Transport {
       return;
     }
     Endpoint target = network.require(peer);
-    Conditions link = guest(peer).conditions;
+    LinkModel link = guest(peer).conditions;
     long leaves = occupy(link, length);
     int copies = network.happens(link.loss()) ? 0 : network.happens(link.duplication()) ? 2 : 1;
     for (; copies > 0 && target.datagramsFrom[number] < MAX_DATAGRAMS_FROM_A_PEER; copies--) {
-      Parcel parcel = pack(Arrival.DATAGRAM, datagram);
-      parcel.connection = betweenGuests ? CLOSED : mine(peer).connection;
-      parcel.arrivalNanos = leaves + network.oneWayNanos(link);
+      QueuedPacket packet = pack(Arrival.DATAGRAM, datagram);
+      packet.connection = betweenGuests ? CLOSED : mine(peer).connection;
+      packet.arrivalNanos = leaves + network.oneWayNanos(link);
       if (network.happens(link.reordering())) {
-        parcel.arrivalNanos += network.upTo(link.roundTrip().toNanos() / 2 + EXTRA_DELAY_NANOS);
+        packet.arrivalNanos += network.upTo(link.roundTripNanos() / 2 + EXTRA_DELAY_NANOS);
       }
       target.datagramsFrom[number]++;
-      target.datagrams.add(parcel);
+      boolean isLast =
+          target.inOrder.isEmpty() || target.inOrder.getLast().arrivalNanos <= packet.arrivalNanos;
+      (isLast ? target.inOrder : target.overtaking).add(packet);
     }
   }
 
@@ -104,7 +120,7 @@ final class Endpoint implements Transport {
     requireOpen();
     int length = Transport.requireSize(message, MAX_MESSAGE_BYTES);
     if (!isConnected(peer)
-        || theirs(peer).queuedBytes + length > MAX_QUEUED_BYTES
+        || theirs(peer).queuedBytes + length > network.capacityBytes
         || backlogNanos() > MAX_MESSAGE_BACKLOG_NANOS) {
       return false;
     }
@@ -113,23 +129,27 @@ final class Endpoint implements Transport {
   }
 
   private void post(int peer, Arrival kind, ByteBuffer bytes) {
-    Conditions link = guest(peer).conditions;
-    Parcel parcel = pack(kind, bytes);
-    parcel.connection = mine(peer).connection;
-    parcel.arrivalNanos = occupy(link, parcel.length) + network.oneWayNanos(link);
+    LinkModel link = guest(peer).conditions;
+    QueuedPacket packet = pack(kind, bytes);
+    packet.connection = mine(peer).connection;
+    packet.arrivalNanos = occupy(link, packet.length) + network.oneWayNanos(link);
     while (network.happens(link.loss())) {
-      parcel.arrivalNanos += link.roundTrip().toNanos() + EXTRA_DELAY_NANOS;
+      packet.arrivalNanos += link.roundTripNanos() + EXTRA_DELAY_NANOS;
     }
-    theirs(peer).queuedBytes += parcel.length + PARCEL_OVERHEAD_BYTES;
-    theirs(peer).messages.add(parcel);
+    if (kind == Arrival.CONNECTED && network.connectsAtOnce) {
+      packet.arrivalNanos = network.nanoTime();
+    }
+    network.require(peer).senders.set(number);
+    theirs(peer).queuedBytes += packet.length + OVERHEAD_BYTES;
+    theirs(peer).messages.add(packet);
   }
 
-  private Parcel pack(Arrival kind, ByteBuffer bytes) {
-    Parcel parcel = network.parcel(bytes.remaining());
-    parcel.kind = kind;
-    parcel.from = number;
-    parcel.fill(bytes);
-    return parcel;
+  private QueuedPacket pack(Arrival kind, ByteBuffer bytes) {
+    QueuedPacket packet = network.packet(bytes.remaining());
+    packet.kind = kind;
+    packet.from = number;
+    packet.fill(bytes);
+    return packet;
   }
 
   private long backlogNanos() {
@@ -137,7 +157,7 @@ final class Endpoint implements Transport {
   }
 
   /** Returns when the last of these bytes has left. */
-  private long occupy(Conditions link, int length) {
+  private long occupy(LinkModel link, int length) {
     busyUntilNanos =
         Math.max(busyUntilNanos, network.nanoTime())
             + length * 1_000_000_000L / link.bytesPerSecond();
@@ -147,24 +167,45 @@ final class Endpoint implements Transport {
   @Override
   public Arrival receive(ByteBuffer into) {
     requireOpen();
-    for (int tried = 0; tried < network.peers(); tried++) {
-      turn = (turn + 1) % network.peers();
-      Arrival arrival = hasEnd(turn) ? nextMessage(turn, into) : Arrival.NOTHING;
-      if (arrival != Arrival.NOTHING) {
-        return arrival;
+    // Peers take turns, so that none can starve another.
+    Arrival arrival = nextMessage(turn + 1, MAX_PEERS, into);
+    arrival = arrival == Arrival.NOTHING ? nextMessage(0, turn + 1, into) : arrival;
+    if (arrival != Arrival.NOTHING) {
+      return arrival;
+    }
+    while (isDue(earliestDatagrams().peek())) {
+      QueuedPacket packet = earliestDatagrams().remove();
+      datagramsFrom[packet.from]--;
+      network.recycle(packet);
+      boolean wanted =
+          packet.connection == CLOSED
+              ? isConnected(HOST)
+              : isConnected(packet.from) && packet.connection == mine(packet.from).connection;
+      if (wanted && !out) {
+        return deliver(packet, into);
       }
     }
-    while (isDue(datagrams.peek())) {
-      Parcel parcel = datagrams.remove();
-      datagramsFrom[parcel.from]--;
-      network.recycle(parcel);
-      boolean wanted =
-          parcel.connection == CLOSED
-              ? isConnected(HOST)
-              : isConnected(parcel.from) && parcel.connection == mine(parcel.from).connection;
-      if (wanted && !out) {
-        return deliver(parcel, into);
+    return Arrival.NOTHING;
+  }
+
+  private Queue<QueuedPacket> earliestDatagrams() {
+    boolean overtaken =
+        !overtaking.isEmpty()
+            && (inOrder.isEmpty()
+                || QueuedPacket.BY_ARRIVAL.compare(overtaking.element(), inOrder.getFirst()) < 0);
+    return overtaken ? overtaking : inOrder;
+  }
+
+  private Arrival nextMessage(int firstPeer, int endPeer, ByteBuffer into) {
+    for (int peer = senders.nextSetBit(firstPeer);
+        peer >= 0 && peer < endPeer;
+        peer = senders.nextSetBit(peer + 1)) {
+      Arrival arrival = nextMessage(peer, into);
+      if (arrival != Arrival.NOTHING) {
+        turn = peer;
+        return arrival;
       }
+      senders.set(peer, !mine(peer).messages.isEmpty());
     }
     return Arrival.NOTHING;
   }
@@ -172,30 +213,30 @@ final class Endpoint implements Transport {
   private Arrival nextMessage(int peer, ByteBuffer into) {
     End end = mine(peer);
     while (!out && !network.require(peer).out && isDue(end.messages.peek())) {
-      Parcel parcel = end.messages.remove();
-      end.queuedBytes -= parcel.length + PARCEL_OVERHEAD_BYTES;
-      if (number == HOST && parcel.kind == Arrival.CONNECTED) {
-        end.connection = parcel.connection;
+      QueuedPacket packet = end.messages.remove();
+      end.queuedBytes -= packet.length + OVERHEAD_BYTES;
+      if (number == HOST && packet.kind == Arrival.CONNECTED && !network.connectsAtOnce) {
+        end.connection = packet.connection;
         post(peer, Arrival.CONNECTED, nothing);
       }
-      network.recycle(parcel);
-      if (parcel.connection == end.connection) {
+      network.recycle(packet);
+      if (packet.connection == end.connection) {
         dialing = false;
-        end.connection = parcel.kind == Arrival.DISCONNECTED ? CLOSED : end.connection;
-        return deliver(parcel, into);
+        end.connection = packet.kind == Arrival.DISCONNECTED ? CLOSED : end.connection;
+        return deliver(packet, into);
       }
     }
     return Arrival.NOTHING;
   }
 
-  private boolean isDue(@Nullable Parcel parcel) {
-    return parcel != null && parcel.arrivalNanos <= network.nanoTime();
+  private boolean isDue(@Nullable QueuedPacket packet) {
+    return packet != null && packet.arrivalNanos <= network.nanoTime();
   }
 
-  private Arrival deliver(Parcel parcel, ByteBuffer into) {
-    into.put(parcel.bytes, 0, parcel.length);
-    sender = parcel.from;
-    return parcel.kind;
+  private Arrival deliver(QueuedPacket packet, ByteBuffer into) {
+    into.put(packet.bytes, 0, packet.length);
+    sender = packet.from;
+    return packet.kind;
   }
 
   private void discard(End end) {
@@ -239,7 +280,8 @@ final class Endpoint implements Transport {
 
   private void requireOpen() {
     if (closed) {
-      throw new IllegalStateException("This end of the network is closed. Add a new guest.");
+      throw new IllegalStateException(
+          "This end of the network is closed. Add a new guest, or make a new network.");
     }
   }
 }
