@@ -3,11 +3,13 @@ package dev.gatun.ecs;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.gatun.ecs.schema.CommandType;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.Handle;
 import dev.gatun.ecs.schema.Length;
 import dev.gatun.ecs.schema.MessageType;
+import dev.gatun.ecs.schema.OrderType;
 import dev.gatun.ecs.schema.Press;
 import dev.gatun.ecs.schema.Real;
 import dev.gatun.ecs.schema.Tier;
@@ -144,6 +146,30 @@ class RecordTypeTest {
     assertThatThrownBy(() -> TYPE.enumField("mood", Tier.class))
         .hasMessageContaining("holds Mood, not Tier");
     assertThatThrownBy(() -> Parts.builder().components(Component.of(Health.class)).build())
+        .hasMessageContainingAll("Two types are named Health", "named(\"mod:Health\")");
+  }
+
+  @Test
+  void aGivenNameKeepsTheKindAndIsOneThatEveryFormatCanHold() {
+    Component<Health> cold = Component.of(Health.class, Tier.COLD).named("mod:Health");
+    assertThat(cold.tier()).isEqualTo(Tier.COLD);
+    assertThat(cold.intField("other")).hasToString("mod:Health.other");
+    assertThat(Component.grid(Health.class).named("Tiles").isGrid()).isTrue();
+    for (String bad : List.of("", "mod.Health", "two words", "a#b", "x".repeat(129))) {
+      assertThatThrownBy(() -> cold.named(bad)).hasMessageContaining("cannot be named");
+    }
+  }
+
+  @Test
+  void ordersAndMessagesOfOneNameAreToldApartInTheSameWay() {
+    OrderType<Health> order = OrderType.of(Health.class);
+    assertThatThrownBy(() -> CommandType.of(Health.class, 1, 0, order, OrderType.of(Health.class)))
         .hasMessageContaining("Two types are named Health");
+    CommandType.of(Health.class, 1, 0, order, order.named("Heal"));
+    SystemSpec send =
+        SystemSpec.named("send")
+            .sends(Parts.HIT, Parts.HIT.named("mod:Hit"))
+            .exclusive((_, _) -> {});
+    Parts.builder(send).build().close();
   }
 }

@@ -158,6 +158,21 @@ class SystemMisuseTest {
         .hasMessageContaining("only earlier systems receive");
   }
 
+  @Test
+  void aReceiverBeforeAllItsSendersIsRefusedThoughAnotherComesAfter() {
+    SystemSpec early = SystemSpec.named("early").receives(HIT).exclusive((_, _) -> {});
+    SystemSpec send = SystemSpec.named("send").sends(HIT).exclusive((_, _) -> {});
+    SystemSpec relay = SystemSpec.named("relay").receives(HIT).sends(HIT).exclusive((_, _) -> {});
+    SystemSpec late = SystemSpec.named("late").receives(HIT).exclusive((_, _) -> {});
+
+    assertThatThrownBy(() -> builder(early, send, late).build())
+        .hasMessageContainingAll("\"early\" receives Hit", "Register it after \"send\"");
+    assertThatThrownBy(() -> builder(relay, late).build())
+        .hasMessageContainingAll("\"relay\" receives Hit", "only later systems");
+    builder(send, early, relay, late).build().close();
+    builder(early).build().close();
+  }
+
   private void assertAborts(String message, SystemSpec... systems) {
     try (World world = builder(EARLIER).systems(systems).threads(2).build()) {
       running.set(world);

@@ -31,7 +31,10 @@ public record WorldPlan(
     long memoryBudgetBytes,
     Kernels kernels) {
 
-  /** Refuses two systems of one name, and a message that can reach nobody who waits for it. */
+  /**
+   * Refuses two systems of one name, a message that can reach nobody who waits for it, and a
+   * receiver that comes before all its senders.
+   */
   public WorldPlan {
     Set<String> names = new HashSet<>();
     for (int i = 0; i < systems.size(); i++) {
@@ -50,6 +53,29 @@ public record WorldPlan(
                   + type
                   + ", which only earlier systems receive, and messages last one tick. Register it before a receiver.");
         }
+      }
+    }
+    for (int i = 0; i < systems.size(); i++) {
+      requireEarlierSenders(systems, i);
+    }
+  }
+
+  /** A type that nobody sends passes: its sender may be in a mod that is not loaded. */
+  private static void requireEarlierSenders(List<SystemDeclaration> systems, int receiver) {
+    for (MessageType<?> type : systems.get(receiver).receives()) {
+      int sender = 0;
+      while (sender < systems.size() && !systems.get(sender).sends().contains(type)) {
+        sender++;
+      }
+      if (sender >= receiver && sender < systems.size()) {
+        throw new IllegalArgumentException(
+            systems.get(receiver)
+                + " receives "
+                + type
+                + ", which no earlier system sends, and messages last one tick. "
+                + (sender == receiver
+                    ? "Its own reach only later systems: receive them in one of those."
+                    : "Register it after \"" + systems.get(sender).name() + "\"."));
       }
     }
   }

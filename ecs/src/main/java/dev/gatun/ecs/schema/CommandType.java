@@ -1,5 +1,6 @@
 package dev.gatun.ecs.schema;
 
+import dev.gatun.ecs.storage.Schema;
 import java.util.List;
 
 /**
@@ -30,7 +31,8 @@ public final class CommandType<R extends Record> extends RecordType<R> {
       int maxOrders,
       int maxItems,
       List<OrderType<?>> orderTypes) {
-    super(record);
+    super(record, record.getSimpleName());
+    Schema.sortedByName(orderTypes); // A save could not tell two orders of one name apart.
     GrowingField joinItems = joinType.items();
     if (joinItems != null && joinItems.maxLength() > MAX_JOIN_ITEMS) {
       throw new IllegalArgumentException(

@@ -11,8 +11,8 @@ public final class Component<R extends Record> extends RecordType<R> {
   private final boolean singleton;
   private final boolean grid;
 
-  private Component(Class<R> record, Tier tier, boolean singleton, boolean grid) {
-    super(record);
+  private Component(Class<R> record, String name, Tier tier, boolean singleton, boolean grid) {
+    super(record, name);
     this.tier = Objects.requireNonNull(tier, "tier");
     this.singleton = singleton;
     this.grid = grid;
@@ -41,12 +41,12 @@ public final class Component<R extends Record> extends RecordType<R> {
    * @throws IllegalArgumentException if a volatile component has a list or a string
    */
   public static <R extends Record> Component<R> of(Class<R> record, Tier tier) {
-    return new Component<>(record, tier, false, false);
+    return new Component<>(record, record.getSimpleName(), tier, false, false);
   }
 
   /** Temporal data that the world has exactly once, and that belongs to no entity. */
   public static <R extends Record> Component<R> singleton(Class<R> record) {
-    return new Component<>(record, Tier.TEMPORAL, true, false);
+    return new Component<>(record, record.getSimpleName(), Tier.TEMPORAL, true, false);
   }
 
   /**
@@ -55,7 +55,17 @@ public final class Component<R extends Record> extends RecordType<R> {
    * @throws IllegalArgumentException if the record has a list or a string
    */
   public static <R extends Record> Component<R> grid(Class<R> record) {
-    return new Component<>(record, Tier.TEMPORAL, true, true);
+    return new Component<>(record, record.getSimpleName(), Tier.TEMPORAL, true, true);
+  }
+
+  /**
+   * A separate component like this one, under another name, such as {@code "mod:Health"}. Take the
+   * fields from the result.
+   *
+   * @throws IllegalArgumentException unless the name is 1 to 128 letters, digits and {@code _$:/-}
+   */
+  public Component<R> named(String name) {
+    return new Component<>(record, checkName(name), tier, singleton, grid);
   }
 
   /** Where this component is kept. */

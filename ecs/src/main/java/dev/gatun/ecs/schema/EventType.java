@@ -26,12 +26,17 @@ public final class EventType<R extends Record> extends RecordType<R> {
   /** The barrier destroyed the event's source. */
   public static final EventType<?> DESTROYED = of(Destroyed.class);
 
-  private EventType(Class<R> record) {
-    super(record);
+  private EventType(Class<R> record, String name) {
+    super(record, name);
   }
 
   /** Events with the record's fields. */
   public static <R extends Record> EventType<R> of(Class<R> record) {
-    return new EventType<>(record);
+    return new EventType<>(record, record.getSimpleName());
+  }
+
+  /** A separate type like this one, under another name. See {@link Component#named}. */
+  public EventType<R> named(String name) {
+    return new EventType<>(record, checkName(name));
   }
 }

@@ -2,6 +2,7 @@ package dev.gatun.ecs.schema;
 
 import java.util.List;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -17,20 +18,39 @@ public abstract sealed class RecordType<R extends Record>
   /** The most fields in one record, counting those of nested records and arrays. */
   public static final int MAX_FIELDS = 1024;
 
+  /** No dot, which would run into a field's path, and nothing that would split a schema's line. */
+  private static final Pattern GIVEN_NAME = Pattern.compile("[\\p{L}\\p{N}_$:/-]{1,128}");
+
+  final Class<R> record;
+
   private final String name;
   private final List<Field> fields;
 
   /** The fields, and the parts of them that have names too. */
   final List<Field> named;
 
-  RecordType(Class<R> record) {
-    this.name = record.getSimpleName();
+  RecordType(Class<R> record, String name) {
+    this.record = record;
+    this.name = name;
     RecordLayout layout = new RecordLayout(this, record);
     this.fields = List.copyOf(layout.fields);
     this.named = Stream.concat(fields.stream(), layout.others.stream()).toList();
   }
 
-  /** The record's simple name, which must be unique in a world. */
+  static String checkName(String name) {
+    if (!GIVEN_NAME.matcher(name).matches()) {
+      throw new IllegalArgumentException(
+          "A type cannot be named \""
+              + name
+              + "\". Use 1 to 128 letters, digits and _ $ : / -, as in \"mod:Health\".");
+    }
+    return name;
+  }
+
+  /**
+   * What saves, scenes, hashes and errors call this type: the record's simple name, unless {@code
+   * named} gave it another. It must be unique in a world.
+   */
   public final String name() {
     return name;
   }

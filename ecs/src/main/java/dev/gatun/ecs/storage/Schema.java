@@ -50,7 +50,11 @@ public final class Schema {
         throw new IllegalArgumentException(
             "Two types are named "
                 + sorted.get(i)
-                + ". Rename one record, or, if it is the same record, make its type once and keep it in a static final field.");
+                + ". Give one another name, as in of("
+                + sorted.get(i)
+                + ".class).named(\"mod:"
+                + sorted.get(i)
+                + "\"). If both are meant to be one, make its type once and keep it in a static final field.");
       }
     }
     return sorted;
@@ -113,7 +117,7 @@ public final class Schema {
       return new IllegalArgumentException(
           "This world has no component "
               + type
-              + " but one that was made separately. Make its Component only once, and keep it in a static final field.");
+              + " but one that was made separately. Make its Component only once, and keep it in a static final field. If they are two, give one another name with named(...).");
     }
     return new IllegalArgumentException(
         type instanceof Component
