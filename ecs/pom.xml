@@ -16,5 +16,9 @@
       <groupId>dev.gatun</groupId>
       <artifactId>gatun-memory</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.carrotsearch</groupId>
+      <artifactId>hppc</artifactId>
+    </dependency>
   </dependencies>
 </project>

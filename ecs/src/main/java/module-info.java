@@ -2,6 +2,7 @@
 module dev.gatun.ecs {
   requires static transitive org.jspecify;
   requires transitive dev.gatun.memory;
+  requires com.carrotsearch.hppc;
   requires jdk.jfr;
 
   exports dev.gatun.ecs;

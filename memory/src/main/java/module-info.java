@@ -10,7 +10,6 @@ module dev.gatun.memory {
       dev.gatun.rollback;
   exports dev.gatun.memory.page to
       dev.gatun.ecs,
-      dev.gatun.replication,
       dev.gatun.rollback;
   exports dev.gatun.memory.buffer to
       dev.gatun.ecs,

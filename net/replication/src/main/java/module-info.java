@@ -4,6 +4,7 @@ module dev.gatun.replication {
   requires transitive dev.gatun.match;
   requires chronicle.bytes;
   requires chronicle.core;
+  requires com.carrotsearch.hppc;
 
   exports dev.gatun.replication;
   exports dev.gatun.replication.client to

@@ -66,7 +66,7 @@ class ArchitectureTest {
   }
 
   @Test
-  void theCoreNeedsNoLibraryButHash4j() {
+  void theCoreNeedsNoLibraryButHash4jAndHppc() {
     Path[] core =
         Stream.of(App.class, World.class, MemoryUse.class)
             .map(Java::pathOf)
@@ -80,7 +80,7 @@ class ArchitectureTest {
                         !required.modifiers().contains(ModuleDescriptor.Requires.Modifier.STATIC))
                 .map(ModuleDescriptor.Requires::name)
                 .filter(name -> !name.startsWith("dev.gatun")))
-        .containsOnly("java.base", "jdk.jfr", "com.dynatrace.hash4j");
+        .containsOnly("java.base", "jdk.jfr", "com.carrotsearch.hppc", "com.dynatrace.hash4j");
   }
 
   @Test

@@ -37,6 +37,7 @@ class EventAllocationTest {
             App.class,
             World.class,
             MemoryUse.class,
+            com.carrotsearch.hppc.LongLongHashMap.class,
             com.dynatrace.hash4j.hashing.Hashing.class);
     assertThat(Java.run(folder, Java.NO_C2, "-cp", path, Churn.class.getName()))
         .isEqualTo(new Java(0, "0 bytes, cancelled true, revived true", ""));

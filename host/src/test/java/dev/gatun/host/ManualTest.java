@@ -2,6 +2,7 @@ package dev.gatun.host;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.carrotsearch.hppc.LongLongHashMap;
 import com.dynatrace.hash4j.hashing.Hashing;
 import dev.gatun.ecs.World;
 import dev.gatun.frame.FrameBody;
@@ -36,7 +37,7 @@ class ManualTest {
   private static final List<Snippet> SNIPPETS =
       Snippet.ofManual().stream().filter(snippet -> snippet.page().contains(PAGE)).toList();
   private static final String CORE =
-      Java.pathOf(App.class, World.class, MemoryUse.class, Hashing.class);
+      Java.pathOf(App.class, World.class, MemoryUse.class, Hashing.class, LongLongHashMap.class);
   private static final String FRAME =
       path(CORE, Java.pathOf(FrameBody.class, Vector3d.class, JsonParser.class));
 

@@ -54,13 +54,13 @@ class PackagingTest {
   }
 
   @Test
-  void rollbackBringsNoLibraryButHash4jAndJSpecify() {
+  void rollbackBringsNoLibraryButHash4jHppcAndJSpecify() {
     String artifact =
         "(?s)\\n {4}<dependency>(?:(?!<scope>test|</dependency>).)*?<artifactId>([^<]*)<(?:(?!<scope>test).)*?</dependency>";
     assertThat(
             Stream.of(".", "memory", "ecs", "rollback/core")
                 .flatMap(module -> matches(module + "/pom.xml", artifact).stream()))
-        .containsExactlyInAnyOrder("jspecify", "gatun-memory", "gatun-ecs", "hash4j");
+        .containsExactlyInAnyOrder("jspecify", "gatun-memory", "hppc", "gatun-ecs", "hash4j");
   }
 
   @Test

@@ -38,6 +38,7 @@ class ResimulationAllocationTest {
             App.class,
             World.class,
             MemoryUse.class,
+            com.carrotsearch.hppc.LongLongHashMap.class,
             com.dynatrace.hash4j.hashing.Hashing.class);
     assertThat(Java.run(folder, Java.NO_C2, "-cp", path, Relay.class.getName()))
         .isEqualTo(

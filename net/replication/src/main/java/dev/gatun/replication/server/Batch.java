@@ -1,11 +1,12 @@
 package dev.gatun.replication.server;
 
 import dev.gatun.ecs.Entity;
-import dev.gatun.ecs.storage.ComponentSlot;
-import dev.gatun.ecs.storage.Directory;
-import dev.gatun.ecs.storage.FieldSlot;
-import dev.gatun.ecs.storage.Storage;
-import dev.gatun.memory.page.Pages;
+import dev.gatun.ecs.engine.ColumnSlice;
+import dev.gatun.ecs.engine.StateReader;
+import dev.gatun.ecs.schema.Component;
+import dev.gatun.ecs.schema.Field;
+import dev.gatun.ecs.schema.Tier;
+import dev.gatun.memory.buffer.LittleEndian;
 import java.lang.foreign.MemorySegment;
 
 /**
@@ -32,11 +33,13 @@ final class Batch {
   final int[] presentBefore = new int[CAPACITY];
   final boolean[] moving = new boolean[CAPACITY];
 
-  private final Storage storage;
+  private final StateReader world;
   private final long[] bits = new long[CAPACITY];
 
-  Batch(Storage storage) {
-    this.storage = storage;
+  private final ColumnSlice column = new ColumnSlice();
+
+  Batch(StateReader world) {
+    this.world = world;
   }
 
   /** The singletons are {@link Entity#NONE}, at location 0. */
@@ -46,51 +49,59 @@ final class Batch {
     rows[size++] = row;
   }
 
-  boolean has(int i, ComponentSlot component) {
-    return storage.has(storage.store.live(), entities[i], locations[i], component);
+  /** Sets a bit of {@link #present} for each entity that has the component. */
+  void markHolders(Component<?> component, int bit) {
+    // Rows of one chunk differ only in their cold components.
+    boolean isCold = component.tier() == Tier.COLD;
+    boolean all = !isCold && world.has(entities[0], locations[0], component);
+    for (int i = 0; i < size; i++) {
+      present[i] |= all || (isCold && world.has(entities[i], locations[i], component)) ? bit : 0;
+    }
   }
 
   /** One entity's bits of a field that it has. */
-  long read(int i, FieldSlot field) {
-    return entities[i] == Entity.NONE
-        ? storage.cells.readSingleton(storage.store.live(), field)
-        : storage.cells.read(storage.store.live(), entities[i], locations[i], field, field.bytes);
+  long read(int i, Field field) {
+    return world.bits(entities[i], locations[i], field);
   }
 
   /** Every entity's bits of a field, and 0 for those without it. The array is reused. */
-  long[] read(FieldSlot field) {
-    int chunk = Directory.chunk(locations[0]);
-    if (!field.live.has(chunk)) {
+  long[] read(Field field) {
+    int firstOfChunk = locations[0] - StateReader.row(locations[0]);
+    if (!world.lend(field, firstOfChunk, StateReader.CHUNK_ROWS, column)) {
       for (int i = 0; i < size; i++) {
-        bits[i] = entities[i] == Entity.NONE || has(i, field.component) ? read(i, field) : 0;
+        bits[i] = world.has(entities[i], locations[i], field) ? read(i, field) : 0;
       }
-    } else if (field.bytes == Integer.BYTES) {
-      readInts(field.live.slab(chunk), field.live.offset(chunk));
-    } else if (field.bytes == Long.BYTES) {
-      readLongs(field.live.slab(chunk), field.live.offset(chunk));
+    } else if (field.bytes() == Integer.BYTES) {
+      readInts(column.memory, column.at);
+    } else if (field.bytes() == Long.BYTES) {
+      readLongs(column.memory, column.at);
     } else {
-      readNarrow(field.live.slab(chunk), field.live.offset(chunk), field.bytes);
+      readNarrow(column.memory, column.at, field.bytes());
     }
     return bits;
   }
 
   private void readInts(MemorySegment slab, long start) {
     for (int i = 0; i < size; i++) {
-      bits[i] = slab.get(Pages.INT, start + (long) Integer.BYTES * Directory.row(locations[i]));
+      bits[i] =
+          slab.get(LittleEndian.INT, start + (long) Integer.BYTES * StateReader.row(locations[i]));
     }
   }
 
   private void readLongs(MemorySegment slab, long start) {
     for (int i = 0; i < size; i++) {
-      bits[i] = slab.get(Pages.LONG, start + (long) Long.BYTES * Directory.row(locations[i]));
+      bits[i] =
+          slab.get(LittleEndian.LONG, start + (long) Long.BYTES * StateReader.row(locations[i]));
     }
   }
 
   private void readNarrow(MemorySegment slab, long start, int bytes) {
     for (int i = 0; i < size; i++) {
-      long row = Directory.row(locations[i]);
+      long row = StateReader.row(locations[i]);
       bits[i] =
-          bytes == 1 ? slab.get(Pages.BYTE, start + row) : slab.get(Pages.SHORT, start + 2 * row);
+          bytes == 1
+              ? slab.get(LittleEndian.BYTE, start + row)
+              : slab.get(LittleEndian.SHORT, start + 2 * row);
     }
   }
 }

@@ -1,26 +1,25 @@
 package dev.gatun.replication.server;
 
+import dev.gatun.ecs.engine.MatchedTables;
+import dev.gatun.ecs.engine.StateReader;
 import dev.gatun.ecs.schema.Field;
-import dev.gatun.ecs.storage.FieldSlot;
-import dev.gatun.ecs.storage.QueryMatch;
-import dev.gatun.ecs.storage.Schema;
-import dev.gatun.ecs.storage.Storage;
 import dev.gatun.replication.Detection;
 import dev.gatun.replication.plan.FieldCodec;
 import dev.gatun.replication.plan.KindSpec;
 import dev.gatun.replication.plan.Plan;
+import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A kind, bound to a world. */
 final class BoundKind {
   /** One of a position's two fields. */
-  record Coordinate(FieldSlot slot, FieldCodec codec) {}
+  record Coordinate(Field field, FieldCodec codec) {}
 
   final KindSpec spec;
   final RowShape shared;
   final RowShape own;
-  final QueryMatch members;
+  final MatchedTables members;
   final boolean isWatched;
 
   /** The kind's one cell, the first of its layer, or {@link Cells#NONE}. */
@@ -28,47 +27,44 @@ final class BoundKind {
 
   final @Nullable Coordinate x;
   final @Nullable Coordinate y;
-  final @Nullable FieldSlot leader;
-  final @Nullable FieldSlot owner;
-  final @Nullable FieldSlot team;
-  final @Nullable FieldSlot hiddenFrom;
+  final @Nullable Field leader;
+  final @Nullable Field owner;
+  final @Nullable Field team;
+  final @Nullable Field hiddenFrom;
 
   /** The fields whose writes push an entity. */
-  final FieldSlot[] pushing;
+  final List<Field> pushing;
 
   BoundKind(
-      Plan plan, RowShape shared, RowShape own, Storage storage, Cells cells, Detection detection) {
+      Plan plan,
+      RowShape shared,
+      RowShape own,
+      StateReader world,
+      Cells cells,
+      Detection detection) {
     spec = shared.sheet.kind;
     this.shared = shared;
     this.own = own;
-    Schema schema = storage.schema;
-    members = storage.tables.match(spec.members());
+
+    members = world.match(spec.members());
     isWatched = plan.declared.isWatched(spec);
     firstCell =
         spec.place() instanceof KindSpec.Place.Everywhere ? Cells.EVERYWHERE : cells.firstOf(spec);
-    x = spec.place() instanceof KindSpec.Place.At at ? coordinate(at.x(), storage) : null;
-    y = spec.place() instanceof KindSpec.Place.At at ? coordinate(at.y(), storage) : null;
-    leader =
-        spec.place() instanceof KindSpec.Place.Following following
-            ? schema.slot(following.leader())
-            : null;
-    owner = slot(spec.owner(), schema);
-    team = slot(spec.team(), schema);
-    hiddenFrom = slot(spec.hiddenFrom(), schema);
+    x = spec.place() instanceof KindSpec.Place.At at ? coordinate(at.x(), world) : null;
+    y = spec.place() instanceof KindSpec.Place.At at ? coordinate(at.y(), world) : null;
+    leader = spec.place() instanceof KindSpec.Place.Following following ? following.leader() : null;
+    owner = spec.owner();
+    team = spec.team();
+    hiddenFrom = spec.hiddenFrom();
     Stream<Field> sent = spec.groups().stream().flatMap(group -> group.fields().stream());
     pushing =
         Stream.concat(
                 spec.enginePushed().stream(), sent.filter(_ -> detection == Detection.TRACKED))
             .distinct()
-            .map(schema::slot)
-            .toArray(FieldSlot[]::new);
+            .toList();
   }
 
-  private static Coordinate coordinate(Field field, Storage storage) {
-    return new Coordinate(storage.schema.slot(field), new FieldCodec(field, null, storage.numbers));
-  }
-
-  private static @Nullable FieldSlot slot(@Nullable Field field, Schema schema) {
-    return field == null ? null : schema.slot(field);
+  private static Coordinate coordinate(Field field, StateReader world) {
+    return new Coordinate(field, new FieldCodec(field, null, world.numbers()));
   }
 }

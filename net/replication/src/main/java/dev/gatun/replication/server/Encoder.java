@@ -1,9 +1,7 @@
 package dev.gatun.replication.server;
 
-import dev.gatun.ecs.storage.FieldSlot;
-import dev.gatun.ecs.storage.PooledLists;
-import dev.gatun.ecs.storage.Storage;
-import dev.gatun.memory.page.PageMap;
+import dev.gatun.ecs.engine.StateReader;
+import dev.gatun.ecs.schema.Field;
 import dev.gatun.replication.plan.FieldCodec;
 import dev.gatun.replication.plan.GroupLayout;
 import dev.gatun.replication.wire.NativeBytes;
@@ -12,7 +10,7 @@ import java.util.Arrays;
 
 /** Quantises and encodes entities' groups, and compares each with its last encoding. */
 final class Encoder implements AutoCloseable {
-  private final Storage storage;
+  private final StateReader world;
   private final Rows rows;
   private final NativeBytes bytes;
   private final NativeBytes body = new NativeBytes(1 << 12);
@@ -20,8 +18,8 @@ final class Encoder implements AutoCloseable {
   private final long[] packed = new long[Batch.CAPACITY];
   private long clampedValues;
 
-  Encoder(Storage storage, Rows rows) {
-    this.storage = storage;
+  Encoder(StateReader world, Rows rows) {
+    this.world = world;
     this.rows = rows;
     bytes = rows.bytes;
     segments = new Segments(bytes, body);
@@ -37,8 +35,8 @@ final class Encoder implements AutoCloseable {
     for (int number = 0; number < shape.groups.length; number++) {
       RowShape.Group group = shape.groups[number];
       int bit = 1 << number;
-      for (int i = 0; group.optional != null && i < batch.size; i++) {
-        batch.present[i] |= batch.has(i, group.optional) ? bit : 0;
+      if (group.layout.optional != null) {
+        batch.markHolders(group.layout.optional, bit);
       }
       if (group.layout.isMotion) {
         segments.encode(batch, group, bit, tick);
@@ -125,8 +123,8 @@ final class Encoder implements AutoCloseable {
         FieldCodec codec = group.layout.fields[field];
         body.putBits(code(codec, batch.read(i, group.fields[field])), codec.width);
       }
-      for (int list = 0; list < group.lists.length; list++) {
-        packList(batch.entities[i], group.lists[list], group.layout.lists[list]);
+      for (GroupLayout.ListLayout list : group.layout.lists) {
+        packList(batch.entities[i], list);
       }
       body.endBits();
       if (group.hasLists
@@ -142,24 +140,23 @@ final class Encoder implements AutoCloseable {
    */
   private boolean renewDigest(Batch batch, int i, RowShape.Group group, long at) {
     long digest = 0;
-    for (FieldSlot field : group.fields) {
+    for (Field field : group.fields) {
       digest = Protocol.mix(digest, batch.read(i, field));
     }
-    for (FieldSlot list : group.lists) {
-      digest = Protocol.mix(digest, batch.read(i, list));
+    for (GroupLayout.ListLayout list : group.layout.lists) {
+      digest = Protocol.mix(digest, batch.read(i, list.field));
     }
     boolean differs = digest != bytes.getLong(at + RowShape.BLOB_DIGEST);
     bytes.setLong(at + RowShape.BLOB_DIGEST, digest);
     return differs;
   }
 
-  private void packList(long entity, FieldSlot list, GroupLayout.ListLayout layout) {
-    PageMap live = storage.store.live();
-    long place = storage.lists.place(live, entity, list);
-    body.putBits(PooledLists.size(place), layout.lengthWidth);
-    for (int item = 0; item < PooledLists.size(place); item++) {
+  private void packList(long entity, GroupLayout.ListLayout layout) {
+    long list = world.list(entity, layout.field);
+    body.putBits(StateReader.size(list), layout.lengthWidth);
+    for (int item = 0; item < StateReader.size(list); item++) {
       for (int part = 0; part < layout.items.length; part++) {
-        long bits = storage.lists.item(live, list, place, item, part);
+        long bits = world.item(layout.field, list, item, part);
         body.putBits(code(layout.items[part], bits), layout.items[part].width);
       }
     }

@@ -1,9 +1,8 @@
 package dev.gatun.replication.server;
 
 import dev.gatun.ecs.Entity;
-import dev.gatun.ecs.storage.FieldSlot;
-import dev.gatun.ecs.storage.Storage;
-import dev.gatun.memory.page.PageMap;
+import dev.gatun.ecs.engine.StateReader;
+import dev.gatun.ecs.schema.Field;
 import dev.gatun.replication.EntityKind;
 import dev.gatun.replication.plan.Area;
 import java.util.Arrays;
@@ -34,20 +33,18 @@ final class Placing {
 
   long coordinatesOutside;
 
-  private final Storage storage;
-  private final PageMap live;
+  private final StateReader world;
   private final Atlas atlas;
   private final Rows rows;
   private final Cells grid;
   private final int players;
 
-  Placing(Storage storage, Atlas atlas, Rows rows, Cells grid, int players) {
-    this.storage = storage;
+  Placing(StateReader world, Atlas atlas, Rows rows, Cells grid, int players) {
+    this.world = world;
     this.atlas = atlas;
     this.rows = rows;
     this.grid = grid;
     this.players = players;
-    live = storage.store.live();
   }
 
   /** Followers must wait until every entity that follows none has been placed. */
@@ -73,7 +70,7 @@ final class Placing {
     }
   }
 
-  private static void read(Batch batch, @Nullable FieldSlot field, int otherwise, int[] values) {
+  private static void read(Batch batch, @Nullable Field field, int otherwise, int[] values) {
     if (field == null) {
       Arrays.fill(values, 0, batch.size, otherwise);
       return;
@@ -86,7 +83,7 @@ final class Placing {
 
   private void locate(
       Batch batch, BoundKind.Coordinate coordinate, double edge, double span, double[] values) {
-    long[] bits = batch.read(coordinate.slot());
+    long[] bits = batch.read(coordinate.field());
     for (int i = 0; i < batch.size; i++) {
       double value = coordinate.codec().toDouble(bits[i]) - edge;
       if (!(value >= 0 && value <= span)) {
@@ -102,7 +99,7 @@ final class Placing {
     boolean inheritsTeam = kind.team == null;
     for (int step = 0; step < MAX_CHAIN && kind.leader != null; step++) {
       entity = read(entity, location, kind.leader, 0);
-      location = storage.directory.find(live, entity);
+      location = world.locate(entity);
       if (step == 0) {
         leaders[i] = location != 0 ? entity : Entity.NONE;
       }
@@ -122,9 +119,7 @@ final class Placing {
     }
   }
 
-  private long read(long entity, int location, @Nullable FieldSlot field, long otherwise) {
-    return field == null
-        ? otherwise
-        : storage.cells.read(live, entity, location, field, field.bytes);
+  private long read(long entity, int location, @Nullable Field field, long otherwise) {
+    return field == null ? otherwise : world.bits(entity, location, field);
   }
 }

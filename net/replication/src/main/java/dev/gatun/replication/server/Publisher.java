@@ -1,9 +1,8 @@
 package dev.gatun.replication.server;
 
 import dev.gatun.ecs.Entity;
+import dev.gatun.ecs.engine.StateReader;
 import dev.gatun.ecs.storage.LongList;
-import dev.gatun.ecs.storage.Storage;
-import dev.gatun.memory.page.PageMap;
 import java.util.Objects;
 
 /** Takes pushed entities, a batch at a time, through placing and encoding to the ledger. */
@@ -21,8 +20,7 @@ final class Publisher {
 
   long encodedEntities;
 
-  private final Storage storage;
-  private final PageMap live;
+  private final StateReader world;
   private final Atlas atlas;
   private final Rows rows;
   private final Cells cells;
@@ -38,7 +36,7 @@ final class Publisher {
   private long tick;
 
   Publisher(
-      Storage storage,
+      StateReader world,
       Atlas atlas,
       Rows rows,
       Cells cells,
@@ -46,17 +44,16 @@ final class Publisher {
       Placing placing,
       Ledger ledger,
       int players) {
-    this.storage = storage;
+    this.world = world;
     this.atlas = atlas;
     this.rows = rows;
     this.cells = cells;
     this.encoder = encoder;
     this.placing = placing;
     this.ledger = ledger;
-    live = storage.store.live();
     observersChanged = new boolean[players];
-    shared = new Batch(storage);
-    owned = new Batch(storage);
+    shared = new Batch(world);
+    owned = new Batch(world);
   }
 
   /** Begins a state, with its singletons. */
@@ -81,7 +78,7 @@ final class Publisher {
     for (int i = 0; i < locations.size(); i++) {
       int location = (int) locations.get(i);
       RowShape shape = Objects.requireNonNull(atlas.kind(location)).shared;
-      int row = rows.of(atlas.entity(live, location));
+      int row = rows.of(world.entityAt(location));
       if (row != Rows.NONE && rows.shape(row).equals(shape)) {
         if (rows.isMoving(row)) {
           movers.add(location);
@@ -99,8 +96,7 @@ final class Publisher {
     BoundKind kind = Objects.requireNonNull(atlas.kind(locations[0]));
     shared.size = 0;
     for (int i = 0; i < count; i++) {
-      shared.add(
-          atlas.entity(live, locations[i]), locations[i], rows.home(locations[i], kind.shared));
+      shared.add(world.entityAt(locations[i]), locations[i], rows.home(locations[i], kind.shared));
     }
     if (kind.leader == null) {
       publish(kind);
@@ -118,14 +114,14 @@ final class Publisher {
 
   void publishFollowers() {
     for (int i = 0; i < waitingFollowers.size(); i++) {
-      publishOnce(storage.directory.handleAt((int) waitingFollowers.get(i)));
+      publishOnce(world.entityWithIndex((int) waitingFollowers.get(i)));
     }
     waitingFollowers.clear();
   }
 
   /** Publishes an entity as a batch of its own unless this tick has, and returns whether it did. */
   boolean publishOnce(long entity) {
-    int location = storage.directory.find(live, entity);
+    int location = world.locate(entity);
     BoundKind kind = atlas.kind(location);
     int row = rows.of(entity);
     if (kind == null || (row != Rows.NONE && rows.tick(row, Rows.ENCODED) == tick)) {
@@ -167,7 +163,7 @@ final class Publisher {
         long entity = shared.entities[i];
         // It may have been of another kind.
         remove(entity);
-        rows.add(shared.rows[i], kind.shared, entity, storage.directory.networkId(live, entity));
+        rows.add(shared.rows[i], kind.shared, entity, world.networkId(entity));
       }
     }
   }
@@ -191,11 +187,7 @@ final class Publisher {
         row =
             placing.owners[i] < 0
                 ? Rows.NONE
-                : rows.add(
-                    rows.takeLoose(kind.own),
-                    kind.own,
-                    entity,
-                    storage.directory.networkId(live, entity));
+                : rows.add(rows.takeLoose(kind.own), kind.own, entity, world.networkId(entity));
         rows.set(shared.rows[i], Rows.OWN_ROW, row);
       }
       if (row != Rows.NONE) {

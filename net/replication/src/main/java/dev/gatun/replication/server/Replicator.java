@@ -3,9 +3,12 @@ package dev.gatun.replication.server;
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.NetworkId;
 import dev.gatun.ecs.TickLog;
+import dev.gatun.ecs.engine.NetworkIdIndex;
+import dev.gatun.ecs.engine.StateReader;
+import dev.gatun.ecs.engine.TickChanges;
 import dev.gatun.ecs.schema.CommandType;
 import dev.gatun.ecs.schema.EntityField;
-import dev.gatun.ecs.storage.Storage;
+import dev.gatun.ecs.storage.LongList;
 import dev.gatun.replication.Detection;
 import dev.gatun.replication.plan.GroupLayout;
 import dev.gatun.replication.plan.GroupSpec;
@@ -20,6 +23,7 @@ import java.util.Objects;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns each tick of an app into frames. The app must only step, and {@link #publish} must follow
@@ -32,7 +36,12 @@ public final class Replicator implements AutoCloseable {
   }
 
   private final App app;
-  private final Storage storage;
+  private final StateReader world;
+  private final TickChanges changes;
+
+  /** Only a game whose commands name entities pays for this. */
+  private final @Nullable NetworkIdIndex byNetworkId;
+
   private final Rows rows;
   private final Cells cells;
   private final Atlas atlas;
@@ -61,28 +70,27 @@ public final class Replicator implements AutoCloseable {
     this.app = app;
     this.validatedChunks = validatedChunks;
     this.validation = validation;
-    WholeStates history = WholeStates.of(app);
-    storage = history.world().storage();
+    world = new StateReader(app.view());
+    changes = WholeStates.of(app).newTickChanges();
+    byNetworkId = namesEntities(app.commandType()) ? new NetworkIdIndex(world) : null;
     RowShape[] shapes = new RowShape[plan.sheetCount()];
-    Arrays.setAll(shapes, i -> new RowShape(plan.sheet(i), storage.schema, app.ticksPerSecond()));
-    rows = new Rows(shapes, namesEntities(app.commandType()));
+    Arrays.setAll(shapes, i -> new RowShape(plan.sheet(i), app.ticksPerSecond()));
+    rows = new Rows(shapes);
     cells = new Cells(plan.declared, app.players(), rows);
     List<BoundKind> kinds =
         IntStream.range(1, shapes.length / 2)
             .mapToObj(
-                i ->
-                    new BoundKind(
-                        plan, shapes[2 * i], shapes[2 * i + 1], storage, cells, detection))
+                i -> new BoundKind(plan, shapes[2 * i], shapes[2 * i + 1], world, cells, detection))
             .toList();
-    atlas = new Atlas(storage, kinds, this::addChunk);
-    pushes = new Pushes(history, atlas, detection);
-    encoder = new Encoder(storage, rows);
-    placing = new Placing(storage, atlas, rows, cells, app.players());
+    atlas = new Atlas(world, changes, kinds, this::addChunk);
+    pushes = new Pushes(world, changes, atlas, detection, pushed);
+    encoder = new Encoder(world, rows);
+    placing = new Placing(world, atlas, rows, cells, app.players());
     news = new News(rows, cells.count);
     traces = new Traces(cells.count, app.tick());
     publisher =
         new Publisher(
-            storage,
+            world,
             atlas,
             rows,
             cells,
@@ -121,8 +129,9 @@ public final class Replicator implements AutoCloseable {
   public void publish() {
     TickLog log = app.history().latestLog();
     atlas.update();
-    publisher.rehouse(pushes.findReplaced());
-    pushes.find(log, pushed);
+    LongList replaced = changes.replaced();
+    publisher.rehouse(replaced);
+    pushes.find(log, replaced);
     publisher.movers.moveTo(pushed);
     encodePushed();
     for (int i = 0; i < log.size(); i++) {
@@ -133,7 +142,7 @@ public final class Replicator implements AutoCloseable {
       herald.announce(log.events(), app.tick() - 1);
     }
     for (int i = 0; i < log.size(); i++) {
-      if (atlas.kind(storage.directory.find(storage.store.live(), log.entity(i))) == null) {
+      if (atlas.kind(world.locate(log.entity(i))) == null) {
         publisher.remove(log.entity(i));
       }
     }
@@ -156,7 +165,7 @@ public final class Replicator implements AutoCloseable {
   private void validate(int[] locations, int count) {
     BoundKind kind = Objects.requireNonNull(atlas.kind(locations[0]));
     for (int i = 0; i < count; i++) {
-      long entity = atlas.entity(storage.store.live(), locations[i]);
+      long entity = world.entityAt(locations[i]);
       if (publisher.publishOnce(entity)) {
         // The owner's sheet has every group, so it misses no change that the shared one has.
         boolean isOwned = publisher.owned.size > 0;
@@ -189,7 +198,7 @@ public final class Replicator implements AutoCloseable {
    * The entity that a client's command names, or none if it is gone or out of that client's sight.
    */
   public long visibleHandle(Viewer viewer, long networkId) {
-    long entity = rows.handleOf(networkId);
+    long entity = byNetworkId == null ? Entity.NONE : byNetworkId.handleOf(networkId);
     int row = rows.of(entity);
     return row != Rows.NONE && isVisible(viewer, row) ? entity : Entity.NONE;
   }

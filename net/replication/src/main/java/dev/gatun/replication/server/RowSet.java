@@ -1,13 +1,12 @@
 package dev.gatun.replication.server;
 
-import dev.gatun.ecs.storage.Directory;
-import dev.gatun.ecs.storage.Table;
+import dev.gatun.ecs.engine.StateReader;
 import java.util.Arrays;
 import java.util.function.ObjIntConsumer;
 
 /** A set of the world's rows: a mask for each 64, and the list of the chunks that have any. */
 final class RowSet {
-  static final int MASKS_PER_CHUNK = Table.ROWS / Long.SIZE;
+  static final int MASKS_PER_CHUNK = StateReader.CHUNK_ROWS / Long.SIZE;
 
   private final int[] locations = new int[Batch.CAPACITY];
   private long[] masks = new long[0];
@@ -27,7 +26,7 @@ final class RowSet {
 
   void add(int location) {
     masks[location >>> 6] |= 1L << location;
-    list(Directory.chunk(location));
+    list(StateReader.chunk(location));
   }
 
   /** Moves all rows to another set. */

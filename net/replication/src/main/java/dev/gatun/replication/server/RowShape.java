@@ -1,16 +1,13 @@
 package dev.gatun.replication.server;
 
-import dev.gatun.ecs.storage.ComponentSlot;
-import dev.gatun.ecs.storage.FieldSlot;
-import dev.gatun.ecs.storage.Schema;
+import dev.gatun.ecs.schema.Field;
 import dev.gatun.replication.plan.GroupLayout;
 import dev.gatun.replication.plan.Sheet;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Where a sheet's groups lie in a row, and where their fields are in the world.
+ * Where a sheet's groups lie in a row.
  *
  * <pre>
  * plain group  | changed: 4 | body, padded to longs |
@@ -24,12 +21,10 @@ final class RowShape {
   static final int BLOB_DIGEST = 16;
   static final int AXIS_BYTES = 16;
 
-  /** One group, bound to a world. */
+  /** One group's place in a row. */
   static final class Group {
     final GroupLayout layout;
-    final FieldSlot[] fields;
-    final FieldSlot[] lists;
-    final @Nullable ComponentSlot optional;
+    final Field[] fields;
     final boolean hasLists;
     final int offset;
 
@@ -39,15 +34,12 @@ final class RowShape {
     final int heartbeatTicks;
     final double maxErrorSquared;
 
-    private Group(GroupLayout layout, Schema schema, int offset, int ticksPerSecond) {
+    private Group(GroupLayout layout, int offset, int ticksPerSecond) {
       this.layout = layout;
       this.offset = offset;
-      fields =
-          Stream.of(layout.fields).map(codec -> schema.slot(codec.field)).toArray(FieldSlot[]::new);
-      lists =
-          Stream.of(layout.lists).map(list -> schema.slot(list.field)).toArray(FieldSlot[]::new);
-      optional = layout.optional == null ? null : schema.slot(layout.optional);
-      hasLists = lists.length > 0;
+      fields = Stream.of(layout.fields).map(codec -> codec.field).toArray(Field[]::new);
+
+      hasLists = layout.lists.length > 0;
       axes = BODY + Math.ceilDiv(layout.bytes, Long.BYTES) * Long.BYTES;
       heartbeatTicks =
           (int) Math.ceilDiv(layout.spec.heartbeat().toNanos() * ticksPerSecond, 1_000_000_000L);
@@ -73,17 +65,17 @@ final class RowShape {
   final int rowBytes;
   int firstFreeRow;
 
-  RowShape(Sheet sheet, Schema schema, int ticksPerSecond) {
+  RowShape(Sheet sheet, int ticksPerSecond) {
     this.sheet = sheet;
     groups = new Group[sheet.groups.length];
     int end = Rows.HEAD_BYTES;
     for (int i = 0; i < groups.length; i++) {
-      groups[i] = new Group(sheet.groups[i], schema, end, ticksPerSecond);
+      groups[i] = new Group(sheet.groups[i], end, ticksPerSecond);
       end += groups[i].bytes();
     }
     requiredGroups =
         IntStream.range(0, groups.length)
-            .filter(i -> groups[i].optional == null)
+            .filter(i -> groups[i].layout.optional == null)
             .map(i -> 1 << i)
             .sum();
     anchor = end;

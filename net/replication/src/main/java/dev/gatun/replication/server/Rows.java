@@ -2,13 +2,10 @@ package dev.gatun.replication.server;
 
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.NetworkId;
-import dev.gatun.ecs.storage.Directory;
-import dev.gatun.ecs.storage.Table;
-import dev.gatun.replication.wire.IdMap;
+import dev.gatun.ecs.engine.StateReader;
 import dev.gatun.replication.wire.NativeBytes;
 import dev.gatun.replication.wire.Protocol;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The last encoding of every replicated entity, in native memory: one row that all clients share,
@@ -58,11 +55,7 @@ final class Rows implements AutoCloseable {
   private int[] homesByChunk = new int[0];
   private int[] byIndex = new int[0];
 
-  /** From network ids to handles. Only a game whose commands name entities pays for it. */
-  private final @Nullable IdMap handles;
-
-  Rows(RowShape[] shapes, boolean findsByNetworkId) {
-    handles = findsByNetworkId ? new IdMap() : null;
+  Rows(RowShape[] shapes) {
     this.shapes = shapes;
     // Nothing lies at offset 0.
     bytes.extend(Long.BYTES);
@@ -110,12 +103,12 @@ final class Rows implements AutoCloseable {
     if (chunk >= homesByChunk.length) {
       homesByChunk = Arrays.copyOf(homesByChunk, 2 * chunk);
     }
-    homesByChunk[chunk] = take((long) Table.ROWS * shape.rowBytes);
+    homesByChunk[chunk] = take((long) StateReader.CHUNK_ROWS * shape.rowBytes);
   }
 
   int home(int location, RowShape shape) {
-    return homesByChunk[Directory.chunk(location)]
-        + Directory.row(location) * (shape.rowBytes / Long.BYTES);
+    return homesByChunk[StateReader.chunk(location)]
+        + StateReader.row(location) * (shape.rowBytes / Long.BYTES);
   }
 
   boolean isVacant(int home) {
@@ -160,10 +153,6 @@ final class Rows implements AutoCloseable {
     return row != NONE && get(row, GENERATION) == Entity.generation(entity) ? row : NONE;
   }
 
-  long handleOf(long networkId) {
-    return handles == null ? Entity.NONE : handles.get(networkId);
-  }
-
   /** Fills a vacant row, in no cell. The singletons' has the entity {@link Entity#NONE}. */
   int add(int row, RowShape shape, long entity, long networkId) {
     for (int at = 0; at < shape.rowBytes; at += Long.BYTES) {
@@ -178,9 +167,6 @@ final class Rows implements AutoCloseable {
     if (entity != Entity.NONE && !shape.sheet.isOwn) {
       reserveIndices(index + 1);
       byIndex[index] = row;
-      if (handles != null) {
-        handles.put(networkId, entity);
-      }
     }
     return row;
   }
@@ -201,9 +187,6 @@ final class Rows implements AutoCloseable {
     }
     if (!shape.sheet.isOwn) {
       byIndex[get(row, ID) / 2 - 1] = NONE;
-      if (handles != null) {
-        handles.remove(bytes.getLong(offset(row) + NETWORK_ID));
-      }
     }
     releaseLoose(row, shape);
   }

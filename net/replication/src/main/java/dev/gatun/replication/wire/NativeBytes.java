@@ -1,6 +1,6 @@
 package dev.gatun.replication.wire;
 
-import dev.gatun.memory.page.Pages;
+import dev.gatun.memory.buffer.LittleEndian;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 
@@ -58,27 +58,27 @@ public final class NativeBytes implements AutoCloseable {
   }
 
   public int getInt(long at) {
-    return memory.get(Pages.INT, at);
+    return memory.get(LittleEndian.INT, at);
   }
 
   public void setInt(long at, int value) {
-    memory.set(Pages.INT, at, value);
+    memory.set(LittleEndian.INT, at, value);
   }
 
   public long getLong(long at) {
-    return memory.get(Pages.LONG, at);
+    return memory.get(LittleEndian.LONG, at);
   }
 
   public void setLong(long at, long value) {
-    memory.set(Pages.LONG, at, value);
+    memory.set(LittleEndian.LONG, at, value);
   }
 
   public double getDouble(long at) {
-    return memory.get(Pages.DOUBLE, at);
+    return memory.get(LittleEndian.DOUBLE, at);
   }
 
   public void setDouble(long at, double value) {
-    memory.set(Pages.DOUBLE, at, value);
+    memory.set(LittleEndian.DOUBLE, at, value);
   }
 
   /** Appends a number that is not negative, seven bits to a byte. */
@@ -86,9 +86,9 @@ public final class NativeBytes implements AutoCloseable {
     reserve(10);
     long at = size;
     for (; number > 0x7F; number >>>= 7) {
-      memory.set(Pages.BYTE, at++, (byte) (number | 0x80));
+      memory.set(LittleEndian.BYTE, at++, (byte) (number | 0x80));
     }
-    memory.set(Pages.BYTE, at, (byte) number);
+    memory.set(LittleEndian.BYTE, at, (byte) number);
     size = at + 1;
     return this;
   }
@@ -148,7 +148,7 @@ public final class NativeBytes implements AutoCloseable {
   }
 
   public void copyTo(byte[] target, int offset) {
-    MemorySegment.copy(memory, Pages.BYTE, 0, target, offset, (int) size);
+    MemorySegment.copy(memory, LittleEndian.BYTE, 0, target, offset, (int) size);
   }
 
   @Override

@@ -6,7 +6,6 @@ import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.engine.StateLoader;
 import dev.gatun.ecs.schedule.TickRecord;
 import dev.gatun.ecs.schedule.WorldEngine;
-import dev.gatun.memory.page.Delta;
 import dev.gatun.memory.page.PageStore;
 import dev.gatun.rollback.timeline.Reruns;
 import dev.gatun.rollback.timeline.RetainedPages;
@@ -204,10 +203,6 @@ public final class History implements HistoryView {
     }
     firstTick = saved.tick();
     world.revertTo(saved.tick());
-  }
-
-  Delta latestDelta() {
-    return timeline.latest();
   }
 
   boolean wasAmended(long tick) {

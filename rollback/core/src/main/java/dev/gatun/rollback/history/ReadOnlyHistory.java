@@ -3,8 +3,8 @@ package dev.gatun.rollback.history;
 import dev.gatun.ecs.TickLog;
 import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.engine.EngineWorld;
+import dev.gatun.ecs.engine.TickChanges;
 import dev.gatun.ecs.schedule.WorldEngine;
-import dev.gatun.memory.page.Delta;
 import dev.gatun.rollback.timeline.Reruns;
 import dev.gatun.rollback.timeline.RetainedPages;
 import dev.gatun.rollback.timeline.SavedState;
@@ -97,7 +97,7 @@ record ReadOnlyHistory(History history) implements HistoryView, WholeStates {
   }
 
   @Override
-  public Delta latestDelta() {
-    return history.latestDelta();
+  public TickChanges newTickChanges() {
+    return new TickChanges(history.world.view(), history.timeline::latest);
   }
 }

@@ -2,8 +2,8 @@ package dev.gatun.rollback.timeline;
 
 import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.engine.EngineWorld;
+import dev.gatun.ecs.engine.TickChanges;
 import dev.gatun.ecs.schedule.WorldEngine;
-import dev.gatun.memory.page.Delta;
 import dev.gatun.rollback.Simulation;
 import dev.gatun.rollback.history.OutsideState;
 import java.nio.ByteBuffer;
@@ -28,8 +28,8 @@ public interface WholeStates {
 
   Reruns reruns();
 
-  /** What the tick that led to the current state displaced. The history must hold two states. */
-  Delta latestDelta();
+  /** A reader of what the latest tick changed. The history must hold two states. */
+  TickChanges newTickChanges();
 
   List<OutsideState> outsideStates();
 
