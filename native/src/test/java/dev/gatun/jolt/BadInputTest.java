@@ -111,10 +111,10 @@ class BadInputTest extends NeedsJolt {
         for (var field : component.fields()) {
           if (field instanceof FloatField number) {
             float good = stage.get(entity, number);
-            stage.set(entity, number, Float.NaN);
-            assertRefused(stage, "The " + component.name() + " of", "has NaN in");
+            assertThatThrownBy(() -> stage.set(entity, number, Float.NaN))
+                .hasMessageContaining("cannot be NaN");
             stage.set(entity, number, Float.NEGATIVE_INFINITY);
-            assertRefused(stage, "has -inf in");
+            assertRefused(stage, "The " + component.name() + " of", "has -inf in");
             stage.set(entity, number, good);
             stage.run(1);
           }

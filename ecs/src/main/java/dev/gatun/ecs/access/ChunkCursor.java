@@ -14,6 +14,7 @@ import dev.gatun.ecs.storage.ComponentSlot;
 import dev.gatun.ecs.storage.Directory;
 import dev.gatun.ecs.storage.FieldSlot;
 import dev.gatun.ecs.storage.FieldTable;
+import dev.gatun.ecs.storage.NanCheck;
 import dev.gatun.ecs.storage.QueryMatch;
 import dev.gatun.ecs.storage.RowMask;
 import dev.gatun.ecs.storage.Schema;
@@ -49,6 +50,9 @@ public non-sealed class ChunkCursor implements Chunk {
   private final ColumnPrefetch prefetch;
   private final int[] accesses;
   private int boundCount;
+
+  /** Whether a bound column may hold a NaN that nothing has refused yet. */
+  private boolean hasUncheckedColumn;
 
   private PageReader state;
   private Permit permit;
@@ -179,6 +183,7 @@ public non-sealed class ChunkCursor implements Chunk {
     try {
       bind(table, from, count);
       action.accept(this);
+      checkColumns();
     } finally {
       unbind();
     }
@@ -192,6 +197,7 @@ public non-sealed class ChunkCursor implements Chunk {
       try {
         bind(table, first + done, length);
         initializer.initialize(this, done);
+        checkColumns();
       } finally {
         unbind();
       }
@@ -208,8 +214,30 @@ public non-sealed class ChunkCursor implements Chunk {
     hasCopiedHandles = false;
   }
 
+  /** Refuses a NaN that was written through a segment. It precedes {@link #unbind}. */
+  public final void checkColumns() {
+    for (int i = 0; hasUncheckedColumn && i < boundCount; i++) {
+      Objects.requireNonNull(views[boundViews[i]]).span.checkIfPending();
+    }
+  }
+
+  final void noteUncheckedColumn() {
+    hasUncheckedColumn = true;
+  }
+
+  /** The bits that a row's field had as the tick or edit began, or 0 if it had none. */
+  final long startBits(int row, Field field) {
+    PageReader base = storage.store.base();
+    FieldSlot slot = schema.slot(field);
+    int location = storage.directory.find(base, entity(row));
+    return location == 0 || slot.column(Directory.chunk(location)) == 0
+        ? 0
+        : storage.cells.read(base, entity(row), location, slot, slot.bytes);
+  }
+
   public final void unbind() {
     rows = 0;
+    hasUncheckedColumn = false;
     while (boundCount > 0) {
       Objects.requireNonNull(views[boundViews[--boundCount]]).span.unbind();
     }
@@ -286,6 +314,9 @@ public non-sealed class ChunkCursor implements Chunk {
 
   @Override
   public final void setBits(int row, Field field, long bits) {
+    if (storage.nans.refuses(field, bits)) {
+      NanCheck.requireHeld(field, entity(row), bits(row, field));
+    }
     FieldSlot slot = writeColumns.find(field);
     if (slot == null || !slot.live.has(chunk)) {
       checkedSetBits(row, field, bits);

@@ -5,6 +5,7 @@ import dev.gatun.ecs.math.Q16;
 import dev.gatun.ecs.math.Q32;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.IntField;
+import dev.gatun.ecs.storage.NanCheck;
 import dev.gatun.ecs.storage.Storage;
 import dev.gatun.memory.kernel.Kernels;
 import dev.gatun.memory.page.Pages;
@@ -20,10 +21,13 @@ public final class ColumnSpan {
   private final boolean writable;
   private final Kernels kernels;
   private final Numbers numbers;
+  private final NanCheck nans;
+  private final boolean holdsFloats;
   private final ChunkCursor cursor;
   private MemorySegment slab = MemorySegment.NULL;
   private long start;
   private int rows;
+  private boolean isCheckPending;
 
   ColumnSpan(Field field, boolean writable, ChunkCursor cursor, Storage storage) {
     this.field = field;
@@ -32,6 +36,8 @@ public final class ColumnSpan {
     this.cursor = cursor;
     this.kernels = storage.kernels;
     this.numbers = storage.numbers;
+    this.nans = storage.nans;
+    holdsFloats = nans.covers(field);
   }
 
   @SuppressWarnings({"ReferenceEquality", "MemorySegmentReferenceEquality"})
@@ -46,6 +52,7 @@ public final class ColumnSpan {
 
   void unbind() {
     rows = 0;
+    isCheckPending = false;
   }
 
   boolean isBound() {
@@ -103,11 +110,53 @@ public final class ColumnSpan {
 
   public MemorySegment lend() {
     MemorySegment column = slab.asSlice(start, (long) size() * bytes);
+    if (writable && holdsFloats) {
+      checkAtEndOfChunk();
+    }
     return writable ? column : column.asReadOnly();
+  }
+
+  /** Whether the values are floats or doubles, as reals are in one mode. */
+  public boolean holdsFloats() {
+    return holdsFloats;
+  }
+
+  /** Precedes the write of a NaN to one row. */
+  public void beforeNan(int row) {
+    if (nans.isOn()) {
+      NanCheck.requireHeld(field, entity(row), bits(row));
+    }
+  }
+
+  void checkIfPending() {
+    if (isCheckPending) {
+      refuseNewNans(kernels.hasNan(slab, start, rows, bytes));
+    }
+  }
+
+  private void checkAtEndOfChunk() {
+    isCheckPending = true;
+    cursor.noteUncheckedColumn();
+  }
+
+  /** Follows a write to the whole column. */
+  private void refuseNewNans(boolean hasNan) {
+    if (hasNan && nans.isOn()) {
+      // The NaN is written by now, so the chunk fails even if its code catches what this throws.
+      checkAtEndOfChunk();
+      for (int row = 0; row < rows; row++) {
+        if (NanCheck.isNan(field, bits(row))) {
+          NanCheck.requireHeld(field, entity(row), cursor.startBits(row, field));
+        }
+      }
+    }
   }
 
   public void fill(long bits) {
     int count = size();
+    if (nans.refuses(field, bits)) {
+      throw NanCheck.refusal(field, entity(0));
+    }
     if (bytes == Integer.BYTES) {
       kernels.fill(slab, start, count, (int) field.checkBits(bits));
     } else {
@@ -125,15 +174,17 @@ public final class ColumnSpan {
       }
     } else {
       MemorySegment.copy(source.slab, source.start, slab, start, (long) count * bytes);
+      refuseNewNans(holdsFloats && kernels.hasNan(slab, start, count, bytes));
     }
   }
 
   public void addScaled(ColumnSpan source, float factor) {
-    kernels.addScaled(slab, start, source.slab, source.start, sizeLike(source), factor);
+    refuseNewNans(
+        kernels.addScaled(slab, start, source.slab, source.start, sizeLike(source), factor));
   }
 
   public void scale(float factor) {
-    kernels.scale(slab, start, size(), factor);
+    refuseNewNans(kernels.scale(slab, start, size(), factor));
   }
 
   public void clamp(float min, float max) {
@@ -204,11 +255,12 @@ public final class ColumnSpan {
   }
 
   public void addScaled(ColumnSpan source, double factor) {
-    kernels.addScaled(slab, start, source.slab, source.start, sizeLike(source), factor);
+    refuseNewNans(
+        kernels.addScaled(slab, start, source.slab, source.start, sizeLike(source), factor));
   }
 
   public void scale(double factor) {
-    kernels.scale(slab, start, size(), factor);
+    refuseNewNans(kernels.scale(slab, start, size(), factor));
   }
 
   public void clamp(double min, double max) {

@@ -15,6 +15,7 @@ import dev.gatun.ecs.schema.Text;
 import dev.gatun.ecs.schema.TextField;
 import dev.gatun.ecs.storage.Directory;
 import dev.gatun.ecs.storage.FieldSlot;
+import dev.gatun.ecs.storage.NanCheck;
 import dev.gatun.ecs.storage.Storage;
 import java.util.function.Consumer;
 
@@ -27,6 +28,9 @@ public non-sealed class LiveView extends StateView implements LiveWorld {
   @Override
   public final void setBits(long entity, Field field, long bits) {
     FieldSlot slot = permit.writable(field);
+    if (storage.nans.refuses(field, bits)) {
+      NanCheck.requireHeld(field, entity, bits(entity, field));
+    }
     permit.lookups++;
     int location = storage.directory.findLive(entity);
     if (permit.tracer == null
@@ -49,6 +53,9 @@ public non-sealed class LiveView extends StateView implements LiveWorld {
   @Override
   public final void setBits(Field field, long bits) {
     FieldSlot slot = permit.writable(field);
+    if (storage.nans.refuses(field, bits)) {
+      NanCheck.requireHeld(field, Entity.NONE, bits(field));
+    }
     storage.cells.writeSingleton(slot, field.checkBits(bits));
   }
 

@@ -1,9 +1,11 @@
 package dev.gatun.ecs.access;
 
 import dev.gatun.ecs.items.ItemList;
+import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.GrowingField;
 import dev.gatun.ecs.storage.Drafts;
 import dev.gatun.ecs.storage.FieldSlot;
+import dev.gatun.ecs.storage.NanCheck;
 import dev.gatun.ecs.storage.PooledLists;
 import dev.gatun.ecs.storage.Storage;
 import dev.gatun.memory.page.PageReader;
@@ -16,6 +18,7 @@ final class PooledList extends ItemList {
   private final Storage storage;
   private final ListViews views;
   private final FieldSlot slot;
+  private final boolean hasFloats;
   private PageReader state;
   private long entity;
 
@@ -34,6 +37,7 @@ final class PooledList extends ItemList {
     this.storage = storage;
     this.views = views;
     this.slot = slot;
+    hasFloats = ((GrowingField) slot.field).itemFields().stream().anyMatch(storage.nans::covers);
     state = storage.store.live();
   }
 
@@ -95,7 +99,21 @@ final class PooledList extends ItemList {
   @Override
   protected void setItem(int index, int part, long bits) {
     openDraft();
+    if (hasFloats && storage.nans.refuses(field().itemFields().get(part), bits)) {
+      requireHeldNan(part);
+    }
     views.drafts.setItem(draft, slot, place, index, part, bits);
+  }
+
+  /** Items move within a list, so a NaN anywhere in the pool's version of it excuses this one. */
+  private void requireHeldNan(int part) {
+    Field item = field().itemFields().get(part);
+    for (int index = 0; index < PooledLists.size(place); index++) {
+      if (NanCheck.isNan(item, storage.lists.item(state, slot, place, index, part))) {
+        return;
+      }
+    }
+    throw NanCheck.refusal(item, entity);
   }
 
   @Override

@@ -165,7 +165,7 @@ public non-sealed class StateView implements WorldView {
     }
     GridCells cells = grids[slot.id];
     if (cells == null) {
-      cells = new GridCells(slot, state, permit);
+      cells = new GridCells(slot, state, permit, storage.nans);
       grids[slot.id] = cells;
     }
     return cells;

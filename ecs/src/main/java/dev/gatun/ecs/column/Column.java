@@ -68,7 +68,7 @@ public abstract sealed class Column
   /**
    * Lends exactly these rows, little-endian and packed, for a game's own vector loops. The segment
    * is read-only unless the column is writable, and 64-byte aligned unless a cold term or a bulk
-   * spawn cut the chunk.
+   * spawn cut the chunk. A NaN that is written through it is refused as the chunk ends.
    *
    * <p>A segment cannot be revoked. Using it after its chunk cannot crash the JVM, but reads or
    * damages unrelated state, or throws if its memory was freed.

@@ -22,6 +22,9 @@ public sealed class DoubleColumn extends Column {
 
     /** Writes one row. */
     public void set(int row, double value) {
+      if (Double.isNaN(value)) {
+        span.beforeNan(row);
+      }
       span.slab().set(Pages.DOUBLE, span.offset(row, Double.BYTES), value);
     }
 

@@ -22,6 +22,9 @@ public sealed class FloatColumn extends Column {
 
     /** Writes one row. */
     public void set(int row, float value) {
+      if (Float.isNaN(value)) {
+        span.beforeNan(row);
+      }
       span.slab().set(Pages.FLOAT, span.offset(row, Float.BYTES), value);
     }
 

@@ -27,6 +27,9 @@ public sealed class RealColumn extends Column {
 
     /** Writes one row. */
     public void set(int row, @Real int value) {
+      if (span.holdsFloats() && Float.isNaN(Float.intBitsToFloat(value))) {
+        span.beforeNan(row);
+      }
       span.slab().set(Pages.INT, span.offset(row, Integer.BYTES), value);
     }
 

@@ -10,6 +10,7 @@ import dev.gatun.ecs.storage.Cells;
 import dev.gatun.ecs.storage.ComponentSlot;
 import dev.gatun.ecs.storage.FieldSlot;
 import dev.gatun.ecs.storage.LongList;
+import dev.gatun.ecs.storage.NanCheck;
 import dev.gatun.ecs.storage.Storage;
 import dev.gatun.ecs.storage.Table;
 import dev.gatun.ecs.storage.Tables;
@@ -70,6 +71,16 @@ public final class StateLoader {
   /** The world's components, in name order. */
   public List<Component<?>> components() {
     return storage.schema.types;
+  }
+
+  /** Lets this world write NaN from now on: a replay must do whatever its recording did. */
+  public void beginReplay() {
+    storage.nans.beginReplay();
+  }
+
+  /** Whether these bits of a field are NaN, in this world's number mode. */
+  public boolean isNan(Field field, long bits) {
+    return storage.nans.covers(field) && NanCheck.isNan(field, bits);
   }
 
   /** A component as a schema's text would have it. */

@@ -1,9 +1,8 @@
 package dev.gatun.ecs.input;
 
+import dev.gatun.ecs.math.Numbers;
 import dev.gatun.ecs.schema.CommandType;
-import dev.gatun.ecs.schema.DoubleField;
 import dev.gatun.ecs.schema.Field;
-import dev.gatun.ecs.schema.FloatField;
 import dev.gatun.ecs.schema.GrowingField;
 import dev.gatun.ecs.schema.OrderType;
 import dev.gatun.ecs.schema.Values;
@@ -11,8 +10,8 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * A command that can be filled and reused. It takes all its memory when it is made. One thread at a
- * time may use it.
+ * A command that can be filled and reused. Its numbers must be finite. It takes all its memory when
+ * it is made. One thread at a time may use it.
  */
 public final class Command implements CommandView, Values.Writer {
   private final CommandType<?> type;
@@ -21,15 +20,22 @@ public final class Command implements CommandView, Values.Writer {
   private final Orders join;
   private boolean leaves;
 
+  /** Only an owner that knows the number mode can have reals checked as they are set. */
+  InputCheck check = InputCheck.FLOATS;
+
   /** A command of zeros, with no orders. */
   public Command(CommandType<?> type) {
     this.type = type;
     values = new long[type.fields().size()];
-    orders = new Orders(type.name(), type.orderTypes(), type.maxOrders(), type.maxItems());
+    orders = new Orders(this, type.name(), type.orderTypes(), type.maxOrders(), type.maxItems());
     GrowingField joinItems = type.joinType().items();
     join =
         new Orders(
-            "join", List.of(type.joinType()), 1, joinItems == null ? 0 : joinItems.maxLength());
+            this,
+            "join",
+            List.of(type.joinType()),
+            1,
+            joinItems == null ? 0 : joinItems.maxLength());
   }
 
   @Override
@@ -44,7 +50,7 @@ public final class Command implements CommandView, Values.Writer {
 
   @Override
   public void setBits(Field field, long bits) {
-    values[indexOf(field)] = checkInput(field, bits);
+    values[indexOf(field)] = check.check(field, bits);
   }
 
   @Override
@@ -146,6 +152,11 @@ public final class Command implements CommandView, Values.Writer {
         && join.sameAs(other.join);
   }
 
+  @Override
+  public void requireFinite(Numbers numbers) {
+    InputCheck.of(numbers).checkAll(this);
+  }
+
   /** Adds what another command does once, as if that were entered after this one's. */
   void appendOrders(Command other) {
     orders.append(other.orders);
@@ -168,16 +179,6 @@ public final class Command implements CommandView, Values.Writer {
               + ". Make it from the game's CommandType.");
     }
     return (Command) view;
-  }
-
-  /** NaN is refused here, where it is cheap to, because its bits differ between machines. */
-  static long checkInput(Field field, long bits) {
-    if ((field instanceof FloatField && Float.isNaN(Float.intBitsToFloat((int) bits)))
-        || (field instanceof DoubleField && Double.isNaN(Double.longBitsToDouble(bits)))) {
-      throw new IllegalArgumentException(
-          field + " cannot be NaN. Check the input that it was computed from.");
-    }
-    return field.checkBits(bits);
   }
 
   private int indexOf(Field field) {

@@ -1,5 +1,6 @@
 package dev.gatun.ecs.input;
 
+import dev.gatun.ecs.math.Numbers;
 import dev.gatun.ecs.schema.CommandType;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.GrowingField;
@@ -23,10 +24,21 @@ public final class CommandCodec {
   private static final int JOINS = 1 << 14;
 
   private final CommandType<?> type;
+  private final InputCheck check;
   private final int maxBytes;
 
-  /** A codec for commands of {@code type}. */
+  /** A codec for commands of {@code type}, which reads any bits as a real. */
   public CommandCodec(CommandType<?> type) {
+    this(type, InputCheck.FLOATS);
+  }
+
+  /** A codec for a peer's commands, which also refuses a real that is not finite in this mode. */
+  public CommandCodec(CommandType<?> type, Numbers numbers) {
+    this(type, InputCheck.of(numbers));
+  }
+
+  private CommandCodec(CommandType<?> type, InputCheck check) {
+    this.check = check;
     this.type = type;
     long orderBytes = type.orderTypes().stream().mapToLong(CommandCodec::bytes).max().orElse(0);
     GrowingField joinItems = type.joinType().items();
@@ -101,6 +113,17 @@ public final class CommandCodec {
    *     empty
    */
   public void read(ByteBuffer in, Command command) {
+    read(in, command, check);
+  }
+
+  /** Like {@link #read}, but keeps numbers that are not finite, as an old recording may hold. */
+  public void readRecorded(ByteBuffer in, Command command) {
+    read(in, command, InputCheck.NONE);
+  }
+
+  private void read(ByteBuffer in, Command command, InputCheck check) {
+    InputCheck own = command.check;
+    command.check = check;
     command.clear();
     try {
       readFields(type, command, false, in);
@@ -122,6 +145,8 @@ public final class CommandCodec {
       command.clear();
       throw new IllegalArgumentException(
           "These bytes are no " + type + " command. " + bad.getMessage(), bad);
+    } finally {
+      command.check = own;
     }
   }
 

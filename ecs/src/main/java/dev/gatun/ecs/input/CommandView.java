@@ -1,5 +1,6 @@
 package dev.gatun.ecs.input;
 
+import dev.gatun.ecs.math.Numbers;
 import dev.gatun.ecs.schema.CommandType;
 import dev.gatun.ecs.schema.Values;
 
@@ -13,6 +14,13 @@ public sealed interface CommandView extends Values permits Command {
 
   /** Whether {@code other} has the same bits in every field, order and item. */
   boolean sameAs(CommandView other);
+
+  /**
+   * Refuses a NaN or an infinity, with reals read in this mode. An app does so for every command.
+   *
+   * @throws IllegalArgumentException with the field
+   */
+  void requireFinite(Numbers numbers);
 
   /** The number of orders. */
   int orderCount();

@@ -46,7 +46,7 @@ public final class Order implements OrderView, Values.Writer {
 
   @Override
   public void setBits(Field field, long bits) {
-    values[indexOf(field)] = Command.checkInput(field, bits);
+    values[indexOf(field)] = orders.command.check.check(field, bits);
   }
 
   @Override
@@ -139,7 +139,7 @@ public final class Order implements OrderView, Values.Writer {
 
     @Override
     protected long check(Field item, long bits) {
-      return Command.checkInput(item, bits);
+      return orders.command.check.check(item, bits);
     }
 
     @Override

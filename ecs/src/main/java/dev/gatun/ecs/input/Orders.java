@@ -9,6 +9,7 @@ final class Orders {
   /** The items of all orders, each {@link #width} values wide. */
   final long[] items;
 
+  final Command command;
   final int width;
   int count;
   int itemCount;
@@ -17,7 +18,8 @@ final class Orders {
   private final Order[] orders;
   private final int maxItems;
 
-  Orders(String owner, List<OrderType<?>> types, int maxOrders, int maxItems) {
+  Orders(Command command, String owner, List<OrderType<?>> types, int maxOrders, int maxItems) {
+    this.command = command;
     this.owner = owner;
     this.maxItems = maxItems;
     width = types.stream().mapToInt(order -> order.fields().size()).max().orElse(0);

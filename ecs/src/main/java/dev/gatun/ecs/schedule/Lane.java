@@ -200,6 +200,7 @@ public final class Lane implements Tick {
           if (rows.source(locations[member]) != MemberRows.NONE) {
             chunk.bindRow(locations[member]);
             body.code().run(chunk, 0, around.beginAround(member), this);
+            chunk.checkColumns();
             chunk.unbind();
             endRun();
           }

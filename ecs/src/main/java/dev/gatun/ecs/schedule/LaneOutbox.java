@@ -21,6 +21,7 @@ import dev.gatun.ecs.schema.TextField;
 import dev.gatun.ecs.schema.Values;
 import dev.gatun.ecs.storage.FieldSlot;
 import dev.gatun.ecs.storage.LongList;
+import dev.gatun.ecs.storage.NanCheck;
 import dev.gatun.ecs.storage.Schema;
 import java.util.ArrayList;
 import java.util.Objects;
@@ -333,6 +334,10 @@ public final class LaneOutbox implements Outbox {
   }
 
   private long checked(Field field, long bits) {
+    // The barrier checks a component's field, where it can tell what that held before.
+    if (tick.storage.nans.refuses(field, bits) && !(field.owner() instanceof Component)) {
+      throw NanCheck.refusal(field, Entity.NONE);
+    }
     return field instanceof EntityField && Entity.isProvisional(bits)
         ? alive(bits)
         : field.checkBits(bits);

@@ -22,6 +22,7 @@ public final class Storage {
   public final Kernels kernels;
   public final Numbers numbers;
   public final Cells cells;
+  public final NanCheck nans;
   public final PooledLists lists;
   public final AssetLibrary assets;
   private final Watch[] watches;
@@ -47,6 +48,7 @@ public final class Storage {
     directory = new Directory(store);
     tables = new Tables(schema, store);
     cells = new Cells(store, directory);
+    nans = new NanCheck(numbers, cells);
     lists = new PooledLists(store, directory, cells, plan.poolBytes());
     coldComponents = components(slot -> slot.home == ComponentSlot.Home.COLD);
     ComponentSlot[] watched = components(slot -> plan.watched().contains(slot.component));

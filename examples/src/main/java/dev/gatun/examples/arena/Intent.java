@@ -38,7 +38,7 @@ record Intent(
   static final float HALF_TURN = (float) Math.PI;
   static final float MAX_PITCH = 1.5f;
 
-  /** A command may hold any float but NaN, so systems read its angles through these. */
+  /** A command may hold any finite float, so systems read its angles through these. */
   static float yaw(CommandView intent) {
     return Math.clamp(intent.get(YAW), -HALF_TURN, HALF_TURN);
   }

@@ -56,6 +56,38 @@ class KernelsTest {
 
   @ParameterizedTest
   @MethodSource("kernels")
+  void aNanIsFoundInAnyRowAndAnInfinityIsNone(Kernels kernels) {
+    SplittableRandom random = new SplittableRandom(9);
+    for (int round = 0; round < 5000; round++) {
+      int count = random.nextInt(1, 70);
+      // The values on both sides of the range are NaN, and must not count.
+      float[] floats = floats(random, count + 2);
+      double[] doubles = IntStream.range(0, count + 2).mapToDouble(i -> floats[i]).toArray();
+      boolean nan = random.nextBoolean();
+      for (int row : new int[] {0, count + 1, nan ? 1 + random.nextInt(count) : 0}) {
+        floats[row] =
+            Float.intBitsToFloat(random.nextInt(2) << 31 | 0x7F80_0000 | 1 << random.nextInt(23));
+        doubles[row] =
+            Double.longBitsToDouble(
+                random.nextLong(2) << 63 | 0x7FFL << 52 | 1L << random.nextInt(52));
+      }
+      MemorySegment narrow = MemorySegment.ofArray(floats);
+      MemorySegment wide = MemorySegment.ofArray(doubles);
+      assertThat(
+              new boolean[] {
+                kernels.hasNan(narrow, 4, count, 4),
+                kernels.hasNan(wide, 8, count, 8),
+                kernels.addScaled(narrow, 4, narrow, 4, count, 2f),
+                kernels.addScaled(wide, 8, wide, 8, count, 2.0),
+                kernels.scale(narrow, 4, count, -2f),
+                kernels.scale(wide, 8, count, -2.0)
+              })
+          .containsOnly(nan);
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("kernels")
   void intKernelsWrapLikePlainJava(Kernels kernels) {
     SplittableRandom random = new SplittableRandom(2);
     for (int count = 0; count < 70; count++) {

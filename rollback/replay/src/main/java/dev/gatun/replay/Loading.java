@@ -7,12 +7,10 @@ import dev.gatun.replay.state.WorldLoad;
 import dev.gatun.rollback.Simulation;
 import dev.gatun.rollback.history.OutsideState;
 import dev.gatun.rollback.timeline.SavedState;
-import java.nio.ByteBuffer;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,22 +25,19 @@ final class Loading implements SavedState {
   /** Null where the game must be the very one that made the snapshot. */
   private final @Nullable Migration migration;
 
-  private final BiConsumer<OutsideState, ByteBuffer> restorer;
+  private final boolean isPlayback;
 
   Loading(Snapshot snapshot, @Nullable Migration migration) {
-    this(snapshot, migration, OutsideState::restoreFromSave);
+    this(snapshot, migration, false);
   }
 
-  /** A load for a playback, whose outside states must behave as they did in the recording. */
+  /** A load for a playback, whose world and outside states must behave as in the recording. */
   static Loading asRecorded(Snapshot checkpoint) {
-    return new Loading(checkpoint, null, OutsideState::restore);
+    return new Loading(checkpoint, null, true);
   }
 
-  private Loading(
-      Snapshot snapshot,
-      @Nullable Migration migration,
-      BiConsumer<OutsideState, ByteBuffer> restorer) {
-    this.restorer = restorer;
+  private Loading(Snapshot snapshot, @Nullable Migration migration, boolean isPlayback) {
+    this.isPlayback = isPlayback;
     saved = snapshot.fingerprint();
     world = snapshot.world();
     this.migration = migration;
@@ -88,7 +83,10 @@ final class Loading implements SavedState {
     WorldLoad load = new WorldLoad(world, saved.version(), mapping, loader, notes);
     // With no migration every change is refused below, so there is no rule to suggest.
     load.matchAll(outsideStates, migration != null);
-    load.run(outsideStates, restorer);
+    load.run(outsideStates, isPlayback ? OutsideState::restore : OutsideState::restoreFromSave);
+    if (isPlayback) {
+      loader.beginReplay();
+    }
     if (migration == null) {
       requireNone(notes);
     }

@@ -97,7 +97,7 @@ public final class Playback implements AutoCloseable {
 
   private void decode(ByteBuffer bytes, Command command) {
     try {
-      codec.read(bytes, command);
+      codec.readRecorded(bytes, command);
     } catch (IllegalArgumentException bad) {
       throw replay.corrupt(
           "a command of tick " + app.tick() + " cannot be read (" + bad.getMessage() + ")");

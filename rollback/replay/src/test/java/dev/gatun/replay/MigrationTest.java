@@ -186,6 +186,11 @@ class MigrationTest {
 
     assertThatThrownBy(() -> save.load(retyped, nan))
         .hasMessageContaining("no value for Person.health");
+    Migration nanDefault =
+        droppingAll()
+            .defaults(values -> values.set(Retyped.PERSON.floatField("health"), Float.NaN));
+    assertThatThrownBy(() -> save.load(retyped, nanDefault))
+        .hasMessageContaining("default for Person.health is NaN");
     assertThatThrownBy(() -> save.load(retyped, new Migration().rename("Unti", Retyped.PERSON)))
         .hasMessageContaining("rename(\"Unit\", component)");
     try (Loaded loaded = save.load(retyped, droppingAll().rename("Unti", Retyped.PERSON))) {

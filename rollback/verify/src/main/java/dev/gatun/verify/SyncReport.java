@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param selectiveRollbacks those that were compared with selective resimulation
  * @param hash the hash of that state in the straight run
  * @param fault the first thing that differed, where <em>first</em> is the straight run and
- *     <em>second</em> the one that rolls back. A NaN is a fault even where both runs have it.
+ *     <em>second</em> the one that rolls back.
  * @param onlySelective whether the fault shows only in selective resimulation, which is then the
  *     second
  * @param unrecorded whether the fault is a write that history did not record, made through a
@@ -29,7 +29,7 @@ public record SyncReport(
     @Nullable Difference fault,
     boolean onlySelective,
     boolean unrecorded) {
-  /** Whether every rerun gave the states of the straight run, and none held a NaN. */
+  /** Whether every rerun gave the states of the straight run. */
   public boolean passed() {
     return fault == null;
   }
@@ -66,13 +66,9 @@ public record SyncReport(
           + fault
           + " The first reran everything, and the second only what a correction reached: a chunk system depends on something that it does not get from its chunk or its tick.";
     }
-    return fault.first().equals(fault.second())
-        ? "NaN in the state. "
-            + fault
-            + " Its bits differ between machines: guard the arithmetic that makes it."
-        : "Out of sync. "
-            + fault
-            + " The first ran straight through, and the second is a rerun or another world.";
+    return "Out of sync. "
+        + fault
+        + " The first ran straight through, and the second is a rerun or another world.";
   }
 
   private static String describeUnrecorded(Difference write) {

@@ -98,7 +98,7 @@ public final class SyncTest {
     Twins twins = new Twins(straight, rewound);
     SplittableRandom random = new SplittableRandom(straight.settings().seed());
     BotPlayers players = bots == null ? null : new BotPlayers(bots, straight);
-    Difference fault = twins.checkStart();
+    Difference fault = twins.compare();
     while (fault == null
         && straight.tick() < ticks
         && (selective == null || selective.fault() == null)) {

@@ -24,7 +24,6 @@ final class Twins {
   private final Supplier<Map<String, Long>> straightDigests;
   private final Supplier<Map<String, Long>> rewoundDigests;
   private final List<DeclaredSystem> systems;
-  private final NanSearch nans;
   private final UnrecordedWrites straightWrites;
   private final UnrecordedWrites rewoundWrites;
   private final Command guess;
@@ -38,17 +37,11 @@ final class Twins {
     straightDigests = WholeStates.of(straight).engine().keepSystemDigests();
     rewoundDigests = WholeStates.of(rewound).engine().keepSystemDigests();
     systems = WholeStates.of(straight).engine().definition().systems();
-    nans = new NanSearch(straight.view());
     straightWrites = new UnrecordedWrites(straight);
     rewoundWrites = new UnrecordedWrites(rewound);
     straight.addListener(straightWrites);
     rewound.addListener(rewoundWrites);
     guess = new Command(straight.commandType());
-  }
-
-  @Nullable Difference checkStart() {
-    Difference nan = nans.first(0);
-    return nan != null ? nan : compare();
   }
 
   @Nullable Difference stepBoth() {
@@ -60,10 +53,6 @@ final class Twins {
       return unrecorded();
     }
     digests.put(slot(tick), straightDigests.get());
-    Difference nan = nans.first(tick + 1);
-    if (nan != null) {
-      return blameWriter(nan);
-    }
     for (int player = Tick.HOST; player < straight.players(); player++) {
       rewound.record(player, straight.command(player, tick));
     }
@@ -137,7 +126,7 @@ final class Twins {
                 system.writes().stream().anyMatch(type -> type.name().equals(found.subject()))));
   }
 
-  private @Nullable Difference compare() {
+  @Nullable Difference compare() {
     if (rewound.hash() == straight.history().hash(rewound.tick())) {
       return null;
     }

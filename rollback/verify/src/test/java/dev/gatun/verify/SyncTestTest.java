@@ -266,33 +266,16 @@ class SyncTestTest {
   }
 
   @Test
-  void aNanIsNamedEvenThoughBothRunsHaveIt() {
-    SyncReport inField =
-        run(
-            _ ->
-                from20(
-                    SystemSpec.named("divide").writes(HEALTH),
-                    (world, _) ->
-                        world.set(
-                            world.select(ALL).entity(2), HEALTH.floatField("ratio"), Float.NaN)));
-    SyncReport inList =
-        run(
-            _ ->
-                from20(
-                    SystemSpec.named("divide").writes(HEALTH),
-                    (world, tick) ->
-                        world
-                            .write(world.select(ALL).entity(2), HEALTH.listField("history"))
-                            .add()
-                            .set(
-                                HEALTH.doubleField("history"),
-                                Math.sqrt(21.5 - (double) tick.number()))));
+  void aNanEndsTheTestAsAnyFailedTickDoes() {
+    SystemSpec divide =
+        from20(
+            SystemSpec.named("divide").writes(HEALTH),
+            (world, _) ->
+                world.set(world.select(ALL).entity(2), HEALTH.floatField("ratio"), Float.NaN));
 
-    assertThat(inField.toString())
-        .startsWith("NaN in the state. At tick 21, entity 2#1: Health.ratio is NaN");
-    assertThat(inList.fault())
-        .extracting(Difference::tick, Difference::field)
-        .containsExactly(23L, "history[2]");
+    assertThatThrownBy(() -> run(_ -> divide))
+        .hasMessageContainingAll(
+            "Tick 20", "\"divide\"", "Health.ratio of entity 2#1 cannot be NaN");
   }
 
   record Keys(int stick) {}

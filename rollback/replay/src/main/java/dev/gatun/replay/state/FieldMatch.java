@@ -1,6 +1,7 @@
 package dev.gatun.replay.state;
 
 import dev.gatun.ecs.baked.BakedField;
+import dev.gatun.ecs.engine.StateLoader;
 import dev.gatun.ecs.schema.EnumField;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.GrowingField;
@@ -178,13 +179,13 @@ record FieldMatch(
     };
   }
 
-  long convert(long savedBits) {
+  long convert(long savedBits, StateLoader loader) {
     if (converter == null) {
       return savedBits;
     }
     long bits = converter.applyAsLong(savedBits);
     try {
-      if (!field.format(field.checkBits(bits)).equals("NaN")) {
+      if (!loader.isNan(field, field.checkBits(bits))) {
         return bits;
       }
     } catch (IllegalArgumentException outOfRange) {

@@ -76,6 +76,12 @@ public final class WorldLoad {
   /** Names everything that needs a rule, so that one failed load is enough. */
   public void matchAll(List<OutsideState> outsideStates, boolean refusesLosses) {
     List<String> refusals = new ArrayList<>();
+    mapping.defaults.forEach(
+        (field, bits) -> {
+          if (loader.isNan(field, bits)) {
+            refusals.add("The Migration's default for " + field + " is NaN. Give a number.");
+          }
+        });
     DroppedValues losses = new DroppedValues(saved, mapping);
     for (BakedType type : saved.schema.ofKind(BakedType.COMPONENT)) {
       try {
@@ -243,17 +249,17 @@ public final class WorldLoad {
           items.accept(
               part.source() < 0
                   ? part.fallback()
-                  : part.convert(column.item(row, index, part.source())));
+                  : part.convert(column.item(row, index, part.source()), loader));
         }
       }
       loader.setList(entity, list, size);
     }
   }
 
-  private static long value(FieldMatch match, SavedRows rows, int row) {
+  private long value(FieldMatch match, SavedRows rows, int row) {
     return match.source() < 0
         ? match.fallback()
-        : match.convert(rows.columns().get(match.source()).bits(row));
+        : match.convert(rows.columns().get(match.source()).bits(row), loader);
   }
 
   private void loadGrid(SavedWorld.SavedGrid source) {
