@@ -162,8 +162,14 @@ public final class FixedQuaternion {
    * t} from 0 to 1 it is within 8 steps.
    */
   public FixedQuaternion slerp(FixedQuaternion other, long t) {
-    long apart = length(x - other.x, y - other.y, z - other.z, w - other.w);
-    long together = length(x + other.x, y + other.y, z + other.z, w + other.w);
+    long apart =
+        length(
+            Q32.subtract(x, other.x),
+            Q32.subtract(y, other.y),
+            Q32.subtract(z, other.z),
+            Q32.subtract(w, other.w));
+    long together =
+        length(Q32.add(x, other.x), Q32.add(y, other.y), Q32.add(z, other.z), Q32.add(w, other.w));
     // Unlike the arc cosine of a dot product, this keeps its precision at small angles.
     long angle = 2 * Q32.atan2(Math.min(apart, together), Math.max(apart, together));
     long sine = Q32.sin(angle);

@@ -242,9 +242,9 @@ public final class FixedVector {
 
   /** {@code v + w t + q × t}, where {@code t = 2q × v}. */
   private FixedVector rotate(long qx, long qy, long qz, long w) {
-    long tx = determinant(2 * qy, 2 * qz, y, z);
-    long ty = determinant(2 * qz, 2 * qx, z, x);
-    long tz = determinant(2 * qx, 2 * qy, x, y);
+    long tx = determinant(Q32.add(qy, qy), Q32.add(qz, qz), y, z);
+    long ty = determinant(Q32.add(qz, qz), Q32.add(qx, qx), z, x);
+    long tz = determinant(Q32.add(qx, qx), Q32.add(qy, qy), x, y);
     return add(
         Q32.add(multiply(w, tx), determinant(qy, qz, ty, tz)),
         Q32.add(multiply(w, ty), determinant(qz, qx, tz, tx)),

@@ -14,7 +14,10 @@ public final class EventType<R extends Record> extends RecordType<R> {
 
   private static final EventType<Event> COMMON = of(Event.class);
 
-  /** How much: the damage of a hit, say. */
+  /**
+   * How much, as a real. For a plain number, give the record its own field named {@code value}, as
+   * in {@code record Hit(int value)}: a listener hears either as the event's value.
+   */
   public static final RealField VALUE = COMMON.realField("value");
 
   /** Which kind. Unlike the value, it tells one event from another across a rollback. */

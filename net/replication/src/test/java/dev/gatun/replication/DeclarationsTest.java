@@ -123,7 +123,10 @@ class DeclarationsTest {
                         long entity = world.spawn(Archetype.of(every));
                         every
                             .fields()
-                            .forEach(field -> world.setBits(entity, field, anyBits(field, random)));
+                            .forEach(
+                                field ->
+                                    world.setBits(
+                                        entity, field, anyNumber(field, world.numbers(), random)));
                       }
                     });
     for (Numbers numbers : List.of(Numbers.floats(), Numbers.fixed())) {
@@ -148,6 +151,14 @@ class DeclarationsTest {
                                 client.world.view().bits(client.local(entity), field))));
       }
     }
+  }
+
+  private static long anyNumber(Field field, Numbers numbers, SplittableRandom random) {
+    long bits = anyBits(field, random);
+    boolean mayBeNan = List.of("g", "h", "i").contains(field.name());
+    return mayBeNan && Double.isNaN(numbers.toDouble(field, bits))
+        ? numbers.fromDoubleSaturating(field, Double.POSITIVE_INFINITY)
+        : bits;
   }
 
   private static long anyBits(Field field, SplittableRandom random) {

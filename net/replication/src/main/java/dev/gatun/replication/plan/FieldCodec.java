@@ -91,7 +91,7 @@ public final class FieldCodec {
   private long fromDouble(double value) {
     return isFloat
         ? Float.floatToRawIntBits((float) value)
-        : isWhole ? Math.round(value) : numbers.fromDouble(field, value);
+        : isWhole ? Math.round(value) : numbers.fromDoubleSaturating(field, value);
   }
 
   /** Whether a quantised field's value has to be clamped. NaN has. */

@@ -3,9 +3,13 @@ package dev.gatun.rollback.event;
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.TickLog;
 import dev.gatun.ecs.math.Numbers;
+import dev.gatun.ecs.schema.BooleanField;
 import dev.gatun.ecs.schema.EntityField;
+import dev.gatun.ecs.schema.EnumField;
 import dev.gatun.ecs.schema.EventType;
 import dev.gatun.ecs.schema.Field;
+import dev.gatun.ecs.schema.IntField;
+import dev.gatun.ecs.schema.LongField;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -129,6 +133,12 @@ final class Occurrence implements VisualEvent {
 
   @Override
   public float value() {
+    for (int i = 0; value == 0 && i < type.fields().size(); i++) {
+      Field field = type.fields().get(i);
+      if (field.name().equals("value") && isNumber(field)) {
+        return toFloat(field);
+      }
+    }
     return (float) numbers.toDouble(value);
   }
 
@@ -139,7 +149,15 @@ final class Occurrence implements VisualEvent {
 
   @Override
   public float toFloat(Field field) {
-    return (float) numbers.toDouble(field, bits(field));
+    return field instanceof IntField || field instanceof LongField
+        ? (float) bits(field)
+        : (float) numbers.toDouble(field, bits(field));
+  }
+
+  private static boolean isNumber(Field field) {
+    return !(field instanceof BooleanField
+        || field instanceof EnumField
+        || field instanceof EntityField);
   }
 
   @Override

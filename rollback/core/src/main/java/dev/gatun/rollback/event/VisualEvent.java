@@ -49,12 +49,15 @@ public sealed interface VisualEvent extends Values permits Occurrence {
   /** The {@link NetworkId} of its target, or 0. */
   long targetOrigin();
 
-  /** Its {@link EventType#VALUE}, in either number mode. */
+  /**
+   * How much: its {@link EventType#VALUE}, in either number mode, or where that is not set, its
+   * record's own number named {@code value}, as in {@code record Hit(int value)}.
+   */
   float value();
 
   /** Its {@link EventType#TAG}. */
   int tag();
 
-  /** A float, double, real or fixed-point field, for drawing. */
+  /** A number of any kind, for drawing. */
   float toFloat(Field field);
 }

@@ -8,6 +8,7 @@ import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.NetworkId;
 import dev.gatun.ecs.Outbox;
 import dev.gatun.ecs.SystemSpec;
+import dev.gatun.ecs.math.Numbers;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.EntityField;
 import dev.gatun.ecs.schema.EventType;
@@ -30,12 +31,46 @@ class EmitTest {
 
   record Shout() {}
 
+  record Hit(int value) {}
+
+  record Heat(float value) {}
+
+  record Toggle(boolean value) {}
+
   private static final Component<Unit> UNIT = Component.of(Unit.class);
   private static final IntField NUMBER = UNIT.intField("number");
   private static final Archetype ARCHETYPE = Archetype.of(UNIT);
   private static final EventType<Shot> SHOT = EventType.of(Shot.class);
   private static final EntityField SHELL = SHOT.entityField("shell");
   private static final EventType<Shout> SHOUT = EventType.of(Shout.class);
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aPlainNumberIsHeardAsItWasSetInEitherNumberMode(boolean fixed) {
+    EventType<Hit> hit = EventType.of(Hit.class);
+    EventType<Heat> heat = EventType.of(Heat.class);
+    EventType<Toggle> toggle = EventType.of(Toggle.class);
+    SystemSpec tell =
+        SystemSpec.named("tell")
+            .exclusive(
+                (_, tick) -> {
+                  tick.outbox().emit(hit, 0, 0).set(hit.intField("value"), 25);
+                  tick.outbox().emit(hit, 0, 0).set(hit.intField("value"), -100_000);
+                  tick.outbox().emit(heat, 0, 0).set(heat.floatField("value"), 0.25f);
+                  tick.outbox().emit(hit, 0, 0).set(EventType.VALUE, tick.numbers().of(3));
+                  tick.outbox().emit(toggle, 0, 0).set(toggle.booleanField("value"), true);
+                });
+    List<Float> heard = new ArrayList<>();
+    try (App app =
+            App.builder(rules -> rules.systems(tell))
+                .numbers(fixed ? Numbers.fixed() : Numbers.floats())
+                .build();
+        Events events = Events.of(app)) {
+      events.addListener(event -> heard.add(event.value()));
+      app.step();
+      assertThat(heard).containsExactly(25f, -100_000f, 0.25f, 3f, 0f);
+    }
+  }
 
   @ParameterizedTest
   @ValueSource(ints = {1, 3})
