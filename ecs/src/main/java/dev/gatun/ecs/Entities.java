@@ -1,13 +1,13 @@
 package dev.gatun.ecs;
 
 import dev.gatun.ecs.access.ChangesView;
-import dev.gatun.ecs.access.Selection;
+import dev.gatun.ecs.access.QueryResult;
 
 /**
  * Entities, one to a row. It is valid as long as the view that gave it. It belongs to the thread of
  * the tick or view that gave it.
  */
-public sealed interface Entities permits Changes.Removed, ChangesView.Listed, Selection {
+public sealed interface Entities permits Changes.Removed, ChangesView.Listed, QueryResult {
   /** The number of entities. */
   int size();
 

@@ -1,7 +1,7 @@
 package dev.gatun.ecs;
 
 import dev.gatun.ecs.asset.AssetLibrary;
-import dev.gatun.ecs.asset.Frozen;
+import dev.gatun.ecs.asset.FrozenAsset;
 import dev.gatun.ecs.math.Numbers;
 import dev.gatun.ecs.schedule.SystemDeclaration;
 import dev.gatun.ecs.schedule.WorldEngine;
@@ -32,7 +32,7 @@ public final class WorldBuilder {
   /** The most cells in one grid. */
   public static final int MAX_GRID_CELLS = 1 << 28;
 
-  private final List<Frozen> assets = new ArrayList<>();
+  private final List<FrozenAsset> assets = new ArrayList<>();
   private final List<Prefab> prefabs = new ArrayList<>();
   private final Map<Component<?>, StoragePlan.GridSize> gridSizes = new LinkedHashMap<>();
   private final List<Component<?>> components = new ArrayList<>();
@@ -74,7 +74,7 @@ public final class WorldBuilder {
 
   /** Adds a deep, read-only copy of an asset. */
   public <R extends Record> WorldBuilder asset(AssetType<R> type, String name, R value) {
-    assets.add(new Frozen(type, name, value));
+    assets.add(new FrozenAsset(type, name, value));
     return this;
   }
 

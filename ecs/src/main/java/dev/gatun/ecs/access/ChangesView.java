@@ -9,17 +9,17 @@ import dev.gatun.ecs.schema.ListField;
 import dev.gatun.ecs.schema.ListView;
 import dev.gatun.ecs.schema.Text;
 import dev.gatun.ecs.schema.TextField;
+import dev.gatun.ecs.storage.ChangeWatch;
 import dev.gatun.ecs.storage.ComponentSlot;
 import dev.gatun.ecs.storage.FieldSlot;
 import dev.gatun.ecs.storage.Storage;
-import dev.gatun.ecs.storage.Watch;
 import dev.gatun.memory.page.PageReader;
 
 /** One view's access to the changes of one component. */
 public final class ChangesView implements Changes {
   private final Storage storage;
   private final ComponentSlot component;
-  private final Watch watch;
+  private final ChangeWatch watch;
   private final PageReader state;
   private final Permit permit;
   private final Entities added;
@@ -27,7 +27,7 @@ public final class ChangesView implements Changes {
   private final Removed removed;
 
   ChangesView(Storage storage, ComponentSlot component, PageReader state, Permit permit) {
-    Watch found = component.watch();
+    ChangeWatch found = component.watch();
     if (found == null) {
       throw new IllegalArgumentException(
           "The changes of "
@@ -62,9 +62,9 @@ public final class ChangesView implements Changes {
   }
 
   public sealed class Listed implements Entities {
-    private final Watch.Handles handles;
+    private final ChangeWatch.Handles handles;
 
-    Listed(Watch.Handles handles) {
+    Listed(ChangeWatch.Handles handles) {
       this.handles = handles;
     }
 

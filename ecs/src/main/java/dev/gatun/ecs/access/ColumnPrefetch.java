@@ -2,7 +2,7 @@ package dev.gatun.ecs.access;
 
 import dev.gatun.ecs.storage.Directory;
 import dev.gatun.ecs.storage.FieldSlot;
-import dev.gatun.ecs.storage.LiveParts;
+import dev.gatun.ecs.storage.LiveColumn;
 import dev.gatun.ecs.storage.Storage;
 import dev.gatun.ecs.storage.Table;
 import dev.gatun.memory.page.Pages;
@@ -59,7 +59,7 @@ final class ColumnPrefetch {
     }
   }
 
-  private void fetch(LiveParts column, int bytes, int[] locations, int from, int to) {
+  private void fetch(LiveColumn column, int bytes, int[] locations, int from, int to) {
     long sum = 0;
     for (int i = from; i < to; i++) {
       int chunk = Directory.chunk(locations[i]);
@@ -68,7 +68,7 @@ final class ColumnPrefetch {
     touched = (int) sum;
   }
 
-  private void stream(int counter, LiveParts column, int bytes, int location, int rows) {
+  private void stream(int counter, LiveColumn column, int bytes, int location, int rows) {
     int count = accesses[counter];
     if (count == 0) {
       return;

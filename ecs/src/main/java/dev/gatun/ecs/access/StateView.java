@@ -18,9 +18,9 @@ import dev.gatun.ecs.schema.ListField;
 import dev.gatun.ecs.schema.ListView;
 import dev.gatun.ecs.schema.Text;
 import dev.gatun.ecs.schema.TextField;
-import dev.gatun.ecs.storage.Cells;
 import dev.gatun.ecs.storage.ComponentSlot;
 import dev.gatun.ecs.storage.Directory;
+import dev.gatun.ecs.storage.EntityFields;
 import dev.gatun.ecs.storage.FieldSlot;
 import dev.gatun.ecs.storage.QueryMatch;
 import dev.gatun.ecs.storage.Storage;
@@ -39,7 +39,7 @@ public non-sealed class StateView implements WorldView {
   final Permit permit;
   final Visits visits;
   final PageReader state;
-  private final Map<QueryMatch, Selection> selections = new HashMap<>();
+  private final Map<QueryMatch, QueryResult> selections = new HashMap<>();
   private @Nullable GridCells @Nullable [] grids;
   private @Nullable ChangesView @Nullable [] changes;
 
@@ -79,7 +79,7 @@ public non-sealed class StateView implements WorldView {
     FieldSlot slot = lookUp(entity, field);
     int location = storage.directory.findLive(entity);
     return state == storage.store.live() && slot.live.has(Directory.chunk(location))
-        ? Cells.readLive(location, slot, field.bytes())
+        ? EntityFields.readLive(location, slot, field.bytes())
         : bitsOfAnyTier(entity, slot);
   }
 
@@ -244,9 +244,9 @@ public non-sealed class StateView implements WorldView {
   @Override
   public final Entities select(Query query) {
     QueryMatch match = match(query);
-    Selection selection = selections.get(match);
+    QueryResult selection = selections.get(match);
     if (selection == null) {
-      selection = new Selection(permit);
+      selection = new QueryResult(permit);
       selections.put(match, selection);
     }
     selection.handles.clear();

@@ -19,11 +19,11 @@ import java.util.stream.Collectors;
 public final class AssetLibrary implements Assets {
   /** The assets of one type, in the order of their ids. */
   private static final class Shelf {
-    final List<Frozen> assets;
+    final List<FrozenAsset> assets;
     final int[] ids;
     final List<String> names;
 
-    Shelf(List<Frozen> all) {
+    Shelf(List<FrozenAsset> all) {
       assets =
           all.stream().sorted(Comparator.comparingInt(each -> each.type.id(each.name))).toList();
       ids = assets.stream().mapToInt(each -> each.type.id(each.name)).toArray();
@@ -39,7 +39,7 @@ public final class AssetLibrary implements Assets {
   private final SortedMap<String, Long> digests = new TreeMap<>();
   private final long digest;
 
-  public AssetLibrary(List<Frozen> assets, List<Prefab> prefabs) {
+  public AssetLibrary(List<FrozenAsset> assets, List<Prefab> prefabs) {
     assets.forEach(asset -> note(asset.type + "/" + asset.name, asset.digest));
     assets.stream()
         .collect(Collectors.groupingBy(asset -> asset.type.recordClass()))
@@ -135,7 +135,7 @@ public final class AssetLibrary implements Assets {
     return shelves.getOrDefault(type.recordClass(), EMPTY);
   }
 
-  private Frozen find(AssetType<?> type, int id) {
+  private FrozenAsset find(AssetType<?> type, int id) {
     Shelf shelf = shelf(type);
     int index = Arrays.binarySearch(shelf.ids, id);
     if (index < 0) {

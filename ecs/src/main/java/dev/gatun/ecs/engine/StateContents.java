@@ -4,13 +4,13 @@ import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.GrowingField;
-import dev.gatun.ecs.storage.Cells;
+import dev.gatun.ecs.storage.ChangeWatch;
 import dev.gatun.ecs.storage.ComponentSlot;
+import dev.gatun.ecs.storage.EntityFields;
 import dev.gatun.ecs.storage.FieldSlot;
 import dev.gatun.ecs.storage.IndexedColumn;
 import dev.gatun.ecs.storage.Storage;
 import dev.gatun.ecs.storage.Table;
-import dev.gatun.ecs.storage.Watch;
 import dev.gatun.memory.page.PageReader;
 import dev.gatun.memory.page.Pages;
 import java.lang.foreign.MemorySegment;
@@ -142,7 +142,7 @@ public final class StateContents {
         field ->
             field == null
                 ? table::handleAddress
-                : row -> Cells.address(field, table.location(row), field.bytes));
+                : row -> EntityFields.address(field, table.location(row), field.bytes));
   }
 
   /** The entities that have a cold component, by ascending index. */
@@ -172,7 +172,7 @@ public final class StateContents {
 
   /** Null if no system watches the component. */
   public @Nullable Changed changes(Component<?> component) {
-    Watch watch = storage.schema.slot(component).watch();
+    ChangeWatch watch = storage.schema.slot(component).watch();
     return watch == null
         ? null
         : new Changed(
@@ -186,7 +186,7 @@ public final class StateContents {
                 field -> row -> watch.lastValue(field, row)));
   }
 
-  private long[] handles(Watch.Handles handles) {
+  private long[] handles(ChangeWatch.Handles handles) {
     return IntStream.range(0, handles.size(pages))
         .mapToLong(row -> handles.get(pages, row))
         .toArray();

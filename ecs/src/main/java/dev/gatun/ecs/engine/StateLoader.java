@@ -6,15 +6,15 @@ import dev.gatun.ecs.baked.BakedType;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.GrowingField;
-import dev.gatun.ecs.storage.Cells;
+import dev.gatun.ecs.storage.ChangeWatch;
 import dev.gatun.ecs.storage.ComponentSlot;
+import dev.gatun.ecs.storage.EntityFields;
 import dev.gatun.ecs.storage.FieldSlot;
 import dev.gatun.ecs.storage.LongList;
 import dev.gatun.ecs.storage.NanCheck;
 import dev.gatun.ecs.storage.Storage;
 import dev.gatun.ecs.storage.Table;
 import dev.gatun.ecs.storage.Tables;
-import dev.gatun.ecs.storage.Watch;
 import dev.gatun.memory.page.PageMap;
 import dev.gatun.memory.page.PageStore;
 import dev.gatun.memory.page.Pages;
@@ -98,7 +98,7 @@ public final class StateLoader {
 
   /** Records a removed component, whose values {@code values} writes to a stand-in entity. */
   public void addRemoved(Component<?> component, long entity, LongConsumer values) {
-    Watch watch = Objects.requireNonNull(storage.schema.slot(component).watch());
+    ChangeWatch watch = Objects.requireNonNull(storage.schema.slot(component).watch());
     Tables.Shape shape = storage.tables.shape(Archetype.of(component));
     int row = storage.spawn(shape, 1, 0);
     long standIn = live.read(shape.table().handleAddress(row), Long.BYTES);
@@ -134,7 +134,8 @@ public final class StateLoader {
     FieldSlot field = storage.schema.slot(column);
     for (int done = 0; done < latestRows; ) {
       int count = Math.min(latestRows - done, Table.ROWS - (latestFirstRow + done) % Table.ROWS);
-      long address = Cells.address(field, table.location(latestFirstRow + done), field.bytes);
+      long address =
+          EntityFields.address(field, table.location(latestFirstRow + done), field.bytes);
       store.base().beforeWrites(address, (long) count * field.bytes);
       MemorySegment.copy(
           source,
@@ -180,7 +181,7 @@ public final class StateLoader {
   }
 
   public void setChanges(Component<?> component, long[] added, long[] changed) {
-    Watch watch = Objects.requireNonNull(storage.schema.slot(component).watch());
+    ChangeWatch watch = Objects.requireNonNull(storage.schema.slot(component).watch());
     watch.added.load(added);
     watch.changed.load(changed);
   }

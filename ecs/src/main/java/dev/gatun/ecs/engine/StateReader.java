@@ -7,11 +7,11 @@ import dev.gatun.ecs.math.Numbers;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.GrowingField;
-import dev.gatun.ecs.storage.Cells;
 import dev.gatun.ecs.storage.ComponentSlot;
 import dev.gatun.ecs.storage.Directory;
+import dev.gatun.ecs.storage.EntityFields;
 import dev.gatun.ecs.storage.FieldSlot;
-import dev.gatun.ecs.storage.LiveParts;
+import dev.gatun.ecs.storage.LiveColumn;
 import dev.gatun.ecs.storage.PooledLists;
 import dev.gatun.ecs.storage.Storage;
 import dev.gatun.ecs.storage.Table;
@@ -166,7 +166,7 @@ public final class StateReader {
   public boolean lend(@Nullable Field field, int location, int rows, ColumnSlice slice) {
     int bytes = bytes(field);
     if (pages == live) {
-      LiveParts column =
+      LiveColumn column =
           field == null ? storage.tables.liveHandles : storage.schema.slot(field).live;
       if (!column.has(chunk(location))) {
         return false;
@@ -214,6 +214,6 @@ public final class StateReader {
   private long address(@Nullable Field field, int location) {
     return field == null
         ? storage.tables.at(location).handleAddress(storage.tables.tableRow(location))
-        : Cells.address(storage.schema.slot(field), location, field.bytes());
+        : EntityFields.address(storage.schema.slot(field), location, field.bytes());
   }
 }

@@ -16,8 +16,8 @@ import java.util.List;
 public final class Command implements CommandView, Values.Writer {
   private final CommandType<?> type;
   private final long[] values;
-  private final Orders orders;
-  private final Orders join;
+  private final OrderList orders;
+  private final OrderList join;
   private boolean leaves;
 
   /** Only an owner that knows the number mode can have reals checked as they are set. */
@@ -27,10 +27,10 @@ public final class Command implements CommandView, Values.Writer {
   public Command(CommandType<?> type) {
     this.type = type;
     values = new long[type.fields().size()];
-    orders = new Orders(this, type.name(), type.orderTypes(), type.maxOrders(), type.maxItems());
+    orders = new OrderList(this, type.name(), type.orderTypes(), type.maxOrders(), type.maxItems());
     GrowingField joinItems = type.joinType().items();
     join =
-        new Orders(
+        new OrderList(
             this,
             "join",
             List.of(type.joinType()),

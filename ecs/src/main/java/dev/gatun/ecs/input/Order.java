@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * belongs to its command's thread.
  */
 public final class Order implements OrderView, Values.Writer {
-  private final Orders orders;
+  private final OrderList orders;
   private final int index;
   private final long[] values;
   private final Items items = new Items();
@@ -24,7 +24,7 @@ public final class Order implements OrderView, Values.Writer {
   private int firstItem;
   private int itemCount;
 
-  Order(Orders orders, int index) {
+  Order(OrderList orders, int index) {
     this.orders = orders;
     this.index = index;
     values = new long[orders.width];

@@ -3,7 +3,7 @@ package dev.gatun.ecs.schedule;
 import dev.gatun.ecs.Outbox;
 import dev.gatun.ecs.schema.EventType;
 import dev.gatun.ecs.schema.Field;
-import dev.gatun.ecs.storage.Buffers;
+import dev.gatun.ecs.storage.ListMemory;
 import dev.gatun.ecs.storage.LongList;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,7 +32,7 @@ final class EventList {
   /** The types that occur. There are few, and each start holds one's number in its high half. */
   private final List<EventType<?>> types = new ArrayList<>(16);
 
-  EventList(Buffers buffers) {
+  EventList(ListMemory buffers) {
     values = buffers.newList();
     starts = buffers.newList();
   }

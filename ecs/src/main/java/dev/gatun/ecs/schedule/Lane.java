@@ -28,8 +28,8 @@ import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.MessageType;
 import dev.gatun.ecs.spatial.GridSearch;
 import dev.gatun.ecs.storage.Storage;
+import dev.gatun.ecs.trace.ExclusiveTracer;
 import dev.gatun.ecs.trace.RunReads;
-import dev.gatun.ecs.trace.Touches;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -117,7 +117,7 @@ public final class Lane implements Tick {
   }
 
   /** Has an exclusive system's use of the live state followed. */
-  void trace(Touches touches) {
+  void trace(ExclusiveTracer touches) {
     permit.trace(touches);
   }
 

@@ -5,10 +5,10 @@ import dev.gatun.ecs.ResimulationReport.Fallback;
 import dev.gatun.ecs.access.Permit;
 import dev.gatun.ecs.storage.Table;
 import dev.gatun.ecs.trace.BarrierWrites;
-import dev.gatun.ecs.trace.CatchUp;
+import dev.gatun.ecs.trace.CatchUpTracer;
 import dev.gatun.ecs.trace.Differences;
 import dev.gatun.ecs.trace.KeptResults;
-import dev.gatun.ecs.trace.RerunTally;
+import dev.gatun.ecs.trace.RerunCounts;
 import dev.gatun.ecs.trace.RunMarks;
 import dev.gatun.ecs.trace.TickTrace;
 import dev.gatun.memory.page.Delta;
@@ -32,12 +32,12 @@ public final class Resimulator {
   private final List<ScheduledSystem> systems;
   private final TracedSystem[] traced;
   private final List<Permit> livePermits;
-  private final RerunTally tally;
+  private final RerunCounts tally;
   private final RunMarks marks;
   private final Differences differences;
   private final BarrierWrites barrierWrites;
   private final KeptResults kept;
-  private final CatchUp catchUp;
+  private final CatchUpTracer catchUp;
 
   private TickTrace trace;
   private @Nullable TickTrace outdatedTrace;
@@ -51,7 +51,7 @@ public final class Resimulator {
 
   /** {@code livePermits} are those through which others than systems reach the live pages. */
   Resimulator(
-      TickState tick, List<ScheduledSystem> systems, List<Permit> livePermits, RerunTally tally) {
+      TickState tick, List<ScheduledSystem> systems, List<Permit> livePermits, RerunCounts tally) {
     this.tick = tick;
     this.systems = systems;
     this.livePermits = livePermits;
@@ -61,7 +61,7 @@ public final class Resimulator {
     differences = new Differences(tick.storage, marks, tick.grids.all);
     barrierWrites = new BarrierWrites(store);
     kept = new KeptResults(store, marks, barrierWrites);
-    catchUp = new CatchUp(tick.storage);
+    catchUp = new CatchUpTracer(tick.storage);
 
     trace = newTrace();
     traced = new TracedSystem[systems.size()];

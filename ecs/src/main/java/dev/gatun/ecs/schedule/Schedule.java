@@ -2,7 +2,7 @@ package dev.gatun.ecs.schedule;
 
 import dev.gatun.ecs.access.EditorView;
 import dev.gatun.ecs.access.Permit;
-import dev.gatun.ecs.trace.RerunTally;
+import dev.gatun.ecs.trace.RerunCounts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntConsumer;
@@ -140,7 +140,7 @@ final class Schedule implements AutoCloseable {
   }
 
   /** From now on, each tick is traced. */
-  Resimulator keepTraces(List<Permit> livePermits, RerunTally tally) {
+  Resimulator keepTraces(List<Permit> livePermits, RerunCounts tally) {
     resimulator = new Resimulator(tick, inOrder, livePermits, tally);
     return resimulator;
   }

@@ -1,6 +1,6 @@
 package dev.gatun.ecs.schedule;
 
-import dev.gatun.ecs.storage.Buffers;
+import dev.gatun.ecs.storage.ListMemory;
 import dev.gatun.ecs.storage.LongList;
 
 /**
@@ -18,7 +18,7 @@ final class SourceOrderedList {
   private int lastRow;
   private boolean outOfOrder;
 
-  SourceOrderedList(Buffers buffers, SourceSort sort, int stride, int maxValues, String what) {
+  SourceOrderedList(ListMemory buffers, SourceSort sort, int stride, int maxValues, String what) {
     this.stride = stride;
     this.maxValues = maxValues;
     this.what = what;

@@ -1,6 +1,6 @@
 package dev.gatun.ecs.schedule;
 
-import dev.gatun.ecs.storage.Buffers;
+import dev.gatun.ecs.storage.ListMemory;
 import dev.gatun.ecs.storage.LongList;
 
 /**
@@ -11,7 +11,7 @@ final class SourceSort {
   private final LongList order;
   private final LongList sorted;
 
-  SourceSort(Buffers buffers) {
+  SourceSort(ListMemory buffers) {
     order = buffers.newList();
     sorted = buffers.newList();
   }

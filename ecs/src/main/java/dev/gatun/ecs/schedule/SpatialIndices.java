@@ -3,7 +3,7 @@ package dev.gatun.ecs.schedule;
 import dev.gatun.ecs.SpatialGrid;
 import dev.gatun.ecs.spatial.GridIndex;
 import dev.gatun.ecs.storage.Storage;
-import dev.gatun.ecs.worker.Workers;
+import dev.gatun.ecs.worker.WorkerPool;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -25,7 +25,7 @@ final class SpatialIndices {
   private final Map<String, List<GridIndex>> bySystem = new HashMap<>();
   private boolean stale = true;
 
-  SpatialIndices(Storage storage, List<SystemDeclaration> systems, Workers workers) {
+  SpatialIndices(Storage storage, List<SystemDeclaration> systems, WorkerPool workers) {
     Map<Key, GridIndex> byKey = new HashMap<>();
     for (int i = 0; i < systems.size(); i++) {
       SystemDeclaration system = systems.get(i);

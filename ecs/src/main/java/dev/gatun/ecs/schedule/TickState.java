@@ -6,7 +6,7 @@ import dev.gatun.ecs.math.Q16;
 import dev.gatun.ecs.math.Q32;
 import dev.gatun.ecs.schema.MessageType;
 import dev.gatun.ecs.storage.Storage;
-import dev.gatun.ecs.worker.Workers;
+import dev.gatun.ecs.worker.WorkerPool;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -18,7 +18,7 @@ final class TickState {
   final List<MessageType<?>> messageTypes;
   final DerivedResources derived;
   final SpatialIndices grids;
-  final Workers workers;
+  final WorkerPool workers;
   final SourceSort sort;
   private final WorkerScratch[] scratches;
   final float seconds;
@@ -45,7 +45,7 @@ final class TickState {
     q16Seconds = Q16.ratio(1, plan.ticksPerSecond());
     q32Seconds = Q32.ratio(1, plan.ticksPerSecond());
     record = new TickRecord(storage, messageTypes);
-    workers = new Workers(plan.threads(), plan.executor());
+    workers = new WorkerPool(plan.threads(), plan.executor());
     grids = new SpatialIndices(storage, plan.systems(), workers);
     sort = new SourceSort(storage.buffers);
     derived = new DerivedResources(storage, plan.systems());

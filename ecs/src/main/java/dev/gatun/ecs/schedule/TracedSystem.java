@@ -4,9 +4,9 @@ import dev.gatun.ecs.ResimulationReport.Cause;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.storage.Table;
 import dev.gatun.ecs.trace.Differences;
+import dev.gatun.ecs.trace.ExclusiveTracer;
 import dev.gatun.ecs.trace.RunMarks;
 import dev.gatun.ecs.trace.TickTrace;
-import dev.gatun.ecs.trace.Touches;
 import dev.gatun.ecs.trace.TracedRun;
 import java.util.Arrays;
 import java.util.List;
@@ -22,7 +22,7 @@ final class TracedSystem {
   private final int lookedUp;
   private final List<RunJournal> journals;
 
-  private final @Nullable Touches touches;
+  private final @Nullable ExclusiveTracer touches;
   private final @Nullable SystemInputs inputs;
 
   /** By block of rows: one more than where the outdated trace has the run that starts there. */
@@ -52,7 +52,7 @@ final class TracedSystem {
             .distinct()
             .toList();
     if (system.match == null) {
-      touches = new Touches(tick.storage, marks, number, written);
+      touches = new ExclusiveTracer(tick.storage, marks, number, written);
       system.lanes.getFirst().trace(touches);
       journals = List.of();
       inputs = null;

@@ -13,7 +13,7 @@ import dev.gatun.ecs.access.Visits;
 import dev.gatun.ecs.input.CommandView;
 import dev.gatun.ecs.schema.EntityValues;
 import dev.gatun.ecs.storage.Storage;
-import dev.gatun.ecs.trace.RerunTally;
+import dev.gatun.ecs.trace.RerunCounts;
 import dev.gatun.memory.MemoryUse;
 import dev.gatun.memory.kernel.Kernels;
 import dev.gatun.memory.page.CachedPages;
@@ -366,7 +366,7 @@ public final class WorldEngine implements World {
   }
 
   /** From now on, each tick is traced, so that a rerun of it can be selective. */
-  public Resimulator keepTraces(RerunTally tally) {
+  public Resimulator keepTraces(RerunCounts tally) {
     resimulator =
         schedule.keepTraces(List.of(hostPermit, editor.permit(), state.derived.permit), tally);
     return resimulator;

@@ -3,7 +3,7 @@ package dev.gatun.ecs.spatial;
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.storage.Storage;
 import dev.gatun.ecs.storage.Tables;
-import dev.gatun.ecs.worker.Workers;
+import dev.gatun.ecs.worker.WorkerPool;
 import dev.gatun.memory.kernel.Kernels;
 import dev.gatun.memory.page.Budget;
 import dev.gatun.memory.page.Pages;
@@ -102,7 +102,7 @@ final class CellTable {
   }
 
   /** Sorts the members. The caller has begun a job. */
-  void sort(Workers workers) {
+  void sort(WorkerPool workers) {
     setBuckets(Math.max(MIN_BUCKETS, Integer.highestOneBit(source.count)));
     parts =
         Math.clamp(
@@ -118,7 +118,7 @@ final class CellTable {
   }
 
   /** Fills the columns of the sorted members. The caller has begun a job. */
-  void gather(Workers workers) {
+  void gather(WorkerPool workers) {
     sorted.fit(source.count);
     indices = Members.fit(indices, source.count, budget);
     generations = Members.fit(generations, source.count, budget);

@@ -1,6 +1,6 @@
 package dev.gatun.ecs.spatial;
 
-import dev.gatun.ecs.storage.Cells;
+import dev.gatun.ecs.storage.EntityFields;
 import dev.gatun.ecs.storage.FieldSlot;
 import dev.gatun.ecs.storage.LongList;
 import dev.gatun.ecs.storage.Table;
@@ -50,7 +50,7 @@ public final class DifferingCells {
     return (int)
         grid.layout.cell(
             grid.layout.decode(
-                state.read(Cells.address(field, location, field.bytes), field.bytes)));
+                state.read(EntityFields.address(field, location, field.bytes), field.bytes)));
   }
 
   /** Whether any may lie within these bounds, which are inclusive. */

@@ -5,7 +5,7 @@ import dev.gatun.ecs.storage.FieldSlot;
 import dev.gatun.ecs.storage.QueryMatch;
 import dev.gatun.ecs.storage.Storage;
 import dev.gatun.ecs.storage.Table;
-import dev.gatun.ecs.worker.Workers;
+import dev.gatun.ecs.worker.WorkerPool;
 import dev.gatun.memory.page.PageMap;
 import dev.gatun.memory.page.Pages;
 import java.util.concurrent.atomic.AtomicLong;
@@ -40,7 +40,7 @@ public final class GridIndex {
   final CellTable cells;
 
   private final Storage storage;
-  private final Workers workers;
+  private final WorkerPool workers;
   private final boolean isLive;
   private final AtomicLong searches = new AtomicLong();
 
@@ -61,7 +61,8 @@ public final class GridIndex {
    * @param number tells it from the world's other indices
    * @param isLive whether it shows the live state, and not the one that the tick began with
    */
-  public GridIndex(SpatialGrid grid, int number, boolean isLive, Storage storage, Workers workers) {
+  public GridIndex(
+      SpatialGrid grid, int number, boolean isLive, Storage storage, WorkerPool workers) {
     this.number = number;
     this.isLive = isLive;
     this.storage = storage;

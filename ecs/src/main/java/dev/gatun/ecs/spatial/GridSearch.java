@@ -21,8 +21,8 @@ public final class GridSearch implements Search {
   private final Storage storage;
   private final Permit permit;
   private final Candidates candidates;
-  private final Shapes shapes;
-  private final Conditions conditions;
+  private final ShapeSearch shapes;
+  private final SearchFilters conditions;
   private final Ordering ordering;
   private final SearchResult result;
   private final Point from = new Point();
@@ -44,8 +44,8 @@ public final class GridSearch implements Search {
     this.permit = permit;
     layout = index.layout;
     candidates = new Candidates(index, storage);
-    shapes = new Shapes(layout, candidates);
-    conditions = new Conditions(layout);
+    shapes = new ShapeSearch(layout, candidates);
+    conditions = new SearchFilters(layout);
     ordering = new Ordering(layout, candidates, storage);
     result = new SearchResult(this, layout, candidates, ordering, permit, start);
   }

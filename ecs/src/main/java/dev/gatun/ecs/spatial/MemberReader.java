@@ -1,13 +1,13 @@
 package dev.gatun.ecs.spatial;
 
-import dev.gatun.ecs.storage.Cells;
+import dev.gatun.ecs.storage.EntityFields;
 import dev.gatun.ecs.storage.FieldSlot;
 import dev.gatun.ecs.storage.LongList;
 import dev.gatun.ecs.storage.QueryMatch;
 import dev.gatun.ecs.storage.RowMask;
 import dev.gatun.ecs.storage.Storage;
 import dev.gatun.ecs.storage.Table;
-import dev.gatun.ecs.worker.Workers;
+import dev.gatun.ecs.worker.WorkerPool;
 import dev.gatun.memory.page.PageMap;
 import dev.gatun.memory.page.Pages;
 import java.lang.foreign.MemorySegment;
@@ -46,7 +46,7 @@ final class MemberReader {
   }
 
   /** Lists the members as they are now. The caller has begun a job. */
-  void list(Workers workers) {
+  void list(WorkerPool workers) {
     findBlocks();
     listed.fit(count);
     if (count >= CellTable.MEMBERS_PER_PART) {
@@ -94,7 +94,7 @@ final class MemberReader {
       return;
     }
     FieldSlot field = layout.field(column);
-    long address = Cells.address(field, location, field.bytes);
+    long address = EntityFields.address(field, location, field.bytes);
     MemorySegment slab = pages.slab(address);
     long start = pages.offset(address);
     boolean converts = !layout.isFloat && column < GridLayout.FIRST_AXIS + layout.dimensions;

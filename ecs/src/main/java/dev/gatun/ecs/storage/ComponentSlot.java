@@ -42,7 +42,7 @@ public final class ComponentSlot {
 
   public final int height;
 
-  @Nullable Watch watch;
+  @Nullable ChangeWatch watch;
   final long key;
 
   /**
@@ -129,7 +129,7 @@ public final class ComponentSlot {
   }
 
   /** The record of this component's changes, if some system watches it. */
-  public @Nullable Watch watch() {
+  public @Nullable ChangeWatch watch() {
     return watch;
   }
 

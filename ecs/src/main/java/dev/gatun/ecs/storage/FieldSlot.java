@@ -33,7 +33,7 @@ public final class FieldSlot {
   private long[] columnByChunk = new long[0];
 
   /** This field's live column in each chunk that has one. */
-  public final LiveParts live = new LiveParts();
+  public final LiveColumn live = new LiveColumn();
 
   /** Where a singleton's value is, and 0 for any other field. */
   long singletonAddress;

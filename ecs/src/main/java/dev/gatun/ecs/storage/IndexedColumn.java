@@ -33,7 +33,7 @@ public final class IndexedColumn {
   private Role role = Role.UNSEEN;
   private @Nullable ComponentSlot component;
   private int[] pages = new int[0];
-  private final LiveParts livePages = new LiveParts();
+  private final LiveColumn livePages = new LiveColumn();
 
   /** A column that is written only while no system runs. */
   IndexedColumn(PageStore store, int bytes, long key) {

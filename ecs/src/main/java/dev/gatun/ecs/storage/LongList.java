@@ -14,7 +14,7 @@ public final class LongList implements LongConsumer {
   /** A list that is used in earnest skips the small sizes. */
   private static final int SECOND_CAPACITY = 2048;
 
-  private final @Nullable Buffers owner;
+  private final @Nullable ListMemory owner;
   private long[] values = new long[0];
   private long[] spare = new long[0];
   private int size;
@@ -35,7 +35,7 @@ public final class LongList implements LongConsumer {
     values = new long[capacity];
   }
 
-  LongList(Buffers owner) {
+  LongList(ListMemory owner) {
     this.owner = owner;
     values = resized(values, FIRST_CAPACITY);
   }
@@ -95,21 +95,21 @@ public final class LongList implements LongConsumer {
 
   /** Grows now to what {@code other} has needed, unless that is so much as to be unusual. */
   public void reserveLike(LongList other) {
-    int capacity = Math.min(other.values.length, Buffers.KEPT_VALUES);
+    int capacity = Math.min(other.values.length, ListMemory.KEPT_VALUES);
     if (values.length < capacity && !other.isUnusual()) {
       values = resized(values, capacity);
     }
   }
 
   private boolean isUnusual() {
-    return values.length > 2 * Buffers.KEPT_VALUES;
+    return values.length > 2 * ListMemory.KEPT_VALUES;
   }
 
   void trim() {
     long needed = Math.max(peak, size);
-    if (values.length > Math.max(Buffers.KEPT_VALUES, 16 * needed)) {
+    if (values.length > Math.max(ListMemory.KEPT_VALUES, 16 * needed)) {
       // Whatever room it keeps, every slot of history would come to reserve.
-      int least = isUnusual() ? FIRST_CAPACITY : Buffers.KEPT_VALUES;
+      int least = isUnusual() ? FIRST_CAPACITY : ListMemory.KEPT_VALUES;
       values = resized(values, (int) Math.max(least, 2 * needed));
       spare = resized(spare, Math.min(spare.length, values.length));
     }

@@ -13,10 +13,10 @@ import dev.gatun.ecs.schema.RealField;
  */
 public final class NanCheck {
   private final boolean realsAreFloats;
-  private final Cells cells;
+  private final EntityFields cells;
   private boolean replaying;
 
-  NanCheck(Numbers numbers, Cells cells) {
+  NanCheck(Numbers numbers, EntityFields cells) {
     realsAreFloats = numbers.mode() == Numbers.Mode.FLOAT;
     this.cells = cells;
   }

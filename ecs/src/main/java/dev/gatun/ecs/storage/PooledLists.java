@@ -20,19 +20,19 @@ public final class PooledLists {
   private final PageStore store;
   private final PageMap live;
   private final Directory directory;
-  private final Cells cells;
-  private final Pool pool;
+  private final EntityFields cells;
+  private final ListPool pool;
   private final IndexedColumn usedBytes;
   private final long limitBytes;
   private long changes;
 
-  PooledLists(PageStore store, Directory directory, Cells cells, long limitBytes) {
+  PooledLists(PageStore store, Directory directory, EntityFields cells, long limitBytes) {
     this.store = store;
     this.live = store.live();
     this.directory = directory;
     this.cells = cells;
     this.limitBytes = limitBytes;
-    pool = new Pool(store);
+    pool = new ListPool(store);
     usedBytes = new IndexedColumn(store, Long.BYTES, PageStore.UNHASHED);
   }
 

@@ -15,17 +15,17 @@ import java.util.stream.IntStream;
 /** One world's state, and the structural changes to it. One thread at a time may make those. */
 public final class Storage {
   public final PageStore store;
-  public final Buffers buffers;
+  public final ListMemory buffers;
   public final Schema schema;
   public final Directory directory;
   public final Tables tables;
   public final Kernels kernels;
   public final Numbers numbers;
-  public final Cells cells;
+  public final EntityFields cells;
   public final NanCheck nans;
   public final PooledLists lists;
   public final AssetLibrary assets;
-  private final Watch[] watches;
+  private final ChangeWatch[] watches;
 
   /** The components whose removal takes more than clearing their columns. */
   private final ComponentSlot[] followed;
@@ -43,18 +43,18 @@ public final class Storage {
     this.kernels = kernels;
     this.numbers = numbers;
     live = store.live();
-    buffers = new Buffers(store.budget());
+    buffers = new ListMemory(store.budget());
     schema = new Schema(plan, store);
     directory = new Directory(store);
     tables = new Tables(schema, store);
-    cells = new Cells(store, directory);
+    cells = new EntityFields(store, directory);
     nans = new NanCheck(numbers, cells);
     lists = new PooledLists(store, directory, cells, plan.poolBytes());
     coldComponents = components(slot -> slot.home == ComponentSlot.Home.COLD);
     ComponentSlot[] watched = components(slot -> plan.watched().contains(slot.component));
-    watches = new Watch[watched.length];
+    watches = new ChangeWatch[watched.length];
     for (int i = 0; i < watches.length; i++) {
-      watches[i] = new Watch(this, watched[i]);
+      watches[i] = new ChangeWatch(this, watched[i]);
       watched[i].watch = watches[i];
     }
     followed = components(slot -> slot.watch != null || slot.lists.length > 0);
@@ -69,7 +69,7 @@ public final class Storage {
 
   /** Precedes the structural changes of a barrier or an edit. */
   public void beginChanges(boolean isTick) {
-    for (Watch watch : watches) {
+    for (ChangeWatch watch : watches) {
       watch.begin(isTick);
     }
   }
@@ -77,7 +77,7 @@ public final class Storage {
   /** Follows the last write of a tick or an edit. */
   public void finishChanges() {
     lists.requireWithinLimit();
-    for (Watch watch : watches) {
+    for (ChangeWatch watch : watches) {
       watch.finish();
     }
   }
@@ -185,9 +185,9 @@ public final class Storage {
       if (field.column(Directory.chunk(from)) != 0) {
         int bytes = field.bytes;
         store.write(
-            Cells.address(field, to, bytes),
+            EntityFields.address(field, to, bytes),
             bytes,
-            live.read(Cells.address(field, from, bytes), bytes));
+            live.read(EntityFields.address(field, from, bytes), bytes));
       }
     }
     vacate(from);
@@ -206,7 +206,10 @@ public final class Storage {
             table.handleAddress(lastRow), table.handleAddress(tables.tableRow(hole)), Long.BYTES);
     for (FieldSlot field : table.fields()) {
       int bytes = field.bytes;
-      moveCell(Cells.address(field, last, bytes), Cells.address(field, hole, bytes), bytes);
+      moveCell(
+          EntityFields.address(field, last, bytes),
+          EntityFields.address(field, hole, bytes),
+          bytes);
     }
     if (last != hole) {
       directory.move(moved, hole);

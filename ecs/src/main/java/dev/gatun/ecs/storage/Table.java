@@ -120,7 +120,7 @@ public final class Table {
   /** Precedes live access to rows of one chunk, whose pages a rerun may have left behind. */
   public void catchUp(int location, int rows) {
     for (int i = 0; !store.lagging().isEmpty() && i < fields.length; i++) {
-      long first = Cells.address(fields[i], location, fields[i].bytes);
+      long first = EntityFields.address(fields[i], location, fields[i].bytes);
       int last = Pages.page(first + (long) fields[i].bytes * rows - 1);
       for (int page = Pages.page(first); page <= last; page++) {
         store.lagging().catchUp(page);

@@ -27,7 +27,7 @@ public final class Tables {
   final IndexedColumn sizes;
 
   /** The handle column of each chunk. */
-  public final LiveParts liveHandles = new LiveParts();
+  public final LiveColumn liveHandles = new LiveColumn();
 
   private final Schema schema;
   private final PageStore store;

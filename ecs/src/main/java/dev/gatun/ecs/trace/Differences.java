@@ -82,7 +82,7 @@ public final class Differences {
     long handle = storage.tables.at(location).handleAddress(storage.tables.tableRow(location));
     boolean sameEntity =
         outdated.read(handle, Long.BYTES) == storage.store.live().read(handle, Long.BYTES);
-    marks.mark(location, RerunTally.NO_SYSTEM, sameEntity ? Cause.OWN_VALUES : Cause.STRUCTURE);
+    marks.mark(location, RerunCounts.NO_SYSTEM, sameEntity ? Cause.OWN_VALUES : Cause.STRUCTURE);
   }
 
   private void findIn(int page, IndexedColumn column) {
@@ -111,7 +111,7 @@ public final class Differences {
     int size = table.size(storage.store.live());
     if (Table.runRows(size) != Table.runRows(table.size(outdated))) {
       for (int row = 0; row < size; row += RunMarks.BLOCK_ROWS) {
-        marks.mark(table.location(row), RerunTally.NO_SYSTEM, Cause.STRUCTURE);
+        marks.mark(table.location(row), RerunCounts.NO_SYSTEM, Cause.STRUCTURE);
       }
     }
   }

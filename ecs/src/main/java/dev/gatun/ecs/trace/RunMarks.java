@@ -17,7 +17,7 @@ public final class RunMarks {
   static final int BLOCK_ROWS = Table.SHORT_RUN_ROWS;
 
   private final Storage storage;
-  private final RerunTally tally;
+  private final RerunCounts tally;
   private final Predicate<Table> passedOver;
 
   /** The marked runs: the rows that each spans in the high half, its first location in the low. */
@@ -33,7 +33,7 @@ public final class RunMarks {
   private boolean late;
 
   /** {@code passedOver} says whether the attempt has skipped writes to a table's unmarked rows. */
-  public RunMarks(Storage storage, RerunTally tally, Predicate<Table> passedOver) {
+  public RunMarks(Storage storage, RerunCounts tally, Predicate<Table> passedOver) {
     this.storage = storage;
     this.tally = tally;
     this.passedOver = passedOver;

@@ -1,6 +1,6 @@
 package dev.gatun.ecs.trace;
 
-import dev.gatun.ecs.storage.Buffers;
+import dev.gatun.ecs.storage.ListMemory;
 import dev.gatun.ecs.storage.LongList;
 import java.util.ArrayList;
 
@@ -31,7 +31,7 @@ public final class TickTrace {
   private long tick = -1;
   private boolean overflowed;
 
-  public TickTrace(Buffers buffers, int systems) {
+  public TickTrace(ListMemory buffers, int systems) {
     firstRuns = new int[systems + 1];
     firstInputs = new int[systems];
     runs = buffers.newList();

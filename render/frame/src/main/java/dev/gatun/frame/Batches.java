@@ -1,6 +1,6 @@
 package dev.gatun.frame;
 
-import dev.gatun.frame.extract.Slots;
+import dev.gatun.frame.extract.InstanceSlots;
 import java.util.Arrays;
 import java.util.Objects;
 
@@ -25,7 +25,7 @@ public final class Batches {
       values = Arrays.copyOf(values, 2 * values.length);
     }
     values[3 * size] = mesh;
-    values[3 * size + 1] = slot * Slots.ROWS;
+    values[3 * size + 1] = slot * InstanceSlots.ROWS;
     values[3 * size + 2] = count;
     size++;
     instances += count;

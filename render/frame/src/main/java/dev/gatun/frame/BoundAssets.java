@@ -3,7 +3,7 @@ package dev.gatun.frame;
 import dev.gatun.frame.asset.Material;
 import dev.gatun.frame.asset.Mesh;
 import dev.gatun.frame.asset.Shapes;
-import dev.gatun.frame.parts.Library;
+import dev.gatun.frame.parts.NamedAssets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -18,7 +18,7 @@ public final class BoundAssets {
   /** The most mesh names, and the most material names, that one drawing uses. */
   public static final int MAX_NAMES = 4096;
 
-  private final Library library;
+  private final NamedAssets library;
   private final Map<String, Integer> materialIds = new HashMap<>();
   private final Map<String, Integer> meshIds = new HashMap<>();
   private final List<String> materialNames = new ArrayList<>();
@@ -29,7 +29,7 @@ public final class BoundAssets {
   private long libraryRevision = -1;
   private long revision;
 
-  BoundAssets(Library library) {
+  BoundAssets(NamedAssets library) {
     this.library = library;
   }
 

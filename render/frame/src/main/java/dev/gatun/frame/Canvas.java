@@ -5,7 +5,7 @@ import dev.gatun.ecs.WorldView;
 import dev.gatun.frame.drawing.Placement;
 import dev.gatun.frame.drawing.Sketch;
 import dev.gatun.frame.extract.Extract;
-import dev.gatun.frame.extract.Slots;
+import dev.gatun.frame.extract.InstanceSlots;
 import dev.gatun.frame.parts.DrawingParts;
 import dev.gatun.frame.parts.OpenSketch;
 import dev.gatun.frame.parts.PlacementParts;
@@ -30,25 +30,25 @@ final class Canvas implements OpenSketch {
   /** What one painter draws of one mesh, or as billboards or lights. */
   private static final class Run {
     final int mesh;
-    final Slots pool;
+    final InstanceSlots pool;
     int[] slots = new int[0];
     int held;
     int count;
 
-    Run(int mesh, Slots pool) {
+    Run(int mesh, InstanceSlots pool) {
       this.mesh = mesh;
       this.pool = pool;
     }
 
     void releaseUnused() {
-      while (held > Math.ceilDiv(count, Slots.ROWS)) {
+      while (held > Math.ceilDiv(count, InstanceSlots.ROWS)) {
         pool.release(slots[--held]);
       }
     }
 
     void addTo(Batches batches) {
       for (int i = 0; i < held; i++) {
-        batches.add(mesh, slots[i], Math.min(Slots.ROWS, count - i * Slots.ROWS));
+        batches.add(mesh, slots[i], Math.min(InstanceSlots.ROWS, count - i * InstanceSlots.ROWS));
       }
     }
   }
@@ -61,7 +61,7 @@ final class Canvas implements OpenSketch {
   private final List<Run> meshes = new ArrayList<>();
   private final Run billboards;
   private final Run lights;
-  private final float[] mark = new float[Slots.MATERIAL];
+  private final float[] mark = new float[InstanceSlots.MATERIAL];
   private final Quaterniond unusedRotation = new Quaterniond();
   private @Nullable InstanceBuffer target;
   private long version;
@@ -113,7 +113,7 @@ final class Canvas implements OpenSketch {
     }
     billboards.releaseUnused();
     lights.releaseUnused();
-    return (marks - lights.count) * Slots.COLUMNS * Float.BYTES;
+    return (marks - lights.count) * InstanceSlots.COLUMNS * Float.BYTES;
   }
 
   void addBatches(FrameView view, Batches lightBatches) {
@@ -143,22 +143,22 @@ final class Canvas implements OpenSketch {
 
   @Override
   public Sketch at(double x, double y, double z) {
-    set(Slots.POSITION, x, y, z);
-    set(Slots.ROTATION, 0, 0, 0);
-    mark[Slots.ROTATION + 3] = 1;
+    set(InstanceSlots.POSITION, x, y, z);
+    set(InstanceSlots.ROTATION, 0, 0, 0);
+    mark[InstanceSlots.ROTATION + 3] = 1;
     return size(1, 1, 1);
   }
 
   @Override
   public Sketch size(double x, double y, double z) {
-    set(Slots.SIZE, x, y, z);
+    set(InstanceSlots.SIZE, x, y, z);
     return this;
   }
 
   @Override
   public Sketch turned(Quaterniondc rotation) {
-    set(Slots.ROTATION, rotation.x(), rotation.y(), rotation.z());
-    mark[Slots.ROTATION + 3] = (float) rotation.w();
+    set(InstanceSlots.ROTATION, rotation.x(), rotation.y(), rotation.z());
+    mark[InstanceSlots.ROTATION + 3] = (float) rotation.w();
     return this;
   }
 
@@ -197,24 +197,26 @@ final class Canvas implements OpenSketch {
       throw new IllegalStateException(
           "One painter draws at most " + MAX_MARKS + " things. Draw entities with a Layer.");
     }
-    if (run.count == run.held * Slots.ROWS) {
+    if (run.count == run.held * InstanceSlots.ROWS) {
       if (run.held == run.slots.length) {
         run.slots = Arrays.copyOf(run.slots, 2 * run.held + 1);
       }
       run.slots[run.held++] = run.pool.take();
     }
-    int slot = run.slots[run.count / Slots.ROWS];
-    long row = (long) Float.BYTES * (run.count++ % Slots.ROWS);
+    int slot = run.slots[run.count / InstanceSlots.ROWS];
+    long row = (long) Float.BYTES * (run.count++ % InstanceSlots.ROWS);
     // What does not fit is painted again, once the buffer has grown.
     if (buffer.holds(slot + 1)) {
       for (int column = 0; column < mark.length; column++) {
-        buffer.memory().set(LittleEndian.FLOAT, Slots.offset(slot, column) + row, mark[column]);
+        buffer
+            .memory()
+            .set(LittleEndian.FLOAT, InstanceSlots.offset(slot, column) + row, mark[column]);
       }
       buffer
           .memory()
           .set(
               LittleEndian.INT,
-              Slots.offset(slot, Slots.MATERIAL) + row,
+              InstanceSlots.offset(slot, InstanceSlots.MATERIAL) + row,
               assets.materialId(material));
     }
   }

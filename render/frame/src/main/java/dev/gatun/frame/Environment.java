@@ -1,9 +1,9 @@
 package dev.gatun.frame;
 
 import dev.gatun.frame.asset.Material;
+import dev.gatun.frame.astronomy.Daylight;
+import dev.gatun.frame.astronomy.SolarSystem;
 import dev.gatun.frame.drawing.Sky;
-import dev.gatun.frame.orrery.Daylight;
-import dev.gatun.frame.orrery.Orrery;
 import dev.gatun.frame.planet.Planet;
 import org.joml.Quaterniond;
 import org.joml.Quaterniondc;
@@ -54,14 +54,14 @@ public final class Environment {
     planetMaterial = -1;
   }
 
-  void derive(Quality budget, Orrery orrery, Vector3dc camera, int material) {
+  void derive(Quality budget, SolarSystem solarSystem, Vector3dc camera, int material) {
     quality = budget;
     fixedSky = null;
     planetMaterial = material;
-    sunDirection.set(orrery.sunDirection());
+    sunDirection.set(solarSystem.sunDirection());
     Daylight.at(
-        orrery.body(orrery.anchor()),
-        orrery.anchorHeight(),
+        solarSystem.body(solarSystem.anchor()),
+        solarSystem.anchorHeight(),
         sunDirection,
         budget.skySamples(),
         sun,
@@ -69,15 +69,15 @@ public final class Environment {
     zenith.zero();
     horizon.zero();
     stars = true;
-    starRotation.set(orrery.starRotation());
+    starRotation.set(solarSystem.starRotation());
     airHeight = 0;
-    for (int body = 0; body < orrery.size(); body++) {
-      Planet planet = orrery.body(body);
+    for (int body = 0; body < solarSystem.size(); body++) {
+      Planet planet = solarSystem.body(body);
       if (planet.airHeight() > 0
           && (airHeight == 0
-              || camera.distance(orrery.centre(body)) - planet.radius()
+              || camera.distance(solarSystem.centre(body)) - planet.radius()
                   < camera.distance(airCentre) - airRadius)) {
-        airCentre.set(orrery.centre(body));
+        airCentre.set(solarSystem.centre(body));
         airRadius = planet.radius();
         airHeight = planet.airHeight();
       }

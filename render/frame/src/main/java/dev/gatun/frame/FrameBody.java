@@ -3,7 +3,7 @@ package dev.gatun.frame;
 import dev.gatun.ecs.input.PendingInput;
 import dev.gatun.frame.drawing.CameraRig;
 import dev.gatun.frame.drawing.Drawing;
-import dev.gatun.frame.extract.Displays;
+import dev.gatun.frame.extract.DisplayCameras;
 import dev.gatun.frame.extract.Extract;
 import dev.gatun.frame.parts.CameraParts;
 import dev.gatun.frame.parts.DrawingParts;
@@ -30,8 +30,8 @@ public final class FrameBody implements AutoCloseable {
   private final DrawingParts drawing;
   private final BoundAssets assets;
   private final Extract extract;
-  private final Channels channels;
-  private final @Nullable Heavens heavens;
+  private final InstanceCollector collector;
+  private final @Nullable PlanetPainter planetPainter;
   private final Vector3d ahead = new Vector3d();
   private boolean wasPaused;
   private final List<Consumer<? super VisualEvent>> listeners;
@@ -56,11 +56,11 @@ public final class FrameBody implements AutoCloseable {
     extract = new Extract(simulation, drawing, assets::meshId, assets::materialId);
     List<DrawingParts.Painting> paintings = new ArrayList<>(drawing.paintings());
     Planets planets = drawing.planets();
-    heavens = planets == null ? null : new Heavens(planets, drawing.library(), assets);
-    if (heavens != null) {
-      paintings.add(new DrawingParts.Painting(heavens, null));
+    planetPainter = planets == null ? null : new PlanetPainter(planets, drawing.library(), assets);
+    if (planetPainter != null) {
+      paintings.add(new DrawingParts.Painting(planetPainter, null));
     }
-    channels = new Channels(extract, assets, paintings);
+    collector = new InstanceCollector(extract, assets, paintings);
     listeners = drawing.listeners();
     listenAnew();
   }
@@ -78,10 +78,10 @@ public final class FrameBody implements AutoCloseable {
     shownTick = simulation.tick();
     assets.resolve();
     extract.refresh(input.policy == TickPolicy.PLAYING ? simulation.fraction() : 1);
-    if (heavens != null) {
-      heavens.orrery.moveTo(extract.states().ticks());
+    if (planetPainter != null) {
+      planetPainter.solarSystem.moveTo(extract.states().ticks());
     }
-    outputs.bytesWritten = channels.convert(input.buffer, view);
+    outputs.bytesWritten = collector.convert(input.buffer, view);
     outputs.missingAssets = assets.missing();
     outputs.displays = extract.cameras().existing();
     selectCameras(input, view, outputs.displays);
@@ -175,7 +175,7 @@ public final class FrameBody implements AutoCloseable {
   private double aimAtDisplay(Viewport viewport, int displays, CameraView camera) {
     if (displays == 0) {
       camera.position.set(FALLBACK.eye());
-      Displays.lookAlong(FALLBACK.eye().negate(ahead), camera.facing);
+      DisplayCameras.lookAlong(FALLBACK.eye().negate(ahead), camera.facing);
       return FALLBACK.fieldOfViewDegrees();
     }
     if (viewport.display < 0
@@ -196,20 +196,20 @@ public final class FrameBody implements AutoCloseable {
     }
     camera.position.set(free.position);
     camera.facing.set(free.facing);
-    if (heavens != null) {
-      free.axes.toScene(heavens.orrery, camera.position, camera.facing);
+    if (planetPainter != null) {
+      free.axes.toScene(planetPainter.solarSystem, camera.position, camera.facing);
     }
   }
 
   private void deriveEnvironment(FrameInput input, FrameView view, FrameOutputs outputs) {
     CameraView lead = view.cameras.get(input.lead);
-    Heavens.clear(outputs);
-    if (heavens == null) {
+    PlanetPainter.clear(outputs);
+    if (planetPainter == null) {
       view.environment().derive(input.settings.quality(), drawing.sky());
     } else {
-      heavens.derive(
+      planetPainter.derive(
           input.settings.quality(), lead, input.viewports.get(input.lead).camera, view, outputs);
     }
-    channels.selectLights(view, lead);
+    collector.selectLights(view, lead);
   }
 }

@@ -1,6 +1,6 @@
 package dev.gatun.frame;
 
-import dev.gatun.frame.parts.Library;
+import dev.gatun.frame.parts.NamedAssets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -15,7 +15,7 @@ public final class FrameView {
   final CameraView[] spareCameras =
       Stream.generate(CameraView::new).limit(FrameInput.MAX_VIEWPORTS).toArray(CameraView[]::new);
   InstanceBuffer buffer = InstanceBuffer.growing();
-  BoundAssets assets = new BoundAssets(new Library());
+  BoundAssets assets = new BoundAssets(new NamedAssets());
   RenderSettings settings = RenderSettings.DEFAULT;
   long generation;
 

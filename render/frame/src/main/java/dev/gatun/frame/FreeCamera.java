@@ -1,7 +1,7 @@
 package dev.gatun.frame;
 
-import dev.gatun.frame.extract.Displays;
-import dev.gatun.frame.orrery.Axes;
+import dev.gatun.frame.astronomy.SurfaceAxes;
+import dev.gatun.frame.extract.DisplayCameras;
 import org.joml.Quaterniond;
 import org.joml.Quaterniondc;
 import org.joml.Vector3d;
@@ -15,7 +15,7 @@ import org.joml.Vector3dc;
 public final class FreeCamera {
   final Vector3d position = new Vector3d();
   final Quaterniond facing = new Quaterniond();
-  final Axes axes = new Axes();
+  final SurfaceAxes axes = new SurfaceAxes();
   double fieldOfViewDegrees = 50;
   double mapHeight;
   boolean placed;
@@ -31,7 +31,7 @@ public final class FreeCamera {
       throw new IllegalArgumentException(
           "A camera's points must be finite, not " + eye + " and " + target + ".");
     }
-    Displays.lookAlong(target.sub(eye, step), facing);
+    DisplayCameras.lookAlong(target.sub(eye, step), facing);
     position.set(eye);
     axes.reset();
     placed = true;

@@ -1,6 +1,6 @@
 package dev.gatun.frame;
 
-import dev.gatun.frame.extract.Slots;
+import dev.gatun.frame.extract.InstanceSlots;
 import dev.gatun.memory.buffer.LittleEndian;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -23,22 +23,22 @@ import org.jspecify.annotations.Nullable;
  */
 public final class InstanceBuffer {
   /** The instances in one block. */
-  public static final int BLOCK_ROWS = Slots.ROWS;
+  public static final int BLOCK_ROWS = InstanceSlots.ROWS;
 
   /** The columns in one block. */
-  public static final int COLUMNS = Slots.COLUMNS;
+  public static final int COLUMNS = InstanceSlots.COLUMNS;
 
   /** The first of the three columns of position. */
-  public static final int POSITION = Slots.POSITION;
+  public static final int POSITION = InstanceSlots.POSITION;
 
   /** The first of the four columns of rotation, a unit quaternion. */
-  public static final int ROTATION = Slots.ROTATION;
+  public static final int ROTATION = InstanceSlots.ROTATION;
 
   /** The first of the three columns of size. */
-  public static final int SIZE = Slots.SIZE;
+  public static final int SIZE = InstanceSlots.SIZE;
 
   /** The column of material numbers. */
-  public static final int MATERIAL = Slots.MATERIAL;
+  public static final int MATERIAL = InstanceSlots.MATERIAL;
 
   private final @Nullable LongFunction<MemorySegment> allocator;
   private MemorySegment memory;
@@ -72,7 +72,7 @@ public final class InstanceBuffer {
 
   /** The byte offset of one value. */
   public static long offset(int instance, int column) {
-    return Slots.offset(instance / BLOCK_ROWS, column)
+    return InstanceSlots.offset(instance / BLOCK_ROWS, column)
         + (long) Float.BYTES * (instance % BLOCK_ROWS);
   }
 
@@ -101,7 +101,7 @@ public final class InstanceBuffer {
   }
 
   boolean holds(int blocks) {
-    return Slots.offset(blocks, 0) <= memory.byteSize();
+    return InstanceSlots.offset(blocks, 0) <= memory.byteSize();
   }
 
   void reserve(int blocks) {
@@ -110,12 +110,12 @@ public final class InstanceBuffer {
     }
     heldFrame = 0;
     if (allocator != null) {
-      memory = requireWritable(allocator.apply(Slots.offset(blocks + blocks / 4 + 4, 0)));
+      memory = requireWritable(allocator.apply(InstanceSlots.offset(blocks + blocks / 4 + 4, 0)));
     }
     if (!holds(blocks)) {
       throw new IllegalStateException(
           "This frame needs an instance buffer of "
-              + Slots.offset(blocks, 0)
+              + InstanceSlots.offset(blocks, 0)
               + " bytes, but has "
               + memory.byteSize()
               + ". Lend a larger one, or use InstanceBuffer.growing.");

@@ -4,7 +4,7 @@ import dev.gatun.ecs.input.CommandView;
 import dev.gatun.ecs.schedule.TickRecord;
 import dev.gatun.ecs.schedule.WorldEngine;
 import dev.gatun.rollback.history.History;
-import dev.gatun.rollback.timeline.Reruns;
+import dev.gatun.rollback.timeline.SelectiveReruns;
 import dev.gatun.rollback.timeline.WholeStates;
 import java.util.List;
 import java.util.function.LongSupplier;
@@ -14,7 +14,7 @@ final class Stepper {
   private final WorldEngine world;
   private final History history;
   private final LongSupplier stopwatch;
-  final Reruns reruns;
+  final SelectiveReruns reruns;
   private long ticks;
   private long rollbacks;
   private long spawned;

@@ -5,10 +5,10 @@ import dev.gatun.ecs.NetworkId;
 import dev.gatun.ecs.baked.SchemaText;
 import dev.gatun.ecs.math.Numbers;
 import dev.gatun.memory.kernel.SplitMix;
-import dev.gatun.replay.file.Block;
-import dev.gatun.replay.file.Buffers;
+import dev.gatun.replay.file.ByteSource;
+import dev.gatun.replay.file.FileBlock;
+import dev.gatun.replay.file.HeapBytes;
 import dev.gatun.replay.file.Payload;
-import dev.gatun.replay.file.Source;
 import dev.gatun.rollback.AppBuilder;
 import dev.gatun.rollback.Settings;
 import dev.gatun.rollback.Simulation;
@@ -144,7 +144,7 @@ public record Fingerprint(
 
   /** This fingerprint, for a handshake. */
   public byte[] bytes() {
-    Bytes<byte[]> out = Buffers.growing(schema.length() + 1024L);
+    Bytes<byte[]> out = HeapBytes.growing(schema.length() + 1024L);
     write(out);
     return out.toByteArray();
   }
@@ -155,32 +155,32 @@ public record Fingerprint(
    * @throws BadFileException if it is anything else
    */
   public static Fingerprint parse(byte[] bytes) {
-    Source source = new Source.OfArray("The fingerprint", bytes);
+    ByteSource source = new ByteSource.OfArray("The fingerprint", bytes);
     try {
-      return read(Block.require(source, 0, Block.FINGERPRINT).payload(source));
+      return read(FileBlock.require(source, 0, FileBlock.FINGERPRINT).payload(source));
     } catch (IOException impossible) {
       throw new UncheckedIOException(impossible);
     }
   }
 
   void write(Bytes<byte[]> out) {
-    int block = Block.begin(out, Block.FINGERPRINT, 0);
-    Buffers.writeText(out, game);
+    int block = FileBlock.begin(out, FileBlock.FINGERPRINT, 0);
+    HeapBytes.writeText(out, game);
     out.writeInt(version)
         .writeLong(seed)
         .writeInt(players)
         .writeInt(entities)
         .writeInt(ticksPerSecond)
         .writeInt(hashScheme);
-    Buffers.writeText(out, numbers.name());
-    Buffers.writeText(out, schema);
+    HeapBytes.writeText(out, numbers.name());
+    HeapBytes.writeText(out, schema);
     out.writeInt(assets.size());
     assets.forEach(
         (name, digest) -> {
-          Buffers.writeText(out, name);
+          HeapBytes.writeText(out, name);
           out.writeLong(digest);
         });
-    Block.end(out, block, 0);
+    FileBlock.end(out, block, 0);
   }
 
   static Fingerprint read(Payload in) {

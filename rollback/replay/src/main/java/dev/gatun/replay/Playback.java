@@ -24,7 +24,7 @@ public final class Playback implements AutoCloseable {
   Playback(Replay replay, AppBuilder builder, long tick) throws IOException {
     this.replay = replay;
     Snapshot start = replay.checkpoint(tick);
-    app = Loads.build(replay.fingerprint().configure(builder), Loading.asRecorded(start));
+    app = Loads.build(replay.fingerprint().configure(builder), SnapshotLoad.asRecorded(start));
     try {
       requireHash(start.hash());
       codec = new CommandCodec(app.commandType());
@@ -85,7 +85,7 @@ public final class Playback implements AutoCloseable {
 
   private void load(long tick) throws IOException {
     Snapshot checkpoint = replay.checkpoint(tick);
-    Loads.into(app, Loading.asRecorded(checkpoint));
+    Loads.into(app, SnapshotLoad.asRecorded(checkpoint));
     requireHash(checkpoint.hash());
   }
 

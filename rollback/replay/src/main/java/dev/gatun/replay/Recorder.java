@@ -2,10 +2,10 @@ package dev.gatun.replay;
 
 import dev.gatun.ecs.Tick;
 import dev.gatun.ecs.input.CommandCodec;
-import dev.gatun.replay.file.Block;
 import dev.gatun.replay.file.BlockWriter;
-import dev.gatun.replay.file.Buffers;
+import dev.gatun.replay.file.FileBlock;
 import dev.gatun.replay.file.FileKind;
+import dev.gatun.replay.file.HeapBytes;
 import dev.gatun.replay.file.OutputFile;
 import dev.gatun.replay.state.StateEncoder;
 import dev.gatun.rollback.App;
@@ -63,7 +63,7 @@ public final class Recorder implements AutoCloseable {
     this.checkpointTicks = checkpointTicks;
     codec = new CommandCodec(simulation.settings().commandType());
     command = ByteBuffer.allocate(codec.maxBytes());
-    Bytes<byte[]> opening = Buffers.growing(1 << 14);
+    Bytes<byte[]> opening = HeapBytes.growing(1 << 14);
     FileKind.REPLAY.writeHeader(opening);
     Fingerprint.of(simulation).write(opening);
     writer = new BlockWriter(channel, opening);
@@ -72,7 +72,7 @@ public final class Recorder implements AutoCloseable {
     LongStream.rangeClosed(recordedState + 1, simulation.history().newestTick())
         .filter(WholeStates.of(simulation)::wasAmended)
         .forEach(amended::add);
-    checkpoint(Block.STATE);
+    checkpoint(FileBlock.STATE);
     simulation.addListener(listener);
   }
 
@@ -140,7 +140,7 @@ public final class Recorder implements AutoCloseable {
 
   private void record(long tick) {
     if (ticks == null) {
-      ticks = writer.begin(Block.TICKS, tick);
+      ticks = writer.begin(FileBlock.TICKS, tick);
     }
     BlockWriter.Buffer block = ticks;
     block.bytes.writeLong(simulation.history().hash(tick + 1));
@@ -154,9 +154,9 @@ public final class Recorder implements AutoCloseable {
     }
     if (!amended.isEmpty() && amended.getFirst() == recordedState) {
       amended.removeFirst();
-      checkpoint(Block.REPLACEMENT);
+      checkpoint(FileBlock.REPLACEMENT);
     } else if (recordedState % checkpointTicks == 0) {
-      checkpoint(Block.STATE);
+      checkpoint(FileBlock.STATE);
     }
   }
 
@@ -225,10 +225,10 @@ public final class Recorder implements AutoCloseable {
         }
       }
       if (checkpointedState != recordedState) {
-        checkpoint(Block.STATE);
+        checkpoint(FileBlock.STATE);
       }
       submitTicks();
-      writer.submit(writer.begin(Block.END, recordedState));
+      writer.submit(writer.begin(FileBlock.END, recordedState));
     } finally {
       simulation.removeListener(listener);
       submitTicks();
@@ -246,7 +246,7 @@ public final class Recorder implements AutoCloseable {
     public void amended(long state) {
       forgetAmendmentsFrom(state);
       if (state == recordedState) {
-        checkpoint(Block.REPLACEMENT);
+        checkpoint(FileBlock.REPLACEMENT);
       } else {
         amended.add(state);
       }
@@ -256,7 +256,7 @@ public final class Recorder implements AutoCloseable {
     public void loaded(long state) {
       amended.clear();
       recordedState = state;
-      checkpoint(Block.REPLACEMENT);
+      checkpoint(FileBlock.REPLACEMENT);
     }
 
     @Override

@@ -1,9 +1,9 @@
 package dev.gatun.replay;
 
-import dev.gatun.replay.file.Block;
+import dev.gatun.replay.file.ByteSource;
+import dev.gatun.replay.file.FileBlock;
 import dev.gatun.replay.file.FileKind;
 import dev.gatun.replay.file.Payload;
-import dev.gatun.replay.file.Source;
 import dev.gatun.replay.file.ZeroTail;
 import dev.gatun.rollback.AppBuilder;
 import java.io.IOException;
@@ -22,34 +22,35 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Replay implements AutoCloseable {
   /** The recorded ticks of a block that no later state has superseded. */
-  private record Run(Block block, long end) {}
+  private record Run(FileBlock block, long end) {}
 
   /**
    * One tick: the hash of the state after it, and the encoded commands of the host and each player.
    */
   record RecordedTick(long hash, List<ByteBuffer> commands) {}
 
-  private final Source source;
+  private final ByteSource source;
   private final Fingerprint fingerprint;
-  private final List<Block> blocks = new ArrayList<>();
-  private final NavigableMap<Long, Block> states = new TreeMap<>();
+  private final List<FileBlock> blocks = new ArrayList<>();
+  private final NavigableMap<Long, FileBlock> states = new TreeMap<>();
   private final NavigableMap<Long, Run> runs = new TreeMap<>();
   private long lastTick;
   private boolean complete;
 
-  private @Nullable Block cachedBlock;
+  private @Nullable FileBlock cachedBlock;
   private List<RecordedTick> cachedTicks = List.of();
 
-  Replay(Source source) throws IOException {
+  Replay(ByteSource source) throws IOException {
     this.source = source;
     FileKind.REPLAY.require(source);
     ZeroTail zeros = new ZeroTail(source);
-    Block first = require(zeros, FileKind.HEADER_BYTES, Block.FINGERPRINT);
+    FileBlock first = require(zeros, FileKind.HEADER_BYTES, FileBlock.FINGERPRINT);
     fingerprint = Fingerprint.read(first.payload(source));
-    Block block = require(zeros, first.next(), Block.STATE);
+    FileBlock block = require(zeros, first.next(), FileBlock.STATE);
     for (lastTick = block.tick();
         block != null;
-        block = complete || zeros.cuts(block.next()) ? null : Block.find(source, block.next())) {
+        block =
+            complete || zeros.cuts(block.next()) ? null : FileBlock.find(source, block.next())) {
       add(block);
     }
     if (complete && blocks.getLast().next() < zeros.start) {
@@ -63,7 +64,7 @@ public final class Replay implements AutoCloseable {
    * @throws BadFileException if it is foreign, newer or corrupt, or ends before its first state
    */
   public static Replay open(Path file) throws IOException {
-    Source.OfFile source = Source.OfFile.open(file);
+    ByteSource.OfFile source = ByteSource.OfFile.open(file);
     try {
       return new Replay(source);
     } catch (IOException | RuntimeException failure) {
@@ -78,32 +79,32 @@ public final class Replay implements AutoCloseable {
    * @throws BadFileException if it is neither
    */
   public static boolean isReplay(Path file) throws IOException {
-    try (Source.OfFile source = Source.OfFile.open(file)) {
+    try (ByteSource.OfFile source = ByteSource.OfFile.open(file)) {
       return FileKind.of(source) == FileKind.REPLAY;
     }
   }
 
-  private Block require(ZeroTail zeros, long position, int kind) throws IOException {
+  private FileBlock require(ZeroTail zeros, long position, int kind) throws IOException {
     if (zeros.cuts(position)) {
       throw source.bad(
           BadFileException.Reason.TRUNCATED,
           "it has only zeros from byte " + zeros.start + " on, before its first whole state");
     }
-    return Block.require(source, position, kind);
+    return FileBlock.require(source, position, kind);
   }
 
-  private void add(Block block) {
-    if (block.kind() != Block.REPLACEMENT && block.tick() != lastTick) {
+  private void add(FileBlock block) {
+    if (block.kind() != FileBlock.REPLACEMENT && block.tick() != lastTick) {
       throw block.outOfPlace(source);
     }
     blocks.add(block);
     switch (block.kind()) {
-      case Block.STATE -> states.putIfAbsent(lastTick, block);
-      case Block.TICKS -> {
+      case FileBlock.STATE -> states.putIfAbsent(lastTick, block);
+      case FileBlock.TICKS -> {
         lastTick += block.ticks();
         runs.put(block.tick(), new Run(block, lastTick));
       }
-      case Block.REPLACEMENT -> {
+      case FileBlock.REPLACEMENT -> {
         lastTick = block.tick();
         states.tailMap(lastTick, true).clear();
         runs.tailMap(lastTick, true).clear();
@@ -113,7 +114,7 @@ public final class Replay implements AutoCloseable {
         }
         states.put(lastTick, block);
       }
-      case Block.END -> complete = true;
+      case FileBlock.END -> complete = true;
       default -> throw block.outOfPlace(source);
     }
   }
@@ -145,7 +146,7 @@ public final class Replay implements AutoCloseable {
 
   /** The latest checkpoint that is not after state {@code tick}. */
   public Snapshot checkpoint(long tick) throws IOException {
-    Block block = Objects.requireNonNull(states.get(checkpointTick(tick)));
+    FileBlock block = Objects.requireNonNull(states.get(checkpointTick(tick)));
     return Snapshot.of(fingerprint, block.tick(), block.payload(source));
   }
 
@@ -174,8 +175,8 @@ public final class Replay implements AutoCloseable {
   }
 
   boolean isReplaced(long state) {
-    Block block = states.get(state);
-    return block != null && block.kind() == Block.REPLACEMENT;
+    FileBlock block = states.get(state);
+    return block != null && block.kind() == FileBlock.REPLACEMENT;
   }
 
   /**
@@ -184,10 +185,10 @@ public final class Replay implements AutoCloseable {
    * @throws BadFileException if one is corrupt
    */
   public void check() throws IOException {
-    for (Block block : blocks) {
-      if (block.kind() == Block.TICKS) {
+    for (FileBlock block : blocks) {
+      if (block.kind() == FileBlock.TICKS) {
         readTicks(block);
-      } else if (block.kind() != Block.END) {
+      } else if (block.kind() != FileBlock.END) {
         Snapshot.of(fingerprint, block.tick(), block.payload(source));
       }
     }
@@ -206,7 +207,7 @@ public final class Replay implements AutoCloseable {
     return cachedTicks.get((int) (tick - run.getKey()));
   }
 
-  private List<RecordedTick> readTicks(Block block) throws IOException {
+  private List<RecordedTick> readTicks(FileBlock block) throws IOException {
     Payload in = block.payload(source);
     List<RecordedTick> ticks = new ArrayList<>();
     while (ticks.size() < block.ticks()) {
@@ -240,7 +241,7 @@ public final class Replay implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
-    if (source instanceof Source.OfFile file) {
+    if (source instanceof ByteSource.OfFile file) {
       file.close();
     }
   }

@@ -3,12 +3,12 @@ package dev.gatun.replay;
 import dev.gatun.ecs.baked.SchemaText;
 import dev.gatun.memory.buffer.LittleEndian;
 import dev.gatun.replay.file.AtomicFile;
-import dev.gatun.replay.file.Block;
-import dev.gatun.replay.file.Buffers;
+import dev.gatun.replay.file.ByteSource;
+import dev.gatun.replay.file.FileBlock;
 import dev.gatun.replay.file.FileKind;
+import dev.gatun.replay.file.HeapBytes;
 import dev.gatun.replay.file.Payload;
 import dev.gatun.replay.file.RunningChecksum;
-import dev.gatun.replay.file.Source;
 import dev.gatun.replay.state.SavedWorld;
 import dev.gatun.replay.state.StateEncoder;
 import dev.gatun.rollback.App;
@@ -34,7 +34,7 @@ public final class Snapshot {
    * Encodes saves into one buffer that it keeps, for a game that takes many. It is for one thread.
    */
   public static final class Encoder {
-    private final Bytes<byte[]> out = Buffers.growing(1 << 14);
+    private final Bytes<byte[]> out = HeapBytes.growing(1 << 14);
     private int stateStart;
 
     /** An encoder whose buffer grows to the largest state that it is given. */
@@ -45,9 +45,9 @@ public final class Snapshot {
       int block = beginSave(Fingerprint.of(simulation), tick, out.clear());
       RunningChecksum checksum = new RunningChecksum(out);
       StateEncoder.write(simulation, tick, out, checksum::settle);
-      Block.end(out, block, 0, checksum.finish());
-      stateStart = block + Block.HEADER_BYTES;
-      return ByteBuffer.wrap(Buffers.array(out), 0, (int) out.writePosition()).asReadOnlyBuffer();
+      FileBlock.end(out, block, 0, checksum.finish());
+      stateStart = block + FileBlock.HEADER_BYTES;
+      return ByteBuffer.wrap(HeapBytes.array(out), 0, (int) out.writePosition()).asReadOnlyBuffer();
     }
   }
 
@@ -85,7 +85,7 @@ public final class Snapshot {
     Fingerprint fingerprint = Fingerprint.of(simulation);
     Encoder encoder = new Encoder();
     int length = encoder.encode(simulation, tick).remaining();
-    byte[] array = Buffers.array(encoder.out);
+    byte[] array = HeapBytes.array(encoder.out);
     return new Snapshot(
         fingerprint,
         tick,
@@ -101,10 +101,10 @@ public final class Snapshot {
     SavedWorld world = decode(fingerprint, tick, state);
     Supplier<Encoded> file =
         () -> {
-          Bytes<byte[]> out = Buffers.growing(state.memory.byteSize() + (1 << 14));
+          Bytes<byte[]> out = HeapBytes.growing(state.memory.byteSize() + (1 << 14));
           int block = beginSave(fingerprint, tick, out);
-          Block.end(out.write(state.memory.toArray(LittleEndian.BYTE)), block, 0);
-          return new Encoded(Buffers.array(out), (int) out.writePosition());
+          FileBlock.end(out.write(state.memory.toArray(LittleEndian.BYTE)), block, 0);
+          return new Encoded(HeapBytes.array(out), (int) out.writePosition());
         };
     return new Snapshot(fingerprint, tick, world.hash, file, () -> world);
   }
@@ -112,7 +112,7 @@ public final class Snapshot {
   private static int beginSave(Fingerprint fingerprint, long tick, Bytes<byte[]> out) {
     FileKind.SAVE.writeHeader(out);
     fingerprint.write(out);
-    return Block.begin(out, Block.STATE, tick);
+    return FileBlock.begin(out, FileBlock.STATE, tick);
   }
 
   private static SavedWorld decode(Fingerprint fingerprint, long tick, Payload state) {
@@ -126,7 +126,7 @@ public final class Snapshot {
    * @throws BadFileException if it is foreign, newer, truncated or corrupt
    */
   public static Snapshot read(Path file) throws IOException {
-    try (Source.OfFile source = Source.OfFile.open(file)) {
+    try (ByteSource.OfFile source = ByteSource.OfFile.open(file)) {
       return read(source);
     }
   }
@@ -134,16 +134,16 @@ public final class Snapshot {
   /** Reads what {@link #bytes} gave, with the checks of {@link #read}. */
   public static Snapshot parse(byte[] bytes) {
     try {
-      return read(new Source.OfArray("The snapshot", bytes));
+      return read(new ByteSource.OfArray("The snapshot", bytes));
     } catch (IOException impossible) {
       throw new UncheckedIOException(impossible);
     }
   }
 
-  private static Snapshot read(Source source) throws IOException {
+  private static Snapshot read(ByteSource source) throws IOException {
     FileKind.SAVE.require(source);
-    Block first = Block.require(source, FileKind.HEADER_BYTES, Block.FINGERPRINT);
-    Block state = Block.require(source, first.next(), Block.STATE);
+    FileBlock first = FileBlock.require(source, FileKind.HEADER_BYTES, FileBlock.FINGERPRINT);
+    FileBlock state = FileBlock.require(source, first.next(), FileBlock.STATE);
     if (state.next() != source.size()) {
       throw source.bad(BadFileException.Reason.CORRUPT, "it goes on after its state");
     }
@@ -204,7 +204,7 @@ public final class Snapshot {
    *     rule that is not given, as when stored values would be lost
    */
   public Loaded load(AppBuilder builder, Migration migration) {
-    Loading loading = new Loading(this, migration);
+    SnapshotLoad loading = new SnapshotLoad(this, migration);
     App app = Loads.build(fingerprint.configure(builder), loading);
     try {
       migration.mapping.edits.stream()
@@ -223,6 +223,6 @@ public final class Snapshot {
    * entities, as after a desync. Its views, listeners and pending input stay.
    */
   public void loadInto(App app) {
-    Loads.into(app, new Loading(this, null));
+    Loads.into(app, new SnapshotLoad(this, null));
   }
 }

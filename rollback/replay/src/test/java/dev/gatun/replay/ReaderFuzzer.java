@@ -3,7 +3,7 @@ package dev.gatun.replay;
 import dev.gatun.ecs.Query;
 import dev.gatun.ecs.TickAbortedException;
 import dev.gatun.memory.MemoryBudgetException;
-import dev.gatun.replay.file.Source;
+import dev.gatun.replay.file.ByteSource;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.AppBuilder;
 import java.io.IOException;
@@ -19,7 +19,7 @@ public final class ReaderFuzzer {
     byte[] file = Checksums.mend(input);
     try {
       if (file.length > 4 && file[4] == 'R') {
-        play(new Replay(new Source.OfArray("fuzzed", file)));
+        play(new Replay(new ByteSource.OfArray("fuzzed", file)));
       } else {
         load(Snapshot.parse(file));
       }

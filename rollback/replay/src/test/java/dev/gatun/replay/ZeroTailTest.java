@@ -3,7 +3,7 @@ package dev.gatun.replay;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.gatun.replay.file.Source;
+import dev.gatun.replay.file.ByteSource;
 import dev.gatun.rollback.App;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -34,12 +34,12 @@ class ZeroTailTest {
     byte[] holed = record();
     Arrays.fill(holed, holed.length / 2, holed.length - 28, (byte) 0);
 
-    assertThatThrownBy(() -> new Replay(new Source.OfArray("holed", holed)).check())
+    assertThatThrownBy(() -> new Replay(new ByteSource.OfArray("holed", holed)).check())
         .hasMessageContaining("is corrupt");
   }
 
   private static String describe(byte[] file) throws IOException {
-    try (Replay replay = new Replay(new Source.OfArray("cut", file))) {
+    try (Replay replay = new Replay(new ByteSource.OfArray("cut", file))) {
       replay.check();
       return replay.lastTick() + " " + replay.checkpoints() + " " + replay.isComplete();
     } catch (BadFileException refused) {

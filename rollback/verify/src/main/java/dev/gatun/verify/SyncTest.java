@@ -88,33 +88,33 @@ public final class SyncTest {
     builder.historyTicks(mostDistance + 1).selectiveResimulation(false);
     try (App straight = builder.build();
         App rewound = builder.build();
-        SelectiveTwin selective = comparesSelective ? new SelectiveTwin(builder) : null) {
+        SelectiveWorld selective = comparesSelective ? new SelectiveWorld(builder) : null) {
       return play(straight, rewound, selective, ticks);
     }
   }
 
   private SyncReport play(
-      App straight, App rewound, @Nullable SelectiveTwin selective, long ticks) {
-    Twins twins = new Twins(straight, rewound);
+      App straight, App rewound, @Nullable SelectiveWorld selective, long ticks) {
+    SyncPair pair = new SyncPair(straight, rewound);
     SplittableRandom random = new SplittableRandom(straight.settings().seed());
     BotPlayers players = bots == null ? null : new BotPlayers(bots, straight);
-    Difference fault = twins.compare();
+    Difference fault = pair.compare();
     while (fault == null
         && straight.tick() < ticks
         && (selective == null || selective.fault() == null)) {
       if (players != null) {
         players.play();
       }
-      fault = twins.stepBoth();
+      fault = pair.stepBoth();
       if (fault == null) {
         long from = Math.max(0, straight.tick() - random.nextInt(leastDistance, mostDistance + 1));
         if (random.nextBoolean()) {
-          twins.mispredict(from, random);
-          if (twins.unrecorded() != null) {
+          pair.mispredict(from, random);
+          if (pair.unrecorded() != null) {
             break;
           }
           follow(selective, rewound);
-          twins.correct(from);
+          pair.correct(from);
         }
         rewound.restore(from);
       }
@@ -122,14 +122,14 @@ public final class SyncTest {
         if (random.nextInt(4) == 0) {
           rewound.invalidateDerived();
         }
-        fault = twins.stepRewound();
+        fault = pair.stepRewound();
       }
       if (fault == null) {
         follow(selective, straight);
       }
       progress.accept(straight.tick());
     }
-    Difference unrecorded = twins.unrecorded();
+    Difference unrecorded = pair.unrecorded();
     fault = unrecorded != null ? unrecorded : fault;
     // A game that fails whole reruns fails selective ones too, and the first fault says more.
     Difference selectiveFault = fault != null || selective == null ? null : selective.fault();
@@ -143,7 +143,7 @@ public final class SyncTest {
         unrecorded != null);
   }
 
-  private static void follow(@Nullable SelectiveTwin selective, App whole) {
+  private static void follow(@Nullable SelectiveWorld selective, App whole) {
     if (selective != null) {
       selective.follow(whole);
     }

@@ -30,7 +30,7 @@ final class Cells {
   /** How many clients hold each cell's entities. Nothing is logged for a cell that none does. */
   final short[] holders;
 
-  private final Rows rows;
+  private final EncodedRows rows;
   private final double cellsPerUnit;
   private final int firstOfArea;
   private final int[] firstRows;
@@ -40,7 +40,7 @@ final class Cells {
 
   private final Declared declared;
 
-  Cells(Declared declared, int players, Rows rows) {
+  Cells(Declared declared, int players, EncodedRows rows) {
     this.declared = declared;
     this.rows = rows;
     area = Objects.requireNonNullElse(declared.area(), new Area(0, 0, 1, 1, 1));
@@ -136,40 +136,40 @@ final class Cells {
   /** Moves a row's bytes to another place, and mends the links to it. */
   void relocate(int from, int to) {
     rows.relocate(from, to);
-    int cell = rows.get(to, Rows.CELL);
-    int previous = rows.get(to, Rows.PREVIOUS);
-    int next = rows.get(to, Rows.NEXT);
-    if (cell != NONE && previous == Rows.NONE) {
+    int cell = rows.get(to, EncodedRows.CELL);
+    int previous = rows.get(to, EncodedRows.PREVIOUS);
+    int next = rows.get(to, EncodedRows.NEXT);
+    if (cell != NONE && previous == EncodedRows.NONE) {
       firstRows[cell] = to;
     } else if (cell != NONE) {
-      rows.set(previous, Rows.NEXT, to);
+      rows.set(previous, EncodedRows.NEXT, to);
     }
-    if (cell != NONE && next != Rows.NONE) {
-      rows.set(next, Rows.PREVIOUS, to);
+    if (cell != NONE && next != EncodedRows.NONE) {
+      rows.set(next, EncodedRows.PREVIOUS, to);
     }
   }
 
   /** Moves a row to another cell, or to none. */
   void move(int row, int to) {
-    int from = rows.get(row, Rows.CELL);
+    int from = rows.get(row, EncodedRows.CELL);
     if (from != NONE) {
-      int previous = rows.get(row, Rows.PREVIOUS);
-      int next = rows.get(row, Rows.NEXT);
-      if (previous == Rows.NONE) {
+      int previous = rows.get(row, EncodedRows.PREVIOUS);
+      int next = rows.get(row, EncodedRows.NEXT);
+      if (previous == EncodedRows.NONE) {
         firstRows[from] = next;
       } else {
-        rows.set(previous, Rows.NEXT, next);
+        rows.set(previous, EncodedRows.NEXT, next);
       }
-      if (next != Rows.NONE) {
-        rows.set(next, Rows.PREVIOUS, previous);
+      if (next != EncodedRows.NONE) {
+        rows.set(next, EncodedRows.PREVIOUS, previous);
       }
     }
-    rows.set(row, Rows.CELL, to);
+    rows.set(row, EncodedRows.CELL, to);
     if (to != NONE) {
-      rows.set(row, Rows.PREVIOUS, Rows.NONE);
-      rows.set(row, Rows.NEXT, firstRows[to]);
-      if (firstRows[to] != Rows.NONE) {
-        rows.set(firstRows[to], Rows.PREVIOUS, row);
+      rows.set(row, EncodedRows.PREVIOUS, EncodedRows.NONE);
+      rows.set(row, EncodedRows.NEXT, firstRows[to]);
+      if (firstRows[to] != EncodedRows.NONE) {
+        rows.set(firstRows[to], EncodedRows.PREVIOUS, row);
       }
       firstRows[to] = row;
     }

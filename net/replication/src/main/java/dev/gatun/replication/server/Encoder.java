@@ -11,14 +11,14 @@ import java.util.Arrays;
 /** Quantises and encodes entities' groups, and compares each with its last encoding. */
 final class Encoder implements AutoCloseable {
   private final StateReader world;
-  private final Rows rows;
+  private final EncodedRows rows;
   private final NativeBytes bytes;
   private final NativeBytes body = new NativeBytes(1 << 12);
   private final Segments segments;
   private final long[] packed = new long[Batch.CAPACITY];
   private long clampedValues;
 
-  Encoder(StateReader world, Rows rows) {
+  Encoder(StateReader world, EncodedRows rows) {
     this.world = world;
     this.rows = rows;
     bytes = rows.bytes;
@@ -51,7 +51,7 @@ final class Encoder implements AutoCloseable {
 
   private void begin(Batch batch, RowShape shape) {
     for (int i = 0; i < batch.size; i++) {
-      batch.presentBefore[i] = rows.get(batch.rows[i], Rows.PRESENT);
+      batch.presentBefore[i] = rows.get(batch.rows[i], EncodedRows.PRESENT);
       batch.present[i] = shape.requiredGroups;
       batch.changes[i] = 0;
       batch.moving[i] = false;
@@ -62,8 +62,8 @@ final class Encoder implements AutoCloseable {
     for (int i = 0; i < batch.size; i++) {
       int row = batch.rows[i];
       batch.changes[i] |= batch.present[i] & ~batch.presentBefore[i];
-      rows.set(row, Rows.PRESENT, batch.present[i]);
-      rows.set(row, Rows.ENCODED, tick);
+      rows.set(row, EncodedRows.PRESENT, batch.present[i]);
+      rows.set(row, EncodedRows.ENCODED, tick);
       for (int groups = batch.changes[i]; groups != 0; groups &= groups - 1) {
         rows.set(row, shape.groups[Integer.numberOfTrailingZeros(groups)].offset, tick);
       }
@@ -101,7 +101,7 @@ final class Encoder implements AutoCloseable {
 
   private void compare(Batch batch, int bit, int offset) {
     for (int i = 0; i < batch.size; i++) {
-      long at = Rows.offset(batch.rows[i]) + offset;
+      long at = EncodedRows.offset(batch.rows[i]) + offset;
       if (bytes.getLong(at) != packed[i]) {
         bytes.setLong(at, packed[i]);
         batch.changes[i] |= bit & batch.present[i];
@@ -111,7 +111,7 @@ final class Encoder implements AutoCloseable {
 
   private void encodeLarge(Batch batch, RowShape.Group group, int bit) {
     for (int i = 0; i < batch.size; i++) {
-      long at = Rows.offset(batch.rows[i]) + group.offset;
+      long at = EncodedRows.offset(batch.rows[i]) + group.offset;
       if ((batch.present[i] & bit) == 0
           || (group.hasLists
               && !renewDigest(batch, i, group, at)

@@ -8,7 +8,7 @@ import dev.gatun.replication.wire.Protocol;
  * cell that comes into view or goes, and for a client that was skipped, it walks the cells' rows.
  */
 final class Gatherer implements AutoCloseable {
-  private final Rows rows;
+  private final EncodedRows rows;
   private final Cells cells;
   private final News news;
   private final Traces traces;
@@ -16,7 +16,7 @@ final class Gatherer implements AutoCloseable {
   private final NativeBytes out = new NativeBytes(1 << 16);
   private long tick;
 
-  Gatherer(Rows rows, Cells cells, News news, Traces traces) {
+  Gatherer(EncodedRows rows, Cells cells, News news, Traces traces) {
     this.rows = rows;
     this.cells = cells;
     this.news = news;
@@ -109,8 +109,10 @@ final class Gatherer implements AutoCloseable {
 
   private void catchUp(Viewer viewer, int first, int end) {
     for (int cell = first; cell < end; cell++) {
-      for (int row = cells.firstRow(cell); row != Rows.NONE; row = rows.get(row, Rows.NEXT)) {
-        if (rows.tick(row, Rows.PLACED) > viewer.tick) {
+      for (int row = cells.firstRow(cell);
+          row != EncodedRows.NONE;
+          row = rows.get(row, EncodedRows.NEXT)) {
+        if (rows.tick(row, EncodedRows.PLACED) > viewer.tick) {
           enter(viewer, row);
         } else {
           update(viewer, row, rows.changedSince(row, viewer.tick));
@@ -123,7 +125,9 @@ final class Gatherer implements AutoCloseable {
   private void add(Viewer viewer, int first, int end) {
     for (int cell = first; cell < end; cell++) {
       cells.holders[cell]++;
-      for (int row = cells.firstRow(cell); row != Rows.NONE; row = rows.get(row, Rows.NEXT)) {
+      for (int row = cells.firstRow(cell);
+          row != EncodedRows.NONE;
+          row = rows.get(row, EncodedRows.NEXT)) {
         enter(viewer, row);
       }
       traces.write(cell, tick - 1, viewer, true, false, out);
@@ -133,9 +137,11 @@ final class Gatherer implements AutoCloseable {
   private void drop(Viewer viewer, int first, int end) {
     for (int cell = first; cell < end; cell++) {
       cells.holders[cell]--;
-      for (int row = cells.firstRow(cell); row != Rows.NONE; row = rows.get(row, Rows.NEXT)) {
-        if (rows.tick(row, Rows.PLACED) <= viewer.tick && sees(viewer, row)) {
-          out.put((long) rows.get(row, Rows.ID) << Protocol.OPERATION_BITS | Protocol.LEAVE);
+      for (int row = cells.firstRow(cell);
+          row != EncodedRows.NONE;
+          row = rows.get(row, EncodedRows.NEXT)) {
+        if (rows.tick(row, EncodedRows.PLACED) <= viewer.tick && sees(viewer, row)) {
+          out.put((long) rows.get(row, EncodedRows.ID) << Protocol.OPERATION_BITS | Protocol.LEAVE);
         }
       }
       traces.write(cell, viewer.tick, viewer, false, true, out);
@@ -156,12 +162,12 @@ final class Gatherer implements AutoCloseable {
   }
 
   private boolean sees(Viewer viewer, int row) {
-    return (Cells.seers(rows.get(row, Rows.HIDDEN_FROM)) & viewer.teamBit) != 0;
+    return (Cells.seers(rows.get(row, EncodedRows.HIDDEN_FROM)) & viewer.teamBit) != 0;
   }
 
   private int allowedGroups(Viewer viewer, int row) {
     boolean inTeam = viewer.team >= 0 && viewer.team == rows.team(row);
-    return rows.get(row, Rows.PRESENT) & (inTeam ? -1 : ~rows.shape(row).sheet.teamGroups);
+    return rows.get(row, EncodedRows.PRESENT) & (inTeam ? -1 : ~rows.shape(row).sheet.teamGroups);
   }
 
   @Override

@@ -11,12 +11,12 @@ import dev.gatun.replication.wire.Protocol;
 /** Encodes each replicated event once, and leaves it in the cells whose clients may hear it. */
 final class Herald implements AutoCloseable {
   private final Plan plan;
-  private final Rows rows;
+  private final EncodedRows rows;
   private final News news;
   private final Traces traces;
   private final NativeBytes record = new NativeBytes(1 << 10);
 
-  Herald(Plan plan, Rows rows, News news, Traces traces) {
+  Herald(Plan plan, EncodedRows rows, News news, Traces traces) {
     this.plan = plan;
     this.rows = rows;
     this.news = news;
@@ -55,24 +55,24 @@ final class Herald implements AutoCloseable {
 
   private void post(long entity, Audience audience) {
     int row = rows.of(entity);
-    if (row == Rows.NONE) {
+    if (row == EncodedRows.NONE) {
       if (entity == Entity.NONE && audience == Audience.EVERYONE) {
         leave(Cells.EVERYWHERE, -1, -1);
       }
       return;
     }
     int owner = -1;
-    int ownRow = rows.get(row, Rows.OWN_ROW);
-    if (ownRow != Rows.NONE) {
-      owner = rows.get(ownRow, Rows.CELL) - Cells.own(0);
+    int ownRow = rows.get(row, EncodedRows.OWN_ROW);
+    if (ownRow != EncodedRows.NONE) {
+      owner = rows.get(ownRow, EncodedRows.CELL) - Cells.own(0);
       leave(Cells.own(owner), -1, -1);
     }
-    long seers = Cells.seers(rows.get(row, Rows.HIDDEN_FROM));
+    long seers = Cells.seers(rows.get(row, EncodedRows.HIDDEN_FROM));
     if (audience == Audience.TEAM) {
       seers &= Cells.teamBit(rows.team(row)) & ~Cells.NO_TEAM;
     }
-    if (audience != Audience.OWNER && rows.get(row, Rows.CELL) != Cells.NONE) {
-      leave(rows.get(row, Rows.CELL), seers, owner);
+    if (audience != Audience.OWNER && rows.get(row, EncodedRows.CELL) != Cells.NONE) {
+      leave(rows.get(row, EncodedRows.CELL), seers, owner);
     }
   }
 

@@ -4,13 +4,13 @@ import dev.gatun.ecs.storage.LongList;
 
 /** Finds the cells that a client should hold, from its observers and its profile. */
 final class Interest {
-  private final Rows rows;
+  private final EncodedRows rows;
   private final Cells cells;
 
   /** Runs of cells: the first in the high half, and the end in the low. */
   private final LongList runs = new LongList();
 
-  Interest(Rows rows, Cells cells) {
+  Interest(EncodedRows rows, Cells cells) {
     this.rows = rows;
     this.cells = cells;
   }
@@ -25,16 +25,18 @@ final class Interest {
       int own = Cells.own(viewer.player);
       add(own, own + 1);
       int oldest = Integer.MAX_VALUE;
-      for (int row = cells.firstRow(own); row != Rows.NONE; row = rows.get(row, Rows.NEXT)) {
+      for (int row = cells.firstRow(own);
+          row != EncodedRows.NONE;
+          row = rows.get(row, EncodedRows.NEXT)) {
         RowShape shape = rows.shape(row);
         if (shape.sheet.kind.observes()) {
-          long anchor = Rows.offset(row) + shape.anchor;
+          long anchor = EncodedRows.offset(row) + shape.anchor;
           addAround(
               rows.bytes.getDouble(anchor),
               rows.bytes.getDouble(anchor + Double.BYTES),
               viewer.profile);
-          if (shape.sheet.kind.team() != null && rows.get(row, Rows.ID) < oldest) {
-            oldest = rows.get(row, Rows.ID);
+          if (shape.sheet.kind.team() != null && rows.get(row, EncodedRows.ID) < oldest) {
+            oldest = rows.get(row, EncodedRows.ID);
             team = rows.team(row);
           }
         }

@@ -2,12 +2,12 @@ package dev.gatun.replication.server;
 
 /** Keeps each row in its cell, and tells the cells' news and traces what becomes of it. */
 final class Ledger {
-  private final Rows rows;
+  private final EncodedRows rows;
   private final Cells cells;
   private final News news;
   private final Traces traces;
 
-  Ledger(Rows rows, Cells cells, News news, Traces traces) {
+  Ledger(EncodedRows rows, Cells cells, News news, Traces traces) {
     this.rows = rows;
     this.cells = cells;
     this.news = news;
@@ -21,12 +21,12 @@ final class Ledger {
     boolean anew =
         batch.present[i] != batch.presentBefore[i]
             || team != rows.team(row)
-            || hiddenFrom != rows.get(row, Rows.HIDDEN_FROM);
-    if (anew || cell != rows.get(row, Rows.CELL)) {
+            || hiddenFrom != rows.get(row, EncodedRows.HIDDEN_FROM);
+    if (anew || cell != rows.get(row, EncodedRows.CELL)) {
       move(row, batch.changes[i], cell, anew);
       rows.setTeam(row, team);
-      rows.set(row, Rows.HIDDEN_FROM, hiddenFrom);
-      rows.set(row, Rows.PLACED, (int) tick);
+      rows.set(row, EncodedRows.HIDDEN_FROM, hiddenFrom);
+      rows.set(row, EncodedRows.PLACED, (int) tick);
       return true;
     }
     if (batch.changes[i] != 0 && isHeld(cell)) {
@@ -37,7 +37,7 @@ final class Ledger {
 
   private void move(int row, int changes, int cell, boolean anew) {
     if (isHeld(cell)) {
-      news.addNote(cell, row, changes, anew ? Cells.NONE : rows.get(row, Rows.CELL));
+      news.addNote(cell, row, changes, anew ? Cells.NONE : rows.get(row, EncodedRows.CELL));
     }
     depart(row, anew ? Cells.NONE : cell);
     cells.move(row, cell);
@@ -61,13 +61,13 @@ final class Ledger {
   }
 
   private void depart(int row, int to) {
-    int cell = rows.get(row, Rows.CELL);
+    int cell = rows.get(row, EncodedRows.CELL);
     if (isHeld(cell)) {
       traces.addDeparture(
           cell,
-          Cells.seers(rows.get(row, Rows.HIDDEN_FROM)),
-          rows.get(row, Rows.ID),
-          rows.get(row, Rows.PLACED),
+          Cells.seers(rows.get(row, EncodedRows.HIDDEN_FROM)),
+          rows.get(row, EncodedRows.ID),
+          rows.get(row, EncodedRows.PLACED),
           to);
       news.flag(cell);
     }

@@ -21,7 +21,7 @@ final class News implements AutoCloseable {
   static final int NEXT = 3;
   private static final int NOTE_INTS = 4;
 
-  private final Rows rows;
+  private final EncodedRows rows;
 
   /** Each update as it was made, behind its length and the place of its cell's previous one. */
   private final NativeBytes staged = new NativeBytes(1 << 16);
@@ -37,7 +37,7 @@ final class News implements AutoCloseable {
   private int[] notes = new int[1 << 14];
   private int notesEnd;
 
-  News(Rows rows, int cells) {
+  News(EncodedRows rows, int cells) {
     this.rows = rows;
     latestUpdate = new int[cells];
     updatedCells = new long[cells / Long.SIZE + 1];

@@ -34,14 +34,14 @@ final class Placing {
   long coordinatesOutside;
 
   private final StateReader world;
-  private final Atlas atlas;
-  private final Rows rows;
+  private final ChunkKinds chunkKinds;
+  private final EncodedRows rows;
   private final Cells grid;
   private final int players;
 
-  Placing(StateReader world, Atlas atlas, Rows rows, Cells grid, int players) {
+  Placing(StateReader world, ChunkKinds chunkKinds, EncodedRows rows, Cells grid, int players) {
     this.world = world;
-    this.atlas = atlas;
+    this.chunkKinds = chunkKinds;
     this.rows = rows;
     this.grid = grid;
     this.players = players;
@@ -58,7 +58,8 @@ final class Placing {
       locate(batch, kind.x, area.minX(), area.columns() * area.cellSize(), xs);
       locate(batch, kind.y, area.minY(), area.rows() * area.cellSize(), ys);
       for (int i = 0; kind.firstCell != Cells.NONE && i < batch.size; i++) {
-        cells[i] = grid.cellAt(kind.firstCell, xs[i], ys[i], rows.get(batch.rows[i], Rows.CELL));
+        cells[i] =
+            grid.cellAt(kind.firstCell, xs[i], ys[i], rows.get(batch.rows[i], EncodedRows.CELL));
       }
     }
     for (int i = 0; kind.leader != null && i < batch.size; i++) {
@@ -103,7 +104,7 @@ final class Placing {
       if (step == 0) {
         leaders[i] = location != 0 ? entity : Entity.NONE;
       }
-      BoundKind next = atlas.kind(location);
+      BoundKind next = chunkKinds.kind(location);
       if (next == null) {
         return;
       }
@@ -115,7 +116,7 @@ final class Placing {
       hiddenFrom[i] |= (int) read(entity, location, kind.hiddenFrom, 0);
     }
     if (kind.leader == null) {
-      cells[i] = rows.get(rows.of(entity), Rows.CELL);
+      cells[i] = rows.get(rows.of(entity), EncodedRows.CELL);
     }
   }
 

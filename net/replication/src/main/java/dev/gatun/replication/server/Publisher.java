@@ -21,8 +21,8 @@ final class Publisher {
   long encodedEntities;
 
   private final StateReader world;
-  private final Atlas atlas;
-  private final Rows rows;
+  private final ChunkKinds chunkKinds;
+  private final EncodedRows rows;
   private final Cells cells;
   private final Encoder encoder;
   private final Placing placing;
@@ -37,15 +37,15 @@ final class Publisher {
 
   Publisher(
       StateReader world,
-      Atlas atlas,
-      Rows rows,
+      ChunkKinds chunkKinds,
+      EncodedRows rows,
       Cells cells,
       Encoder encoder,
       Placing placing,
       Ledger ledger,
       int players) {
     this.world = world;
-    this.atlas = atlas;
+    this.chunkKinds = chunkKinds;
     this.rows = rows;
     this.cells = cells;
     this.encoder = encoder;
@@ -69,7 +69,7 @@ final class Publisher {
   void rehouse(LongList locations) {
     for (int i = 0; i < locations.size(); i++) {
       int location = (int) locations.get(i);
-      RowShape shape = Objects.requireNonNull(atlas.kind(location)).shared;
+      RowShape shape = Objects.requireNonNull(chunkKinds.kind(location)).shared;
       if (!rows.isVacant(rows.home(location, shape))) {
         cells.relocate(rows.home(location, shape), rows.takeLoose(shape));
       }
@@ -77,9 +77,9 @@ final class Publisher {
     }
     for (int i = 0; i < locations.size(); i++) {
       int location = (int) locations.get(i);
-      RowShape shape = Objects.requireNonNull(atlas.kind(location)).shared;
+      RowShape shape = Objects.requireNonNull(chunkKinds.kind(location)).shared;
       int row = rows.of(world.entityAt(location));
-      if (row != Rows.NONE && rows.shape(row).equals(shape)) {
+      if (row != EncodedRows.NONE && rows.shape(row).equals(shape)) {
         if (rows.isMoving(row)) {
           movers.add(location);
         }
@@ -93,7 +93,7 @@ final class Publisher {
    * Publishes pushed rows of one chunk, or keeps followers until their leaders have their places.
    */
   void push(int[] locations, int count) {
-    BoundKind kind = Objects.requireNonNull(atlas.kind(locations[0]));
+    BoundKind kind = Objects.requireNonNull(chunkKinds.kind(locations[0]));
     shared.size = 0;
     for (int i = 0; i < count; i++) {
       shared.add(world.entityAt(locations[i]), locations[i], rows.home(locations[i], kind.shared));
@@ -122,9 +122,9 @@ final class Publisher {
   /** Publishes an entity as a batch of its own unless this tick has, and returns whether it did. */
   boolean publishOnce(long entity) {
     int location = world.locate(entity);
-    BoundKind kind = atlas.kind(location);
+    BoundKind kind = chunkKinds.kind(location);
     int row = rows.of(entity);
-    if (kind == null || (row != Rows.NONE && rows.tick(row, Rows.ENCODED) == tick)) {
+    if (kind == null || (row != EncodedRows.NONE && rows.tick(row, EncodedRows.ENCODED) == tick)) {
       return false;
     }
     shared.size = 0;
@@ -180,17 +180,18 @@ final class Publisher {
   private void findOwned(BoundKind kind) {
     for (int i = 0; i < shared.size; i++) {
       long entity = shared.entities[i];
-      int row = rows.get(shared.rows[i], Rows.OWN_ROW);
-      if (placing.owners[i] != (row == Rows.NONE ? -1 : rows.get(row, Rows.CELL) - Cells.own(0))) {
+      int row = rows.get(shared.rows[i], EncodedRows.OWN_ROW);
+      if (placing.owners[i]
+          != (row == EncodedRows.NONE ? -1 : rows.get(row, EncodedRows.CELL) - Cells.own(0))) {
         removeOwn(shared.rows[i]);
         pushFollowersOf(entity);
         row =
             placing.owners[i] < 0
-                ? Rows.NONE
+                ? EncodedRows.NONE
                 : rows.add(rows.takeLoose(kind.own), kind.own, entity, world.networkId(entity));
-        rows.set(shared.rows[i], Rows.OWN_ROW, row);
+        rows.set(shared.rows[i], EncodedRows.OWN_ROW, row);
       }
-      if (row != Rows.NONE) {
+      if (row != EncodedRows.NONE) {
         ownedPlaces[owned.size] = i;
         owned.add(entity, shared.locations[i], row);
       }
@@ -206,7 +207,7 @@ final class Publisher {
       boolean anew =
           ledger.place(owned, own, Cells.own(placing.owners[i]), placing.teams[i], 0, tick);
       if (kind.spec.observes()) {
-        long anchor = Rows.offset(owned.rows[own]) + kind.own.anchor;
+        long anchor = EncodedRows.offset(owned.rows[own]) + kind.own.anchor;
         double dx = placing.xs[i] - rows.bytes.getDouble(anchor);
         double dy = placing.ys[i] - rows.bytes.getDouble(anchor + Double.BYTES);
         if (anew || dx * dx + dy * dy > cells.area.slack() * cells.area.slack()) {
@@ -221,7 +222,7 @@ final class Publisher {
   /** Takes an entity that has left its home from every client, if it was replicated. */
   void remove(long entity) {
     int row = rows.of(entity);
-    if (row != Rows.NONE) {
+    if (row != EncodedRows.NONE) {
       followers.follow(Entity.index(entity), Entity.NONE);
       removeOwn(row);
       ledger.free(row);
@@ -229,9 +230,9 @@ final class Publisher {
   }
 
   private void removeOwn(int sharedRow) {
-    int row = rows.get(sharedRow, Rows.OWN_ROW);
-    if (row != Rows.NONE) {
-      observersChanged[rows.get(row, Rows.CELL) - Cells.own(0)] |=
+    int row = rows.get(sharedRow, EncodedRows.OWN_ROW);
+    if (row != EncodedRows.NONE) {
+      observersChanged[rows.get(row, EncodedRows.CELL) - Cells.own(0)] |=
           rows.shape(row).sheet.kind.observes();
       ledger.free(row);
     }

@@ -15,15 +15,20 @@ import java.util.function.IntConsumer;
 final class Pushes {
   private final StateReader world;
   private final TickChanges changes;
-  private final Atlas atlas;
+  private final ChunkKinds chunkKinds;
   private final Detection detection;
   private final RowSet pushed;
   private final IntConsumer push;
 
-  Pushes(StateReader world, TickChanges changes, Atlas atlas, Detection detection, RowSet pushed) {
+  Pushes(
+      StateReader world,
+      TickChanges changes,
+      ChunkKinds chunkKinds,
+      Detection detection,
+      RowSet pushed) {
     this.world = world;
     this.changes = changes;
-    this.atlas = atlas;
+    this.chunkKinds = chunkKinds;
     this.detection = detection;
     this.pushed = pushed;
     push = pushed::add;
@@ -32,7 +37,7 @@ final class Pushes {
   /** Fills the empty set, given the locations that the tick emptied or gave to another entity. */
   void find(TickLog log, LongList replaced) {
     if (detection == Detection.SCAN) {
-      atlas.addChunks(0, Integer.MAX_VALUE, pushed);
+      chunkKinds.addChunks(0, Integer.MAX_VALUE, pushed);
       return;
     }
     changes.forEachWritten(push);
@@ -49,7 +54,7 @@ final class Pushes {
     }
     for (int i = 0; i < log.size(); i++) {
       int location = world.locate(log.entity(i));
-      if (atlas.kind(location) != null) {
+      if (chunkKinds.kind(location) != null) {
         pushed.add(location);
       }
     }
@@ -64,7 +69,7 @@ final class Pushes {
     if (earlier == 0 || world.tableAt(earlier) != world.tableAt(location)) {
       return true;
     }
-    List<Field> fields = Objects.requireNonNull(atlas.kind(location)).pushing;
+    List<Field> fields = Objects.requireNonNull(chunkKinds.kind(location)).pushing;
     for (int i = 0; i < fields.size(); i++) {
       if (before.bits(entity, earlier, fields.get(i))
           != world.bits(entity, location, fields.get(i))) {

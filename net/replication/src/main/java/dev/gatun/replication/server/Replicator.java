@@ -42,9 +42,9 @@ public final class Replicator implements AutoCloseable {
   /** Only a game whose commands name entities pays for this. */
   private final @Nullable NetworkIdIndex byNetworkId;
 
-  private final Rows rows;
+  private final EncodedRows rows;
   private final Cells cells;
-  private final Atlas atlas;
+  private final ChunkKinds chunkKinds;
   private final Pushes pushes;
   private final Encoder encoder;
   private final Placing placing;
@@ -75,23 +75,23 @@ public final class Replicator implements AutoCloseable {
     byNetworkId = namesEntities(app.commandType()) ? new NetworkIdIndex(world) : null;
     RowShape[] shapes = new RowShape[plan.sheetCount()];
     Arrays.setAll(shapes, i -> new RowShape(plan.sheet(i), app.ticksPerSecond()));
-    rows = new Rows(shapes);
+    rows = new EncodedRows(shapes);
     cells = new Cells(plan.declared, app.players(), rows);
     List<BoundKind> kinds =
         IntStream.range(1, shapes.length / 2)
             .mapToObj(
                 i -> new BoundKind(plan, shapes[2 * i], shapes[2 * i + 1], world, cells, detection))
             .toList();
-    atlas = new Atlas(world, changes, kinds, this::addChunk);
-    pushes = new Pushes(world, changes, atlas, detection, pushed);
+    chunkKinds = new ChunkKinds(world, changes, kinds, this::addChunk);
+    pushes = new Pushes(world, changes, chunkKinds, detection, pushed);
     encoder = new Encoder(world, rows);
-    placing = new Placing(world, atlas, rows, cells, app.players());
+    placing = new Placing(world, chunkKinds, rows, cells, app.players());
     news = new News(rows, cells.count);
     traces = new Traces(cells.count, app.tick());
     publisher =
         new Publisher(
             world,
-            atlas,
+            chunkKinds,
             rows,
             cells,
             encoder,
@@ -106,9 +106,9 @@ public final class Replicator implements AutoCloseable {
         rows.add(
             rows.takeLoose(shapes[0]), shapes[0], Entity.NONE, NetworkId.of(NetworkId.WORLD, 0, 0));
 
-    rows.bytes.reserve(atlas.rowBytes() * 9 / 8);
-    atlas.update();
-    atlas.addChunks(0, Integer.MAX_VALUE, pushed);
+    rows.bytes.reserve(chunkKinds.rowBytes() * 9 / 8);
+    chunkKinds.update();
+    chunkKinds.addChunks(0, Integer.MAX_VALUE, pushed);
     encodePushed();
     publisher.publishFollowers();
   }
@@ -128,7 +128,7 @@ public final class Replicator implements AutoCloseable {
   /** Encodes what the latest tick changed, once for all clients. */
   public void publish() {
     TickLog log = app.history().latestLog();
-    atlas.update();
+    chunkKinds.update();
     LongList replaced = changes.replaced();
     publisher.rehouse(replaced);
     pushes.find(log, replaced);
@@ -142,13 +142,13 @@ public final class Replicator implements AutoCloseable {
       herald.announce(log.events(), app.tick() - 1);
     }
     for (int i = 0; i < log.size(); i++) {
-      if (atlas.kind(world.locate(log.entity(i))) == null) {
+      if (chunkKinds.kind(world.locate(log.entity(i))) == null) {
         publisher.remove(log.entity(i));
       }
     }
     if (validatedChunks > 0) {
-      nextValidated = nextValidated < atlas.filledChunks() ? nextValidated : 0;
-      atlas.addChunks(nextValidated, nextValidated + validatedChunks, pushed);
+      nextValidated = nextValidated < chunkKinds.filledChunks() ? nextValidated : 0;
+      chunkKinds.addChunks(nextValidated, nextValidated + validatedChunks, pushed);
       nextValidated += validatedChunks;
       pushed.drain(validate);
     }
@@ -163,7 +163,7 @@ public final class Replicator implements AutoCloseable {
   }
 
   private void validate(int[] locations, int count) {
-    BoundKind kind = Objects.requireNonNull(atlas.kind(locations[0]));
+    BoundKind kind = Objects.requireNonNull(chunkKinds.kind(locations[0]));
     for (int i = 0; i < count; i++) {
       long entity = world.entityAt(locations[i]);
       if (publisher.publishOnce(entity)) {
@@ -200,19 +200,19 @@ public final class Replicator implements AutoCloseable {
   public long visibleHandle(Viewer viewer, long networkId) {
     long entity = byNetworkId == null ? Entity.NONE : byNetworkId.handleOf(networkId);
     int row = rows.of(entity);
-    return row != Rows.NONE && isVisible(viewer, row) ? entity : Entity.NONE;
+    return row != EncodedRows.NONE && isVisible(viewer, row) ? entity : Entity.NONE;
   }
 
   private boolean isVisible(Viewer viewer, int row) {
-    int own = rows.get(row, Rows.OWN_ROW);
-    return (own != Rows.NONE && rows.get(own, Rows.CELL) == Cells.own(viewer.player))
-        || (viewer.held.contains(rows.get(row, Rows.CELL))
-            && (Cells.seers(rows.get(row, Rows.HIDDEN_FROM)) & viewer.teamBit) != 0);
+    int own = rows.get(row, EncodedRows.OWN_ROW);
+    return (own != EncodedRows.NONE && rows.get(own, EncodedRows.CELL) == Cells.own(viewer.player))
+        || (viewer.held.contains(rows.get(row, EncodedRows.CELL))
+            && (Cells.seers(rows.get(row, EncodedRows.HIDDEN_FROM)) & viewer.teamBit) != 0);
   }
 
   /** Whether a player owns any replicated entity. */
   public boolean ownsAny(int player) {
-    return cells.firstRow(Cells.own(player)) != Rows.NONE;
+    return cells.firstRow(Cells.own(player)) != EncodedRows.NONE;
   }
 
   public long encodedEntities() {

@@ -68,7 +68,7 @@ final class RowShape {
   RowShape(Sheet sheet, int ticksPerSecond) {
     this.sheet = sheet;
     groups = new Group[sheet.groups.length];
-    int end = Rows.HEAD_BYTES;
+    int end = EncodedRows.HEAD_BYTES;
     for (int i = 0; i < groups.length; i++) {
       groups[i] = new Group(sheet.groups[i], end, ticksPerSecond);
       end += groups[i].bytes();

@@ -30,7 +30,7 @@ final class Segments {
 
   void encode(Batch batch, RowShape.Group group, int bit, long tick) {
     for (int i = 0; i < batch.size; i++) {
-      ages[i] = Motion.age(bytes.getInt(Rows.offset(batch.rows[i]) + group.offset), tick);
+      ages[i] = Motion.age(bytes.getInt(EncodedRows.offset(batch.rows[i]) + group.offset), tick);
       errorsSquared[i] = 0;
       moved[i] = false;
       extrapolated[i] = false;
@@ -67,7 +67,7 @@ final class Segments {
   }
 
   private static long axisAt(Batch batch, int i, RowShape.Group group, int axis) {
-    return Rows.offset(batch.rows[i])
+    return EncodedRows.offset(batch.rows[i])
         + group.offset
         + group.axes
         + (long) RowShape.AXIS_BYTES * axis;
@@ -116,6 +116,6 @@ final class Segments {
       body.putBits((char) velocity, Motion.VELOCITY_BITS);
     }
     body.endBits();
-    bytes.replaceLongs(Rows.offset(batch.rows[i]) + group.offset + RowShape.BODY, body);
+    bytes.replaceLongs(EncodedRows.offset(batch.rows[i]) + group.offset + RowShape.BODY, body);
   }
 }

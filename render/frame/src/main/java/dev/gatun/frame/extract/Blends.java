@@ -34,20 +34,26 @@ sealed class Blends permits VectorBlends {
     return VectorBlends.create();
   }
 
-  void scaleFloats(Strip floats, float factor, float offset, int rows, Strip target) {
+  void scaleFloats(FloatSlice floats, float factor, float offset, int rows, FloatSlice target) {
     for (int row = 0; row < rows; row++) {
       target.set(row, floats.get(row) * factor + offset);
     }
   }
 
-  void scaleInts(Strip ints, float factor, float offset, int rows, Strip target) {
+  void scaleInts(FloatSlice ints, float factor, float offset, int rows, FloatSlice target) {
     for (int row = 0; row < rows; row++) {
       target.set(row, (float) (int) ints.bits(row, Integer.BYTES) * factor + offset);
     }
   }
 
   /** Each row's lag: the given one, or 0 if its position jumped. */
-  void lags(Strip[] now, Strip[] then, float lag, float snapSquared, int rows, Strip target) {
+  void lags(
+      FloatSlice[] now,
+      FloatSlice[] then,
+      float lag,
+      float snapSquared,
+      int rows,
+      FloatSlice target) {
     for (int row = 0; row < rows; row++) {
       float x = now[0].get(row) - then[0].get(row);
       float y = now[1].get(row) - then[1].get(row);
@@ -56,7 +62,7 @@ sealed class Blends permits VectorBlends {
     }
   }
 
-  void lerp(Strip now, Strip then, Strip lags, int rows, Strip target) {
+  void lerp(FloatSlice now, FloatSlice then, FloatSlice lags, int rows, FloatSlice target) {
     for (int row = 0; row < rows; row++) {
       float value = now.get(row);
       target.set(row, (then.get(row) - value) * lags.get(row) + value);
@@ -64,7 +70,7 @@ sealed class Blends permits VectorBlends {
   }
 
   /** The y and w of the turn about Y that takes +Z to the direction (x, z). */
-  void heading(Strip x, Strip z, int rows, Strip y, Strip w) {
+  void heading(FloatSlice x, FloatSlice z, int rows, FloatSlice y, FloatSlice w) {
     for (int row = 0; row < rows; row++) {
       float dx = x.get(row);
       float dz = z.get(row);
@@ -80,8 +86,8 @@ sealed class Blends permits VectorBlends {
    * The rotation columns of a pose, at length 1. Those of {@code target} must be those of one block
    * of a buffer.
    */
-  void normalise(Strip[] now, int rows, Strip[] target) {
-    int q = Slots.ROTATION;
+  void normalise(FloatSlice[] now, int rows, FloatSlice[] target) {
+    int q = InstanceSlots.ROTATION;
     for (int row = 0; row < rows; row++) {
       store(
           now[q].get(row),
@@ -93,17 +99,17 @@ sealed class Blends permits VectorBlends {
     }
   }
 
-  private static void store(float x, float y, float z, float w, int row, Strip[] target) {
+  private static void store(float x, float y, float z, float w, int row, FloatSlice[] target) {
     float scale = 1 / (float) Math.sqrt(x * x + y * y + z * z + w * w);
-    target[Slots.ROTATION].set(row, x * scale);
-    target[Slots.ROTATION + 1].set(row, y * scale);
-    target[Slots.ROTATION + 2].set(row, z * scale);
-    target[Slots.ROTATION + 3].set(row, w * scale);
+    target[InstanceSlots.ROTATION].set(row, x * scale);
+    target[InstanceSlots.ROTATION + 1].set(row, y * scale);
+    target[InstanceSlots.ROTATION + 2].set(row, z * scale);
+    target[InstanceSlots.ROTATION + 3].set(row, w * scale);
   }
 
   /** The same for a blend of two poses, the shorter way round. */
-  void slerp(Strip[] now, Strip[] then, Strip lags, int rows, Strip[] target) {
-    int q = Slots.ROTATION;
+  void slerp(FloatSlice[] now, FloatSlice[] then, FloatSlice lags, int rows, FloatSlice[] target) {
+    int q = InstanceSlots.ROTATION;
     for (int row = 0; row < rows; row++) {
       float dot = 0;
       for (int i = q; i < q + 4; i++) {

@@ -19,16 +19,16 @@ public final class Extract {
   /** By how many pixels a pick may miss. */
   private static final double PICK_PIXELS = 8;
 
-  private final States states;
-  private final Poses poses;
-  private final BlockWriter writer;
-  private final Slots drawnSlots = new Slots();
-  private final Slots lightSlots = new Slots();
+  private final BlendedStates states;
+  private final PoseBlender poses;
+  private final InstanceWriter writer;
+  private final InstanceSlots drawnSlots = new InstanceSlots();
+  private final InstanceSlots lightSlots = new InstanceSlots();
   private final List<LayerExtract> layers;
   private final List<LayerExtract> instances;
   private final List<LayerExtract> billboards;
   private final List<LayerExtract> lights;
-  private final Displays cameras;
+  private final DisplayCameras cameras;
   private long generation;
   private long frame;
 
@@ -37,10 +37,10 @@ public final class Extract {
       DrawingParts drawing,
       ToIntFunction<String> meshIds,
       ToIntFunction<String> materialIds) {
-    states = new States(simulation);
-    poses = new Poses(states);
-    writer = new BlockWriter(states);
-    cameras = new Displays(drawing, states, poses);
+    states = new BlendedStates(simulation);
+    poses = new PoseBlender(states);
+    writer = new InstanceWriter(states);
+    cameras = new DisplayCameras(drawing, states, poses);
     layers =
         drawing.layers().stream()
             .map(
@@ -87,7 +87,7 @@ public final class Extract {
     return lights;
   }
 
-  public Displays cameras() {
+  public DisplayCameras cameras() {
     return cameras;
   }
 
@@ -100,23 +100,23 @@ public final class Extract {
     return frame;
   }
 
-  public States states() {
+  public BlendedStates states() {
     return states;
   }
 
-  public Poses poses() {
+  public PoseBlender poses() {
     return poses;
   }
 
-  public BlockWriter writer() {
+  public InstanceWriter writer() {
     return writer;
   }
 
-  public Slots drawnSlots() {
+  public InstanceSlots drawnSlots() {
     return drawnSlots;
   }
 
-  public Slots lightSlots() {
+  public InstanceSlots lightSlots() {
     return lightSlots;
   }
 
@@ -142,7 +142,7 @@ public final class Extract {
     boolean hit = false;
     for (LayerExtract layer : instances) {
       for (int i = 0; i < layer.blockCount(); i++) {
-        Block block = layer.block(i);
+        InstanceBlock block = layer.block(i);
         for (int row = 0; row < block.rows; row++) {
           long entity = states.live.entityAt(block.location + row);
           if (writer.material(layer, block, row) < 0

@@ -31,21 +31,21 @@ public final class LayerExtract {
   long earlierTick;
 
   private final int meshId;
-  private final Slots slots;
-  private final boolean[] varying = new boolean[Block.MATERIAL + 1];
+  private final InstanceSlots slots;
+  private final boolean[] varying = new boolean[InstanceBlock.MATERIAL + 1];
 
   /**
    * The parts that rest on something other than table columns, and so are written in every frame.
    */
-  private final boolean[] untracked = new boolean[Block.MATERIAL + 1];
+  private final boolean[] untracked = new boolean[InstanceBlock.MATERIAL + 1];
 
-  private final List<List<Block>> byTable = new ArrayList<>();
-  private final List<Block> blocks = new ArrayList<>();
+  private final List<List<InstanceBlock>> byTable = new ArrayList<>();
+  private final List<InstanceBlock> blocks = new ArrayList<>();
 
   LayerExtract(
       LayerParts layer,
       StateReader world,
-      Slots slots,
+      InstanceSlots slots,
       ToIntFunction<String> meshIds,
       ToIntFunction<String> materialIds) {
     this.layer = layer;
@@ -58,15 +58,15 @@ public final class LayerExtract {
         layer.size().stream().map(SourceParts::field).filter(Objects::nonNull).distinct().count()
             == 3;
     PlacementParts placement = layer.placement();
-    bind(world, Block.POSITION, placement.position(), placement.teleports());
+    bind(world, InstanceBlock.POSITION, placement.position(), placement.teleports());
     bind(
         world,
-        Block.ROTATION,
+        InstanceBlock.ROTATION,
         placement.rotation(),
         placement.rotation().isEmpty() ? null : placement.teleports());
-    bind(world, Block.SIZE, layer.size(), null);
-    bind(world, Block.MATERIAL, List.of(), layer.materialField());
-    untracked[Block.MATERIAL] |= layer.chooser() != null || match.hasColdTerms();
+    bind(world, InstanceBlock.SIZE, layer.size(), null);
+    bind(world, InstanceBlock.MATERIAL, List.of(), layer.materialField());
+    untracked[InstanceBlock.MATERIAL] |= layer.chooser() != null || match.hasColdTerms();
   }
 
   private void bind(StateReader world, int part, List<SourceParts> sources, @Nullable Field extra) {
@@ -88,7 +88,7 @@ public final class LayerExtract {
     return blocks.size();
   }
 
-  public Block block(int index) {
+  public InstanceBlock block(int index) {
     return blocks.get(index);
   }
 
@@ -101,7 +101,7 @@ public final class LayerExtract {
   }
 
   /** Follows the tables as they grow and shrink, and returns whether a drawn column changed. */
-  boolean refresh(States states, long frame) {
+  boolean refresh(BlendedStates states, long frame) {
     lag = states.lag(layer.placement());
     earlierTick = states.earlierTick(layer.placement());
     boolean changed = false;
@@ -113,13 +113,13 @@ public final class LayerExtract {
       while (byTable.size() <= table) {
         byTable.add(new ArrayList<>());
       }
-      List<Block> known = byTable.get(table);
-      for (int row = known.size() * Slots.ROWS; row < size; row += Slots.ROWS) {
-        known.add(new Block(table, row, states.live.location(table, row)));
+      List<InstanceBlock> known = byTable.get(table);
+      for (int row = known.size() * InstanceSlots.ROWS; row < size; row += InstanceSlots.ROWS) {
+        known.add(new InstanceBlock(table, row, states.live.location(table, row)));
       }
       for (int ordinal = 0; ordinal < known.size(); ordinal++) {
-        Block block = known.get(ordinal);
-        block.rows = Math.clamp((long) size - block.firstRow, 0, Slots.ROWS);
+        InstanceBlock block = known.get(ordinal);
+        block.rows = Math.clamp((long) size - block.firstRow, 0, InstanceSlots.ROWS);
         if (block.rows > 0) {
           if (block.slot < 0) {
             block.slot = slots.take();

@@ -28,7 +28,7 @@ final class VectorBlends extends Blends {
   }
 
   @Override
-  void scaleFloats(Strip floats, float factor, float offset, int rows, Strip target) {
+  void scaleFloats(FloatSlice floats, float factor, float offset, int rows, FloatSlice target) {
     MemorySegment source = floats.memory;
     long sourceAt = floats.at;
     MemorySegment out = target.memory;
@@ -42,7 +42,7 @@ final class VectorBlends extends Blends {
   }
 
   @Override
-  void scaleInts(Strip ints, float factor, float offset, int rows, Strip target) {
+  void scaleInts(FloatSlice ints, float factor, float offset, int rows, FloatSlice target) {
     MemorySegment source = ints.memory;
     long sourceAt = ints.at;
     MemorySegment out = target.memory;
@@ -57,7 +57,13 @@ final class VectorBlends extends Blends {
   }
 
   @Override
-  void lags(Strip[] now, Strip[] then, float lag, float snapSquared, int rows, Strip target) {
+  void lags(
+      FloatSlice[] now,
+      FloatSlice[] then,
+      float lag,
+      float snapSquared,
+      int rows,
+      FloatSlice target) {
     MemorySegment ax = now[0].memory;
     long axAt = now[0].at;
     MemorySegment ay = now[1].memory;
@@ -92,7 +98,7 @@ final class VectorBlends extends Blends {
   }
 
   @Override
-  void lerp(Strip now, Strip then, Strip lags, int rows, Strip target) {
+  void lerp(FloatSlice now, FloatSlice then, FloatSlice lags, int rows, FloatSlice target) {
     MemorySegment a = now.memory;
     long aAt = now.at;
     MemorySegment b = then.memory;
@@ -112,7 +118,7 @@ final class VectorBlends extends Blends {
   }
 
   @Override
-  void heading(Strip x, Strip z, int rows, Strip y, Strip w) {
+  void heading(FloatSlice x, FloatSlice z, int rows, FloatSlice y, FloatSlice w) {
     MemorySegment xs = x.memory;
     long xsAt = x.at;
     MemorySegment zs = z.memory;
@@ -134,8 +140,8 @@ final class VectorBlends extends Blends {
   }
 
   @Override
-  void slerp(Strip[] now, Strip[] then, Strip lags, int rows, Strip[] target) {
-    int q = Slots.ROTATION;
+  void slerp(FloatSlice[] now, FloatSlice[] then, FloatSlice lags, int rows, FloatSlice[] target) {
+    int q = InstanceSlots.ROTATION;
     MemorySegment ax = now[q].memory;
     long axAt = now[q].at;
     MemorySegment ay = now[q + 1].memory;
@@ -184,15 +190,18 @@ final class VectorBlends extends Blends {
           FloatVector.broadcast(FLOATS, 1f)
               .div(x.mul(x).add(y.mul(y)).add(z.mul(z)).add(w.mul(w)).sqrt());
       x.mul(scale).intoMemorySegment(out, outAt + 4L * i, LITTLE_ENDIAN);
-      y.mul(scale).intoMemorySegment(out, outAt + Slots.COLUMN_BYTES + 4L * i, LITTLE_ENDIAN);
-      z.mul(scale).intoMemorySegment(out, outAt + 2 * Slots.COLUMN_BYTES + 4L * i, LITTLE_ENDIAN);
-      w.mul(scale).intoMemorySegment(out, outAt + 3 * Slots.COLUMN_BYTES + 4L * i, LITTLE_ENDIAN);
+      y.mul(scale)
+          .intoMemorySegment(out, outAt + InstanceSlots.COLUMN_BYTES + 4L * i, LITTLE_ENDIAN);
+      z.mul(scale)
+          .intoMemorySegment(out, outAt + 2 * InstanceSlots.COLUMN_BYTES + 4L * i, LITTLE_ENDIAN);
+      w.mul(scale)
+          .intoMemorySegment(out, outAt + 3 * InstanceSlots.COLUMN_BYTES + 4L * i, LITTLE_ENDIAN);
     }
   }
 
   @Override
-  void normalise(Strip[] now, int rows, Strip[] target) {
-    int q = Slots.ROTATION;
+  void normalise(FloatSlice[] now, int rows, FloatSlice[] target) {
+    int q = InstanceSlots.ROTATION;
     MemorySegment ax = now[q].memory;
     long axAt = now[q].at;
     MemorySegment ay = now[q + 1].memory;
@@ -214,9 +223,12 @@ final class VectorBlends extends Blends {
           FloatVector.broadcast(FLOATS, 1f)
               .div(x.mul(x).add(y.mul(y)).add(z.mul(z)).add(w.mul(w)).sqrt());
       x.mul(scale).intoMemorySegment(out, outAt + 4L * i, LITTLE_ENDIAN);
-      y.mul(scale).intoMemorySegment(out, outAt + Slots.COLUMN_BYTES + 4L * i, LITTLE_ENDIAN);
-      z.mul(scale).intoMemorySegment(out, outAt + 2 * Slots.COLUMN_BYTES + 4L * i, LITTLE_ENDIAN);
-      w.mul(scale).intoMemorySegment(out, outAt + 3 * Slots.COLUMN_BYTES + 4L * i, LITTLE_ENDIAN);
+      y.mul(scale)
+          .intoMemorySegment(out, outAt + InstanceSlots.COLUMN_BYTES + 4L * i, LITTLE_ENDIAN);
+      z.mul(scale)
+          .intoMemorySegment(out, outAt + 2 * InstanceSlots.COLUMN_BYTES + 4L * i, LITTLE_ENDIAN);
+      w.mul(scale)
+          .intoMemorySegment(out, outAt + 3 * InstanceSlots.COLUMN_BYTES + 4L * i, LITTLE_ENDIAN);
     }
   }
 }

@@ -1,6 +1,6 @@
 /**
- * Internal: the render extract. This package alone reaches a world's tables, pages and revisions,
- * and it only reads them.
+ * Internal: turns a world's columns into the instances of a frame. It only reads the world, through
+ * {@code dev.gatun.ecs.engine}.
  */
 @NullMarked
 package dev.gatun.frame.extract;

@@ -9,7 +9,7 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
-/** A display's camera, opened. */
+/** A display's camera, with the settings that a frame reads. */
 public final class CameraParts implements CameraRig {
   /**
    * Whom a camera follows. The display is gone while there is no such entity.

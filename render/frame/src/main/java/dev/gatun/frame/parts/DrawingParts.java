@@ -23,7 +23,7 @@ import java.util.function.LongSupplier;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
-/** A drawing, opened. */
+/** A drawing, with access to its layers, painters and cameras for the frame body. */
 public final class DrawingParts implements Drawing {
   /**
    * A painter, and when it runs.
@@ -35,7 +35,7 @@ public final class DrawingParts implements Drawing {
   public record Painting(Painter painter, @Nullable ToLongFunction<WorldView> version) {}
 
   private final int player;
-  private final Library library = new Library();
+  private final NamedAssets library = new NamedAssets();
   private final List<LayerParts> layers = new ArrayList<>();
   private final List<Painting> paintings = new ArrayList<>();
   private final List<Consumer<? super VisualEvent>> listeners = new ArrayList<>();
@@ -192,7 +192,7 @@ public final class DrawingParts implements Drawing {
   }
 
   /** The meshes and materials. */
-  public Library library() {
+  public NamedAssets library() {
     return library;
   }
 

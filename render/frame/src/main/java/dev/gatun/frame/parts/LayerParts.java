@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A layer, opened.
+ * What a layer draws, as the frame body reads it.
  *
  * @param mesh the mesh's name, which only {@link Kind#MESHES} uses
  * @param size along x, y and z; a billboard's z is its brightness, and a light's x its range

@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A placement, opened.
+ * Where a layer draws, as the frame body reads it.
  *
  * @param position x, y and z
  * @param rotation empty for none; one source for an angle about Y; two for the x and z of a

@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A source, opened: {@code field * factor + offset}.
+ * A source's value is {@code field * factor + offset}.
  *
  * @param field what is read, or null for a constant
  */
@@ -27,7 +27,6 @@ public record SourceParts(@Nullable Field field, double factor, double offset) i
     }
   }
 
-  /** Opens sources. */
   public static List<SourceParts> of(Source... sources) {
     return Stream.of(sources).map(SourceParts.class::cast).toList();
   }

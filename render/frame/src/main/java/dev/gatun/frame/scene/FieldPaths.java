@@ -15,7 +15,7 @@ final class FieldPaths {
   private static final List<String> AXES = List.of("x", "y", "z", "w");
 
   private final List<Field> fields;
-  private final Map<Field, Node> found = new LinkedHashMap<>();
+  private final Map<Field, JsonValue> found = new LinkedHashMap<>();
 
   private FieldPaths(List<Field> fields) {
     this.fields = fields;
@@ -25,16 +25,16 @@ final class FieldPaths {
    * The value of each field that {@code node} gives, where {@code path} is the name that all fields
    * begin with.
    */
-  static Map<Field, Node> match(List<Field> fields, String path, Node node) {
+  static Map<Field, JsonValue> match(List<Field> fields, String path, JsonValue node) {
     FieldPaths paths = new FieldPaths(fields);
     paths.walk(path, node);
     return paths.found;
   }
 
-  private void walk(String path, Node node) {
+  private void walk(String path, JsonValue node) {
     Optional<Field> leaf = fields.stream().filter(field -> field.name().equals(path)).findFirst();
     if (leaf.isPresent()) {
-      Node earlier = found.put(leaf.get(), node);
+      JsonValue earlier = found.put(leaf.get(), node);
       if (earlier != null) {
         throw node.fault(leaf.get() + " is also given on line " + earlier.line() + ". Keep one.");
       }
@@ -45,8 +45,8 @@ final class FieldPaths {
     long length = IntStream.iterate(0, i -> exists(path + "[" + i + "]"), i -> i + 1).count();
     boolean isVector =
         keys.size() >= 2 && keys.size() <= AXES.size() && keys.equals(AXES.subList(0, keys.size()));
-    if (length > 0 || (isVector && node.value() instanceof Node.Items)) {
-      List<Node> items = node.items();
+    if (length > 0 || (isVector && node.value() instanceof JsonValue.Items)) {
+      List<JsonValue> items = node.items();
       if (isVector ? items.size() != keys.size() : items.size() > length) {
         throw node.mustBe(isVector ? "a list of " + keys : "a list of at most " + length);
       }

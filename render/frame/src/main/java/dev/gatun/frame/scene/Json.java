@@ -40,7 +40,7 @@ final class Json {
     this.parser = parser;
   }
 
-  static Node parse(SceneText text) {
+  static JsonValue parse(SceneText text) {
     try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), decode(text))) {
       return new Json(text.name, parser).document();
     }
@@ -65,12 +65,12 @@ final class Json {
     return decoded.startsWith("\uFEFF") ? decoded.substring(1) : decoded;
   }
 
-  private Node document() {
+  private JsonValue document() {
     try {
       if (parser.nextToken() == null) {
         throw new SceneException(file, 1, "the scene is empty. Write at least {}.");
       }
-      Node root = value("the scene", line(), 1);
+      JsonValue root = value("the scene", line(), 1);
       if (parser.nextToken() != null) {
         throw new SceneException(
             file, line(), "more follows the end of the scene. Look for a } too many before this.");
@@ -91,7 +91,7 @@ final class Json {
     }
   }
 
-  private Node value(String name, int line, int depth) {
+  private JsonValue value(String name, int line, int depth) {
     JsonToken token = parser.currentToken();
     if (token.isStructStart() && depth > Scene.MAX_DEPTH) {
       throw new SceneException(
@@ -110,7 +110,7 @@ final class Json {
           case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
           default -> null;
         };
-    return new Node(file, line, name, value);
+    return new JsonValue(file, line, name, value);
   }
 
   private BigDecimal number() {
@@ -121,14 +121,14 @@ final class Json {
     }
   }
 
-  private Node.Members members(int depth) {
+  private JsonValue.Members members(int depth) {
     // Sorted, so that the order of keys cannot matter.
-    Map<String, Node> members = new TreeMap<>();
+    Map<String, JsonValue> members = new TreeMap<>();
     while (parser.nextToken() != JsonToken.END_OBJECT) {
       String key = parser.currentName();
       int line = line();
       parser.nextToken();
-      Node earlier = members.put(key, value('"' + key + '"', line, depth + 1));
+      JsonValue earlier = members.put(key, value('"' + key + '"', line, depth + 1));
       if (earlier != null) {
         throw new SceneException(
             file,
@@ -136,16 +136,16 @@ final class Json {
             '"' + key + "\" was already given on line " + earlier.line() + ". Keep one.");
       }
     }
-    return new Node.Members(members);
+    return new JsonValue.Members(members);
   }
 
-  private Node.Items items(String name, int depth) {
-    List<Node> items = new ArrayList<>();
+  private JsonValue.Items items(String name, int depth) {
+    List<JsonValue> items = new ArrayList<>();
     String itemName = "an item of " + name;
     while (parser.nextToken() != JsonToken.END_ARRAY) {
       items.add(value(itemName, line(), depth + 1));
     }
-    return new Node.Items(items);
+    return new JsonValue.Items(items);
   }
 
   private int line() {

@@ -20,12 +20,12 @@ public final class Scene {
 
   private static final int FORMAT = 1;
 
-  private final Node root;
+  private final JsonValue root;
   private final Path folder;
   private final Game game;
   private final Consumer<? super Drawing> describer;
 
-  private Scene(Node root, Path folder, Game game, Consumer<? super Drawing> describer) {
+  private Scene(JsonValue root, Path folder, Game game, Consumer<? super Drawing> describer) {
     this.root = root;
     this.folder = folder;
     this.game = game;
@@ -40,7 +40,7 @@ public final class Scene {
    * @throws SceneException if the text has a fault
    */
   public static Scene load(SceneText text, Game game, Consumer<? super Drawing> describer) {
-    Node root =
+    JsonValue root =
         requireKnownFormat(Json.parse(text))
             .only(
                 "format",
@@ -60,8 +60,8 @@ public final class Scene {
   }
 
   /** Comes first, since a later format's keys would otherwise be taken for typing errors. */
-  private static Node requireKnownFormat(Node root) {
-    Node given = root.members().get("format");
+  private static JsonValue requireKnownFormat(JsonValue root) {
+    JsonValue given = root.members().get("format");
     long format = given == null ? FORMAT : given.whole(1, Integer.MAX_VALUE);
     if (given != null && format > FORMAT) {
       throw given.fault(
@@ -83,7 +83,7 @@ public final class Scene {
       @Override
       public void define(Rules rules) {
         game.define(rules);
-        rules.setUp(world -> new Population(world).add(root));
+        rules.setUp(world -> new SceneEntities(world).add(root));
       }
 
       @Override
@@ -107,7 +107,7 @@ public final class Scene {
   public Drawing drawing(int player) {
     DrawingParts drawing = new DrawingParts(player);
     describer.accept(drawing);
-    Scenery.add(root, folder, drawing);
+    SceneVisuals.add(root, folder, drawing);
     return drawing;
   }
 }

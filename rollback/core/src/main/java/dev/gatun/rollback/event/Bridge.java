@@ -5,7 +5,7 @@ import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.NetworkId;
 import dev.gatun.ecs.Query;
 import dev.gatun.ecs.WorldView;
-import dev.gatun.rollback.event.Links.Link;
+import dev.gatun.rollback.event.BridgeObjects.Link;
 import java.util.Objects;
 import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -73,14 +73,14 @@ public final class Bridge<T> implements AutoCloseable {
     default void event(T object, Role role, VisualEvent event) {}
   }
 
-  final Trail trail;
+  final TouchedEntities touched;
 
   private final Events events;
   private final Query query;
   private final Host<T> host;
   private final WorldView world;
   private final long firstEventId;
-  private final Links<T> links = new Links<>();
+  private final BridgeObjects<T> links = new BridgeObjects<>();
   private int lingering;
   private long update;
 
@@ -90,7 +90,7 @@ public final class Bridge<T> implements AutoCloseable {
     this.host = host;
     this.firstEventId = firstEventId;
     world = events.simulation.view();
-    trail = new Trail(events.simulation.tick());
+    touched = new TouchedEntities(events.simulation.tick());
   }
 
   /** The object of an entity of the current state, or null. */
@@ -148,24 +148,24 @@ public final class Bridge<T> implements AutoCloseable {
   /** The first half of an update: finds each suspect that matches, and gives it its object. */
   void admit() {
     update++;
-    trail.moveTo(events.simulation.tick());
-    if (trail.isLost()) {
+    touched.moveTo(events.simulation.tick());
+    if (touched.isLost()) {
       for (int i = 0; i < links.size(); i++) {
-        trail.suspect(links.at(i).origin, links.at(i).entity);
+        touched.suspect(links.at(i).origin, links.at(i).entity);
       }
       Entities matches = world.select(query);
       for (int row = 0; row < matches.size(); row++) {
-        trail.suspect(world.networkId(matches.entity(row)), matches.entity(row));
+        touched.suspect(world.networkId(matches.entity(row)), matches.entity(row));
       }
     }
-    for (int i = 0; i < trail.size(); i++) {
-      long origin = trail.origin(i);
+    for (int i = 0; i < touched.size(); i++) {
+      long origin = touched.origin(i);
       Link<T> link = links.of(origin);
-      if (link != null && trail.wasDestroyed(i)) {
+      if (link != null && touched.wasDestroyed(i)) {
         link.destroyedIn = update;
       }
-      if ((link == null || link.foundIn != update) && isAlive(origin, trail.entity(i))) {
-        admit(link, origin, trail.entity(i));
+      if ((link == null || link.foundIn != update) && isAlive(origin, touched.entity(i))) {
+        admit(link, origin, touched.entity(i));
       }
     }
   }
@@ -192,7 +192,7 @@ public final class Bridge<T> implements AutoCloseable {
 
   /** Asks the host whether an object still suits its entity, if in doubt, and else releases it. */
   private boolean keeps(Link<T> link, long entity) {
-    if (link.entity == entity && !trail.undid(link.origin)) {
+    if (link.entity == entity && !touched.undid(link.origin)) {
       return true;
     }
     lingering -= link.entity == Entity.NONE ? 1 : 0;
@@ -225,8 +225,8 @@ public final class Bridge<T> implements AutoCloseable {
 
   /** The second half: the objects of the suspects that were not found linger, or are released. */
   void dismiss() {
-    for (int i = 0; i < trail.size(); i++) {
-      Link<T> link = links.of(trail.origin(i));
+    for (int i = 0; i < touched.size(); i++) {
+      Link<T> link = links.of(touched.origin(i));
       if (link != null && link.entity != Entity.NONE && link.foundIn != update) {
         if (lingers(link)) {
           link.entity = Entity.NONE;
@@ -236,14 +236,14 @@ public final class Bridge<T> implements AutoCloseable {
         }
       }
     }
-    trail.caughtUp();
+    touched.caughtUp();
   }
 
   private boolean lingers(Link<T> link) {
     Loss loss = Loss.DESTROYED;
     if (isAlive(link.origin, link.entity)) {
       loss = Loss.UNMATCHED;
-    } else if (link.destroyedIn != update && trail.undid(link.origin)) {
+    } else if (link.destroyedIn != update && touched.undid(link.origin)) {
       loss = Loss.UNDONE;
     }
     try {

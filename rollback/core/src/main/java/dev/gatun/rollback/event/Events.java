@@ -290,7 +290,7 @@ public final class Events implements AutoCloseable {
     @Override
     public void loaded(long state) {
       open.supersede(0);
-      bridges.forEach(bridge -> bridge.trail.loaded(state));
+      bridges.forEach(bridge -> bridge.touched.loaded(state));
       catchUp(OpenEvents::cancelUntil, Long.MAX_VALUE);
     }
 
@@ -300,7 +300,7 @@ public final class Events implements AutoCloseable {
       open.supersede(tick);
       open.add(tick, log.events(), Occurrence.UNTOLD);
       for (int i = 0; i < bridges.size(); i++) {
-        bridges.get(i).trail.ran(tick, log);
+        bridges.get(i).touched.ran(tick, log);
       }
     }
 
@@ -308,7 +308,7 @@ public final class Events implements AutoCloseable {
     public void amended(long state) {
       open.supersede(state);
       for (int i = 0; i < bridges.size(); i++) {
-        bridges.get(i).trail.amended(state);
+        bridges.get(i).touched.amended(state);
       }
     }
 
@@ -335,7 +335,7 @@ public final class Events implements AutoCloseable {
         catchUp(OpenEvents::confirm, tick);
       } finally {
         for (int i = 0; i < bridges.size(); i++) {
-          bridges.get(i).trail.confirmed(tick);
+          bridges.get(i).touched.confirmed(tick);
         }
       }
     }

@@ -14,7 +14,7 @@ final class OpenEvents {
   private final int maxOpen;
   private final Numbers numbers;
   private final Consumer<Occurrence> audience;
-  private final Missing missing = new Missing();
+  private final RolledBackEvents missing = new RolledBackEvents();
   private final Occurrence key;
 
   // The events of the present timeline, in order: up to the latest prediction, and since.

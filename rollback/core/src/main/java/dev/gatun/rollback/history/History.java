@@ -7,9 +7,9 @@ import dev.gatun.ecs.engine.StateLoader;
 import dev.gatun.ecs.schedule.TickRecord;
 import dev.gatun.ecs.schedule.WorldEngine;
 import dev.gatun.memory.page.PageStore;
-import dev.gatun.rollback.timeline.Reruns;
 import dev.gatun.rollback.timeline.RetainedPages;
 import dev.gatun.rollback.timeline.SavedState;
+import dev.gatun.rollback.timeline.SelectiveReruns;
 import dev.gatun.rollback.timeline.StateHasher;
 import dev.gatun.rollback.timeline.Timeline;
 import java.nio.ByteBuffer;
@@ -32,7 +32,7 @@ public final class History implements HistoryView {
   final WorldEngine world;
   final List<OutsideState> outsideStates;
   final Timeline timeline;
-  final Reruns reruns;
+  final SelectiveReruns reruns;
   private final StateHasher hasher;
   private final RetainedPages hashed;
   private final OutsidePages[] outside;
@@ -53,7 +53,7 @@ public final class History implements HistoryView {
     firstTick = world.tick();
     PageStore store = world.store();
     timeline = new Timeline(store, historyTicks, world.tick());
-    reruns = new Reruns(world, timeline);
+    reruns = new SelectiveReruns(world, timeline);
     hasher = new StateHasher(store, world.kernels(), timeline);
     hashed = new RetainedPages(timeline, world.tick());
     outside =

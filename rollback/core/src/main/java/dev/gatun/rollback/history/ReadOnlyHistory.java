@@ -5,9 +5,9 @@ import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.engine.EngineWorld;
 import dev.gatun.ecs.engine.TickChanges;
 import dev.gatun.ecs.schedule.WorldEngine;
-import dev.gatun.rollback.timeline.Reruns;
 import dev.gatun.rollback.timeline.RetainedPages;
 import dev.gatun.rollback.timeline.SavedState;
+import dev.gatun.rollback.timeline.SelectiveReruns;
 import dev.gatun.rollback.timeline.Timeline;
 import dev.gatun.rollback.timeline.WholeStates;
 import java.nio.ByteBuffer;
@@ -52,7 +52,7 @@ record ReadOnlyHistory(History history) implements HistoryView, WholeStates {
   }
 
   @Override
-  public Reruns reruns() {
+  public SelectiveReruns reruns() {
     return history.reruns;
   }
 

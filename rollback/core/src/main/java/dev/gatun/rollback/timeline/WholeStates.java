@@ -26,7 +26,7 @@ public interface WholeStates {
 
   Timeline timeline();
 
-  Reruns reruns();
+  SelectiveReruns reruns();
 
   /** A reader of what the latest tick changed. The history must hold two states. */
   TickChanges newTickChanges();

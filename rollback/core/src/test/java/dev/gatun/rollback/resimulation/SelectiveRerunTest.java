@@ -21,7 +21,7 @@ import dev.gatun.rollback.App;
 import dev.gatun.rollback.AppBuilder;
 import dev.gatun.rollback.Game;
 import dev.gatun.rollback.history.OutsideState;
-import dev.gatun.rollback.timeline.Reruns;
+import dev.gatun.rollback.timeline.SelectiveReruns;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -282,12 +282,13 @@ class SelectiveRerunTest {
             game(3 * RUN, STEER, move).historyTicks(200),
             app -> {
               stepUntil(app, 150);
-              app.correct(0, 150 - Reruns.MAX_TRACES - 1, steer(1, 2));
+              app.correct(0, 150 - SelectiveReruns.MAX_TRACES - 1, steer(1, 2));
               app.reconcile();
-              app.correct(0, 150 - Reruns.MAX_TRACES, steer(1, 3));
+              app.correct(0, 150 - SelectiveReruns.MAX_TRACES, steer(1, 3));
               app.reconcile();
             });
-    assertThat(report.wholeTicks()).isEqualTo(Map.of(Fallback.NO_TRACE, Reruns.MAX_TRACES + 1L));
+    assertThat(report.wholeTicks())
+        .isEqualTo(Map.of(Fallback.NO_TRACE, SelectiveReruns.MAX_TRACES + 1L));
   }
 
   /**

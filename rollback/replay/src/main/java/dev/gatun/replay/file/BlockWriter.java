@@ -21,7 +21,7 @@ public final class BlockWriter {
 
   /** A buffer for one block. */
   public static final class Buffer {
-    public final Bytes<byte[]> bytes = Buffers.growing(1 << 14);
+    public final Bytes<byte[]> bytes = HeapBytes.growing(1 << 14);
     public int ticks;
 
     /** If this is no block but a request to force the file, the state that the file then holds. */
@@ -53,9 +53,9 @@ public final class BlockWriter {
 
   /** A buffer with the block's header begun. */
   public Buffer begin(int kind, long tick) {
-    Buffer buffer = take(kind == Block.STATE || kind == Block.REPLACEMENT ? large : small);
+    Buffer buffer = take(kind == FileBlock.STATE || kind == FileBlock.REPLACEMENT ? large : small);
     buffer.ticks = 0;
-    Block.begin(buffer.bytes.clear(), kind, tick);
+    FileBlock.begin(buffer.bytes.clear(), kind, tick);
     return buffer;
   }
 
@@ -138,10 +138,10 @@ public final class BlockWriter {
   private void write(Bytes<byte[]> bytes, @Nullable Buffer block) {
     try {
       if (block != null) {
-        Block.end(bytes, 0, block.ticks);
+        FileBlock.end(bytes, 0, block.ticks);
       }
       if (failure == null) {
-        AtomicFile.writeFully(channel, Buffers.array(bytes), (int) bytes.writePosition());
+        AtomicFile.writeFully(channel, HeapBytes.array(bytes), (int) bytes.writePosition());
       }
     } catch (IOException thrown) {
       fail(thrown);

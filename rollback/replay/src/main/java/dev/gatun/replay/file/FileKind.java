@@ -36,11 +36,11 @@ public enum FileKind {
   public void writeHeader(Bytes<byte[]> out) {
     int start = (int) out.writePosition();
     out.write(magic()).writeInt(FORMAT);
-    out.writeInt(Block.checksum(Buffers.array(out), start, HEADER_BYTES - Integer.BYTES));
+    out.writeInt(FileBlock.checksum(HeapBytes.array(out), start, HEADER_BYTES - Integer.BYTES));
   }
 
   /** The kind of a file that this release can read. */
-  public static FileKind of(Source source) throws IOException {
+  public static FileKind of(ByteSource source) throws IOException {
     byte[] header = source.read(0, (int) Math.min(HEADER_BYTES, source.size()));
     int length = Math.min(MAGIC_BYTES, header.length);
     FileKind kind =
@@ -55,9 +55,10 @@ public enum FileKind {
       throw source.bad(
           BadFileException.Reason.TRUNCATED, "it has only " + header.length + " bytes");
     }
-    Bytes<byte[]> in = Buffers.wrap(header);
+    Bytes<byte[]> in = HeapBytes.wrap(header);
     int format = in.readInt(MAGIC_BYTES);
-    if (in.readInt(MAGIC_BYTES + 4) != Block.checksum(header, 0, MAGIC_BYTES + 4) || format < 1) {
+    if (in.readInt(MAGIC_BYTES + 4) != FileBlock.checksum(header, 0, MAGIC_BYTES + 4)
+        || format < 1) {
       throw source.bad(BadFileException.Reason.CORRUPT, "its header fails its checksum");
     }
     if (format > FORMAT) {
@@ -68,7 +69,7 @@ public enum FileKind {
     return kind;
   }
 
-  public void require(Source source) throws IOException {
+  public void require(ByteSource source) throws IOException {
     FileKind found = of(source);
     if (found != this) {
       throw source.bad(BadFileException.Reason.FOREIGN, "it is a " + found + ", not a " + this);

@@ -22,7 +22,7 @@ public final class Payload {
     this.source = source;
     this.array = array;
     memory = MemorySegment.ofArray(array);
-    in = Buffers.wrap(array).readPositionRemaining(from, (long) to - from);
+    in = HeapBytes.wrap(array).readPositionRemaining(from, (long) to - from);
   }
 
   public int readInt() {

@@ -31,7 +31,7 @@ public final class RunningChecksum {
   }
 
   private void advance(int position) {
-    sum.update(Buffers.array(out), summed, position - summed);
+    sum.update(HeapBytes.array(out), summed, position - summed);
     summed = position;
   }
 }

@@ -7,12 +7,12 @@ import java.io.IOException;
 public final class ZeroTail {
   private static final int BYTES_AT_ONCE = 1 << 16;
 
-  private final Source source;
+  private final ByteSource source;
 
   /** Where the zeros at the end begin. */
   public final long start;
 
-  public ZeroTail(Source source) throws IOException {
+  public ZeroTail(ByteSource source) throws IOException {
     this.source = source;
     long end = source.size();
     for (int left = 0; left == 0 && end > 0; ) {
@@ -30,9 +30,9 @@ public final class ZeroTail {
    * zeros too, so its checksums decide.
    */
   public boolean cuts(long position) throws IOException {
-    long checkedTo = position + Block.HEADER_BYTES;
+    long checkedTo = position + FileBlock.HEADER_BYTES;
     try {
-      Block block = Block.find(source, position);
+      FileBlock block = FileBlock.find(source, position);
       if (block != null && block.next() > start) {
         checkedTo = block.next();
         block.payload(source);

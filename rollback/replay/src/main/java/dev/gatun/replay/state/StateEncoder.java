@@ -8,8 +8,8 @@ import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.GrowingField;
 import dev.gatun.ecs.schema.Tier;
-import dev.gatun.replay.file.Block;
-import dev.gatun.replay.file.Buffers;
+import dev.gatun.replay.file.FileBlock;
+import dev.gatun.replay.file.HeapBytes;
 import dev.gatun.rollback.Simulation;
 import dev.gatun.rollback.history.OutsideState;
 import dev.gatun.rollback.timeline.WholeStates;
@@ -82,7 +82,7 @@ public final class StateEncoder {
               ByteBuffer saved = states.outsideBytes(index, tick);
               out.writeInt(saved.remaining());
               int at = reserve(saved.remaining());
-              saved.get(Buffers.array(out), at, saved.remaining());
+              saved.get(HeapBytes.array(out), at, saved.remaining());
             });
   }
 
@@ -137,7 +137,7 @@ public final class StateEncoder {
 
   private void writeColumn(Section rows, @Nullable Field field) {
     int at = reserve((long) StateReader.bytes(field) * rows.size());
-    rows.copy(field, MemorySegment.ofArray(Buffers.array(out)), at, settled);
+    rows.copy(field, MemorySegment.ofArray(HeapBytes.array(out)), at, settled);
   }
 
   private void writeLists(GrowingField field, long[] lists) {
@@ -180,10 +180,10 @@ public final class StateEncoder {
 
   private void makeRoom(long bytes) {
     long end = out.writePosition() + bytes;
-    if (end > Block.MAX_BYTES) {
+    if (end > FileBlock.MAX_BYTES) {
       throw new IllegalStateException(
           "A saved state holds at most "
-              + Block.MAX_BYTES
+              + FileBlock.MAX_BYTES
               + " bytes. Split the world into several.");
     }
     if (end > out.realCapacity()) {

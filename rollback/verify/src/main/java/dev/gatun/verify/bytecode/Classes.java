@@ -35,7 +35,7 @@ public final class Classes {
 
   private final ClassLoader loader;
   private final String gamePackage;
-  private final Map<String, Origin> origins = new HashMap<>();
+  private final Map<String, CodeOwner> origins = new HashMap<>();
   private final Map<String, Optional<ClassModel>> models = new HashMap<>();
   private final Map<String, Set<String>> supertypes = new HashMap<>();
   private final Map<Signature, Optional<MethodModel>> resolved = new HashMap<>();
@@ -81,25 +81,25 @@ public final class Classes {
     return array.substring(0, array.length() - 2);
   }
 
-  public Origin origin(String type) {
+  public CodeOwner origin(String type) {
     return origins.computeIfAbsent(type, this::findOrigin);
   }
 
-  private Origin findOrigin(String type) {
+  private CodeOwner findOrigin(String type) {
     // A game is never trusted, whatever its package is called.
     if (type.substring(0, Math.max(0, type.lastIndexOf('.'))).equals(gamePackage)
         && !isArray(type)) {
-      return Origin.GAME;
+      return CodeOwner.GAME;
     } else if (RENDER.matcher(type).matches()) {
-      return Origin.RENDER;
+      return CodeOwner.RENDER;
     } else if (ENGINE.matcher(type).matches()) {
-      return Origin.ENGINE;
+      return CodeOwner.ENGINE;
     }
     boolean jdk =
         isArray(type)
             || JDK.matcher(type).matches()
             || ClassLoader.getPlatformClassLoader().getResource(fileOf(type)) != null;
-    return jdk ? Origin.JDK : Origin.GAME;
+    return jdk ? CodeOwner.JDK : CodeOwner.GAME;
   }
 
   /** The class file, unless it is missing or unreadable. */

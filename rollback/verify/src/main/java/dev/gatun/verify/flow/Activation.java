@@ -25,25 +25,25 @@ final class Activation {
 
   final Routine routine;
   final Context context;
-  final Cell returned = new Cell();
+  final ValueSet returned = new ValueSet();
   final Set<Edge> edges = new LinkedHashSet<>();
 
   /** The breaches that this code commits or uses, each with the first step that does. */
-  final Map<Breach, Step> breaches = new LinkedHashMap<>();
+  final Map<Violation, Step> breaches = new LinkedHashMap<>();
 
   /** Its changes to objects of an earlier phase. */
-  final Set<Breach> writes = new LinkedHashSet<>();
+  final Set<Violation> writes = new LinkedHashSet<>();
 
   /** Its reads of static arrays and collections that any class could be filling. */
-  final Set<Breach> emptyReads = new LinkedHashSet<>();
+  final Set<Violation> emptyReads = new LinkedHashSet<>();
 
   /** Its mix-ups of reals and plain numbers, which are wrong in any phase. */
-  final Set<Breach> mixUps = new LinkedHashSet<>();
+  final Set<Violation> mixUps = new LinkedHashSet<>();
 
   /** Whether a corrector calls it. */
   boolean corrects;
 
-  private final Map<Integer, Cell> registers = new HashMap<>();
+  private final Map<Integer, ValueSet> registers = new HashMap<>();
   private final Set<Activation> pending;
 
   Activation(Routine routine, Context context, Set<Activation> pending) {
@@ -52,8 +52,8 @@ final class Activation {
     this.pending = pending;
   }
 
-  Cell register(int number) {
-    return registers.computeIfAbsent(number, _ -> new Cell());
+  ValueSet register(int number) {
+    return registers.computeIfAbsent(number, _ -> new ValueSet());
   }
 
   void schedule() {

@@ -5,7 +5,7 @@ import dev.gatun.verify.CheckReport;
 import dev.gatun.verify.CheckReport.Allowance;
 import dev.gatun.verify.Profile;
 import dev.gatun.verify.bytecode.Classes;
-import dev.gatun.verify.bytecode.Origin;
+import dev.gatun.verify.bytecode.CodeOwner;
 import dev.gatun.verify.bytecode.Routine;
 import dev.gatun.verify.bytecode.Routines;
 import dev.gatun.verify.flow.Activation.Context;
@@ -28,7 +28,7 @@ public final class Analysis {
   private record Key(Routine routine, Context context) {}
 
   final Profile profile;
-  final Budget budget;
+  final WorkLimit budget;
   final Classes classes;
   final Routines routines;
   final Heap heap;
@@ -58,7 +58,7 @@ public final class Analysis {
   private final Set<String> initialised = new HashSet<>();
   private final LinkedHashSet<Activation> pending = new LinkedHashSet<>();
 
-  private Analysis(Classes classes, Routines routines, Budget budget, Profile profile) {
+  private Analysis(Classes classes, Routines routines, WorkLimit budget, Profile profile) {
     this.profile = profile;
     this.budget = budget;
     this.classes = classes;
@@ -69,7 +69,7 @@ public final class Analysis {
   public static CheckReport check(Game game, Profile profile) {
     Classes classes = new Classes(game.getClass());
     Routines routines = new Routines(classes);
-    Budget budget = new Budget(game.getClass());
+    WorkLimit budget = new WorkLimit(game.getClass());
     while (true) {
       Analysis analysis = new Analysis(classes, routines, budget, profile);
       if (analysis.run(game)) {
@@ -147,7 +147,7 @@ public final class Analysis {
       Optional<MethodModel> initialiser =
           classes.method(each, ConstantDescs.CLASS_INIT_NAME, ConstantDescs.MTD_void);
       initialiser
-          .filter(method -> classes.origin(Classes.owner(method)) == Origin.GAME)
+          .filter(method -> classes.origin(Classes.owner(method)) == CodeOwner.GAME)
           .filter(method -> !budget.isTooLarge(Classes.owner(method)))
           .flatMap(routines::of)
           .ifPresent(routine -> enter(routine, Phase.INITIALISER, List.of()));

@@ -14,14 +14,14 @@ import java.util.Set;
  * @param operands the arguments, after the receiver if there is one
  */
 record Call(
-    At at,
+    StepInContext at,
     Opcode opcode,
     String owner,
     String name,
     MethodTypeDesc type,
     List<Set<Value>> operands) {
 
-  static Call of(At at, InvokeInstruction call, List<Set<Value>> operands) {
+  static Call of(StepInContext at, InvokeInstruction call, List<Set<Value>> operands) {
     String owner = Classes.name(call.owner());
     return new Call(
         at,

@@ -3,8 +3,8 @@ package dev.gatun.verify.flow;
 import dev.gatun.rollback.Rules;
 import dev.gatun.verify.Rule;
 import dev.gatun.verify.bytecode.Classes;
+import dev.gatun.verify.bytecode.CodeOwner;
 import dev.gatun.verify.bytecode.Lambda;
-import dev.gatun.verify.bytecode.Origin;
 import dev.gatun.verify.bytecode.Routine;
 import dev.gatun.verify.bytecode.Step;
 import dev.gatun.verify.flow.Activation.Context;
@@ -36,7 +36,7 @@ final class Calls {
 
   Set<Value> invoke(Call call) {
     Set<Value> result = dispatch(call);
-    At at = call.at();
+    StepInContext at = call.at();
     if (at.phase() == Phase.DEFINE && handsOverRules(call)) {
       // Code that cannot be followed may register anything, so it must not pass in silence.
       List<Instance> receivers = Value.instances(call.receivers());
@@ -44,9 +44,10 @@ final class Calls {
           !receivers.isEmpty()
               && receivers.stream().allMatch(it -> it.kind == Instance.Kind.EXACT || isRules(it));
       for (Value value : result) {
-        if (value instanceof Breach breach
-            && (breach.at().equals(at) || (!knowsReceiver && call.receivers().contains(breach)))) {
-          at.in().breaches.putIfAbsent(breach, at.step());
+        if (value instanceof Violation violation
+            && (violation.at().equals(at)
+                || (!knowsReceiver && call.receivers().contains(violation)))) {
+          at.in().breaches.putIfAbsent(violation, at.step());
         }
       }
     }
@@ -70,11 +71,11 @@ final class Calls {
 
   private Set<Value> dispatch(Call call) {
     Classes classes = analysis.classes;
-    At at = call.at();
+    StepInContext at = call.at();
     MethodModel declared = classes.method(call.owner(), call.name(), call.type()).orElse(null);
-    boolean isGames = classes.origin(call.owner()) == Origin.GAME;
+    boolean isGames = classes.origin(call.owner()) == CodeOwner.GAME;
     if (declared == null && isGames) {
-      return at.breach(Rule.UNKNOWN_CODE, "Calls " + call + ", which has no class file", null);
+      return at.violation(Rule.UNKNOWN_CODE, "Calls " + call + ", which has no class file", null);
     }
     if (isGames && analysis.budget.isTooLarge(call.owner())) {
       return refuse(
@@ -122,7 +123,7 @@ final class Calls {
   }
 
   boolean isGames(MethodModel method) {
-    return analysis.classes.origin(Classes.owner(method)) == Origin.GAME;
+    return analysis.classes.origin(Classes.owner(method)) == CodeOwner.GAME;
   }
 
   private Set<Value> library(Call call) {
@@ -139,9 +140,9 @@ final class Calls {
     List<Instance> receivers = Value.instances(call.receivers());
 
     if (receivers.isEmpty() || call.isConstructor()) {
-      result.addAll(call.at().breach(rule, problem, advice, null));
+      result.addAll(call.at().violation(rule, problem, advice, null));
     } else {
-      receivers.forEach(on -> result.addAll(call.at().breach(rule, problem, advice, on)));
+      receivers.forEach(on -> result.addAll(call.at().violation(rule, problem, advice, on)));
     }
     for (int i = 0; i < call.operands().size(); i++) {
       if (i < call.firstArgument() || call.declaredType(i).matches(".*(\\[]|Buffer)")) {
@@ -159,7 +160,7 @@ final class Calls {
 
   /** Calls one of the game's methods. */
   Set<Value> method(
-      At at,
+      StepInContext at,
       MethodModel target,
       @Nullable Instance receiver,
       List<Set<Value>> operands,
@@ -178,12 +179,12 @@ final class Calls {
     String name = Classes.simple(Classes.owner(target)) + "." + target.methodName();
     String why =
         target.flags().has(AccessFlag.NATIVE) ? "which is native" : "whose code cannot be found";
-    return at.breach(
+    return at.violation(
         Rule.UNKNOWN_CODE, "Calls " + name + ", " + (isTooLarge ? TOO_LARGE : why), receiver);
   }
 
   private Set<Value> lambda(
-      At at, Instance closure, Lambda lambda, List<Set<Value>> arguments, Phase phase) {
+      StepInContext at, Instance closure, Lambda lambda, List<Set<Value>> arguments, Phase phase) {
     List<Set<Value>> operands = new ArrayList<>();
     for (int i = 0; i < lambda.captures().size(); i++) {
       operands.add(new LinkedHashSet<>(closure.capture(i).read(at.in())));
@@ -193,7 +194,7 @@ final class Calls {
   }
 
   private Set<Value> routine(
-      At at,
+      StepInContext at,
       Routine routine,
       @Nullable Instance via,
       List<Set<Value>> operands,
@@ -229,7 +230,7 @@ final class Calls {
         analysis.classes.has(type, AccessFlag.INTERFACE)
             || (analysis.classes.has(type, AccessFlag.ABSTRACT) && !isBeingMade);
     for (Instance instance : Value.instances(call.operands().get(operand))) {
-      if (instance.lambda == null && analysis.classes.origin(instance.type) != Origin.GAME) {
+      if (instance.lambda == null && analysis.classes.origin(instance.type) != CodeOwner.GAME) {
         if (!type.equals(Classes.OBJECT)) {
           found.addAll(instance.callbacks.read(call.at().in()));
         }
@@ -241,7 +242,7 @@ final class Calls {
   }
 
   /** Calls every method that a library may call, with any of the values for each parameter. */
-  Set<Value> callBack(At at, Set<Value> callbacks, Set<Value> arguments, Phase phase) {
+  Set<Value> callBack(StepInContext at, Set<Value> callbacks, Set<Value> arguments, Phase phase) {
     Set<Value> result = new LinkedHashSet<>();
     for (Value value : callbacks) {
       if (value instanceof Callback(Instance target, String type)) {

@@ -6,7 +6,7 @@ import dev.gatun.rollback.Rules;
 import dev.gatun.rollback.history.OutsideState;
 import dev.gatun.verify.Rule;
 import dev.gatun.verify.bytecode.Classes;
-import dev.gatun.verify.bytecode.Origin;
+import dev.gatun.verify.bytecode.CodeOwner;
 import dev.gatun.verify.flow.Instance.Kind;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -42,7 +42,7 @@ final class EngineCalls {
   }
 
   Set<Value> invoke(Call call) {
-    At at = call.at();
+    StepInContext at = call.at();
     Set<Value> callbacks = new LinkedHashSet<>();
     Set<Value> breaches = new LinkedHashSet<>();
     boolean hasRules = false;
@@ -79,7 +79,8 @@ final class EngineCalls {
           .forEach(it -> at.write(it, "Calls " + call + " on"));
     }
     if (call.owner().equals(Numbers.class.getName()) && call.name().equals("checksOverflow")) {
-      result.addAll(at.breach(Rule.ENVIRONMENT, "Calls " + call + ", a setting of this JVM", null));
+      result.addAll(
+          at.violation(Rule.ENVIRONMENT, "Calls " + call + ", a setting of this JVM", null));
     }
 
     String type = call.returnType();
@@ -99,7 +100,7 @@ final class EngineCalls {
   }
 
   /** The engine calls a derived resource's methods whenever a tick needs it. */
-  void derive(At at, Instance resource) {
+  void derive(StepInContext at, Instance resource) {
     if (!at.phase().simulates()) {
       return; // Only one that a Derived's factory makes is ever invalidated.
     }
@@ -129,7 +130,7 @@ final class EngineCalls {
   }
 
   private void register(Call call, Set<Value> callbacks, Set<Value> breaches) {
-    At at = call.at();
+    StepInContext at = call.at();
     if (at.phase() == Phase.HOST) {
       return; // These are another game's rules.
     } else if (call.name().equals("corrector")) {
@@ -137,7 +138,7 @@ final class EngineCalls {
       analysis.calls.callBack(at, callbacks, given(Phase.HOST), Phase.HOST);
       return;
     }
-    breaches.forEach(breach -> at.in().breaches.putIfAbsent((Breach) breach, at.step()));
+    breaches.forEach(violation -> at.in().breaches.putIfAbsent((Violation) violation, at.step()));
     for (Instance argument : Value.instances(Value.union(call.operands()))) {
       if (analysis.classes.isSubtype(argument.type, OutsideState.class.getName())) {
         analysis.outsideStates.add(argument);
@@ -149,14 +150,18 @@ final class EngineCalls {
 
   /** Finds the callbacks and breaches in engine objects, and in arrays and lists of them. */
   private void gather(
-      At at, Set<Value> values, Set<Value> callbacks, Set<Value> breaches, Set<Instance> seen) {
+      StepInContext at,
+      Set<Value> values,
+      Set<Value> callbacks,
+      Set<Value> breaches,
+      Set<Instance> seen) {
     breaches.addAll(Value.breaches(values));
     for (Instance instance : Value.instances(values)) {
       if (!seen.add(instance)) {
         continue;
       }
       boolean isContainer = analysis.heap.isContainer(instance.type);
-      if (isContainer || analysis.classes.origin(instance.type) == Origin.ENGINE) {
+      if (isContainer || analysis.classes.origin(instance.type) == CodeOwner.ENGINE) {
         if (!isContainer) {
           callbacks.addAll(instance.callbacks.read(at.in()));
         }

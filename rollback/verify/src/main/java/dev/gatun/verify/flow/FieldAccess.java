@@ -3,7 +3,7 @@ package dev.gatun.verify.flow;
 import dev.gatun.verify.CheckReport.Allowance;
 import dev.gatun.verify.Rule;
 import dev.gatun.verify.bytecode.Classes;
-import dev.gatun.verify.bytecode.Origin;
+import dev.gatun.verify.bytecode.CodeOwner;
 import dev.gatun.verify.bytecode.Step;
 import dev.gatun.verify.flow.Instance.Kind;
 import java.lang.classfile.FieldModel;
@@ -24,7 +24,7 @@ final class FieldAccess {
   final Set<FieldModel> shared = new LinkedHashSet<>();
 
   /** The values of annotated fields. */
-  final Set<Cell> allowed = new LinkedHashSet<>();
+  final Set<ValueSet> allowed = new LinkedHashSet<>();
 
   private final Analysis analysis;
   private final Map<Step, Optional<FieldModel>> resolved = new HashMap<>();
@@ -34,7 +34,7 @@ final class FieldAccess {
     this.analysis = analysis;
   }
 
-  Set<Value> apply(At at, FieldInstruction access, List<Set<Value>> operands) {
+  Set<Value> apply(StepInContext at, FieldInstruction access, List<Set<Value>> operands) {
     Classes classes = analysis.classes;
     String named = Classes.name(access.owner());
     String name = access.name().stringValue();
@@ -42,15 +42,15 @@ final class FieldAccess {
         resolved.computeIfAbsent(at.step(), _ -> classes.field(named, name)).orElse(null);
     String owner = field == null ? named : Classes.owner(field);
     String label = Classes.simple(owner) + "." + name;
-    Origin origin = classes.origin(owner);
-    if (origin == Origin.RENDER) {
-      return at.breach(Rule.RENDERING, "Uses " + label, null);
-    } else if (origin != Origin.GAME && access.opcode() == Opcode.GETSTATIC) {
+    CodeOwner origin = classes.origin(owner);
+    if (origin == CodeOwner.RENDER) {
+      return at.violation(Rule.RENDERING, "Uses " + label, null);
+    } else if (origin != CodeOwner.GAME && access.opcode() == Opcode.GETSTATIC) {
       return libraryConstant(at, owner, name, Classes.name(access.typeSymbol()));
-    } else if (origin == Origin.GAME && analysis.budget.isTooLarge(owner)) {
-      return at.breach(Rule.UNKNOWN_CODE, "Uses " + label + ", " + Calls.TOO_LARGE, null);
+    } else if (origin == CodeOwner.GAME && analysis.budget.isTooLarge(owner)) {
+      return at.violation(Rule.UNKNOWN_CODE, "Uses " + label + ", " + Calls.TOO_LARGE, null);
     } else if (field == null) {
-      return at.breach(Rule.UNKNOWN_CODE, "Uses " + label + ", which has no class file", null);
+      return at.violation(Rule.UNKNOWN_CODE, "Uses " + label + ", which has no class file", null);
     }
     return switch (access.opcode()) {
       case GETFIELD -> get(at, field, operands.getFirst());
@@ -62,11 +62,11 @@ final class FieldAccess {
     };
   }
 
-  Set<Value> get(At at, FieldModel field, Set<Value> receivers) {
+  Set<Value> get(StepInContext at, FieldModel field, Set<Value> receivers) {
     Set<Value> values = new LinkedHashSet<>();
     String key = Heap.key(field);
     for (Instance receiver : Value.instances(receivers)) {
-      Cell cell = receiver.field(key);
+      ValueSet cell = receiver.field(key);
       values.addAll(cell.read(at.in()));
       if (receiver.kind == Kind.OPAQUE) {
         values.addAll(
@@ -81,9 +81,9 @@ final class FieldAccess {
     return values;
   }
 
-  private Set<Value> libraryConstant(At at, String owner, String name, String type) {
+  private Set<Value> libraryConstant(StepInContext at, String owner, String name, String type) {
     Set<Value> values = new LinkedHashSet<>();
-    if (analysis.classes.origin(owner) == Origin.JDK) {
+    if (analysis.classes.origin(owner) == CodeOwner.JDK) {
       values.addAll(analysis.jdk.readConstant(at, owner, name));
     }
     if (!analysis.heap.isUntracked(type)) {
@@ -92,8 +92,8 @@ final class FieldAccess {
     return values;
   }
 
-  private Set<Value> getStatic(At at, FieldModel field, String label) {
-    Cell cell = analysis.heap.staticField(field);
+  private Set<Value> getStatic(StepInContext at, FieldModel field, String label) {
+    ValueSet cell = analysis.heap.staticField(field);
     Set<Value> values = new LinkedHashSet<>(cell.read(at.in()));
     StackTraceElement place = at.step().place();
     boolean initialisesIt =
@@ -121,13 +121,14 @@ final class FieldAccess {
             || (instance.type.startsWith("java.") && analysis.heap.isContainer(instance.type)));
   }
 
-  private Set<Value> readShared(At at, FieldModel field, String what, @Nullable Instance of) {
+  private Set<Value> readShared(
+      StepInContext at, FieldModel field, String what, @Nullable Instance of) {
     if (at.phase() != Phase.HOST
         && !analysis.heap.isUntracked(Classes.name(field.fieldTypeSymbol()))) {
       shared.add(field);
     }
     return canChange(field)
-        ? at.breach(
+        ? at.violation(
             Rule.MUTABLE_STATE,
             "Reads " + what + ", which is not final",
             "If it never changes, make it final. Otherwise keep it in a component or singleton.",
@@ -135,7 +136,7 @@ final class FieldAccess {
         : Set.of();
   }
 
-  private void put(At at, FieldModel field, String label, List<Set<Value>> operands) {
+  private void put(StepInContext at, FieldModel field, String label, List<Set<Value>> operands) {
     Set<Value> values = operands.getLast();
     boolean isStatic = field.flags().has(AccessFlag.STATIC);
     for (Instance held : Value.instances(values)) {
@@ -147,16 +148,16 @@ final class FieldAccess {
     if (field.fieldName().equalsString("$assertionsDisabled")) {
       return; // An assert can only throw, and a tick that throws changes nothing.
     } else if (isStatic) {
-      Cell cell = analysis.heap.staticField(field);
+      ValueSet cell = analysis.heap.staticField(field);
       cell.add(values);
       if (!isAllowed(field, cell) && canChange(field) && at.phase().simulates()) {
-        at.breach(Rule.MUTABLE_STATE, "Writes the static field " + label, null);
+        at.violation(Rule.MUTABLE_STATE, "Writes the static field " + label, null);
       }
       return;
     }
     String key = Heap.key(field);
     for (Instance receiver : Value.instances(operands.getFirst())) {
-      Cell cell = receiver.field(key);
+      ValueSet cell = receiver.field(key);
       cell.add(values);
       // Outside the simulation, a change matters only to a field that the simulation reads.
       if (!isAllowed(field, cell) && (at.phase() != Phase.HOST || cell.isReadBySimulation())) {
@@ -170,7 +171,7 @@ final class FieldAccess {
     return !field.flags().has(AccessFlag.FINAL) && !field.flags().has(AccessFlag.SYNTHETIC);
   }
 
-  private boolean isAllowed(FieldModel field, Cell cell) {
+  private boolean isAllowed(FieldModel field, ValueSet cell) {
     Optional<Allowance> allowance = allowances.computeIfAbsent(field, analysis.routines::allowance);
     if (allowance.isPresent()) {
       analysis.allowances.add(allowance.get());

@@ -37,7 +37,7 @@ final class Findings {
 
   Findings(Analysis analysis) {
     this.analysis = analysis;
-    allowed = ownedBy(Value.union(analysis.fields.allowed.stream().map(Cell::last).toList()));
+    allowed = ownedBy(Value.union(analysis.fields.allowed.stream().map(ValueSet::last).toList()));
     declared = ownedBy(Value.union(List.of(analysis.outsideStates, analysis.heap.derived.last())));
     allowances = new LinkedHashSet<>(analysis.allowances);
   }
@@ -121,7 +121,7 @@ final class Findings {
         && (via.made == null || checked.containsKey(via.made.in()));
   }
 
-  private void addWrite(Breach write) {
+  private void addWrite(Violation write) {
     Instance target = Objects.requireNonNull(write.on());
     Phase phase = write.at().phase();
     // Each match defines and sets up anew, so these may change what no later phase looks at.
@@ -140,14 +140,14 @@ final class Findings {
     }
   }
 
-  private void addEmptyRead(Breach read) {
+  private void addEmptyRead(Violation read) {
     if (!Objects.requireNonNull(read.on()).isFilled && !isCovered(read)) {
       add(read, "Reads " + read.on() + ", which only code outside the simulation can fill");
     }
   }
 
-  private void addUse(Breach breach, Step user) {
-    if (isCovered(breach)) {
+  private void addUse(Violation violation, Step user) {
+    if (isCovered(violation)) {
       return;
     }
     StackTraceElement place = user.place();
@@ -157,25 +157,25 @@ final class Findings {
             + ":"
             + place.getLineNumber()
             + " brings the result into the simulation";
-    add(breach, breach.problem() + (breach.at().phase().simulates() ? "" : use));
+    add(violation, violation.problem() + (violation.at().phase().simulates() ? "" : use));
   }
 
-  private boolean isCovered(Breach breach) {
-    return !checked.containsKey(breach.at().in())
-        || allowed.contains(breach)
-        || allowed.contains(breach.on())
-        || (breach.rule() == Rule.MUTABLE_STATE && declared.contains(breach.on()));
+  private boolean isCovered(Violation violation) {
+    return !checked.containsKey(violation.at().in())
+        || allowed.contains(violation)
+        || allowed.contains(violation.on())
+        || (violation.rule() == Rule.MUTABLE_STATE && declared.contains(violation.on()));
   }
 
-  private void add(Breach breach, String problem) {
-    List<StackTraceElement> path = new ArrayList<>(List.of(breach.at().step().place()));
-    Visit visit = Objects.requireNonNull(checked.get(breach.at().in()));
+  private void add(Violation violation, String problem) {
+    List<StackTraceElement> path = new ArrayList<>(List.of(violation.at().step().place()));
+    Visit visit = Objects.requireNonNull(checked.get(violation.at().in()));
     for (; visit.caller != null; visit = visit.caller) {
       if (!visit.caller.of.routine.isBridge()) {
         path.add(Objects.requireNonNull(visit.site).place());
       }
     }
-    Finding finding = new Finding(breach.rule(), problem + ".", breach.advice(), path);
+    Finding finding = new Finding(violation.rule(), problem + ".", violation.advice(), path);
     String topClass = path.getFirst().getClassName().replaceFirst("\\$.*", "");
     findings.putIfAbsent(
         new Line(finding.rule(), finding.file(), finding.line(), topClass), finding);

@@ -3,7 +3,7 @@ package dev.gatun.verify.flow;
 import dev.gatun.ecs.SpatialGrid;
 import dev.gatun.verify.Rule;
 import dev.gatun.verify.bytecode.Classes;
-import dev.gatun.verify.bytecode.Origin;
+import dev.gatun.verify.bytecode.CodeOwner;
 import dev.gatun.verify.bytecode.StackEffect;
 import java.lang.classfile.Instruction;
 import java.lang.classfile.instruction.ConstantInstruction;
@@ -24,7 +24,7 @@ final class FloatingPoint {
   private FloatingPoint() {}
 
   /** The breach, if the step computes with floating point or has a library do so. */
-  static Set<Value> check(At at, Classes classes) {
+  static Set<Value> check(StepInContext at, Classes classes) {
     Instruction instruction = at.step().instruction();
     if (makesGrid(instruction)
         || (instruction instanceof ConstantInstruction && makesGrid(at.step().next()))) {
@@ -37,7 +37,7 @@ final class FloatingPoint {
       String types = call.owner().asSymbol().descriptorString() + call.type();
       floats |=
           at.phase().simulates()
-              && classes.origin(owner) != Origin.GAME
+              && classes.origin(owner) != CodeOwner.GAME
               && TYPES.matcher(types).find();
       problem = "Calls " + Classes.simple(owner) + "." + call.name() + ", which is floating-point";
     } else if (instruction instanceof FieldInstruction field) {
@@ -45,7 +45,7 @@ final class FloatingPoint {
     } else if (instruction instanceof InvokeDynamicInstruction call) {
       floats |= call.bootstrapArgs().stream().anyMatch(FloatingPoint::getsFloat);
     }
-    return floats ? at.breach(Rule.FLOATING_POINT, problem, null) : Set.of();
+    return floats ? at.violation(Rule.FLOATING_POINT, problem, null) : Set.of();
   }
 
   /** Whether this is how a record's own equals, hashCode or toString reads a float. */

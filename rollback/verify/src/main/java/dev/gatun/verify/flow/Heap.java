@@ -3,8 +3,8 @@ package dev.gatun.verify.flow;
 import dev.gatun.ecs.DerivedResource;
 import dev.gatun.ecs.Scratch;
 import dev.gatun.verify.bytecode.Classes;
+import dev.gatun.verify.bytecode.CodeOwner;
 import dev.gatun.verify.bytecode.Lambda;
-import dev.gatun.verify.bytecode.Origin;
 import dev.gatun.verify.flow.Instance.Kind;
 import java.lang.classfile.FieldModel;
 import java.lang.reflect.AccessFlag;
@@ -43,17 +43,20 @@ final class Heap {
           "java.util.ImmutableCollections$SetN",
           "java.util.ImmutableCollections$MapN");
 
-  /** What keeps instances apart. The maker is an {@link At}, or only its step, or nothing. */
+  /**
+   * What keeps instances apart. The maker is an {@link StepInContext}, or only its step, or
+   * nothing.
+   */
   private record Key(@Nullable Object maker, String type, Kind kind, Phase born) {}
 
   /** Every derived resource that the game makes. */
-  final Cell derived = new Cell();
+  final ValueSet derived = new ValueSet();
 
   private final Classes classes;
   private final boolean isCoarse;
   private final Consumer<String> initialise;
   private final Map<Key, Instance> instances = new HashMap<>();
-  private final Map<String, Cell> statics = new HashMap<>();
+  private final Map<String, ValueSet> statics = new HashMap<>();
   private final Map<String, Boolean> untracked = new HashMap<>();
 
   Heap(Classes classes, boolean isCoarse, Consumer<String> initialise) {
@@ -75,20 +78,20 @@ final class Heap {
     return untracked.computeIfAbsent(type, _ -> UNTRACKED.matcher(type).matches());
   }
 
-  Instance make(At at, String type, Kind kind) {
+  Instance make(StepInContext at, String type, Kind kind) {
     return make(at, type, kind, at.phase());
   }
 
-  Instance make(@Nullable At at, String type, Kind kind, Phase born) {
+  Instance make(@Nullable StepInContext at, String type, Kind kind, Phase born) {
     Object maker = at;
     if (at != null && isCoarse && born.simulates()) {
-      maker = classes.origin(type) == Origin.JDK || isScratchArray(type) ? at.step() : null;
+      maker = classes.origin(type) == CodeOwner.JDK || isScratchArray(type) ? at.step() : null;
     }
     return instances.computeIfAbsent(
         new Key(maker, type, kind, born), _ -> new Instance(type, kind, born, at, null));
   }
 
-  Instance make(At at, Lambda lambda) {
+  Instance make(StepInContext at, Lambda lambda) {
     return instances.computeIfAbsent(
         new Key(
             (isCoarse && at.phase().simulates()) ? at.step() : at,
@@ -98,15 +101,15 @@ final class Heap {
         key -> new Instance(key.type, key.kind, key.born, at, lambda));
   }
 
-  Cell staticField(FieldModel field) {
+  ValueSet staticField(FieldModel field) {
     initialise.accept(Classes.owner(field));
-    return statics.computeIfAbsent(key(field), _ -> new Cell());
+    return statics.computeIfAbsent(key(field), _ -> new ValueSet());
   }
 
   /** What an object of the engine's giving may be, if all that is known is its type. */
   Set<Value> opaque(Activation reader, String type, Phase born) {
     Set<Value> values = new LinkedHashSet<>();
-    boolean isGames = classes.origin(type) == Origin.GAME;
+    boolean isGames = classes.origin(type) == CodeOwner.GAME;
     if (isUntracked(type)) {
       return values;
     } else if (classes.isSubtype(type, DERIVED_RESOURCE)) {
@@ -133,7 +136,7 @@ final class Heap {
       } else if (instance.kind != Kind.EXACT && classes.isSubtype(type, instance.type)) {
         if (instance.kind == Kind.OPAQUE) {
           fitting.addAll(opaque(reader, type, instance.born));
-        } else if (classes.origin(type) == Origin.JDK || Classes.isArray(type)) {
+        } else if (classes.origin(type) == CodeOwner.JDK || Classes.isArray(type)) {
           fitting.add(instance);
         }
       }
@@ -155,7 +158,7 @@ final class Heap {
   }
 
   /** What arrays or library objects hold. */
-  Set<Value> elements(At at, Collection<Value> containers) {
+  Set<Value> elements(StepInContext at, Collection<Value> containers) {
     Set<Value> elements = Value.breaches(containers);
     for (Instance container : withBacking(at.in(), containers)) {
       container.useIn(at.phase());
@@ -170,7 +173,7 @@ final class Heap {
   }
 
   /** Puts values into arrays or library objects. */
-  void store(At at, Collection<Value> containers, Set<Value> values, String how) {
+  void store(StepInContext at, Collection<Value> containers, Set<Value> values, String how) {
     for (Instance container : withBacking(at.in(), containers)) {
       if (!container.hasNoRoom) {
         at.write(container, how);

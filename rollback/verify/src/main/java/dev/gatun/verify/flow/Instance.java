@@ -24,17 +24,17 @@ final class Instance implements Value {
   final String type;
   final Kind kind;
   final Phase born;
-  final @Nullable At made;
+  final @Nullable StepInContext made;
   final @Nullable Lambda lambda;
 
   /** The elements of an array, or all that was put into an object of the JDK's. */
-  final Cell contents = new Cell();
+  final ValueSet contents = new ValueSet();
 
   /** The objects that this one is a view of. */
-  final Cell backing = new Cell();
+  final ValueSet backing = new ValueSet();
 
   /** The callbacks that a library object keeps. */
-  final Cell callbacks = new Cell();
+  final ValueSet callbacks = new ValueSet();
 
   /** The first field that was seen to hold it, for messages. */
   @Nullable String label;
@@ -47,10 +47,11 @@ final class Instance implements Value {
   /** Whether it is an array of length 0, which can be shared because it cannot be written. */
   boolean hasNoRoom;
 
-  private final Map<String, Cell> fields = new LinkedHashMap<>();
+  private final Map<String, ValueSet> fields = new LinkedHashMap<>();
   private Phase lastUsed = Phase.INITIALISER;
 
-  Instance(String type, Kind kind, Phase born, @Nullable At made, @Nullable Lambda lambda) {
+  Instance(
+      String type, Kind kind, Phase born, @Nullable StepInContext made, @Nullable Lambda lambda) {
     this.type = type;
     this.kind = kind;
     this.born = born;
@@ -58,12 +59,12 @@ final class Instance implements Value {
     this.lambda = lambda;
   }
 
-  Cell field(String qualifiedName) {
-    return fields.computeIfAbsent(qualifiedName, _ -> new Cell());
+  ValueSet field(String qualifiedName) {
+    return fields.computeIfAbsent(qualifiedName, _ -> new ValueSet());
   }
 
   /** A value that a lambda captured. */
-  Cell capture(int index) {
+  ValueSet capture(int index) {
     return field("#" + index);
   }
 

@@ -37,7 +37,7 @@ final class Interpreter {
   private final Analysis analysis;
   private final Classes classes;
   private final Heap heap;
-  private final Map<Phase, Cell> thrown = new EnumMap<>(Phase.class);
+  private final Map<Phase, ValueSet> thrown = new EnumMap<>(Phase.class);
 
   Interpreter(Analysis analysis) {
     this.analysis = analysis;
@@ -52,9 +52,9 @@ final class Interpreter {
       if (step.makesMessage()) {
         continue; // A tick that throws changes nothing, so its exception's text is free to vary.
       }
-      At at = new At(activation, step);
+      StepInContext at = new StepInContext(activation, step);
       List<Set<Value>> operands = operands(at);
-      Cell result = activation.register(step.result());
+      ValueSet result = activation.register(step.result());
       if (analysis.profile == Profile.FIXED_ONLY) {
         result.add(FloatingPoint.check(at, classes));
       }
@@ -66,7 +66,7 @@ final class Interpreter {
   }
 
   /** What each operand of a step may be. */
-  List<Set<Value>> operands(At at) {
+  List<Set<Value>> operands(StepInContext at) {
     List<Set<Value>> operands = new ArrayList<>();
     for (int i = 0; i < at.step().operands().size(); i++) {
       Set<Value> values = read(at, at.step().operands().get(i));
@@ -79,11 +79,11 @@ final class Interpreter {
     return operands;
   }
 
-  private Set<Value> read(At at, Set<Integer> registers) {
+  private Set<Value> read(StepInContext at, Set<Integer> registers) {
     return Value.union(registers.stream().map(it -> read(at, it)).toList());
   }
 
-  private Set<Value> read(At at, int register) {
+  private Set<Value> read(StepInContext at, int register) {
     if (register == Routine.CAUGHT) {
       return thrownIn(at.phase()).read(at.in());
     }
@@ -93,11 +93,11 @@ final class Interpreter {
     return parameter < types.size() ? heap.narrow(at.in(), values, types.get(parameter)) : values;
   }
 
-  private Cell thrownIn(Phase phase) {
-    return thrown.computeIfAbsent(phase, _ -> new Cell());
+  private ValueSet thrownIn(Phase phase) {
+    return thrown.computeIfAbsent(phase, _ -> new ValueSet());
   }
 
-  private Set<Value> execute(At at, List<Set<Value>> operands) {
+  private Set<Value> execute(StepInContext at, List<Set<Value>> operands) {
     Set<Value> result = Value.breaches(Value.union(operands));
     switch (at.step().instruction()) {
       case InvokeInstruction call -> {
@@ -123,7 +123,7 @@ final class Interpreter {
           result.add(heap.make(null, "java.lang.Class", Kind.EXACT, Phase.INITIALISER));
       case ConstantInstruction.LoadConstantInstruction constant
           when constant.constantValue() instanceof DynamicConstantDesc<?> ->
-          result.addAll(at.breach(Rule.UNKNOWN_CODE, "Loads a dynamic constant", null));
+          result.addAll(at.violation(Rule.UNKNOWN_CODE, "Loads a dynamic constant", null));
       case ReturnInstruction _ -> at.in().returned.add(Value.union(operands));
       case ThrowInstruction _ -> thrownIn(at.phase()).add(Value.instances(operands.getFirst()));
       default -> {}
@@ -131,7 +131,7 @@ final class Interpreter {
     return result;
   }
 
-  private Instance object(At at, String type) {
+  private Instance object(StepInContext at, String type) {
     analysis.initialise(type);
     Instance made = heap.make(at, type, Kind.EXACT);
     if (classes.isSubtype(type, Heap.DERIVED_RESOURCE)) {
@@ -140,7 +140,7 @@ final class Interpreter {
     return made;
   }
 
-  private Instance array(At at, ClassDesc type, int dimensions) {
+  private Instance array(StepInContext at, ClassDesc type, int dimensions) {
     Instance array = heap.make(at, Classes.name(type), Kind.EXACT);
     array.hasNoRoom = dimensions == 1 && at.in().routine.isZero(at.step().operands().getLast());
     if (dimensions > 1) {
@@ -150,7 +150,8 @@ final class Interpreter {
     return array;
   }
 
-  private Set<Value> dynamic(At at, InvokeDynamicInstruction call, List<Set<Value>> operands) {
+  private Set<Value> dynamic(
+      StepInContext at, InvokeDynamicInstruction call, List<Set<Value>> operands) {
     Optional<Lambda> lambda = analysis.routines.lambda(at.step());
     if (lambda.isPresent()) {
       Instance made = heap.make(at, lambda.get());
@@ -177,7 +178,7 @@ final class Interpreter {
         }
       }
       default ->
-          result.addAll(at.breach(Rule.UNKNOWN_CODE, "Links a call through " + linker, null));
+          result.addAll(at.violation(Rule.UNKNOWN_CODE, "Links a call through " + linker, null));
     }
     return result;
   }

@@ -19,7 +19,7 @@ final class JdkArguments {
   private JdkArguments() {}
 
   static Set<Value> check(Call call, Set<Effect> effects, Analysis analysis) {
-    At at = call.at();
+    StepInContext at = call.at();
     Routine routine = at.in().routine;
     List<Set<Integer>> operands = at.step().operands();
     if (call.owner().equals("java.lang.String") && call.name().equals("format")) {
@@ -27,7 +27,8 @@ final class JdkArguments {
     }
     if (call.owner().equals("java.util.stream.StreamSupport")
         && !routine.isZero(operands.getLast())) {
-      return at.breach(Rule.THREADS, "Calls " + call + " for a stream that may be parallel", null);
+      return at.violation(
+          Rule.THREADS, "Calls " + call + " for a stream that may be parallel", null);
     }
     if (call.owner().equals("java.util.LinkedHashMap")
         && call.isConstructor()
@@ -45,14 +46,14 @@ final class JdkArguments {
     return Set.of();
   }
 
-  private static Set<Value> format(At at, Set<Integer> registers) {
+  private static Set<Value> format(StepInContext at, Set<Integer> registers) {
     Set<Value> breaches = new LinkedHashSet<>();
     for (int register : registers) {
       if (at.in().routine.constant(register).orElse(null) instanceof String format) {
         SPECIFIER.matcher(format).results().forEach(it -> breaches.addAll(specifier(at, it)));
       } else {
         breaches.addAll(
-            at.breach(
+            at.violation(
                 Rule.ENVIRONMENT,
                 "Formats by a string that is no constant, and so may hold %n, %t or %h",
                 "Write the format in the call, or in a static final String.",
@@ -62,18 +63,19 @@ final class JdkArguments {
     return breaches;
   }
 
-  private static Set<Value> specifier(At at, MatchResult specifier) {
+  private static Set<Value> specifier(StepInContext at, MatchResult specifier) {
     return switch (specifier.group(1)) {
       case "n" ->
-          at.breach(Rule.ENVIRONMENT, "Formats the machine's line separator", "Write \\n.", null);
+          at.violation(
+              Rule.ENVIRONMENT, "Formats the machine's line separator", "Write \\n.", null);
       case "t", "T" ->
-          at.breach(
+          at.violation(
               Rule.ENVIRONMENT,
               "Formats a time, which may be in the machine's zone",
               "Format its parts as numbers.",
               null);
       case "h", "H" ->
-          at.breach(
+          at.violation(
               Rule.IDENTITY_HASH,
               "Formats a hash code, which may be an identity's",
               "Call hashCode, and format that with %x.",

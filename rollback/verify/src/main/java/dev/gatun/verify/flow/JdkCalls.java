@@ -25,7 +25,7 @@ final class JdkCalls {
   }
 
   Set<Value> invoke(Call call) {
-    At at = call.at();
+    StepInContext at = call.at();
     Verdict verdict = judge(call);
     Rule broken = verdict.breaks();
     if (broken != null && !(broken == Rule.ENVIRONMENT && onlyFeedsAnException(at))) {
@@ -48,33 +48,34 @@ final class JdkCalls {
     return policy.judge(owner + "#" + call.name() + "(" + parameters + ")");
   }
 
-  Set<Value> readConstant(At at, String owner, String name) {
+  Set<Value> readConstant(StepInContext at, String owner, String name) {
     Verdict verdict = policy.judge(owner + "#" + name);
     Rule broken = verdict.breaks();
     return broken == null
         ? Set.of()
-        : at.breach(broken, "Uses " + Classes.simple(owner) + "." + name, verdict.advice(), null);
+        : at.violation(
+            broken, "Uses " + Classes.simple(owner) + "." + name, verdict.advice(), null);
   }
 
   /** Whether the step's result is the text of an exception, which may be thrown elsewhere. */
-  boolean onlyFeedsAnException(At at) {
+  boolean onlyFeedsAnException(StepInContext at) {
     return at.step().next() instanceof InvokeInstruction next
         && next.name().equalsString("<init>")
         && analysis.classes.isSubtype(Classes.name(next.owner()), THROWABLE);
   }
 
   /** The breaches of showing the order of these collections. */
-  Set<Value> iterate(At at, Set<Value> collections, String verb) {
+  Set<Value> iterate(StepInContext at, Set<Value> collections, String verb) {
     Set<Value> breaches = new LinkedHashSet<>();
     for (Instance collection : analysis.heap.unordered(at.in(), collections)) {
       String problem = verb + " " + collection.place() + ", whose order is unspecified";
-      breaches.addAll(at.breach(Rule.UNSPECIFIED_ORDER, problem, collection));
+      breaches.addAll(at.violation(Rule.UNSPECIFIED_ORDER, problem, collection));
     }
     return breaches;
   }
 
   private Set<Value> order(Call call, Set<Effect> effects) {
-    At at = call.at();
+    StepInContext at = call.at();
     Set<Value> breaches = new LinkedHashSet<>();
     if (effects.contains(Effect.ITERATES) && !isSortedNext(at)) {
       breaches.addAll(iterate(at, call.receivers(), "Iterates over"));
@@ -89,7 +90,7 @@ final class JdkCalls {
     return breaches;
   }
 
-  private static boolean isSortedNext(At at) {
+  private static boolean isSortedNext(StepInContext at) {
     return at.step().next() instanceof InvokeInstruction next
         && next.name().equalsString("sorted")
         && next.typeSymbol().parameterCount() == 0;
@@ -113,7 +114,7 @@ final class JdkCalls {
   }
 
   private Set<Value> objectMethods(Call call, Set<Effect> effects) {
-    At at = call.at();
+    StepInContext at = call.at();
     ObjectMethods methods = analysis.objectMethods;
     Set<Value> breaches = new LinkedHashSet<>();
     boolean hashes = effects.contains(Effect.HASHES);

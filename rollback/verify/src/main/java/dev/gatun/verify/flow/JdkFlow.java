@@ -1,7 +1,7 @@
 package dev.gatun.verify.flow;
 
 import dev.gatun.verify.bytecode.Classes;
-import dev.gatun.verify.bytecode.Origin;
+import dev.gatun.verify.bytecode.CodeOwner;
 import dev.gatun.verify.flow.Instance.Kind;
 import dev.gatun.verify.policy.JdkPolicy.Effect;
 import java.lang.reflect.AccessFlag;
@@ -25,7 +25,7 @@ final class JdkFlow {
   private final Analysis analysis;
   private final Heap heap;
   private final Call call;
-  private final At at;
+  private final StepInContext at;
   private final Set<Effect> effects;
   private final Set<Value> inputs = new LinkedHashSet<>();
   private final Set<Value> callbacks = new LinkedHashSet<>();
@@ -94,14 +94,14 @@ final class JdkFlow {
       return Set.of();
     }
     // Registers have positive numbers, so the step's negative is free for what callbacks return.
-    Cell answers = at.in().register(-at.step().result());
+    ValueSet answers = at.in().register(-at.step().result());
     Set<Value> arguments = new LinkedHashSet<>(inputs);
     // The elements of a game's own Iterable are what its methods answer.
     if (effects.contains(Effect.FOLDS) || takesGamesContainer()) {
       arguments.addAll(answers.read(at.in()));
     }
     for (Instance answer : Value.instances(answers.read(at.in()))) {
-      if (analysis.classes.origin(answer.type) == Origin.GAME
+      if (analysis.classes.origin(answer.type) == CodeOwner.GAME
           && analysis.classes.isSubtype(answer.type, "java.util.Iterator")) {
         callbacks.add(new Callback(answer, "java.util.Iterator"));
       }

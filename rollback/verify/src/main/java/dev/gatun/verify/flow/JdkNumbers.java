@@ -13,7 +13,7 @@ final class JdkNumbers {
   private final Analysis analysis;
   private final NumberSlots slots;
   private final Call call;
-  private final At at;
+  private final StepInContext at;
   private final Set<Effect> effects;
 
   JdkNumbers(Analysis analysis, NumberSlots slots, Call call) {

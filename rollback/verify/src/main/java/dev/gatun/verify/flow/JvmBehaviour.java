@@ -18,11 +18,11 @@ final class JvmBehaviour {
 
   private JvmBehaviour() {}
 
-  static Set<Value> check(At at) {
+  static Set<Value> check(StepInContext at) {
     Set<Value> breaches = new LinkedHashSet<>();
     if (comparesByIdentity(at)) {
       breaches.addAll(
-          at.breach(
+          at.violation(
               Rule.IDENTITY_HASH,
               "Compares strings or boxed numbers by identity",
               "Use equals.",
@@ -31,7 +31,7 @@ final class JvmBehaviour {
     for (String caught : at.step().caught()) {
       if (EXHAUSTION.matcher(caught).matches()) {
         breaches.addAll(
-            at.breach(
+            at.violation(
                 Rule.ENVIRONMENT,
                 "Handles a " + Classes.simple(caught) + ", which each machine meets elsewhere",
                 "Count the depth or the size, and stop at a limit of your own.",
@@ -41,7 +41,7 @@ final class JvmBehaviour {
     return breaches;
   }
 
-  private static boolean comparesByIdentity(At at) {
+  private static boolean comparesByIdentity(StepInContext at) {
     Opcode opcode = at.step().instruction().opcode();
     return (opcode == Opcode.IF_ACMPEQ || opcode == Opcode.IF_ACMPNE)
         && at.step().operands().stream()

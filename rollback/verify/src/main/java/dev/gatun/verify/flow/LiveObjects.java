@@ -5,7 +5,7 @@ import dev.gatun.ecs.SystemSpec;
 import dev.gatun.ecs.engine.DeclaredSystem;
 import dev.gatun.rollback.Game;
 import dev.gatun.verify.bytecode.Classes;
-import dev.gatun.verify.bytecode.Origin;
+import dev.gatun.verify.bytecode.CodeOwner;
 import dev.gatun.verify.flow.Instance.Kind;
 import java.lang.reflect.Field;
 import java.lang.reflect.InaccessibleObjectException;
@@ -92,7 +92,7 @@ final class LiveObjects {
 
   private List<Instance> instancesFor(Object object, Group group) {
     String type = group.type.getTypeName();
-    boolean isGames = analysis.classes.origin(type) == Origin.GAME;
+    boolean isGames = analysis.classes.origin(type) == CodeOwner.GAME;
     List<Instance> instances = new ArrayList<>();
     if (group.type.isHidden()) {
       if (isGames) {
@@ -127,7 +127,7 @@ final class LiveObjects {
   }
 
   private void open(Visit visit) throws ReflectiveOperationException {
-    if (analysis.classes.origin(visit.group.type.getTypeName()) == Origin.GAME
+    if (analysis.classes.origin(visit.group.type.getTypeName()) == CodeOwner.GAME
         && !visit.group.type.isArray()) {
       openFields(visit);
     } else if (visit.object instanceof SystemSpec spec) {
@@ -175,7 +175,7 @@ final class LiveObjects {
 
   private void openFields(Visit visit) throws IllegalAccessException {
     for (Class<?> type = visit.group.type;
-        analysis.classes.origin(type.getName()) == Origin.GAME;
+        analysis.classes.origin(type.getName()) == CodeOwner.GAME;
         type = type.getSuperclass()) {
       List<Field> fields = LambdaSites.instanceFields(type);
       for (int i = 0; i < fields.size(); i++) {
@@ -185,7 +185,7 @@ final class LiveObjects {
           List<Instance> held =
               take(field.get(visit.object), type.getSimpleName() + "." + field.getName(), null);
           for (Instance instance : visit.instances) {
-            Cell cell =
+            ValueSet cell =
                 type.isHidden()
                     ? instance.capture(i)
                     : instance.field(type.getName() + "." + field.getName());

@@ -2,8 +2,8 @@ package dev.gatun.verify.flow;
 
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.verify.bytecode.Classes;
+import dev.gatun.verify.bytecode.CodeOwner;
 import dev.gatun.verify.bytecode.Lambda;
-import dev.gatun.verify.bytecode.Origin;
 import dev.gatun.verify.bytecode.RealMarks;
 import dev.gatun.verify.bytecode.RealMarks.Signature;
 import dev.gatun.verify.bytecode.Routine;
@@ -40,7 +40,7 @@ final class NumberCalls {
   }
 
   void follow(Call call, List<Edge> edges) {
-    At at = call.at();
+    StepInContext at = call.at();
     MethodModel declared = classes.method(call.owner(), call.name(), call.type()).orElse(null);
     if (declared == null) {
       return;
@@ -64,17 +64,17 @@ final class NumberCalls {
         callbacks.add(edge);
       }
     }
-    Origin origin = classes.origin(Classes.owner(declared));
-    if (origin == Origin.ENGINE) {
+    CodeOwner origin = classes.origin(Classes.owner(declared));
+    if (origin == CodeOwner.ENGINE) {
       engine(call, signature);
       callbacks.forEach(edge -> engineCallback(at, edge));
-    } else if (origin == Origin.JDK) {
+    } else if (origin == CodeOwner.JDK) {
       new JdkNumbers(analysis, slots, call).follow(callbacks.stream().map(this::entry).toList());
     }
   }
 
   /** The step is a return of these values. */
-  void giveBack(At at, Set<Value> values) {
+  void giveBack(StepInContext at, Set<Value> values) {
     MethodModel method = at.in().routine.method();
     if (!at.in().routine.isBridge() && marks.of(method).result()) {
       takeReals(at, 0, values, "Returns", "as a real");
@@ -85,14 +85,14 @@ final class NumberCalls {
   }
 
   /** The step's result is a real, or an array of them. */
-  void giveReals(At at, String type) {
+  void giveReals(StepInContext at, String type) {
     NumberSlot reals = Classes.isArray(type) ? new NumberSlot() : slots.result(at);
     reals.add(Kind.REAL, at.step());
     slots.store(at.in().register(at.step().result()).last(), null, reals);
   }
 
   /** An operand must be a real, or an array of them. */
-  void takeReals(At at, int operand, Set<Value> arrays, String verb, String use) {
+  void takeReals(StepInContext at, int operand, Set<Value> arrays, String verb, String use) {
     NumberSlot elements = new NumberSlot();
     slots.load(arrays, null, elements);
     slots.requireReal(at, elements, verb, use);
@@ -100,16 +100,16 @@ final class NumberCalls {
   }
 
   /** The step's operands are an array and an index. */
-  void loadElement(At at, Set<Value> arrays) {
+  void loadElement(StepInContext at, Set<Value> arrays) {
     slots.load(arrays, index(at), slots.result(at));
   }
 
   /** The step's operands are an array, an index and a value. */
-  void storeElement(At at, Set<Value> arrays) {
+  void storeElement(StepInContext at, Set<Value> arrays) {
     slots.store(arrays, index(at), slots.operand(at, 2));
   }
 
-  private @Nullable Object index(At at) {
+  private @Nullable Object index(StepInContext at) {
     slots.requirePlain(at, slots.operand(at, 1), "Uses a real%s as an index", NumberFlow.CONVERT);
     return at.in().routine.constant(at.step().operands().get(1)).orElse(null);
   }
@@ -160,7 +160,7 @@ final class NumberCalls {
   }
 
   private void enter(Call call, Signature declared, Edge edge) {
-    At at = call.at();
+    StepInContext at = call.at();
     Entry entry = entry(edge);
     Signature own =
         lambda(edge) != null ? Signature.NONE : marks.of(edge.callee().routine.method());
@@ -180,7 +180,7 @@ final class NumberCalls {
   }
 
   private void engine(Call call, Signature signature) {
-    At at = call.at();
+    StepInContext at = call.at();
     boolean dealsInBits =
         call.type().parameterList().stream()
             .anyMatch(type -> Classes.name(type).equals(Field.class.getName()));
@@ -202,7 +202,7 @@ final class NumberCalls {
     }
   }
 
-  private void engineCallback(At at, Edge edge) {
+  private void engineCallback(StepInContext at, Edge edge) {
     Lambda lambda = lambda(edge);
     MethodModel method =
         lambda == null ? edge.callee().routine.method() : declaration(lambda).orElse(null);

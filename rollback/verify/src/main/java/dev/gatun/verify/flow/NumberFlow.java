@@ -58,14 +58,14 @@ final class NumberFlow {
           activation.edges.stream().collect(Collectors.groupingBy(Edge::site));
       for (Step step : activation.routine.steps()) {
         if (!step.makesMessage()) {
-          follow(new At(activation, step), edges.getOrDefault(step, List.of()));
+          follow(new StepInContext(activation, step), edges.getOrDefault(step, List.of()));
         }
       }
     }
     slots.settle();
   }
 
-  private void follow(At at, List<Edge> edges) {
+  private void follow(StepInContext at, List<Edge> edges) {
     Opcode opcode = at.step().instruction().opcode();
     switch (at.step().instruction()) {
       case InvokeInstruction call ->
@@ -104,11 +104,11 @@ final class NumberFlow {
     }
   }
 
-  private Set<Value> containers(At at) {
+  private Set<Value> containers(StepInContext at) {
     return interpreter.operands(at).getFirst();
   }
 
-  private void operator(At at, Opcode opcode) {
+  private void operator(StepInContext at, Opcode opcode) {
     switch (opcode.name().substring(1)) {
       case "ADD", "INC", "INC_W" -> operate(at, applies("+"), "Use numbers.add.");
       case "SUB" -> operate(at, applies("-"), "Use numbers.subtract.");
@@ -125,11 +125,11 @@ final class NumberFlow {
     return "Applies Java's " + operator + " to a real%s";
   }
 
-  private void operate(At at, String problem, String advice) {
+  private void operate(StepInContext at, String problem, String advice) {
     slots.compute(at, refuseReals(at, problem, advice), slots.result(at));
   }
 
-  private List<NumberSlot> refuseReals(At at, String problem, String advice) {
+  private List<NumberSlot> refuseReals(StepInContext at, String problem, String advice) {
     List<NumberSlot> operands = new ArrayList<>();
     for (int i = 0; i < at.step().operands().size(); i++) {
       operands.add(slots.operand(at, i));
@@ -138,7 +138,7 @@ final class NumberFlow {
     return operands;
   }
 
-  private void dynamic(At at, InvokeDynamicInstruction call) {
+  private void dynamic(StepInContext at, InvokeDynamicInstruction call) {
     if (call.bootstrapMethod().owner().displayName().equals("StringConcatFactory")) {
       if (!analysis.jdk.onlyFeedsAnException(at)) {
         refuseReals(at, "Writes the bits of a real%s into a string", CONVERT);
@@ -158,7 +158,7 @@ final class NumberFlow {
         && analysis.classes.isSubtype(Classes.owner(field), Record.class.getName());
   }
 
-  private void field(At at, FieldInstruction access) {
+  private void field(StepInContext at, FieldInstruction access) {
     String name = access.name().stringValue();
     FieldModel field = analysis.classes.field(Classes.name(access.owner()), name).orElse(null);
     if (field == null) {

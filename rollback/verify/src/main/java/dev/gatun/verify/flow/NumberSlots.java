@@ -27,9 +27,10 @@ final class NumberSlots {
 
   private record Key(@Nullable Object owner, Object part) {}
 
-  private record Refusal(At at, NumberSlot slot, Kind kind, String problem, String advice) {}
+  private record Refusal(
+      StepInContext at, NumberSlot slot, Kind kind, String problem, String advice) {}
 
-  private record Computation(At at, List<NumberSlot> operands, NumberSlot result) {}
+  private record Computation(StepInContext at, List<NumberSlot> operands, NumberSlot result) {}
 
   private final Map<Key, NumberSlot> slots = new HashMap<>();
   private final List<Refusal> refusals = new ArrayList<>();
@@ -43,11 +44,11 @@ final class NumberSlots {
     return slot(in, "returned");
   }
 
-  NumberSlot result(At at) {
+  NumberSlot result(StepInContext at) {
     return register(at.in(), at.step().result());
   }
 
-  NumberSlot operand(At at, int index) {
+  NumberSlot operand(StepInContext at, int index) {
     Set<Integer> registers = at.step().operands().get(index);
     if (registers.size() == 1) {
       return register(at.in(), registers.iterator().next());
@@ -86,17 +87,17 @@ final class NumberSlots {
   }
 
   /** Only reals may be in the slot. {@code use} follows "a plain number" in the finding. */
-  void requireReal(At at, NumberSlot slot, String verb, String use) {
+  void requireReal(StepInContext at, NumberSlot slot, String verb, String use) {
     refusals.add(new Refusal(at, slot, Kind.PLAIN, verb + " a plain number%s " + use, MAKE_A_REAL));
   }
 
   /** Only plain numbers may be in the slot. {@code problem} has a {@code %s} after "real". */
-  void requirePlain(At at, NumberSlot slot, String problem, String advice) {
+  void requirePlain(StepInContext at, NumberSlot slot, String problem, String advice) {
     refusals.add(new Refusal(at, slot, Kind.REAL, problem, advice));
   }
 
   /** The result is plain. If an operand is a real it is nothing, so one mistake is one finding. */
-  void compute(At at, List<NumberSlot> operands, NumberSlot result) {
+  void compute(StepInContext at, List<NumberSlot> operands, NumberSlot result) {
     computations.add(new Computation(at, operands, result));
   }
 
@@ -111,7 +112,7 @@ final class NumberSlots {
       Step origin = each.slot.origin(each.kind);
       if (origin != null) {
         String problem = each.problem.replace("%s", from(origin.place(), each.at.step().place()));
-        each.at.in().mixUps.add(new Breach(each.at, Rule.REALS, problem, each.advice, null));
+        each.at.in().mixUps.add(new Violation(each.at, Rule.REALS, problem, each.advice, null));
       }
     }
   }

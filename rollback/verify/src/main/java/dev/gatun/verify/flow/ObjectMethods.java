@@ -33,12 +33,12 @@ final class ObjectMethods {
   }
 
   /** Calls one of them on each value, for a result that the game will see. */
-  Set<Value> call(At at, String method, Set<Value> values) {
+  Set<Value> call(StepInContext at, String method, Set<Value> values) {
     return call(at, method, values, at.in().context.isLookUp(), new HashSet<>());
   }
 
   /** Calls those that a collection needs to find or sort the values. */
-  Set<Value> compare(At at, Set<Value> values) {
+  Set<Value> compare(StepInContext at, Set<Value> values) {
     return Value.union(
         List.of(
             call(at, "hashCode", values, true, new HashSet<>()),
@@ -47,7 +47,7 @@ final class ObjectMethods {
   }
 
   private Set<Value> call(
-      At at, String method, Set<Value> values, boolean isLookUp, Set<Visit> seen) {
+      StepInContext at, String method, Set<Value> values, boolean isLookUp, Set<Visit> seen) {
     Set<Value> result = Value.breaches(values);
     MethodTypeDesc type = Objects.requireNonNull(TYPES.get(method));
     boolean isShown = !isLookUp && !analysis.jdk.onlyFeedsAnException(at);
@@ -78,18 +78,18 @@ final class ObjectMethods {
     return result;
   }
 
-  Set<Value> identity(At at, Instance of) {
+  Set<Value> identity(StepInContext at, Instance of) {
     String type = Classes.simple(of.type);
     if (analysis.classes.isSubtype(of.type, "java.lang.Enum")) {
       String problem =
           "Uses the hash code of the enum " + type + ", which differs between launches";
-      return at.breach(Rule.IDENTITY_HASH, problem, "Use ordinal() or name().", null);
+      return at.violation(Rule.IDENTITY_HASH, problem, "Use ordinal() or name().", null);
     }
     String advice =
         Classes.isArray(of.type)
             ? "Use Arrays.hashCode or Arrays.toString."
             : "Make it a record, or give it a hashCode and a toString of its own.";
-    return at.breach(Rule.IDENTITY_HASH, "Uses the identity hash of a " + type, advice, null);
+    return at.violation(Rule.IDENTITY_HASH, "Uses the identity hash of a " + type, advice, null);
   }
 
   /** False where only a supertype is known, since the real class may do better. */

@@ -7,9 +7,9 @@ import java.util.Set;
 
 /**
  * What a register or field may hold. Numbers and strings are not tracked, except that one which
- * came from a breach is that {@link Breach}.
+ * came from a breach is that {@link Violation}.
  */
-sealed interface Value permits Instance, Breach, Callback {
+sealed interface Value permits Instance, Violation, Callback {
 
   static List<Instance> instances(Collection<Value> values) {
     return values.stream().filter(Instance.class::isInstance).map(Instance.class::cast).toList();
@@ -17,7 +17,7 @@ sealed interface Value permits Instance, Breach, Callback {
 
   static Set<Value> breaches(Collection<Value> values) {
     Set<Value> breaches = new LinkedHashSet<>(values);
-    breaches.removeIf(value -> !(value instanceof Breach));
+    breaches.removeIf(value -> !(value instanceof Violation));
     return breaches;
   }
 

@@ -1,0 +1,82 @@
+package dev.gatun.ecs.input;
+
+import dev.gatun.ecs.schema.OrderType;
+import java.util.Arrays;
+import java.util.List;
+
+/** A bounded list of orders. It takes all its memory when it is made. */
+final class OrderList {
+  /** The items of all orders, each {@link #width} values wide. */
+  final long[] items;
+
+  final Command command;
+  final int width;
+  int count;
+  int itemCount;
+
+  private final String owner;
+  private final Order[] orders;
+  private final int maxItems;
+
+  OrderList(Command command, String owner, List<OrderType<?>> types, int maxOrders, int maxItems) {
+    this.command = command;
+    this.owner = owner;
+    this.maxItems = maxItems;
+    width = types.stream().mapToInt(order -> order.fields().size()).max().orElse(0);
+    items = new long[maxItems * width];
+    orders = new Order[maxOrders];
+    Arrays.setAll(orders, index -> new Order(this, index));
+  }
+
+  Order get(int index) {
+    if (index < 0 || index >= count) {
+      throw new IndexOutOfBoundsException(
+          "This " + owner + " has " + count + " orders, so none is number " + index + ".");
+    }
+    return orders[index];
+  }
+
+  Order add(OrderType<?> type) {
+    requireRoom(1, 0);
+    return orders[count++].reset(type, itemCount);
+  }
+
+  void clear() {
+    count = 0;
+    itemCount = 0;
+  }
+
+  void append(OrderList other) {
+    requireRoom(other.count, other.itemCount);
+    for (int i = 0; i < other.count; i++) {
+      orders[count++].copyFrom(other.orders[i], itemCount);
+    }
+    System.arraycopy(other.items, 0, items, itemCount * width, other.itemCount * width);
+    itemCount += other.itemCount;
+  }
+
+  boolean sameAs(OrderList other) {
+    if (count != other.count) {
+      return false;
+    }
+    for (int i = 0; i < count; i++) {
+      if (!orders[i].sameAs(other.orders[i])) {
+        return false;
+      }
+    }
+    return Arrays.equals(items, 0, itemCount * width, other.items, 0, other.itemCount * width);
+  }
+
+  void requireRoom(int moreOrders, int moreItems) {
+    if (count + moreOrders > orders.length || itemCount + moreItems > maxItems) {
+      throw new IllegalStateException(
+          "One "
+              + owner
+              + " holds at most "
+              + orders.length
+              + " orders with "
+              + maxItems
+              + " items in all. Give the rest in a later tick, or raise the limits in CommandType.of.");
+    }
+  }
+}

@@ -1,0 +1,67 @@
+package dev.gatun.ecs.storage;
+
+import dev.gatun.memory.page.Budget;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Makes the growing lists of one world, counts their memory, and shrinks them again after a large
+ * tick. Any thread may grow its own lists.
+ */
+public final class ListMemory {
+  /** 64 KiB. A list that is no longer than this never shrinks. */
+  static final int KEPT_VALUES = 1 << 13;
+
+  private final Budget budget;
+
+  /** So that a runaway system gets an error while the JVM can still handle one. */
+  private final long limitBytes = Runtime.getRuntime().maxMemory() / 2;
+
+  private final List<LongList> large = new ArrayList<>();
+  private long bytes;
+
+  public ListMemory(Budget budget) {
+    this.budget = budget;
+  }
+
+  public synchronized long bytes() {
+    return bytes;
+  }
+
+  /** An empty list, which counts until the world closes. */
+  public LongList newList() {
+    return new LongList(this);
+  }
+
+  /** Refuses to let an array of {@code length} values grow, if a limit forbids it. */
+  synchronized void requireRoom(int length, int newLength) {
+    // Both arrays exist while the values are copied.
+    if (bytes + (long) Long.BYTES * newLength > limitBytes) {
+      throw new IllegalStateException(
+          "The operations, messages, events and logs of a world's ticks take at most half of the heap, "
+              + (limitBytes >> 20)
+              + " MiB. Look for a system that issues them without end, or raise -Xmx.");
+    }
+    budget.require((long) Long.BYTES * (newLength - length));
+  }
+
+  /** Counts an array that has taken the place of one of {@code list}'s. */
+  synchronized void resized(LongList list, int length, int newLength) {
+    long added = (long) Long.BYTES * (newLength - length);
+    budget.addHeap(added);
+    bytes += added;
+    if (newLength > KEPT_VALUES && !list.isListedAsLarge) {
+      list.isListedAsLarge = true;
+      large.add(list);
+    }
+  }
+
+  /**
+   * Shrinks the lists that have used little of their room since the last call. No system may run.
+   */
+  public void trim() {
+    for (int i = 0; i < large.size(); i++) {
+      large.get(i).trim();
+    }
+  }
+}

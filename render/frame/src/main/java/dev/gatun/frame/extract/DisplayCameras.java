@@ -1,0 +1,62 @@
+package dev.gatun.frame.extract;
+
+import dev.gatun.frame.parts.CameraParts;
+import dev.gatun.frame.parts.DrawingParts;
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
+
+/** The cameras' channel: which displays exist in this state, and their blended poses. */
+public final class DisplayCameras {
+  private final DrawingParts drawing;
+  private final BlendedStates states;
+  private final PoseBlender poses;
+  private final Vector3d position = new Vector3d();
+  private final Quaterniond rotation = new Quaterniond();
+  private final Vector3d ahead = new Vector3d();
+
+  DisplayCameras(DrawingParts drawing, BlendedStates states, PoseBlender poses) {
+    this.drawing = drawing;
+    this.states = states;
+    this.poses = poses;
+  }
+
+  /** One bit for each display that exists. */
+  public int existing() {
+    int bits = 0;
+    for (int display = 0; display < DrawingParts.MAX_DISPLAYS; display++) {
+      CameraParts rig = drawing.findCamera(display);
+      bits |= rig != null && findSubject(rig) ? 1 << display : 0;
+    }
+    return bits;
+  }
+
+  /** Gives the pose of a display that exists, and returns its field of view in degrees. */
+  public double pose(int display, Vector3d eye, Quaterniond facing) {
+    CameraParts rig = drawing.camera(display);
+    findSubject(rig);
+    rig.target().sub(rig.eye(), ahead);
+    lookAlong(ahead, facing).premul(rotation);
+    rotation.transform(rig.eye(), eye).add(position);
+    return rig.fieldOfViewDegrees();
+  }
+
+  /**
+   * The facing, with no roll, of a camera that looks along a direction. Straight down, -Z is up the
+   * screen.
+   */
+  public static Quaterniond lookAlong(Vector3d ahead, Quaterniond facing) {
+    double level = Math.sqrt(ahead.x * ahead.x + ahead.z * ahead.z);
+    return facing
+        .rotationY(level > 0 ? Math.atan2(-ahead.x, -ahead.z) : 0)
+        .rotateX(Math.atan2(ahead.y, level));
+  }
+
+  private boolean findSubject(CameraParts rig) {
+    CameraParts.Subject subject = rig.subject();
+    position.zero();
+    rotation.identity();
+    return subject == null
+        || poses.blend(
+            subject.entity().applyAsLong(states.world), subject.placement(), position, rotation);
+  }
+}

@@ -1,0 +1,53 @@
+package dev.gatun.frame.extract;
+
+import dev.gatun.ecs.engine.ChangedRows;
+import java.util.Arrays;
+
+/**
+ * Hands out the blocks of an instance buffer. An owner keeps its block, so growth elsewhere moves
+ * nothing.
+ */
+public final class InstanceSlots {
+  /** The rows of one block: those whose changes the world reports together. */
+  public static final int ROWS = ChangedRows.GROUP_ROWS;
+
+  static final int COLUMN_BYTES = ROWS * Float.BYTES;
+
+  // A block's columns.
+  public static final int POSITION = 0;
+  public static final int ROTATION = 3;
+  public static final int SIZE = 7;
+  public static final int MATERIAL = 10;
+  public static final int COLUMNS = 11;
+
+  private boolean[] taken = new boolean[64];
+  private int firstFree;
+  private int count;
+
+  /** The byte offset of a block's column. */
+  public static long offset(int slot, int column) {
+    return ((long) slot * COLUMNS + column) * COLUMN_BYTES;
+  }
+
+  public int take() {
+    while (firstFree < count && taken[firstFree]) {
+      firstFree++;
+    }
+    if (firstFree == taken.length) {
+      taken = Arrays.copyOf(taken, 2 * firstFree);
+    }
+    taken[firstFree] = true;
+    count = Math.max(count, firstFree + 1);
+    return firstFree;
+  }
+
+  public void release(int slot) {
+    taken[slot] = false;
+    firstFree = Math.min(firstFree, slot);
+  }
+
+  /** The most blocks that were ever in use at once. */
+  public int count() {
+    return count;
+  }
+}

@@ -1,0 +1,111 @@
+package dev.gatun.frame.extract;
+
+import dev.gatun.ecs.engine.StateReader;
+import dev.gatun.ecs.math.Numbers;
+import dev.gatun.ecs.schema.Field;
+import dev.gatun.frame.parts.FieldValues;
+import dev.gatun.frame.parts.SourceParts;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one block's part of a source as floats, from the live state or a retained one. */
+final class SourceReader {
+  private final BlendedStates states;
+  private final Blends blends;
+  private final FloatSlice scratch = FloatSlice.scratch(1, 2 * InstanceSlots.COLUMN_BYTES)[0];
+  private final FloatSlice raw = new FloatSlice();
+
+  SourceReader(BlendedStates states, Blends blends) {
+    this.states = states;
+    this.blends = blends;
+  }
+
+  /**
+   * Aims {@code result} at the values: at the column itself if it holds them as they are, or else
+   * at {@code spare}.
+   */
+  void lend(
+      SourceParts source,
+      InstanceBlock block,
+      StateReader state,
+      FloatSlice spare,
+      FloatSlice result) {
+    if (!isPlainFloat(source)
+        || !state.lend(source.field(), block.location, InstanceSlots.ROWS, result)) {
+      read(source, block, state, result.aim(spare));
+    }
+  }
+
+  /**
+   * Writes the values. A retained state's go by row, so the caller mends the rows that held another
+   * entity.
+   */
+  void read(SourceParts source, InstanceBlock block, StateReader state, FloatSlice target) {
+    Field field = source.field();
+    if (field == null) {
+      state
+          .kernels()
+          .fill(
+              target.memory,
+              target.at,
+              InstanceSlots.ROWS,
+              Float.floatToRawIntBits((float) source.offset()));
+    } else if (!state.isInTables(field)) {
+      readByEntity(source, field, block, state, target);
+    } else if (isPlainFloat(source)) {
+      state.copy(field, block.location, InstanceSlots.ROWS, target);
+    } else {
+      convert(source, field, raw(state, block, field), block.rows, target);
+    }
+  }
+
+  private void convert(
+      SourceParts source, Field field, FloatSlice bits, int rows, FloatSlice target) {
+    Numbers numbers = states.live.numbers();
+    if (FieldValues.isFloat(field, numbers)) {
+      blends.scaleFloats(bits, (float) source.factor(), (float) source.offset(), rows, target);
+    } else if (field.bytes() == Integer.BYTES) {
+      blends.scaleInts(
+          bits,
+          (float) (source.factor() * FieldValues.unit(field, numbers)),
+          (float) source.offset(),
+          rows,
+          target);
+    } else {
+      for (int row = 0; row < rows; row++) {
+        target.set(row, (float) states.value(source, field, bits.bits(row, field.bytes())));
+      }
+    }
+  }
+
+  private void readByEntity(
+      SourceParts source, Field field, InstanceBlock block, StateReader state, FloatSlice target) {
+    for (int row = 0; row < block.rows; row++) {
+      int location = block.location + row;
+      long entity = states.live.entityAt(location);
+      target.set(
+          row,
+          state.has(entity, location, field)
+              ? (float) states.value(state, entity, location, source)
+              : 0);
+    }
+  }
+
+  /**
+   * A block's bits of a field, or with null its handles. The result is good until the next call.
+   */
+  FloatSlice raw(StateReader state, InstanceBlock block, @Nullable Field field) {
+    if (!state.lend(field, block.location, InstanceSlots.ROWS, raw)) {
+      state.copy(field, block.location, InstanceSlots.ROWS, raw.aim(scratch));
+    }
+    return raw;
+  }
+
+  private boolean isPlainFloat(SourceParts source) {
+    Field field = source.field();
+    return field != null
+        && source.factor() == 1
+        && source.offset() == 0
+        && states.live.isInTables(field)
+        && FieldValues.isFloat(field, states.live.numbers());
+  }
+}

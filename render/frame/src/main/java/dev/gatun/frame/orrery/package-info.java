@@ -1,8 +1,0 @@
-/**
- * Internal: where the planets are at a moment, what the camera is near, and what light the air lets
- * through.
- */
-@NullMarked
-package dev.gatun.frame.orrery;
-
-import org.jspecify.annotations.NullMarked;
