@@ -8,7 +8,7 @@ module dev.gatun.match {
   exports dev.gatun.match;
   exports dev.gatun.match.relay;
   exports dev.gatun.match.simulated;
-  exports dev.gatun.match.wire to
+  exports dev.gatun.match.connection to
       dev.gatun.host,
       dev.gatun.replication;
 }

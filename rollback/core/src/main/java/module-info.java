@@ -11,6 +11,7 @@ module dev.gatun.rollback {
   exports dev.gatun.rollback.inprocess to
       dev.gatun.match;
   exports dev.gatun.rollback.wire to
+      dev.gatun.host,
       dev.gatun.match,
       dev.gatun.replication;
   exports dev.gatun.rollback.timeline to

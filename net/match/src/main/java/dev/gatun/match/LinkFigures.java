@@ -1,6 +1,5 @@
 package dev.gatun.match;
 
-import dev.gatun.match.wire.Link;
 import java.time.Duration;
 
 /**
@@ -18,13 +17,4 @@ public record LinkFigures(
     Duration jitter,
     double loss,
     long bytesSentPerSecond,
-    long bytesReceivedPerSecond) {
-  static LinkFigures of(Link link) {
-    return new LinkFigures(
-        Duration.ofNanos(link.roundTripNanos()),
-        Duration.ofNanos(link.jitterNanos()),
-        link.loss(),
-        link.sentPerSecond(),
-        link.receivedPerSecond());
-  }
-}
+    long bytesReceivedPerSecond) {}

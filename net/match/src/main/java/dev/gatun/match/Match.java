@@ -1,166 +1,48 @@
 package dev.gatun.match;
 
 import dev.gatun.ecs.Tick;
-import dev.gatun.ecs.WorldView;
-import dev.gatun.ecs.input.CommandView;
 import dev.gatun.ecs.input.PendingInput;
-import dev.gatun.ecs.schema.EntityValues;
-import dev.gatun.memory.MemoryUse;
-import dev.gatun.replay.Fingerprint;
-import dev.gatun.rollback.App;
-import dev.gatun.rollback.AppBuilder;
+import dev.gatun.match.connection.ConnectionOptions;
+import dev.gatun.match.session.MatchRound;
+import dev.gatun.match.session.Role;
+import dev.gatun.rollback.AppBackedSimulation;
 import dev.gatun.rollback.FixedClock;
-import dev.gatun.rollback.Settings;
-import dev.gatun.rollback.Simulation;
-import dev.gatun.rollback.Statistics;
-import dev.gatun.rollback.TickListener;
-import dev.gatun.rollback.history.HistoryView;
-import dev.gatun.rollback.wire.Packet;
 import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One round of a {@link Session}, to be driven like any simulation. Advancing it also polls the
  * session. Its clock runs up to a tenth slow or fast to stay level with the other peers', and a
  * peer that has fallen far behind runs extra ticks. It belongs to its session's thread.
  */
-public final class Match implements Simulation {
+public final class Match extends AppBackedSimulation {
   static final Duration MAX_INPUT_DELAY = Duration.ofSeconds(1);
-  static final double SLOW = 0.9;
-  static final double FAST = 1.1;
-
-  /** How long confirmed states stay readable, so that both sides of a desync can be compared. */
-  private static final Duration HINDSIGHT = Duration.ofMillis(750);
 
   private static final long SECOND_NANOS = 1_000_000_000;
 
-  final App app;
-  final Ledger ledger;
-  final Runner runner;
-  final Hashes hashes;
-  final List<LocalPlayer> locals;
-  final byte[] fingerprint;
-  final long startHash;
-  final int predictionLimit;
-
-  /** The host's own orders, if this is the host. */
-  final @Nullable LocalPlayer hostOrders;
-
-  int inputDelay;
-
-  /** The state that no peer passes, for a pause or the end. */
-  long stopTick = Packet.NO_TICK;
-
-  /** Whether the local players' commands are wanted. Until then only agreed ticks run. */
-  boolean seated;
-
-  /** How many commands have been taken from each local player. */
-  long inputsTaken;
-
   private final Role role;
-  private final MatchSettings settings;
+  private final MatchRound round;
   private final FixedClock clock;
   private final int maxSteps;
   private long waitedSteps;
   private long droppedSteps;
-  private boolean freed;
 
-  private Match(Role role, MatchSettings settings, List<Integer> players, App app) {
-    SessionBuilder.Choices choices = role.post.choices;
+  Match(Role role, MatchRound round) {
+    super(round.app);
     this.role = role;
-    this.settings = settings;
-    this.app = app;
-    ledger = new Ledger(app, choices.predictor());
-    runner = new Runner(app, ledger, role.post);
-    hashes = new Hashes(app);
-    app.addListener(hashes);
-    locals = players.stream().map(player -> new LocalPlayer(app, player)).toList();
-    hostOrders = role instanceof HostRole ? new LocalPlayer(app, Tick.HOST) : null;
-    fingerprint = Fingerprint.of(app).bytes();
-    startHash = app.hash();
-    predictionLimit =
-        predicts(role, settings, players)
-            ? (int)
-                Math.min(
-                    app.historyTicks() - 2, Math.ceil(ticksIn(choices.predictionLimit().toNanos())))
-            : 0;
+    this.round = round;
     maxSteps = Math.max(FixedClock.DEFAULT_MAX_STEPS, app.maxStepsPerFrame());
     clock = new FixedClock(app.ticksPerSecond(), app.maxStepsPerFrame());
-    Duration usualDelay =
-        Duration.ofMillis(
-            switch (settings.mode()) {
-              case LOCKSTEP -> 200;
-              case ROLLBACK -> 33;
-              case SERVER -> 0;
-            });
-    inputDelay = delayTicks(Objects.requireNonNullElse(choices.inputDelay(), usualDelay));
-  }
-
-  static Match build(Role role, MatchSettings settings, List<Integer> players) {
-    SessionBuilder.Choices choices = role.post.choices;
-    for (int player : players) {
-      if (player >= settings.players()) {
-        throw new IllegalArgumentException(
-            "There is no player "
-                + player
-                + " in a match of "
-                + settings.players()
-                + ". Players count from 0.");
-      }
-    }
-    AppBuilder builder = settings.configure(choices.games().apply(settings));
-    // Who never guesses never reruns, and needs no traces.
-    App app =
-        predicts(role, settings, players)
-            ? builder.history(HINDSIGHT.plus(choices.predictionLimit())).build()
-            : builder.copy().history(HINDSIGHT).selectiveResimulation(false).build();
-    try {
-      return new Match(role, settings, players, app);
-    } catch (RuntimeException failure) {
-      app.close();
-      throw failure;
-    }
-  }
-
-  /** A spectator has no input to show at once, so it never guesses. */
-  private static boolean predicts(Role role, MatchSettings settings, List<Integer> players) {
-    return role instanceof HostRole
-        ? settings.mode() == Mode.ROLLBACK
-        : settings.mode() != Mode.LOCKSTEP && !players.isEmpty();
-  }
-
-  double ticksIn(long nanos) {
-    return (double) nanos * app.ticksPerSecond() / SECOND_NANOS;
-  }
-
-  long tickNanos() {
-    return Math.ceilDiv(SECOND_NANOS, app.ticksPerSecond());
-  }
-
-  /** By how many ticks clocks may differ before one is slowed: one, or half a frame at 60 Hz. */
-  double tolerance() {
-    return Math.max(1, ticksIn(8_000_000));
-  }
-
-  private int delayTicks(Duration delay) {
-    return (int) Math.round(ticksIn(delay.toNanos()));
   }
 
   /** What was agreed before the start. */
   public MatchSettings matchSettings() {
-    return settings;
-  }
-
-  @Override
-  public Settings settings() {
-    return app.settings();
+    return round.settings;
   }
 
   /** The players at this machine. */
   public List<Integer> localPlayers() {
-    return locals.stream().map(local -> local.player).toList();
+    return round.locals.stream().map(local -> local.player).toList();
   }
 
   /**
@@ -168,7 +50,7 @@ public final class Match implements Simulation {
    * A bot should play once each time that this changes.
    */
   public long inputsTaken() {
-    return seated ? inputsTaken : -1;
+    return round.seated ? round.inputsTaken : -1;
   }
 
   /**
@@ -176,23 +58,13 @@ public final class Match implements Simulation {
    * differ between peers, and change at any time.
    */
   public void setInputDelay(Duration delay) {
-    inputDelay =
-        delayTicks(SessionBuilder.require("inputDelay", delay, Duration.ZERO, MAX_INPUT_DELAY));
+    round.setInputDelay(
+        ConnectionOptions.require("inputDelay", delay, Duration.ZERO, MAX_INPUT_DELAY));
   }
 
   /** What prediction has cost this peer. */
   public MatchFigures figures() {
-    return runner.figures(waitedSteps);
-  }
-
-  /** What this peer's world has done. */
-  public Statistics statistics() {
-    return app.statistics();
-  }
-
-  /** The memory of this peer's world. */
-  public MemoryUse memoryUse() {
-    return app.memoryUse();
+    return round.runner.figures(waitedSteps);
   }
 
   /**
@@ -200,13 +72,13 @@ public final class Match implements Simulation {
    */
   @Override
   public PendingInput input(int player) {
-    for (int i = 0; i < locals.size(); i++) {
-      if (locals.get(i).player == player) {
-        return locals.get(i).input;
+    for (int i = 0; i < round.locals.size(); i++) {
+      if (round.locals.get(i).player == player) {
+        return round.locals.get(i).input;
       }
     }
-    if (player == Tick.HOST && hostOrders != null) {
-      return hostOrders.input;
+    if (player == Tick.HOST && round.hostOrders != null) {
+      return round.hostOrders.input;
     }
     throw new IllegalArgumentException(
         (player == Tick.HOST ? "The host" : "Player " + player)
@@ -228,51 +100,45 @@ public final class Match implements Simulation {
   public int advanceNanos(long elapsedNanos) {
     int due =
         clock.advanceNanos(
-            elapsedNanos < 0 || !isLive()
-                ? elapsedNanos
-                : (long) (elapsedNanos * role.speed(this)));
+            elapsedNanos < 0 || !isLive() ? elapsedNanos : (long) (elapsedNanos * role.speed()));
     role.receive();
     // Twice a long frame's own ticks, so that a peer that draws slowly still gains on the host.
-    double mostSteps = Math.max(maxSteps, 2 * ticksIn(Math.min(elapsedNanos, SECOND_NANOS)));
+    double mostSteps = Math.max(maxSteps, 2 * round.ticksIn(Math.min(elapsedNanos, SECOND_NANOS)));
     int ran = 0;
     while (isLive()
-        && (ran < due || (ran < mostSteps && tick() < role.catchUpTick(this)))
+        && (ran < due || (ran < mostSteps && tick() < role.catchUpTick()))
         && tryTick()) {
       ran++;
     }
-    int waited = isLive() && seated && tick() < stopTick ? Math.max(0, due - ran) : 0;
+    int waited = isLive() && round.seated && tick() < round.stopTick ? Math.max(0, due - ran) : 0;
     waitedSteps += waited;
     droppedSteps = clock.droppedSteps() + waited;
-    for (int i = 0; i < locals.size() && !seated; i++) {
-      locals.get(i).input.discard();
+    for (int i = 0; i < round.locals.size() && !round.seated; i++) {
+      round.locals.get(i).input.discard();
     }
     role.sendAndTell();
     return ran;
   }
 
   private boolean isLive() {
-    return role.current == this && !role.post.isClosed();
+    return role.current == round && !role.network().isClosed();
   }
 
   private boolean tryTick() {
-    if (!role.supply(this)) {
+    if (!role.supply()) {
       return false;
     }
-    runner.settle();
-    if (!canRun()) {
+    round.runner.settle();
+    if (!round.canRun()) {
       return false;
     }
-    runner.step();
+    round.runner.step();
     return true;
-  }
-
-  boolean canRun() {
-    return tick() < stopTick && tick() < ledger.agreedEnd() + (seated ? predictionLimit : 0);
   }
 
   @Override
   public double fraction() {
-    return tick() < stopTick ? clock.fraction() : Math.nextDown(1.0);
+    return tick() < round.stopTick ? clock.fraction() : Math.nextDown(1.0);
   }
 
   @Override
@@ -280,59 +146,12 @@ public final class Match implements Simulation {
     return droppedSteps;
   }
 
-  @Override
-  public long tick() {
-    return app.tick();
-  }
-
-  @Override
-  public long confirmedTick() {
-    return app.confirmedTick();
-  }
-
-  @Override
-  public CommandView command(int player, long tick) {
-    return app.command(player, tick);
-  }
-
-  @Override
-  public void addListener(TickListener listener) {
-    app.addListener(listener);
-  }
-
-  @Override
-  public void removeListener(TickListener listener) {
-    app.removeListener(listener);
-  }
-
-  @Override
-  public WorldView view() {
-    return app.view();
-  }
-
-  @Override
-  public EntityValues.Writer presentation() {
-    return app.presentation();
-  }
-
-  @Override
-  public HistoryView history() {
-    return app.history();
-  }
-
   /** Closes the session too, unless that has gone on to another match. */
   @Override
   public void close() {
-    if (role.current == this) {
+    if (role.current == round) {
       role.close();
     }
-    free();
-  }
-
-  void free() {
-    if (!freed) {
-      freed = true;
-      app.close();
-    }
+    round.free();
   }
 }

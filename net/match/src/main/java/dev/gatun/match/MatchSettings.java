@@ -1,11 +1,10 @@
 package dev.gatun.match;
 
 import dev.gatun.ecs.math.Numbers;
+import dev.gatun.match.connection.PeerText;
+import dev.gatun.match.session.Offers;
 import dev.gatun.rollback.AppBuilder;
-import dev.gatun.rollback.wire.Malformed;
-import dev.gatun.rollback.wire.Packet;
 import java.util.Collections;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -32,10 +31,6 @@ public record MatchSettings(
   static final int MAX_PLAYERS = 32;
 
   private static final int MAX_ROLLBACK_PLAYERS = 8;
-  private static final int MAX_OPTIONS = 64;
-  private static final int MAX_TEXT_BYTES = 256;
-  private static final List<Mode> MODES = List.of(Mode.values());
-  private static final List<Numbers.Mode> NUMBERS = List.of(Numbers.Mode.values());
 
   /** Checks the limits. */
   public MatchSettings {
@@ -46,13 +41,14 @@ public record MatchSettings(
       throw new IllegalArgumentException(
           "A match in mode " + mode + " has 1 to " + most + " players, not " + players + ".");
     }
-    if (entities < -1 || options.size() > MAX_OPTIONS) {
+    if (entities < -1 || options.size() > Offers.MAX_OPTIONS) {
       throw new IllegalArgumentException(
-          "entities must be -1 or more, and there are at most " + MAX_OPTIONS + " options.");
+          "entities must be -1 or more, and there are at most " + Offers.MAX_OPTIONS + " options.");
     }
-    Texts.require("A game's name", game, MAX_TEXT_BYTES);
+    PeerText.require("A game's name", game, Offers.MAX_TEXT_BYTES);
     options = Collections.unmodifiableMap(new TreeMap<>(options));
-    options.forEach((name, value) -> Texts.require("An option", name + value, MAX_TEXT_BYTES));
+    options.forEach(
+        (name, value) -> PeerText.require("An option", name + value, Offers.MAX_TEXT_BYTES));
   }
 
   /** Settings with seed 0, the game's own size, floats and no options. */
@@ -91,30 +87,5 @@ public record MatchSettings(
             .players(players)
             .numbers(numbers == Numbers.Mode.FLOAT ? Numbers.floats() : Numbers.fixed());
     return entities < 0 ? copy : copy.entities(entities);
-  }
-
-  Packet write(Packet packet) {
-    packet.put(game).put(MODES.indexOf(mode)).put(players).putLong(seed).put(entities + 1L);
-    packet.put(NUMBERS.indexOf(numbers)).put(options.size());
-    options.forEach((name, value) -> packet.put(name).put(value));
-    return packet;
-  }
-
-  static MatchSettings read(Packet packet) {
-    String game = Texts.printable(packet.text(MAX_TEXT_BYTES));
-    Mode mode = MODES.get(packet.upTo(MODES.size() - 1));
-    int players = packet.upTo(MAX_PLAYERS);
-    long seed = packet.getLong();
-    int entities = packet.upTo(Integer.MAX_VALUE) - 1;
-    Numbers.Mode numbers = NUMBERS.get(packet.upTo(NUMBERS.size() - 1));
-    Map<String, String> options = new TreeMap<>();
-    for (int count = packet.upTo(MAX_OPTIONS); count > 0; count--) {
-      options.put(packet.text(MAX_TEXT_BYTES), packet.text(MAX_TEXT_BYTES));
-    }
-    try {
-      return new MatchSettings(game, mode, players, seed, entities, numbers, options);
-    } catch (IllegalArgumentException impossible) {
-      throw new Malformed("impossible settings: " + impossible.getMessage());
-    }
   }
 }

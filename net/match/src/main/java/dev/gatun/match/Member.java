@@ -1,10 +1,6 @@
 package dev.gatun.match;
 
 import dev.gatun.rollback.Transport;
-import dev.gatun.rollback.wire.Malformed;
-import dev.gatun.rollback.wire.Packet;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 
 /**
@@ -19,25 +15,6 @@ public record Member(int peer, String name, List<Integer> players) {
   /** Copies the list. */
   public Member {
     players = List.copyOf(players);
-  }
-
-  Packet write(Packet packet) {
-    packet.put(peer).put(name).put(players.size());
-    players.forEach(packet::put);
-    return packet;
-  }
-
-  static Member read(Packet packet) {
-    int peer = packet.upTo(Transport.MAX_PEERS - 1);
-    String name = Texts.printable(packet.text(Texts.NAME_BYTES));
-    List<Integer> players = new ArrayList<>();
-    for (int count = packet.upTo(MatchSettings.MAX_PLAYERS); count > 0; count--) {
-      players.add(packet.upTo(MatchSettings.MAX_PLAYERS - 1));
-    }
-    if (new HashSet<>(players).size() < players.size()) {
-      throw new Malformed("a member names a player twice");
-    }
-    return new Member(peer, name, players);
   }
 
   @Override

@@ -1,5 +1,9 @@
 package dev.gatun.match;
 
+import dev.gatun.match.connection.Link;
+import dev.gatun.match.guest.GuestRole;
+import dev.gatun.match.host.HostRole;
+import dev.gatun.match.session.Role;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.AppBuilder;
 import dev.gatun.rollback.Game;
@@ -73,17 +77,22 @@ public final class Session implements AutoCloseable {
 
   /** Where this session stands. */
   public State state() {
-    return role.post.isClosed() ? State.CLOSED : role.state();
+    return role.network().isClosed() ? State.CLOSED : role.state();
+  }
+
+  /** Why the session is over, once it is. {@link SessionEvent.Closed} says it in words. */
+  public Optional<CloseCode> closeCode() {
+    return role.network().closeCode();
   }
 
   /** The latest match that has started here, or null. It can still be read after its end. */
   public @Nullable Match match() {
-    return role.started;
+    return role.startedMatch;
   }
 
   /** This peer, or null until the host has let it in. */
   public @Nullable Member self() {
-    return role.self;
+    return role.self();
   }
 
   /** Everyone here, with this peer. */
@@ -93,12 +102,12 @@ public final class Session implements AutoCloseable {
 
   /** How a connection is doing: a guest's to the host, or the host's to a guest. */
   public Optional<LinkFigures> figures(int peer) {
-    return Optional.ofNullable(role.link(peer)).map(LinkFigures::of);
+    return Optional.ofNullable(role.network().link(peer)).map(Link::figures);
   }
 
   /** How often this peer has refused something for that reason. */
   public long refused(Refusal reason) {
-    return role.post.refused(reason);
+    return role.network().refused(reason);
   }
 
   /**
@@ -115,7 +124,9 @@ public final class Session implements AutoCloseable {
               + MAX_CHAT_BYTES
               + ". Split them.");
     }
-    return !role.post.isClosed() && role.chat.take(role.post.readClock()) && role.say(bytes);
+    return !role.network().isClosed()
+        && role.chat.take(role.network().readClock())
+        && role.say(bytes);
   }
 
   /**
@@ -160,11 +171,11 @@ public final class Session implements AutoCloseable {
 
   /** On the host, removes a guest, which will not dial again by itself. */
   public void kick(int peer, String reason) {
-    host("remove a member").kick(peer, reason);
+    host("remove a member").network.dismiss(peer, CloseCode.KICKED, false, reason);
   }
 
   private HostRole host(String action) {
-    if (role instanceof HostRole host && !role.post.isClosed()) {
+    if (role instanceof HostRole host && !role.network().isClosed()) {
       return host;
     }
     throw new IllegalStateException(

@@ -25,6 +25,11 @@ class SessionTest {
       assertThat(table.host().session.refused(counted)).isEqualTo(1);
       assertThat(table.host().session.members()).hasSize(1);
       assertThat(table.host().session.state()).isEqualTo(Session.State.LOBBY);
+      assertThat(peer.session.closeCode())
+          .contains(
+              counted == Refusal.MISMATCH
+                  ? CloseCode.OTHER_GAME
+                  : CloseCode.valueOf(counted.name()));
       return peer.events(SessionEvent.Closed.class).getFirst().reason();
     }
   }
@@ -48,7 +53,7 @@ class SessionTest {
       Table.Peer player = table.add((builder, _) -> builder.playAs(0));
       table.until(() -> player.session.state() == Session.State.PLAYING);
       assertThat(second.events(SessionEvent.Closed.class))
-          .containsExactly(new SessionEvent.Closed("the host has no room for another spectator"));
+          .containsExactly(new SessionEvent.Closed("the host takes 1 spectators, and no more"));
       assertThat(table.host().session.refused(Refusal.FULL)).isOne();
       table.finish();
     }
@@ -57,7 +62,7 @@ class SessionTest {
   @Test
   void theHandshakeNamesWhatDiffers() {
     assertThat(mismatchOf(game -> game.version = 2))
-        .contains("version is 1 at the host and 2 at the guest");
+        .contains("From host to guest, the game's version was 1, and is 2");
     assertThat(mismatchOf(game -> game.more = rules -> rules.components(Component.of(Extra.class))))
         .contains("Extra");
     assertThat(

@@ -46,6 +46,7 @@ final class Table implements AutoCloseable {
     double clockRate = 1;
     int jumps;
     private long played = -1;
+    private List<Integer> players = List.of();
 
     Peer(Transport transport) {
       this.transport = transport;
@@ -62,6 +63,9 @@ final class Table implements AutoCloseable {
 
     private void hear(SessionEvent event) {
       events.add(event);
+      if (event instanceof SessionEvent.Started(Match match)) {
+        players = match.localPlayers();
+      }
       if (event instanceof SessionEvent.Started(Match match) && audits) {
         hashes.clear();
         if (this == host()) {
@@ -85,8 +89,8 @@ final class Table implements AutoCloseable {
       }
       if (playing && match.inputsTaken() >= 0 && match.inputsTaken() != played) {
         played = match.inputsTaken();
-        for (int i = 0; i < match.locals.size(); i++) {
-          play(match.locals.get(i).input);
+        for (int i = 0; i < players.size(); i++) {
+          play(match.input(players.get(i)));
         }
       }
       match.advanceNanos((long) (FRAME_NANOS * clockRate));

@@ -1,15 +1,15 @@
 package dev.gatun.replication;
 
+import dev.gatun.match.CloseCode;
 import dev.gatun.match.LinkFigures;
-import dev.gatun.match.wire.Link;
-import dev.gatun.replication.input.InputQueue;
-import dev.gatun.replication.link.Outlet;
+import dev.gatun.match.Member;
+import dev.gatun.match.connection.ConnectionOptions;
+import dev.gatun.match.connection.Link;
+import dev.gatun.replication.link.FrameSender;
 import dev.gatun.replication.plan.Declared;
 import dev.gatun.replication.server.Viewer;
 import dev.gatun.replication.wire.Protocol;
-import java.time.Duration;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One client, as its server knows it. What is set here holds from the next frame on. Use it on the
@@ -24,26 +24,20 @@ public final class RemoteClient {
 
   final Link link;
   final Viewer viewer;
-  final Outlet outlet;
-  final @Nullable InputQueue inputs;
-  boolean admitted;
+  final FrameSender frames;
 
-  private final Roster roster;
+  /** Whether it has built the game, and so gets frames. */
+  boolean accepted;
+
+  private final ConnectedClients clients;
   private final String name;
 
-  RemoteClient(
-      Roster roster,
-      Link link,
-      String name,
-      int player,
-      Outlet outlet,
-      @Nullable InputQueue inputs) {
-    this.roster = roster;
+  RemoteClient(ConnectedClients clients, Link link, Member member, FrameSender frames) {
+    this.clients = clients;
     this.link = link;
-    this.name = name;
-    this.outlet = outlet;
-    this.inputs = inputs;
-    viewer = new Viewer(player);
+    this.frames = frames;
+    name = member.name();
+    viewer = new Viewer(member.players().isEmpty() ? SPECTATOR : member.players().getFirst());
   }
 
   /** The client's number on the transport. */
@@ -63,18 +57,13 @@ public final class RemoteClient {
 
   /** How the connection is doing. */
   public LinkFigures figures() {
-    return new LinkFigures(
-        Duration.ofNanos(link.roundTripNanos()),
-        Duration.ofNanos(link.jitterNanos()),
-        link.loss(),
-        link.sentPerSecond(),
-        link.receivedPerSecond());
+    return link.figures();
   }
 
   /** Changes what the client watches to another of the declared profiles. */
   public void setProfile(InterestProfile profile) {
     List<String> names =
-        roster.plan.declared.profiles().stream().map(Declared.Watching::name).toList();
+        clients.plan.declared.profiles().stream().map(Declared.Watching::name).toList();
     if (!names.contains(profile.name)) {
       throw new IllegalArgumentException(
           "The profile "
@@ -88,15 +77,8 @@ public final class RemoteClient {
 
   /** Puts the client in a team, or with -1 in none, whichever its observers are in. */
   public void setTeam(int team) {
-    if (team < -1 || team >= EntityKind.MAX_TEAMS) {
-      throw new IllegalArgumentException(
-          "A team must be 0 to "
-              + (EntityKind.MAX_TEAMS - 1)
-              + ", or -1 for none, not "
-              + team
-              + ".");
-    }
-    viewer.setTeam(team);
+    viewer.setTeam(
+        ConnectionOptions.require("A team, or -1 for none,", team, -1, EntityKind.MAX_TEAMS - 1));
   }
 
   /**
@@ -117,12 +99,14 @@ public final class RemoteClient {
 
   /** Gives this client a budget other than {@link ServerBuilder#bytesPerSecond}. */
   public void setBytesPerSecond(long bytes) {
-    outlet.setBytesPerSecond(ServerBuilder.requireBudget(bytes));
+    frames.setBytesPerSecond(ServerBuilder.requireBudget(bytes));
   }
 
   /** Removes the client, unless it has gone already, and tells it why. */
   public void kick(String reason) {
-    roster.kick(this, reason);
+    if (link.equals(clients.network.link(peer()))) {
+      clients.network.dismiss(peer(), CloseCode.KICKED, false, reason);
+    }
   }
 
   @Override

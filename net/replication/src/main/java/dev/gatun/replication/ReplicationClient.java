@@ -4,8 +4,10 @@ import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.input.CommandView;
 import dev.gatun.ecs.input.PendingInput;
 import dev.gatun.ecs.schema.EntityValues;
+import dev.gatun.match.CloseCode;
+import dev.gatun.match.connection.ConnectionOptions;
 import dev.gatun.replay.Fingerprint;
-import dev.gatun.replication.client.Connection;
+import dev.gatun.replication.client.ServerConnection;
 import dev.gatun.replication.plan.Plan;
 import dev.gatun.replication.prediction.Course;
 import dev.gatun.replication.prediction.EmptyState;
@@ -45,13 +47,11 @@ public final class ReplicationClient implements Simulation {
     CLOSED
   }
 
-  private static final String ORDERLY_END = "the server has closed";
-
   private final ClientBuilder.Games games;
   private final LongSupplier nanoTime;
   private final long bornNanos;
   private final Listeners listeners = new Listeners();
-  private final Connection connection;
+  private final ServerConnection connection;
   private @Nullable Setting setting;
   private @Nullable Course course;
 
@@ -60,13 +60,13 @@ public final class ReplicationClient implements Simulation {
 
   ReplicationClient(
       ClientBuilder.Games games,
-      Connection.Hello hello,
+      ConnectionOptions options,
       Transport transport,
       LongSupplier nanoTime) {
     this.games = games;
     this.nanoTime = nanoTime;
     bornNanos = nanoTime.getAsLong();
-    connection = new Connection(transport, nanoTime, hello, this::prepare);
+    connection = new ServerConnection(transport, nanoTime, options, this::prepare);
   }
 
   /** Begins to describe a client for one game. */
@@ -91,13 +91,13 @@ public final class ReplicationClient implements Simulation {
     return new ClientBuilder(new ClientBuilder.Games(games, replications));
   }
 
-  private Connection.Game prepare(Fingerprint theirs) {
+  private ServerConnection.LocalGame prepare(Fingerprint theirs) {
     AppBuilder builder = theirs.configure(games.rules().apply(theirs.game()));
     Replication replication = games.replications().apply(theirs.game());
     try (App empty = Loads.build(builder.threads(1).historyTicks(2), new EmptyState())) {
       Plan plan = Plan.of(replication, empty.view());
       setting = Setting.of(empty, plan, replication.prediction.plan);
-      return new Connection.Game(Fingerprint.of(empty), plan);
+      return new ServerConnection.LocalGame(Fingerprint.of(empty), plan);
     }
   }
 
@@ -132,7 +132,7 @@ public final class ReplicationClient implements Simulation {
     }
     long startNanos = nanoTime.getAsLong();
     connection.poll();
-    if (course == null && setting != null && connection.state() == Connection.State.PLAYING) {
+    if (course == null && setting != null && connection.isInPlay()) {
       course = new Course(connection, setting, listeners);
     }
     int ticks = 0;
@@ -149,7 +149,7 @@ public final class ReplicationClient implements Simulation {
 
   /** Where this client stands. */
   public State state() {
-    if (closed || connection.state() == Connection.State.CLOSED) {
+    if (connection.network.isClosed()) {
       return State.CLOSED;
     }
     return hasPicture() ? State.PLAYING : State.CONNECTING;
@@ -162,11 +162,14 @@ public final class ReplicationClient implements Simulation {
 
   /** Why the connection ended, unless it is open or the server ended it in good order. */
   public Optional<String> failure() {
-    boolean failed =
-        !closed
-            && connection.state() == Connection.State.CLOSED
-            && !connection.reason().equals(ORDERLY_END);
-    return failed ? Optional.of(connection.reason()) : Optional.empty();
+    return closeCode()
+        .filter(code -> !closed && code != CloseCode.LEFT)
+        .map(_ -> connection.network.closeReason());
+  }
+
+  /** Why the connection ended, once it has. {@link #failure} says it in words. */
+  public Optional<CloseCode> closeCode() {
+    return connection.network.closeCode();
   }
 
   /** The seat that the server gave this client, or {@link RemoteClient#SPECTATOR}. */
@@ -195,7 +198,7 @@ public final class ReplicationClient implements Simulation {
 
   /** What this client has done so far. */
   public ClientFigures figures() {
-    return new ClientFigures(course(), workNanos, connection.link());
+    return course().figures(workNanos);
   }
 
   /**

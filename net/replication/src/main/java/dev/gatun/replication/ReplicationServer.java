@@ -1,12 +1,9 @@
 package dev.gatun.replication;
 
 import dev.gatun.ecs.TickAbortedException;
-import dev.gatun.ecs.WorldView;
-import dev.gatun.ecs.input.CommandView;
 import dev.gatun.ecs.input.PendingInput;
-import dev.gatun.ecs.schema.EntityValues;
+import dev.gatun.match.CloseCode;
 import dev.gatun.match.Refusal;
-import dev.gatun.memory.MemoryUse;
 import dev.gatun.replication.link.Journal;
 import dev.gatun.replication.plan.GroupSpec;
 import dev.gatun.replication.plan.KindSpec;
@@ -16,16 +13,14 @@ import dev.gatun.replication.server.Replicator;
 import dev.gatun.replication.wire.NativeBytes;
 import dev.gatun.replication.wire.Protocol;
 import dev.gatun.rollback.App;
+import dev.gatun.rollback.AppBackedSimulation;
 import dev.gatun.rollback.AppBuilder;
 import dev.gatun.rollback.FixedClock;
-import dev.gatun.rollback.Settings;
-import dev.gatun.rollback.Simulation;
-import dev.gatun.rollback.TickListener;
 import dev.gatun.rollback.Transport;
-import dev.gatun.rollback.history.HistoryView;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -36,16 +31,15 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A step that throws {@link TickAbortedException} has sent nothing, and may be tried again.
  */
-public final class ReplicationServer implements Simulation {
+public final class ReplicationServer extends AppBackedSimulation {
   private static final int MAX_UNPUSHED_EVENTS = 64;
 
-  private final App app;
-  private final ServerBuilder.Choices choices;
-  private final Transport transport;
+  private final LongSupplier stopwatch;
+  private final Consumer<? super ServerEvent> listener;
   private final FixedClock clock;
-  private final Seats seats;
+
   private final Replicator replicator;
-  private final Roster roster;
+  private final ConnectedClients clients;
   private final long firstTick;
   private @Nullable Journal journal;
   private @Nullable UncheckedIOException journalFailure;
@@ -60,41 +54,30 @@ public final class ReplicationServer implements Simulation {
   private long fanOutNanos;
 
   ReplicationServer(
-      App app,
-      Replication replication,
-      ServerBuilder.Choices choices,
-      Transport transport,
-      LongSupplier nanoTime,
-      boolean resumed) {
-    this.app = app;
-    this.choices = choices;
-    this.transport = transport;
+      App app, ServerBuilder options, Transport transport, LongSupplier nanoTime, boolean resumed) {
+    super(app);
+    Replication replication = options.replication;
+    stopwatch = options.stopwatch;
+    listener = options.listener;
     firstTick = app.tick();
     clock = new FixedClock(app.ticksPerSecond(), app.maxStepsPerFrame());
-    seats = new Seats(app);
+
     Plan plan = new Plan(replication.declared, app.view());
     // A predicted system that no client could run fails here too.
     var _ = Setting.of(app, plan, replication.prediction.plan);
-    replicator =
-        new Replicator(app, plan, choices.detection(), choices.validatedChunks(), this::unpushed);
+    int validatedChunks = options.detection == Detection.EXPLICIT ? options.validatedChunks : 0;
+    replicator = new Replicator(app, plan, options.detection, validatedChunks, this::unpushed);
     try {
-      roster =
-          new Roster(
-              app,
-              plan,
-              replication.prediction.plan,
-              choices,
-              transport,
-              nanoTime,
-              seats,
-              replicator);
+      clients = new ConnectedClients(app, plan, replicator, options, transport, nanoTime);
     } catch (RuntimeException failure) {
       replicator.close();
       throw failure;
     }
     // To the game, a server that was killed has dropped every player that it had.
     for (int player = 0; resumed && player < app.players(); player++) {
-      seats.vacate(player, replicator.ownsAny(player));
+      if (replicator.ownsAny(player)) {
+        clients.vacate(player);
+      }
     }
   }
 
@@ -126,13 +109,10 @@ public final class ReplicationServer implements Simulation {
   public boolean step() {
     receive();
     tell();
-    long start = choices.stopwatch().getAsLong();
+    long start = stopwatch.getAsLong();
     long tick = app.tick();
     try {
-      TickAbortedException cause = seats.step();
-      if (cause != null) {
-        roster.events.add(new ServerEvent.CommandsSkipped(tick, cause));
-      }
+      clients.step();
     } finally {
       // A tick stands even if a listener threw, and the next could not make up for it.
       if (app.tick() > tick) {
@@ -144,28 +124,30 @@ public final class ReplicationServer implements Simulation {
   }
 
   private void publish(long startNanos) {
-    long simulated = choices.stopwatch().getAsLong();
+    long simulated = stopwatch.getAsLong();
     replicator.publish();
-    long encoded = choices.stopwatch().getAsLong();
+    long encoded = stopwatch.getAsLong();
     try {
       app.confirm(app.tick());
     } finally {
       fanOut(safeTick());
       simulationNanos += simulated - startNanos;
       encodingNanos += encoded - simulated;
-      fanOutNanos += choices.stopwatch().getAsLong() - encoded;
+      fanOutNanos += stopwatch.getAsLong() - encoded;
     }
   }
 
   private void fanOut(long safeTick) {
     // Backwards, since a kick removes its client.
-    for (int i = roster.clients.size() - 1; i >= 0; i--) {
-      RemoteClient client = roster.clients.get(i);
-      if (client.outlet.beginTick(app.tick())) {
-        NativeBytes frame =
-            replicator.frame(client.viewer, client.inputs == null ? 0 : client.inputs.receipt());
+    for (int i = clients.playing.size() - 1; i >= 0; i--) {
+      RemoteClient client = clients.playing.get(i);
+      if (client.frames.beginTick(app.tick())) {
+        NativeBytes frame = replicator.frame(client.viewer, clients.receipt(client));
         if (frame.size() > Protocol.MAX_FRAME_BYTES) {
-          client.kick(
+          clients.network.dismiss(
+              client.peer(),
+              CloseCode.HOST_FAILED,
+              false,
               "the client's view takes "
                   + frame.size()
                   + " bytes, and a frame holds "
@@ -173,13 +155,13 @@ public final class ReplicationServer implements Simulation {
                   + ": watch less far");
           continue;
         }
-        client.outlet.add(frame, app.tick(), safeTick, roster.out);
+        client.frames.add(frame, app.tick(), safeTick, clients.network.out);
         frames++;
         frameBytes += frame.size();
       } else {
         skippedFrames++;
       }
-      client.outlet.flush(safeTick, roster.out, roster.nowNanos);
+      client.frames.flush(safeTick, clients.network.out, clients.network.now);
     }
   }
 
@@ -206,13 +188,13 @@ public final class ReplicationServer implements Simulation {
     if (journalFailure != null) {
       throw journalFailure;
     }
-    roster.receive();
+    clients.receive();
   }
 
   private void send() {
     long safeTick = safeTick();
-    for (int i = 0; i < roster.clients.size(); i++) {
-      roster.clients.get(i).outlet.flush(safeTick, roster.out, roster.nowNanos);
+    for (int i = 0; i < clients.playing.size(); i++) {
+      clients.playing.get(i).frames.flush(safeTick, clients.network.out, clients.network.now);
     }
   }
 
@@ -220,7 +202,7 @@ public final class ReplicationServer implements Simulation {
     try {
       return journal == null ? app.tick() : journal.safeTick();
     } catch (IOException failure) {
-      roster.dismissAll("the server cannot write its journal");
+      clients.network.dismissAll(CloseCode.HOST_FAILED, "the server cannot write its journal");
       journalFailure =
           new UncheckedIOException(
               "The journal failed ("
@@ -234,8 +216,8 @@ public final class ReplicationServer implements Simulation {
   private void tell() {
     telling = true;
     try {
-      while (!roster.events.isEmpty()) {
-        choices.listener().accept(roster.events.remove());
+      while (!clients.events.isEmpty()) {
+        listener.accept(clients.events.remove());
       }
     } finally {
       telling = false;
@@ -243,19 +225,19 @@ public final class ReplicationServer implements Simulation {
   }
 
   private void unpushed(long entity, KindSpec kind, GroupSpec group) {
-    if (roster.events.size() < MAX_UNPUSHED_EVENTS) {
-      roster.events.add(new ServerEvent.Unpushed(app.tick(), entity, kind.name(), group.fields()));
+    if (clients.events.size() < MAX_UNPUSHED_EVENTS) {
+      clients.events.add(new ServerEvent.Unpushed(app.tick(), entity, kind.name(), group.fields()));
     }
   }
 
   /** The clients that have been let in, the oldest first. */
   public List<RemoteClient> clients() {
-    return List.copyOf(roster.clients);
+    return List.copyOf(clients.playing);
   }
 
   /** How often the server has refused something for that reason. */
   public long refused(Refusal reason) {
-    return roster.refused(reason);
+    return clients.network.refused(reason);
   }
 
   /** What the server has done so far. */
@@ -271,11 +253,6 @@ public final class ReplicationServer implements Simulation {
         simulationNanos,
         encodingNanos,
         fanOutNanos);
-  }
-
-  /** The memory that the world and its history hold. */
-  public MemoryUse memoryUse() {
-    return app.memoryUse();
   }
 
   /** Where the host enters its own orders, or those of a seat that no client has. */
@@ -294,51 +271,6 @@ public final class ReplicationServer implements Simulation {
     return clock.droppedSteps();
   }
 
-  @Override
-  public long tick() {
-    return app.tick();
-  }
-
-  @Override
-  public long confirmedTick() {
-    return app.confirmedTick();
-  }
-
-  @Override
-  public CommandView command(int player, long tick) {
-    return app.command(player, tick);
-  }
-
-  @Override
-  public void addListener(TickListener listener) {
-    app.addListener(listener);
-  }
-
-  @Override
-  public void removeListener(TickListener listener) {
-    app.removeListener(listener);
-  }
-
-  @Override
-  public WorldView view() {
-    return app.view();
-  }
-
-  @Override
-  public EntityValues.Writer presentation() {
-    return app.presentation();
-  }
-
-  @Override
-  public Settings settings() {
-    return app.settings();
-  }
-
-  @Override
-  public HistoryView history() {
-    return app.history();
-  }
-
   /**
    * Completes the journal, tells every client that the server has closed, and frees the world and
    * the transport.
@@ -351,6 +283,7 @@ public final class ReplicationServer implements Simulation {
       return;
     }
     closed = true;
+    Transport transport = clients.network.transport;
     try (app;
         transport;
         replicator) {
@@ -365,7 +298,7 @@ public final class ReplicationServer implements Simulation {
           throw new UncheckedIOException(failure);
         }
       } finally {
-        roster.dismissAll("the server has closed");
+        clients.network.dismissAll(CloseCode.LEFT, "the server has closed");
       }
     }
   }

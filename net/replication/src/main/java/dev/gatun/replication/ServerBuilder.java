@@ -1,10 +1,10 @@
 package dev.gatun.replication;
 
+import dev.gatun.match.connection.ConnectionOptions;
 import dev.gatun.replay.BadFileException;
 import dev.gatun.replay.Recorder;
 import dev.gatun.replay.file.OutputFile;
 import dev.gatun.replication.link.Journal;
-import dev.gatun.replication.wire.Protocol;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.AppBuilder;
 import dev.gatun.rollback.Transport;
@@ -21,35 +21,22 @@ import org.jspecify.annotations.Nullable;
 
 /** How to run a {@link ReplicationServer}. One thread at a time may use it. */
 public final class ServerBuilder {
-  private static final long MAX_BYTES_PER_SECOND = 1L << 30;
+  private static final int MAX_BYTES_PER_SECOND = 1 << 30;
+
+  // A server reads these only while it is built.
+  final Replication replication;
+  final ConnectionOptions connection = new ConnectionOptions();
+  long bytesPerSecond = 1 << 18;
+  Detection detection;
+  int validatedChunks;
+  LongSupplier stopwatch = () -> 0;
+  Consumer<? super ServerEvent> listener = _ -> {};
 
   private final AppBuilder game;
-  private final Replication replication;
-  private String token = "";
-  private Duration timeout = Duration.ofSeconds(5);
-  private Duration patience = Duration.ofSeconds(30);
-  private int maxSpectators;
-  private long bytesPerSecond = 1 << 18;
-  private Detection detection;
   private boolean allowsScan;
-  private int validatedChunks;
   private @Nullable Path journalFile;
   private @Nullable WritableByteChannel journalChannel;
   private int checkpointTicks = Recorder.DEFAULT_CHECKPOINT_TICKS;
-  private LongSupplier stopwatch = () -> 0;
-  private Consumer<? super ServerEvent> listener = _ -> {};
-
-  /** A builder's choices, fixed. */
-  record Choices(
-      String token,
-      long timeoutNanos,
-      long patienceNanos,
-      int maxSpectators,
-      long bytesPerSecond,
-      Detection detection,
-      int validatedChunks,
-      LongSupplier stopwatch,
-      Consumer<? super ServerEvent> listener) {}
 
   ServerBuilder(AppBuilder game, Replication replication) {
     // A server never reruns, so it needs no traces.
@@ -60,25 +47,26 @@ public final class ServerBuilder {
 
   /** Sets the secret that clients must show. By default there is none. */
   public ServerBuilder token(String token) {
-    this.token = Protocol.requireText("A token", token, Protocol.TOKEN_BYTES);
+    connection.setToken(token);
     return this;
   }
 
   /** Sets how long a client may be silent before it is dropped. The default is 5 s. */
   public ServerBuilder timeout(Duration timeout) {
-    this.timeout = require("timeout", timeout, Duration.ofMinutes(10));
+    connection.setTimeout(timeout);
     return this;
   }
 
   /** Sets how long a client that has a seat may take to build the game. The default is 30 s. */
   public ServerBuilder patience(Duration patience) {
-    this.patience = require("patience", patience, Duration.ofDays(1));
+    connection.setPatience(patience);
     return this;
   }
 
   /** Lets in this many clients with no seat. The default is none. */
   public ServerBuilder maxSpectators(int count) {
-    maxSpectators = (int) require("maxSpectators", count, 0, Transport.MAX_PEERS - 1);
+    connection.maxSpectators =
+        ConnectionOptions.require("maxSpectators", count, 0, Transport.MAX_PEERS - 1);
     return this;
   }
 
@@ -108,7 +96,7 @@ public final class ServerBuilder {
    * that nobody pushed is counted, sent, and named in a {@link ServerEvent.Unpushed}.
    */
   public ServerBuilder validateChunksPerTick(int chunks) {
-    validatedChunks = (int) require("validateChunksPerTick", chunks, 0, 1 << 20);
+    validatedChunks = ConnectionOptions.require("validateChunksPerTick", chunks, 0, 1 << 20);
     return this;
   }
 
@@ -122,7 +110,8 @@ public final class ServerBuilder {
 
   /** The same with a checkpoint every so many ticks, which is the most that resuming reruns. */
   public ServerBuilder journal(Path file, int checkpointTicks) {
-    this.checkpointTicks = (int) require("checkpointTicks", checkpointTicks, 1, Integer.MAX_VALUE);
+    this.checkpointTicks =
+        ConnectionOptions.require("checkpointTicks", checkpointTicks, 1, Integer.MAX_VALUE);
     journalFile = Objects.requireNonNull(file, "file");
     return this;
   }
@@ -170,8 +159,7 @@ public final class ServerBuilder {
         app.close();
         app = build(game.copy().history(replication.prediction.plan.lagLimit()), resumes);
       }
-      ReplicationServer server =
-          new ReplicationServer(app, replication, choices(), transport, nanoTime, resumes);
+      ReplicationServer server = new ReplicationServer(app, this, transport, nanoTime, resumes);
       startJournal(server, app, journal);
       return server;
     } catch (IOException failure) {
@@ -222,36 +210,7 @@ public final class ServerBuilder {
     }
   }
 
-  private Choices choices() {
-    return new Choices(
-        token,
-        timeout.toNanos(),
-        Math.max(timeout.toNanos(), patience.toNanos()),
-        maxSpectators,
-        bytesPerSecond,
-        detection,
-        detection == Detection.EXPLICIT ? validatedChunks : 0,
-        stopwatch,
-        listener);
-  }
-
   static long requireBudget(long bytes) {
-    return require("bytesPerSecond", bytes, 1, MAX_BYTES_PER_SECOND);
-  }
-
-  private static Duration require(String what, Duration time, Duration most) {
-    if (time.compareTo(Duration.ofMillis(250)) < 0 || time.compareTo(most) > 0) {
-      throw new IllegalArgumentException(
-          what + " must be 250 to " + most.toMillis() + " ms, not " + time + ".");
-    }
-    return time;
-  }
-
-  private static long require(String what, long value, long least, long most) {
-    if (value < least || value > most) {
-      throw new IllegalArgumentException(
-          what + " must be " + least + " to " + most + ", not " + value + ".");
-    }
-    return value;
+    return ConnectionOptions.require("bytesPerSecond", bytes, 1, MAX_BYTES_PER_SECOND);
   }
 }

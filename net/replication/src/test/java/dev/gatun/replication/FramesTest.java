@@ -9,7 +9,6 @@ import dev.gatun.ecs.SystemSpec;
 import dev.gatun.ecs.schema.EventType;
 import dev.gatun.match.simulated.Conditions;
 import dev.gatun.match.simulated.SimulatedNetwork;
-import dev.gatun.replication.client.Connection;
 import dev.gatun.rollback.App;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -113,7 +112,7 @@ class FramesTest {
   void clientsInEqualStatesGetEqualFrames() {
     try (Rig busy = new Rig(new Fair(200), 2, server -> server.maxSpectators(2))) {
       for (Rig.Client client :
-          List.of(busy.join(Connection.SPECTATOR), busy.join(Connection.SPECTATOR))) {
+          List.of(busy.join(RemoteClient.SPECTATOR), busy.join(RemoteClient.SPECTATOR))) {
         client.reads = false;
         client.remote().setViewpoints(100, 100);
         client.remote().setTeam(1);
@@ -183,7 +182,7 @@ class FramesTest {
     long enemy = rig.spawn(game, 2, 1, 110, 100);
     long far = rig.spawn(game, -1, 0, 220, 220);
     List<Rig.Client> all =
-        List.of(rig.join(0), rig.join(1), rig.join(2), rig.join(Connection.SPECTATOR));
+        List.of(rig.join(0), rig.join(1), rig.join(2), rig.join(RemoteClient.SPECTATOR));
     rig.run(1);
     rig.run(
         game,

@@ -5,12 +5,13 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.gatun.ecs.Query;
 import dev.gatun.match.Refusal;
+import dev.gatun.match.connection.ConnectionOptions;
 import dev.gatun.match.simulated.Conditions;
 import dev.gatun.match.simulated.SimulatedNetwork;
 import dev.gatun.replay.Fingerprint;
-import dev.gatun.replication.client.Connection;
 import dev.gatun.replication.client.Mirror;
 import dev.gatun.replication.client.Replica;
+import dev.gatun.replication.client.ServerConnection;
 import dev.gatun.replication.plan.Plan;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.Transport;
@@ -136,13 +137,12 @@ class FuzzTest {
                     .patience(Duration.ofMillis(250))
                     .timeout(Duration.ofMillis(250)))) {
       Rig.Client honest = rig.join(0);
-      Connection.Game game =
-          new Connection.Game(Fingerprint.of(rig.server), honest.mirror().plan());
+      ServerConnection.LocalGame game =
+          new ServerConnection.LocalGame(Fingerprint.of(rig.server), honest.mirror().plan());
       for (int round = 0; round < Math.min(40 * SEEDS, 4000); round++) {
-        Connection.Hello hello =
-            new Connection.Hello("fuzz", "", random.nextInt(-2, 3), Long.MAX_VALUE, Long.MAX_VALUE);
-        try (Connection hostile =
-            new Connection(
+        ConnectionOptions hello = Rig.options("fuzz", "", random.nextInt(-2, 3));
+        try (ServerConnection hostile =
+            new ServerConnection(
                 new Damaging(rig.network.addGuest(), random, 3),
                 rig.network::nanoTime,
                 hello,
@@ -152,7 +152,10 @@ class FuzzTest {
             for (int packet = 0; packet < 10; packet++) {
               boolean reliable = random.nextInt(100) == 0;
               Packet out = reliable ? hostile.beginCommands() : hostile.beginPulse();
-              out.put(!reliable).put(rig.server.tick() + random.nextInt(3));
+              long inputTick = rig.server.tick() + random.nextInt(3);
+              (reliable ? out : out.put(inputTick + 1))
+                  .put(Math.max(0, hostile.player() + 1))
+                  .put(inputTick);
               random.ints(random.nextInt(12), 0, 4).forEach(out::put);
               if (reliable) {
                 hostile.sendCommands();
@@ -179,14 +182,14 @@ class FuzzTest {
     try (ReplicationServer server =
         ReplicationServer.builder(App.builder(new Fair(60)).players(8), Fair.REPLICATION)
             .host(host, network::nanoTime)) {
-      Connection.Game game =
-          new Connection.Game(Fingerprint.of(server), Plan.of(Fair.REPLICATION, server.view()));
-      Connection.Hello hello =
-          new Connection.Hello("", "", Connection.ANY, Long.MAX_VALUE, Long.MAX_VALUE);
+      ServerConnection.LocalGame game =
+          new ServerConnection.LocalGame(
+              Fingerprint.of(server), Plan.of(Fair.REPLICATION, server.view()));
+      ConnectionOptions hello = Rig.options("", "", ConnectionOptions.ANY_PLAYER);
       for (int round = 0; round < Math.min(40 * SEEDS, 4000); round++) {
-        try (Connection client =
-            new Connection(network.addGuest(), network::nanoTime, hello, _ -> game)) {
-          for (int tick = 0; tick < 20 && client.state() != Connection.State.CLOSED; tick++) {
+        try (ServerConnection client =
+            new ServerConnection(network.addGuest(), network::nanoTime, hello, _ -> game)) {
+          for (int tick = 0; tick < 20 && !client.network.isClosed(); tick++) {
             network.advanceNanos(Rig.TICK_NANOS);
             server.step();
             client.poll();
@@ -196,7 +199,7 @@ class FuzzTest {
             client.beginPulse();
             client.sendPulse();
           }
-          broken += client.reason().contains("broke the protocol") ? 1 : 0;
+          broken += client.network.closeReason().contains("broke the protocol") ? 1 : 0;
         }
       }
     }
@@ -210,7 +213,7 @@ class FuzzTest {
       Rig.Client worse = rig.join(1);
       for (int packet = 0; packet < 1200; packet++) {
         noisy.run();
-        worse.connection.beginCommands().put(false).put(0);
+        worse.connection.beginCommands();
         worse.connection.sendCommands();
         rig.server.poll();
       }

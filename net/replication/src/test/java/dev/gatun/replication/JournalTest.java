@@ -169,7 +169,7 @@ class JournalTest {
       assertTrue(failure.getMessage().contains("No space left"), failure::getMessage);
       client.run();
       assertEquals(3, client.mirror().tick());
-      assertEquals("the server cannot write its journal", client.connection.reason());
+      assertEquals("the server cannot write its journal", client.connection.network.closeReason());
       assertThrows(UncheckedIOException.class, rig.server::step);
     }
   }

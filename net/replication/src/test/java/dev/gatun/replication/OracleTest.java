@@ -7,7 +7,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.gatun.match.Refusal;
 import dev.gatun.match.simulated.Conditions;
 import dev.gatun.match.simulated.SimulatedNetwork;
-import dev.gatun.replication.client.Connection;
 import dev.gatun.replication.load.Audit;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.AppBuilder;
@@ -116,14 +115,13 @@ class OracleTest {
               client.checkReplica();
             }
           };
-      IntStream.of(0, 1, 2, Connection.SPECTATOR).forEach(rig::dial);
+      IntStream.of(0, 1, 2, RemoteClient.SPECTATOR).forEach(rig::dial);
       for (int tick = 0; tick < ticks; tick++) {
         host.meddle(tick);
         rig.run(1);
       }
       for (Rig.Client client : rig.clients.subList(1, rig.clients.size())) {
-        assertEquals(
-            Connection.State.PLAYING, client.connection.state(), client.connection::reason);
+        assertTrue(client.connection.isInPlay(), client.connection.network::closeReason);
         assertTrue(client.ticks.size() > 5 && client.mirror().size() > 0);
       }
       if (expectsSkips) {

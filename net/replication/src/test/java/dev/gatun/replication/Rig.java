@@ -1,6 +1,7 @@
 package dev.gatun.replication;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.SystemSpec;
@@ -13,13 +14,14 @@ import dev.gatun.ecs.schema.EventType;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.GrowingField;
 import dev.gatun.ecs.schema.ListView;
+import dev.gatun.match.connection.ConnectionOptions;
 import dev.gatun.match.simulated.Conditions;
 import dev.gatun.match.simulated.SimulatedNetwork;
 import dev.gatun.replay.Fingerprint;
-import dev.gatun.replication.client.Connection;
 import dev.gatun.replication.client.Mirror;
 import dev.gatun.replication.client.Mirrored;
 import dev.gatun.replication.client.Replica;
+import dev.gatun.replication.client.ServerConnection;
 import dev.gatun.replication.load.Audit;
 import dev.gatun.replication.plan.GroupLayout;
 import dev.gatun.replication.plan.Plan;
@@ -42,7 +44,7 @@ final class Rig implements AutoCloseable {
   /** A connection, and a world that follows it. */
   final class Client {
     final int peer = ++guests;
-    final Connection connection;
+    final ServerConnection connection;
     final World world =
         World.builder()
             .numbers(server.view().numbers())
@@ -54,17 +56,18 @@ final class Rig implements AutoCloseable {
     Replica replica;
     boolean reads = true;
 
-    Client(int player, String token, UnaryOperator<Connection.Game> alter) {
+    Client(int player, String token, UnaryOperator<ServerConnection.LocalGame> alter) {
       standpoint = Audit.Standpoint.of(player);
-      Connection.Game game =
+      ServerConnection.LocalGame game =
           alter.apply(
-              new Connection.Game(Fingerprint.of(server), Plan.of(replication, server.view())));
-      long patience = Duration.ofSeconds(20).toNanos();
+              new ServerConnection.LocalGame(
+                  Fingerprint.of(server), Plan.of(replication, server.view())));
+
       connection =
-          new Connection(
+          new ServerConnection(
               network.addGuest(),
               network::nanoTime,
-              new Connection.Hello("client " + peer, token, player, patience, patience),
+              Rig.options("client " + peer, token, player),
               _ -> game);
     }
 
@@ -186,6 +189,15 @@ final class Rig implements AutoCloseable {
             .host(network.host(), network::nanoTime);
   }
 
+  static ConnectionOptions options(String name, String token, int player) {
+    ConnectionOptions options = new ConnectionOptions();
+    options.setName(name);
+    options.setToken(token);
+    options.players = player == RemoteClient.SPECTATOR ? List.of() : List.of(player);
+    options.setTimeout(Duration.ofSeconds(20));
+    return options;
+  }
+
   /** A game of this many walkers, in which only the test changes anything. */
   static Fair still(int entities) {
     Fair game = new Fair(entities);
@@ -197,7 +209,7 @@ final class Rig implements AutoCloseable {
     return dial(player, "", game -> game);
   }
 
-  Client dial(int player, String token, UnaryOperator<Connection.Game> alter) {
+  Client dial(int player, String token, UnaryOperator<ServerConnection.LocalGame> alter) {
     clients.add(new Client(player, token, alter));
     return clients.getLast();
   }
@@ -206,7 +218,7 @@ final class Rig implements AutoCloseable {
   Client join(int player) {
     Client client = dial(player);
     exchange();
-    assertEquals(Connection.State.PLAYING, client.connection.state(), client.connection::reason);
+    assertTrue(client.connection.isInPlay(), client.connection.network::closeReason);
     return client;
   }
 

@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.gatun.match.simulated.Conditions;
 import dev.gatun.match.simulated.SimulatedNetwork;
 import dev.gatun.replay.Fingerprint;
-import dev.gatun.replication.client.Connection;
+import dev.gatun.replication.client.ServerConnection;
 import dev.gatun.replication.plan.Plan;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.Transport;
@@ -14,13 +14,15 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import org.junit.jupiter.api.Test;
 
-/** The bytes of protocol 1001. The fixture is never made again: a change needs a new version. */
+/** The bytes of protocol 2. The fixture is never made again: a change needs a new version. */
 class WireFixtureTest {
   /** Notes all that passes the server's end. */
   private record Tap(Transport inner, List<String> lines) implements Transport {
@@ -78,14 +80,12 @@ class WireFixtureTest {
         ReplicationServer.builder(App.builder(new Fair(12)).seed(5), Fair.REPLICATION).token("t");
     try (ReplicationServer server =
         builder.host(new Tap(network.host(), lines), network::nanoTime)) {
-      Connection.Game game =
-          new Connection.Game(Fingerprint.of(server), Plan.of(Fair.REPLICATION, server.view()));
-      Connection client =
-          new Connection(
-              network.addGuest(),
-              network::nanoTime,
-              new Connection.Hello("ann", "t", 0, Long.MAX_VALUE, Long.MAX_VALUE),
-              _ -> game);
+      ServerConnection.LocalGame game =
+          new ServerConnection.LocalGame(
+              Fingerprint.of(server), Plan.of(Fair.REPLICATION, server.view()));
+      ServerConnection client =
+          new ServerConnection(
+              network.addGuest(), network::nanoTime, Rig.options("ann", "t", 0), _ -> game);
       for (int tick = 0; tick < 30; tick++) {
         network.advanceNanos(Rig.TICK_NANOS);
         server.step();
@@ -97,7 +97,8 @@ class WireFixtureTest {
         client.sendPulse();
       }
     }
-    try (InputStream fixture = getClass().getResourceAsStream("/wire/protocol-1001.txt")) {
+    Files.write(Path.of("target", "protocol-2.txt"), lines);
+    try (InputStream fixture = getClass().getResourceAsStream("/wire/protocol-2.txt")) {
       assertEquals(
           new String(fixture.readAllBytes(), StandardCharsets.UTF_8).lines().toList(), lines);
     }

@@ -149,6 +149,17 @@ public final class App implements Simulation {
     settle();
   }
 
+  /**
+   * In place of {@link #capture}, undoes the tick that {@link #simulate} ran. No listener hears of
+   * it, and its commands stay recorded.
+   */
+  public void abandon() {
+    world.requireIdle("abandon a tick");
+    if (world.pending() == WorldEngine.Pending.STEP) {
+      world.abort();
+    }
+  }
+
   @Override
   public int advanceNanos(long elapsedNanos) {
     int steps = stepsDue(elapsedNanos);

@@ -10,7 +10,7 @@ class SplitStepTest {
   @AutoClose private final App split = Tally.start(1);
 
   @Test
-  void simulateAndThenCaptureIsAStep() {
+  void simulateAndThenCaptureIsAStepAndAnAbandonedTickLeavesNoTrace() {
     try (App whole = Tally.start(1)) {
       for (int tick = 0; tick < 12; tick++) {
         for (App app : new App[] {split, whole}) {
@@ -20,6 +20,9 @@ class SplitStepTest {
           }
         }
         whole.step();
+        split.simulate();
+        split.abandon();
+        assertThat(split.tick()).isEqualTo(tick);
         split.simulate();
         assertThat(split.view().get(Tally.FOLD)).isEqualTo(whole.view().get(Tally.FOLD));
         split.capture();

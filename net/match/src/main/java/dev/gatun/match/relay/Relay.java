@@ -1,7 +1,7 @@
 package dev.gatun.match.relay;
 
-import dev.gatun.match.wire.Allowance;
-import dev.gatun.match.wire.Outgoing;
+import dev.gatun.match.connection.RateLimit;
+import dev.gatun.match.connection.SendQueue;
 import dev.gatun.rollback.Transport;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -51,22 +51,22 @@ public final class Relay implements AutoCloseable {
   private static final class Client {
     final int link;
     final long sinceNanos;
-    final Outgoing outgoing;
-    final Allowance datagramBytesToHost;
-    final Allowance messageBytesToHost;
-    Allowance datagrams;
-    Allowance messages;
+    final SendQueue outgoing;
+    final RateLimit datagramBytesToHost;
+    final RateLimit messageBytesToHost;
+    RateLimit datagrams;
+    RateLimit messages;
     @Nullable Room room;
     int number;
 
     Client(Transport transport, int link, long nowNanos) {
       this.link = link;
       sinceNanos = nowNanos;
-      datagramBytesToHost = new Allowance(GUEST_BYTES_PER_SECOND, nowNanos);
-      messageBytesToHost = new Allowance(GUEST_BYTES_PER_SECOND, nowNanos);
-      outgoing = new Outgoing(transport, link, MAX_QUEUED_BYTES);
-      datagrams = new Allowance(GUEST_DATAGRAMS_PER_SECOND, nowNanos);
-      messages = new Allowance(GUEST_MESSAGES_PER_SECOND, nowNanos);
+      datagramBytesToHost = new RateLimit(GUEST_BYTES_PER_SECOND, nowNanos);
+      messageBytesToHost = new RateLimit(GUEST_BYTES_PER_SECOND, nowNanos);
+      outgoing = new SendQueue(transport, link, MAX_QUEUED_BYTES);
+      datagrams = new RateLimit(GUEST_DATAGRAMS_PER_SECOND, nowNanos);
+      messages = new RateLimit(GUEST_MESSAGES_PER_SECOND, nowNanos);
     }
   }
 
@@ -145,7 +145,7 @@ public final class Relay implements AutoCloseable {
     }
     Client to = room.peers[peer];
     boolean involvesHost = (from.number == Transport.HOST) != (peer == Transport.HOST);
-    Allowance bytes = isMessage ? from.messageBytesToHost : from.datagramBytesToHost;
+    RateLimit bytes = isMessage ? from.messageBytesToHost : from.datagramBytesToHost;
     // All guests share the host's one connection.
     if (involvesHost && peer == Transport.HOST && !bytes.take(incoming.remaining(), nowNanos)) {
       if (isMessage) {
@@ -188,8 +188,8 @@ public final class Relay implements AutoCloseable {
     } else if (kind == Envelope.OPEN && room == null) {
       room = new Room(code);
       rooms.put(code, room);
-      client.datagrams = new Allowance(GUEST_DATAGRAMS_PER_SECOND * MAX_ROOM_PEERS / 4, nowNanos);
-      client.messages = new Allowance(GUEST_MESSAGES_PER_SECOND * MAX_ROOM_PEERS, nowNanos);
+      client.datagrams = new RateLimit(GUEST_DATAGRAMS_PER_SECOND * MAX_ROOM_PEERS / 4, nowNanos);
+      client.messages = new RateLimit(GUEST_MESSAGES_PER_SECOND * MAX_ROOM_PEERS, nowNanos);
       seat(client, room, Transport.HOST);
     } else if (kind == Envelope.OPEN) {
       refuse(client, "the relay already has a room of that code");

@@ -27,7 +27,7 @@ public final class Mirror {
   final Plan plan;
 
   private final FrameReader in = new FrameReader();
-  private final Texts texts = new Texts();
+  private final Utf8Check texts = new Utf8Check();
   private final boolean hasReferences;
   private final List<Mirrored> slots = new ArrayList<>();
   private final List<Mirrored> spare = new ArrayList<>();

@@ -85,7 +85,7 @@ public final class InputCodec {
     if (ring.length(tick) < MOMENT_BYTES) {
       throw new IllegalArgumentException("An input is too short.");
     }
-    buffer.clear().put(ring.bytes(tick), 0, ring.length(tick)).flip();
+    buffer.clear().put(ring.array(tick), 0, ring.length(tick)).flip();
     long earlier = tick - buffer.getChar();
     long later = Math.min(tick, earlier + buffer.getChar());
     seen.set(earlier, later, (double) buffer.getChar() / STEPS);

@@ -1,10 +1,12 @@
 package dev.gatun.replication.input;
 
+import dev.gatun.ecs.NetworkId;
 import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.input.Command;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.match.Refusal;
 import dev.gatun.replication.blend.Moment;
+import dev.gatun.rollback.wire.InputRuns;
 import dev.gatun.rollback.wire.Malformed;
 import dev.gatun.rollback.wire.Packet;
 import java.util.Arrays;
@@ -25,7 +27,7 @@ public final class InputQueue {
    */
   public static final int LARGE_BYTES_PER_SECOND = 1 << 16;
 
-  private final Intake intake;
+  private final InputContext context;
   private final int player;
   private final Consumer<Refusal> refused;
   private final LongUnaryOperator handles;
@@ -38,6 +40,13 @@ public final class InputQueue {
   private final BitSet wasSent;
   private final long[] held;
   private final Moment seen = new Moment();
+  private final InputRuns.Sink sink = this::takeRun;
+
+  // Of the packet that is being read.
+  private long serverTick;
+  private long firstNewTick;
+  private int inputsRead;
+
   private long heldTick = -1;
   private long receivedEnd = -1;
   private long newInputs;
@@ -45,67 +54,54 @@ public final class InputQueue {
   private long state;
   private long allowedBytes = MAX_QUEUED_BYTES;
 
-  public InputQueue(Intake intake, int player, Consumer<Refusal> refused) {
-    this.intake = intake;
+  public InputQueue(InputContext context, int player, Consumer<Refusal> refused) {
+    this.context = context;
     this.player = player;
     this.refused = refused;
-    handles = networkId -> intake.handles.find(player, networkId);
-    windowTicks = Math.max(8, intake.app.ticksPerSecond());
+    handles = networkId -> context.handles.find(player, networkId);
+    windowTicks = Math.max(8, context.app.ticksPerSecond());
     ring = new InputRing(2 * windowTicks + 1);
     isLate = new BitSet(2 * windowTicks + 1);
     wasSent = new BitSet(2 * windowTicks + 1);
-    held = new long[intake.app.commandType().fields().size()];
+    held = new long[context.app.commandType().fields().size()];
   }
 
   /**
-   * Takes in the rest of a datagram or a message, before tick {@code serverTick} runs.
+   * Takes in the rest of a pulse or a message, before tick {@code serverTick} runs.
    *
-   * @throws Malformed if it is none that {@link InputWire} writes
+   * @throws Malformed if it is none that {@link InputPackets} writes
    */
-  public void read(Packet in, long serverTick) {
-    boolean isDatagram = in.flag();
-    long end = in.tick();
-    long knownEnd = receivedEnd;
-    int length = 0;
-    for (long tick = end - 1; in.hasMore(); tick--) {
-      if (tick < Math.max(0, end - InputWire.MAX_ENTRIES)) {
-        throw new Malformed("a packet has too many inputs");
-      }
-      int form = in.upTo(isDatagram ? InputWire.CHANGES : InputWire.WHOLE);
-      if (form == InputWire.ELSEWHERE) {
-        continue;
-      }
-      int size = in.upTo(InputCodec.MAX_BYTES);
-      int offset = in.skip(size);
-      if (!isDatagram) {
-        store(tick, in.array(), offset, size, serverTick, true);
-        continue;
-      }
-      if (form == InputWire.CHANGES) {
-        InputWire.applyChanges(in.array(), offset, size, intake.entry, length);
-      } else if (size <= intake.entry.length) {
-        length = size;
-        System.arraycopy(in.array(), offset, intake.entry, 0, size);
-      } else {
-        throw new Malformed("an input is too large for a datagram");
-      }
-      store(tick, intake.entry, 0, length, serverTick, tick >= knownEnd);
-    }
-    if (isDatagram && end > receivedEnd) {
+  public void read(Packet in, boolean isPulse, long serverTick) {
+    long end = isPulse ? in.tick() : -1;
+    this.serverTick = serverTick;
+    firstNewTick = isPulse ? receivedEnd : 0;
+    inputsRead = 0;
+    InputRuns.read(in, NetworkId.MAX_PLAYERS, sink);
+    if (end > receivedEnd) {
       newInputs += receivedEnd < 0 ? 1 : end - receivedEnd;
       receivedEnd = end;
     }
   }
 
-  private void store(long tick, byte[] bytes, int offset, int size, long now, boolean isNews) {
-    if (ring.has(tick)) {
+  private void takeRun(int whose, long first, int ticks, byte[] bytes, int offset, int size) {
+    inputsRead += ticks;
+    if (whose != player || inputsRead > InputPackets.MAX_INPUTS || size > InputCodec.MAX_BYTES) {
+      throw new Malformed("a packet has another player's inputs, or too many, or one too large");
+    }
+    for (long tick = first; tick < first + ticks; tick++) {
+      store(tick, bytes, offset, size, serverTick);
+    }
+  }
+
+  private void store(long tick, byte[] bytes, int offset, int size, long now) {
+    if (ring.holds(tick)) {
       return;
     }
     if (Math.abs(tick - now) > windowTicks) {
-      if (isNews) {
+      if (tick >= firstNewTick) {
         refused.accept(tick < now ? Refusal.OLD_INPUT : Refusal.FAR_TICK);
       }
-    } else if (size > InputWire.MAX_REPEATED_BYTES
+    } else if (size > InputPackets.MAX_REPEATED_BYTES
         && (size > allowedBytes || ring.heldBytes() + size > MAX_QUEUED_BYTES)) {
       refused.accept(Refusal.FLOOD);
     } else {
@@ -121,21 +117,21 @@ public final class InputQueue {
 
   /** Gives the command of the tick that is about to run, with lag compensation's verdict. */
   public void take(long tick, Command into) {
-    receipt = receivedEnd < 0 ? 0 : InputWire.receipt(tick + 1, receivedEnd, newInputs);
+    receipt = receivedEnd < 0 ? 0 : InputPackets.receipt(tick + 1, receivedEnd, newInputs);
     newInputs = 0;
     state = tick + 1;
-    if (!intake.verdicts.isEmpty()) {
+    if (!context.verdicts.isEmpty()) {
       wasSent.clear(mark(state));
     }
     allowedBytes =
         Math.min(
             MAX_QUEUED_BYTES,
-            allowedBytes + InputWire.MAX_REPEATED_BYTES + LARGE_BYTES_PER_SECOND / windowTicks);
+            allowedBytes + InputPackets.MAX_REPEATED_BYTES + LARGE_BYTES_PER_SECOND / windowTicks);
     boolean anyLate = !isLate.isEmpty();
     if (anyLate) {
       gatherLate(tick);
     }
-    if (!ring.has(tick) || !decode(tick, into, seen)) {
+    if (!ring.holds(tick) || !decode(tick, into, seen)) {
       into.clear();
       for (int i = 0; i < held.length; i++) {
         into.setBits(into.type().fields().get(i), held[i]);
@@ -143,7 +139,7 @@ public final class InputQueue {
       long later = heldTick < 0 ? tick : Math.min(tick, seen.later + 1);
       seen.set(later - (seen.later - seen.earlier), later, seen.share);
     }
-    judge(into, intake.app.view(), seen, tick);
+    judge(into, context.app.view(), seen, tick);
     if (anyLate) {
       addLate(into);
     }
@@ -151,18 +147,18 @@ public final class InputQueue {
 
   /** A late shot is judged from where it was fired, as it would have been in time. */
   private void gatherLate(long now) {
-    Command late = intake.overdue;
-    intake.merged.takeInto(late);
-    Arrays.fill(intake.overdueVerdicts, 0);
+    Command late = context.overdue;
+    context.merged.takeInto(late);
+    Arrays.fill(context.overdueVerdicts, 0);
     boolean judged = false;
     for (long tick = now - windowTicks; tick < now; tick++) {
-      if (ring.has(tick) && isLate.get(mark(tick)) && decode(tick, late, intake.overdueSeen)) {
+      if (ring.holds(tick) && isLate.get(mark(tick)) && decode(tick, late, context.overdueSeen)) {
         if (!judged) {
-          long state = Math.max(tick, intake.sight.firstTick(now, now));
-          judge(late, intake.past.at(state), intake.overdueSeen, now);
-          for (int i = 0; i < intake.overdueVerdicts.length; i++) {
-            intake.overdueVerdicts[i] = late.bits(intake.verdicts.get(i));
-            judged |= intake.overdueVerdicts[i] != 0;
+          long state = Math.max(tick, context.sight.firstTick(now, now));
+          judge(late, context.past.at(state), context.overdueSeen, now);
+          for (int i = 0; i < context.overdueVerdicts.length; i++) {
+            context.overdueVerdicts[i] = late.bits(context.verdicts.get(i));
+            judged |= context.overdueVerdicts[i] != 0;
           }
         }
         merge(late);
@@ -183,9 +179,9 @@ public final class InputQueue {
       }
     }
     try {
-      intake.sight.judge(player, command, world, claimed, now, now);
+      context.sight.judge(player, command, world, claimed, now, now);
     } catch (RuntimeException failure) {
-      intake.sight.clearVerdicts(command);
+      context.sight.clearVerdicts(command);
       refused.accept(Refusal.MALFORMED);
     }
   }
@@ -195,22 +191,22 @@ public final class InputQueue {
       return;
     }
     boolean judged = false;
-    for (long verdict : intake.overdueVerdicts) {
+    for (long verdict : context.overdueVerdicts) {
       judged |= verdict != 0;
     }
-    for (int i = 0; !judged && i < intake.overdueVerdicts.length; i++) {
-      intake.overdueVerdicts[i] = into.bits(intake.verdicts.get(i));
+    for (int i = 0; !judged && i < context.overdueVerdicts.length; i++) {
+      context.overdueVerdicts[i] = into.bits(context.verdicts.get(i));
     }
-    intake.merged.takeInto(into);
-    for (int i = 0; i < intake.overdueVerdicts.length; i++) {
-      into.setBits(intake.verdicts.get(i), intake.overdueVerdicts[i]);
+    context.merged.takeInto(into);
+    for (int i = 0; i < context.overdueVerdicts.length; i++) {
+      into.setBits(context.verdicts.get(i), context.overdueVerdicts[i]);
     }
   }
 
   /** One command has room for only so many orders, and so large a sum. */
   private boolean merge(Command command) {
     try {
-      intake.merged.add(command);
+      context.merged.add(command);
       return true;
     } catch (IllegalArgumentException | IllegalStateException | ArithmeticException tooMuch) {
       refused.accept(Refusal.OLD_INPUT);
@@ -220,14 +216,14 @@ public final class InputQueue {
 
   private boolean decode(long tick, Command into, Moment moment) {
     try {
-      intake.codec.read(ring, tick, handles, into, moment);
+      context.codec.read(ring, tick, handles, into, moment);
     } catch (IllegalArgumentException malformed) {
       refused.accept(Refusal.MALFORMED);
       return false;
     } finally {
       ring.release(tick, MAX_QUEUED_BYTES / 2);
     }
-    intake.sight.clearVerdicts(into);
+    context.sight.clearVerdicts(into);
     if (tick > heldTick) {
       heldTick = tick;
       seen.set(moment.earlier, moment.later, moment.share);
@@ -241,7 +237,7 @@ public final class InputQueue {
 
   /** What the frame of the latest tick tells the client. Ask only if it gets that frame. */
   public long receipt() {
-    if (!intake.verdicts.isEmpty()) {
+    if (!context.verdicts.isEmpty()) {
       wasSent.set(mark(state));
     }
     return receipt;

@@ -1,9 +1,10 @@
 package dev.gatun.replication.input;
 
+import dev.gatun.rollback.wire.InputRuns;
 import java.util.Arrays;
 
 /** The encoded inputs of a run of ticks. A slot takes memory when it is first used. */
-public final class InputRing {
+public final class InputRing implements InputRuns.Source {
   private static final int USUAL_BYTES = 64;
   private static final byte[] UNUSED = {};
 
@@ -20,7 +21,8 @@ public final class InputRing {
     Arrays.fill(slots, UNUSED);
   }
 
-  public boolean has(long tick) {
+  @Override
+  public boolean holds(long tick) {
     return tick >= 0 && ticks[slot(tick)] == tick;
   }
 
@@ -52,11 +54,18 @@ public final class InputRing {
     return heldBytes;
   }
 
-  byte[] bytes(long tick) {
+  @Override
+  public byte[] array(long tick) {
     return slots[slot(tick)];
   }
 
-  int length(long tick) {
+  @Override
+  public int offset(long tick) {
+    return 0;
+  }
+
+  @Override
+  public int length(long tick) {
     return lengths[slot(tick)];
   }
 

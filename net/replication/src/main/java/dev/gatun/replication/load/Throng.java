@@ -1,13 +1,14 @@
 package dev.gatun.replication.load;
 
+import dev.gatun.match.connection.ConnectionOptions;
 import dev.gatun.match.simulated.Conditions;
 import dev.gatun.match.simulated.SimulatedNetwork;
 import dev.gatun.replay.Fingerprint;
 import dev.gatun.replication.Replication;
 import dev.gatun.replication.ReplicationServer;
 import dev.gatun.replication.ServerBuilder;
-import dev.gatun.replication.client.Connection;
 import dev.gatun.replication.client.Mirror;
+import dev.gatun.replication.client.ServerConnection;
 import dev.gatun.replication.plan.Plan;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +24,7 @@ public final class Throng implements AutoCloseable {
 
   public final ReplicationServer server;
 
-  private final List<Connection> clients = new ArrayList<>();
+  private final List<ServerConnection> clients = new ArrayList<>();
   private final int decodingClients;
   private long nowNanos;
 
@@ -32,14 +33,16 @@ public final class Throng implements AutoCloseable {
     this.decodingClients = decodingClients;
     SimulatedNetwork network = new SimulatedNetwork(0, Conditions.PERFECT);
     server = builder.host(network.host(), () -> nowNanos);
-    Connection.Game game =
-        new Connection.Game(Fingerprint.of(server), Plan.of(replication, server.view()));
+    ServerConnection.LocalGame game =
+        new ServerConnection.LocalGame(Fingerprint.of(server), Plan.of(replication, server.view()));
     for (int player = 0; player < server.settings().players(); player++) {
-      Connection.Hello hello = new Connection.Hello("", "", player, PATIENCE_NANOS, PATIENCE_NANOS);
-      clients.add(new Connection(network.addGuest(), () -> nowNanos, hello, _ -> game));
+      ConnectionOptions options = new ConnectionOptions();
+      options.players = List.of(player);
+      options.timeoutNanos = PATIENCE_NANOS;
+      clients.add(new ServerConnection(network.addGuest(), () -> nowNanos, options, _ -> game));
     }
     for (int trip = 0; trip < 4; trip++) {
-      clients.forEach(Connection::poll);
+      clients.forEach(ServerConnection::poll);
       server.poll();
     }
   }
@@ -52,13 +55,14 @@ public final class Throng implements AutoCloseable {
   public void runClients() {
     nowNanos += 1_000_000_000L / server.settings().ticksPerSecond();
     for (int player = 0; player < clients.size(); player++) {
-      Connection client = clients.get(player);
+      ServerConnection client = clients.get(player);
       client.poll();
       if (player >= decodingClients || (server.tick() + player) % TICKS_PER_DECODING == 0) {
         takeFrames(player);
       }
-      if (client.state() != Connection.State.PLAYING) {
-        throw new IllegalStateException("Client " + player + " is out: " + client.reason() + ".");
+      if (!client.isInPlay()) {
+        throw new IllegalStateException(
+            "Client " + player + " is out: " + client.network.closeReason() + ".");
       }
       client.beginPulse();
       client.sendPulse();
@@ -66,7 +70,7 @@ public final class Throng implements AutoCloseable {
   }
 
   private void takeFrames(int player) {
-    Connection client = clients.get(player);
+    ServerConnection client = clients.get(player);
     while (player < decodingClients ? client.nextFrame() : client.nextRawFrame() != null) {
       // Each frame builds on the one before, so none can be left out.
     }

@@ -5,10 +5,11 @@ import dev.gatun.ecs.input.Command;
 import dev.gatun.ecs.input.CommandView;
 import dev.gatun.ecs.input.PendingInput;
 import dev.gatun.ecs.schedule.WorldEngine;
+import dev.gatun.replication.ClientFigures;
 import dev.gatun.replication.blend.Moment;
 import dev.gatun.replication.blend.Past;
-import dev.gatun.replication.client.Connection;
 import dev.gatun.replication.client.Mirror;
+import dev.gatun.replication.client.ServerConnection;
 import dev.gatun.rollback.TickListener;
 import dev.gatun.rollback.history.HistoryView;
 import dev.gatun.rollback.timeline.TickRange;
@@ -16,7 +17,7 @@ import java.util.function.LongUnaryOperator;
 
 /** A client's way through a match: snapshots in, ticks run and shown, inputs out. */
 public final class Course implements AutoCloseable {
-  final Connection connection;
+  final ServerConnection connection;
   final Setting setting;
   private final Listeners listeners;
   private final int player;
@@ -25,7 +26,7 @@ public final class Course implements AutoCloseable {
   private final Predictor predictor;
   private final Picture picture;
   private final Pace pace;
-  private final Dispatch dispatch;
+  private final InputSender inputSender;
   private final PendingInput pending;
   private final Command taken;
   private final LongUnaryOperator shownIds;
@@ -47,7 +48,7 @@ public final class Course implements AutoCloseable {
   private long reruns;
 
   /** For a connection that has begun to play. */
-  public Course(Connection connection, Setting setting, Listeners listeners) {
+  public Course(ServerConnection connection, Setting setting, Listeners listeners) {
     this.connection = connection;
     this.setting = setting;
     this.listeners = listeners;
@@ -62,7 +63,7 @@ public final class Course implements AutoCloseable {
       throw failure;
     }
     pace = new Pace(setting, player >= 0);
-    dispatch = new Dispatch(connection, predictor.inputs, pace, events);
+    inputSender = new InputSender(connection, predictor.inputs, pace, events);
     pending = new PendingInput(setting.settings().commandType(), picture.world.view().numbers());
     pending.join();
     taken = new Command(setting.settings().commandType());
@@ -82,14 +83,14 @@ public final class Course implements AutoCloseable {
     do {
       predictor.amend();
       arrivals.add(mirror, predictor.replica);
-      dispatch.readReceipt(mirror.receipt(), mirror.tick());
+      inputSender.readReceipt(mirror.receipt(), mirror.tick());
       for (int i = 0; i < mirror.eventCount(); i++) {
         events.received(mirror.event(i), predictor);
       }
 
       snapshots++;
     } while (connection.nextFrame());
-    events.beforeRerun(predictor.snapshotTick(), dispatch.receivedEnd);
+    events.beforeRerun(predictor.snapshotTick(), inputSender.receivedEnd);
     if (started && player >= 0) {
       reruns++;
       predictor.runUntil(tick);
@@ -130,7 +131,7 @@ public final class Course implements AutoCloseable {
       }
     } finally {
       if (player >= 0) {
-        dispatch.send(tick, localNanos, tick >= due);
+        inputSender.send(tick, localNanos, tick >= due);
       }
     }
     fraction = Math.clamp(pace.clock() - (double) tick, 0, Math.nextDown(1.0));
@@ -150,7 +151,7 @@ public final class Course implements AutoCloseable {
       }
       tick = due;
     }
-    dispatch.send(tick, localNanos, true);
+    inputSender.send(tick, localNanos, true);
   }
 
   /** Starts the picture anew at a state. The ticks that are left out had no input. */
@@ -158,7 +159,7 @@ public final class Course implements AutoCloseable {
     droppedSteps = started ? state - tick : 0;
     started = true;
     tick = state;
-    dispatch.startAt(state);
+    inputSender.startAt(state);
     confirmedTick = state;
     events.forget();
     predictor.runUntil(state);
@@ -173,11 +174,11 @@ public final class Course implements AutoCloseable {
 
   private void runTick() {
     if (player >= 0) {
-      if (!predictor.inputs.has(tick)) {
+      if (!predictor.inputs.holds(tick)) {
         pending.takeInto(taken);
         locate(seenTick);
         predictor.enter(tick, taken, moment, shownIds);
-        dispatch.entered(tick, taken);
+        inputSender.entered(tick, taken);
       }
       predictor.runUntil(tick + 1);
     }
@@ -261,28 +262,16 @@ public final class Course implements AutoCloseable {
     return droppedSteps;
   }
 
-  public long snapshots() {
-    return snapshots;
-  }
-
-  public long reruns() {
-    return reruns;
-  }
-
-  public long corrections() {
-    return predictor.corrections;
-  }
-
-  public long predictedTicks() {
-    return predictor.ticksRun;
-  }
-
-  public long lateInputs() {
-    return dispatch.lateInputs;
-  }
-
-  public long droppedEvents() {
-    return events.dropped;
+  public ClientFigures figures(long workNanos) {
+    return new ClientFigures(
+        snapshots,
+        reruns,
+        predictor.corrections,
+        predictor.ticksRun,
+        inputSender.lateInputs,
+        events.dropped,
+        workNanos,
+        connection.network.link().figures());
   }
 
   @Override

@@ -8,7 +8,7 @@ import dev.gatun.ecs.schema.Field;
 import dev.gatun.replication.Replication;
 import dev.gatun.replication.ReplicationClient;
 import dev.gatun.replication.blend.Blend;
-import dev.gatun.replication.client.Connection;
+import dev.gatun.replication.client.ServerConnection;
 import dev.gatun.replication.load.Audit;
 import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
@@ -68,7 +68,7 @@ public final class Inspection {
   /** What is wrong with a client's newest snapshot, given the server's state of that number. */
   public static List<String> mismatches(
       ReplicationClient client, Replication replication, WorldView server) {
-    Connection connection = courseOf(client).connection;
+    ServerConnection connection = courseOf(client).connection;
     return new Audit(replication, server).mismatches(connection.mirror(), connection.player());
   }
 

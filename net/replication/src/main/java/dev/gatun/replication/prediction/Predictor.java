@@ -183,7 +183,7 @@ final class Predictor implements AutoCloseable {
 
   /** Gives the player's input for a tick, with the handles of another world. */
   void read(long tick, LongUnaryOperator otherHandles, Command into) {
-    if (inputs.has(tick)) {
+    if (inputs.holds(tick)) {
       codec.read(inputs, tick, otherHandles, into, seen);
     } else {
       into.clear();

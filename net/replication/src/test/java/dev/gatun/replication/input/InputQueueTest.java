@@ -18,6 +18,7 @@ import dev.gatun.replication.Sight;
 import dev.gatun.replication.blend.Moment;
 import dev.gatun.replication.blend.PredictionPlan;
 import dev.gatun.rollback.App;
+import dev.gatun.rollback.wire.InputRuns;
 import dev.gatun.rollback.wire.Malformed;
 import dev.gatun.rollback.wire.Packet;
 import dev.gatun.rollback.wire.PacketKind;
@@ -70,7 +71,7 @@ class InputQueueTest {
           List.of(VERDICT));
   private final InputQueue queue =
       new InputQueue(
-          new Intake(app, plan, (_, id) -> id == NETWORK_ID ? HANDLE : Entity.NONE),
+          new InputContext(app, plan, (_, id) -> id == NETWORK_ID ? HANDLE : Entity.NONE),
           0,
           refusals::add);
   private final InputRing sent = new InputRing(512);
@@ -100,14 +101,14 @@ class InputQueueTest {
   }
 
   private byte[] datagram(long first, long end) {
-    new InputWire().writeDatagram(sent, first, end, packet.begin(PacketKind.PULSE));
+    InputPackets.writePulse(packet.begin(PacketKind.PULSE), 0, sent, first, end);
     return Arrays.copyOfRange(packet.array(), 1, packet.size());
   }
 
   private void deliver(byte[] bytes) {
     packet.begin(PacketKind.PULSE).put(bytes, 0, bytes.length).kind();
     packet.upTo(bytes.length);
-    queue.read(packet, app.tick());
+    queue.read(packet, true, app.tick());
   }
 
   private Command step() {
@@ -122,22 +123,23 @@ class InputQueueTest {
     enter(5, 2, 0);
     assertThat(HexFormat.of().formatHex(datagram(4, 6)))
         .isEqualTo(
-            "0106"
+            "060104"
                 + "0121"
                 + "000400024000"
-                + "02"
+                + "01"
                 + "00000000"
                 + "0100000000000000"
                 + "d2040000"
                 + "0000"
                 + "8000000000000005"
-                + "0206"
+                + "0100"
                 + "4000000000"
-                + "01");
+                + "02"
+                + "00");
     deliver(datagram(4, 6));
     step();
     assertThat(queue.receipt()).isEqualTo(1 + 1024 * 10 + 1);
-    assertThat(InputWire.receivedEnd(queue.receipt(), 1)).isEqualTo(6);
+    assertThat(InputPackets.receivedEnd(queue.receipt(), 1)).isEqualTo(6);
   }
 
   @Test
@@ -222,9 +224,9 @@ class InputQueueTest {
   void largeInputsAreLimitedOverTime() {
     byte[] large = new byte[60_000];
     for (int tick = 0; tick < 60; tick++) {
-      packet.begin(PacketKind.COMMANDS).put(false).put(tick + 1).put(InputWire.WHOLE);
-      packet.put(large, 0, large.length).kind();
-      queue.read(packet, app.tick());
+      InputRuns.writeOne(packet.begin(PacketKind.COMMANDS), 0, tick, large, large.length);
+      packet.kind();
+      queue.read(packet, false, app.tick());
       step();
     }
     assertThat(refusals).containsOnly(Refusal.FLOOD).hasSize(55);

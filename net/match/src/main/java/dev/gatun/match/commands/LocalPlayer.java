@@ -1,0 +1,52 @@
+package dev.gatun.match.commands;
+
+import dev.gatun.ecs.input.Command;
+import dev.gatun.ecs.input.PendingInput;
+import dev.gatun.rollback.App;
+
+/** Turns what a player at this machine enters into exactly one command for each tick. */
+public final class LocalPlayer {
+  public final int player;
+  public final PendingInput input;
+
+  private final Command taken;
+  private final Command lastJoin;
+  private final PendingInput merger;
+  private boolean owesJoin;
+
+  public LocalPlayer(App app, int player) {
+    this.player = player;
+    input = new PendingInput(app.commandType(), app.view().numbers());
+    merger = new PendingInput(app.commandType(), app.view().numbers());
+    taken = new Command(app.commandType());
+    lastJoin = new Command(app.commandType());
+    lastJoin.join();
+  }
+
+  /** Makes the next command a join: with its own payload, or else with the last one given. */
+  public void sitDown() {
+    owesJoin = true;
+  }
+
+  /** What was entered since the last call. The result is reused. */
+  public Command take() {
+    input.takeInto(taken);
+    if (taken.joins()) {
+      merger.add(taken);
+      merger.discard();
+      merger.takeInto(lastJoin);
+    } else if (owesJoin && !taken.leaves()) {
+      merger.add(lastJoin);
+      merger.add(taken);
+      merger.takeInto(taken);
+    }
+    owesJoin = false;
+    return taken;
+  }
+
+  /** The last command's held values, for a tick that it is too late to act in. */
+  public Command idle() {
+    taken.keepHeldOnly();
+    return taken;
+  }
+}

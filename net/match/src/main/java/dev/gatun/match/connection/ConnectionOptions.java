@@ -1,0 +1,78 @@
+package dev.gatun.match.connection;
+
+import java.time.Duration;
+import java.util.List;
+
+/** What every builder of a host or a guest lets its user choose. */
+public class ConnectionOptions implements Cloneable {
+  /** In {@link #players}, asks for any free seat. */
+  public static final int ANY_PLAYER = -1;
+
+  /** The most seats of one guest. */
+  public static final int MAX_LOCAL_PLAYERS = 32;
+
+  private static final Duration MIN_TIMEOUT = Duration.ofMillis(250);
+  private static final long MAX_INTERRUPTION_NANOS = 500_000_000;
+
+  public String name = "";
+  public String token = "";
+  public List<Integer> players = List.of(ANY_PLAYER);
+  public int maxSpectators;
+
+  /** How long a peer in play may be silent. */
+  public long timeoutNanos = 5_000_000_000L;
+
+  private long patienceNanos = 30_000_000_000L;
+
+  public void setName(String name) {
+    this.name = PeerText.require("A name", name, PeerText.NAME_BYTES);
+  }
+
+  public void setToken(String token) {
+    this.token = PeerText.require("A token", token, PeerText.TOKEN_BYTES);
+  }
+
+  public void setTimeout(Duration timeout) {
+    timeoutNanos = require("timeout", timeout, MIN_TIMEOUT, Duration.ofMinutes(10)).toNanos();
+  }
+
+  public void setPatience(Duration patience) {
+    patienceNanos = require("patience", patience, MIN_TIMEOUT, Duration.ofDays(1)).toNanos();
+  }
+
+  /** How long a guest dials, and how long a peer that is not in play may be silent. */
+  public long patienceNanos() {
+    return Math.max(timeoutNanos, patienceNanos);
+  }
+
+  /** The silence after which a peer counts as interrupted. */
+  public long interruptionNanos() {
+    return Math.min(MAX_INTERRUPTION_NANOS, timeoutNanos / 2);
+  }
+
+  /** A copy, which later calls of the builder do not change. */
+  public ConnectionOptions copy() {
+    try {
+      return (ConnectionOptions) super.clone();
+    } catch (CloneNotSupportedException impossible) {
+      throw new AssertionError(impossible);
+    }
+  }
+
+  public static Duration require(String what, Duration time, Duration least, Duration most) {
+    if (time.compareTo(least) < 0 || time.compareTo(most) > 0) {
+      String range = least.toMillis() + " to " + most.toMillis() + " ms";
+      throw new IllegalArgumentException(
+          what + " must be " + range + ", not " + time.toMillis() + ".");
+    }
+    return time;
+  }
+
+  public static int require(String what, long value, int least, int most) {
+    if (value < least || value > most) {
+      throw new IllegalArgumentException(
+          what + " must be " + least + " to " + most + ", not " + value + ".");
+    }
+    return (int) value;
+  }
+}

@@ -1,0 +1,205 @@
+package dev.gatun.match.connection;
+
+import dev.gatun.match.LinkFigures;
+import dev.gatun.rollback.Transport;
+import dev.gatun.rollback.wire.Packet;
+import dev.gatun.rollback.wire.PacketKind;
+import java.time.Duration;
+
+/**
+ * One connection: its queue, its limits, and what the heads of its datagrams tell.
+ *
+ * <pre>
+ * head  | PULSE | sequence | sent, in microseconds | the peer's latest such time | held since |
+ * </pre>
+ */
+public final class Link {
+  /** The most datagrams a second that are taken from a peer. */
+  public static final int DATAGRAMS_PER_SECOND = 500;
+
+  private static final int MESSAGES_PER_SECOND = 400;
+  private static final int MAX_QUEUED_BYTES = 1 << 18;
+  private static final long MAX_ROUND_TRIP_NANOS = 5_000_000_000L;
+  private static final long MAX_COUNT = 1L << 50;
+  private static final long SECOND_NANOS = 1_000_000_000;
+  private static final double LOSS_WEIGHT = 1.0 / 256;
+
+  private final Transport transport;
+  private final int peer;
+  private final long bornNanos;
+  private final SendQueue outgoing;
+  private final RateLimit datagrams;
+  private final RateLimit messages;
+  private boolean overflowed;
+  private long heardNanos;
+  private long pulsedNanos;
+  private long sentSequence;
+  private long highestSequence;
+
+  /** Bit N says that the datagram N before the highest has come. */
+  private long seen = -1;
+
+  private long echoMicros;
+  private long echoHeardNanos;
+  private long roundTripNanos = -1;
+  private long jitterNanos;
+  private double loss;
+  private long windowNanos;
+  private long bytesSent;
+  private long bytesReceived;
+  private long sentPerSecond;
+  private long receivedPerSecond;
+
+  /** A connection that began just now. */
+  public Link(Transport transport, int peer, long nowNanos) {
+    this.transport = transport;
+    this.peer = peer;
+    bornNanos = nowNanos;
+    heardNanos = nowNanos;
+    pulsedNanos = nowNanos - SECOND_NANOS;
+    windowNanos = nowNanos;
+    outgoing = new SendQueue(transport, peer, MAX_QUEUED_BYTES);
+    datagrams = new RateLimit(DATAGRAMS_PER_SECOND, nowNanos);
+    messages = new RateLimit(MESSAGES_PER_SECOND, nowNanos);
+  }
+
+  /** Sends a message, now or later. If the queue is full, the link {@link #hasOverflowed}. */
+  public void send(Packet message) {
+    bytesSent += message.size();
+    overflowed = overflowed || !outgoing.send(message.written());
+  }
+
+  /** Sends a message only if it need not wait. */
+  public boolean offer(Packet message) {
+    boolean sent = !overflowed && outgoing.offer(message.written());
+    bytesSent += sent ? message.size() : 0;
+    return sent;
+  }
+
+  /** Whether a message was lost because the peer reads too slowly. The link is of no more use. */
+  public boolean hasOverflowed() {
+    return overflowed;
+  }
+
+  /** Counts an arrival, and returns whether it is within the peer's allowance. */
+  public boolean admit(Packet packet, boolean isMessage, long nowNanos) {
+    bytesReceived += packet.size();
+    heardNanos = nowNanos;
+    return (isMessage ? messages : datagrams).take(nowNanos);
+  }
+
+  /** Hands on the waiting messages that the transport now has room for. */
+  void flush() {
+    outgoing.flush();
+  }
+
+  /** Returns whether this long has passed since the last pulse. */
+  public boolean isPulseDue(long intervalNanos, long nowNanos) {
+    if (nowNanos - windowNanos >= SECOND_NANOS) {
+      sentPerSecond = bytesSent * SECOND_NANOS / (nowNanos - windowNanos);
+      receivedPerSecond = bytesReceived * SECOND_NANOS / (nowNanos - windowNanos);
+      bytesSent = 0;
+      bytesReceived = 0;
+      windowNanos = nowNanos;
+    }
+    return nowNanos - pulsedNanos >= intervalNanos;
+  }
+
+  /** Begins a datagram with its head. */
+  public Packet beginPulse(Packet datagram, long nowNanos) {
+    pulsedNanos = nowNanos;
+    return datagram
+        .begin(PacketKind.PULSE)
+        .put(++sentSequence)
+        .put(micros(nowNanos))
+        .put(echoMicros)
+        .put(echoMicros == 0 ? 0 : (nowNanos - echoHeardNanos) / 1000);
+  }
+
+  /** Sends a datagram. */
+  public void sendPulse(Packet datagram) {
+    bytesSent += datagram.size();
+    transport.sendDatagram(peer, datagram.written());
+  }
+
+  /** Reads the rest of a head, and returns false if the datagram has come before. */
+  public boolean readPulse(Packet datagram, long nowNanos) {
+    long sequence = datagram.number(1, MAX_COUNT);
+    long sent = datagram.number(1, MAX_COUNT);
+    long echo = datagram.number(0, micros(nowNanos));
+    long held = datagram.number(0, MAX_COUNT);
+    long age = highestSequence - sequence;
+    if (age >= Long.SIZE || (age >= 0 && (seen >>> age & 1) == 1)) {
+      return false;
+    }
+    if (age > 0) {
+      seen |= 1L << age;
+      loss = Math.max(0, loss - LOSS_WEIGHT);
+      return true;
+    }
+    for (long missing = Math.min(-age - 1, 1024); missing > 0; missing--) {
+      loss += (1 - loss) * LOSS_WEIGHT;
+    }
+    loss -= loss * LOSS_WEIGHT;
+    seen = -age >= Long.SIZE ? 1 : seen << -age | 1;
+    highestSequence = sequence;
+    echoMicros = sent;
+    echoHeardNanos = nowNanos;
+    if (echo > 0) {
+      measure(Math.clamp((micros(nowNanos) - echo - held) * 1000, 0, MAX_ROUND_TRIP_NANOS));
+    }
+    return true;
+  }
+
+  private void measure(long sampleNanos) {
+    if (roundTripNanos < 0) {
+      roundTripNanos = sampleNanos;
+    }
+    jitterNanos += (Math.abs(sampleNanos - roundTripNanos) - jitterNanos) / 16;
+    roundTripNanos += (sampleNanos - roundTripNanos) / 16;
+  }
+
+  /** Never 0, which stands for none. */
+  private long micros(long nowNanos) {
+    return (nowNanos - bornNanos) / 1000 + 1;
+  }
+
+  /** The peer's number. */
+  public int peer() {
+    return peer;
+  }
+
+  /** How long ago the connection began. */
+  public long ageNanos(long nowNanos) {
+    return nowNanos - bornNanos;
+  }
+
+  /** How long ago anything last came. */
+  public long silenceNanos(long nowNanos) {
+    return nowNanos - heardNanos;
+  }
+
+  /** The smoothed round trip. */
+  public long roundTripNanos() {
+    return Math.max(0, roundTripNanos);
+  }
+
+  /** The mean deviation of the round trip. */
+  public long jitterNanos() {
+    return jitterNanos;
+  }
+
+  /** The share of the peer's recent datagrams that did not come. */
+  public double loss() {
+    return loss;
+  }
+
+  public LinkFigures figures() {
+    return new LinkFigures(
+        Duration.ofNanos(roundTripNanos()),
+        Duration.ofNanos(jitterNanos),
+        loss,
+        sentPerSecond,
+        receivedPerSecond);
+  }
+}

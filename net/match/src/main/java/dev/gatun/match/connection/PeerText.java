@@ -1,0 +1,36 @@
+package dev.gatun.match.connection;
+
+import dev.gatun.rollback.wire.Packet;
+import java.nio.charset.StandardCharsets;
+
+/** The limits on text that goes between peers. */
+public final class PeerText {
+  public static final int NAME_BYTES = 64;
+  public static final int TOKEN_BYTES = 256;
+  public static final int REASON_BYTES = 3072;
+
+  private PeerText() {}
+
+  public static String require(String what, String text, int mostBytes) {
+    int bytes = text.getBytes(StandardCharsets.UTF_8).length;
+    if (bytes > mostBytes) {
+      throw new IllegalArgumentException(
+          what + " has at most " + mostBytes + " bytes, not " + bytes + ". Shorten it.");
+    }
+    return text;
+  }
+
+  /** Replaces what could steer a terminal, or grew from bytes that were no UTF-8. */
+  public static String printable(String text) {
+    return text.replaceAll("[\\p{Cc}\\x{FFFD}]", "?");
+  }
+
+  /** Cuts a reason to what a peer accepts. A char takes three bytes at most. */
+  public static String shortened(String text) {
+    return text.substring(0, Math.min(text.length(), REASON_BYTES / 3));
+  }
+
+  public static String readReason(Packet packet) {
+    return printable(packet.text(REASON_BYTES));
+  }
+}

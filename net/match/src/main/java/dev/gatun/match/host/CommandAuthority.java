@@ -1,0 +1,203 @@
+package dev.gatun.match.host;
+
+import dev.gatun.ecs.Tick;
+import dev.gatun.ecs.input.Command;
+import dev.gatun.ecs.input.PendingInput;
+import dev.gatun.match.Mode;
+import dev.gatun.match.Refusal;
+import dev.gatun.match.commands.CommandLog;
+import dev.gatun.match.commands.CommandLogs;
+import dev.gatun.match.commands.LocalPlayer;
+import dev.gatun.match.connection.ConnectionEnd;
+import dev.gatun.match.connection.RateLimit;
+import dev.gatun.match.session.MatchRound;
+import dev.gatun.rollback.App;
+import dev.gatun.rollback.wire.Packet;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The host's authority over one match: it decides what goes into the agreed logs. */
+final class CommandAuthority {
+  /** A server still acts on a command that is this late, in its next tick. */
+  private static final long GRACE_NANOS = 500_000_000;
+
+  /** So little that a log always reaches back some seconds, for guests that are behind. */
+  static final int ORDER_BYTES_PER_SECOND = 64 << 10;
+
+  private static final class Seat {
+    /** The seat's and not the connection's, so that dialling again does not refill it. */
+    final RateLimit orderBytes;
+
+    /** Gathers a remote player's commands for a server's tick. */
+    final PendingInput arrived;
+
+    @Nullable LocalPlayer local;
+    boolean remote;
+    boolean owesLeave;
+
+    /** On a server, the first proposed tick not yet gathered. */
+    long gathered;
+
+    Seat(App app, long nowNanos) {
+      orderBytes = new RateLimit(ORDER_BYTES_PER_SECOND, nowNanos);
+      arrived = new PendingInput(app.commandType(), app.view().numbers());
+    }
+  }
+
+  private final MatchRound match;
+  private final CommandLogs logs;
+  private final ConnectionEnd network;
+  private final boolean isServer;
+  private final Seat[] seats;
+  private final Command command;
+
+  CommandAuthority(MatchRound match, ConnectionEnd network) {
+    this.match = match;
+    this.network = network;
+    logs = match.logs;
+    isServer = match.settings.mode() == Mode.SERVER;
+    command = new Command(match.app.commandType());
+    seats = new Seat[match.app.players()];
+    Arrays.setAll(seats, _ -> new Seat(match.app, network.now));
+    for (LocalPlayer local : match.locals) {
+      seats[local.player].local = local;
+      local.sitDown();
+    }
+  }
+
+  /**
+   * Gives players to a guest, and returns its first tick: {@code earliest} or later, or none if a
+   * log is full.
+   */
+  long give(List<Integer> players, long earliest) {
+    long first = earliest;
+    for (int player : players) {
+      first = Math.max(first, logs.agreed(player).next() + (seats[player].owesLeave ? 1 : 0));
+    }
+    for (int player : players) {
+      if (isServer) {
+        logs.proposed(player).restartAt(first);
+        seats[player].gathered = first;
+      } else {
+        fill(player, first);
+      }
+      if (inbox(player).next() != first) {
+        return Packet.NO_TICK;
+      }
+    }
+    players.forEach(player -> seats[player].remote = true);
+    return first;
+  }
+
+  /** Each player leaves on the first tick for which the host has no command of theirs. */
+  void vacate(List<Integer> players) {
+    for (int player : players) {
+      seats[player].owesLeave |= seats[player].remote;
+      seats[player].remote = false;
+      command.clear();
+      seats[player].arrived.add(command);
+      seats[player].arrived.takeInto(command);
+    }
+  }
+
+  /** The log that a guest's commands go into. */
+  CommandLog inbox(int player) {
+    return isServer ? logs.proposed(player) : logs.agreed(player);
+  }
+
+  /** Takes a guest's run, or returns false if it is beyond the player's allowance. */
+  boolean take(int player, long tick, int ticks, byte[] bytes, int offset, int length) {
+    long cost = logs.orderBytes(inbox(player), tick, ticks, bytes, offset, length);
+    if (!seats[player].orderBytes.take(cost, network.now)) {
+      return false;
+    }
+    long keepFrom = isServer ? seats[player].gathered : logs.needed();
+    logs.extend(inbox(player), tick, ticks, bytes, offset, length, keepFrom);
+    return true;
+  }
+
+  /** Agrees all that is the host's to say for its next tick, and for its input delay beyond. */
+  void supply() {
+    long end = match.tick() + 1 + (isServer ? 0 : match.inputDelay);
+    CommandLog orders = logs.agreed(Tick.HOST);
+    while (orders.next() < Math.min(end, match.stopTick) && hasRoom()) {
+      for (int player = 0; player < seats.length; player++) {
+        LocalPlayer local = seats[player].local;
+        if (isServer) {
+          decide(player);
+        } else if (local != null) {
+          logs.append(logs.agreed(player), local.take());
+        }
+      }
+      logs.append(orders, Objects.requireNonNull(match.hostOrders).take());
+      match.inputsTaken++;
+    }
+    for (int player = 0; player < seats.length; player++) {
+      if (!seats[player].remote) {
+        fill(player, orders.next());
+      }
+    }
+  }
+
+  private boolean hasRoom() {
+    for (int i = 0; i < match.locals.size(); i++) {
+      if (!logs.hasRoom(logs.agreed(match.locals.get(i).player), logs.needed())) {
+        return false;
+      }
+    }
+    return logs.hasRoom(logs.agreed(Tick.HOST), logs.needed());
+  }
+
+  private void fill(int player, long end) {
+    CommandLog log = logs.agreed(player);
+    while (log.next() < end && logs.hasRoom(log, logs.needed())) {
+      logs.append(log, vacancy(seats[player]));
+    }
+  }
+
+  private Command vacancy(Seat seat) {
+    command.clear();
+    if (seat.owesLeave) {
+      command.leave();
+      seat.owesLeave = false;
+    }
+    return command;
+  }
+
+  private void decide(int player) {
+    Seat seat = seats[player];
+    CommandLog log = logs.agreed(player);
+    if (seat.local != null) {
+      command.copyFrom(seat.local.take());
+    } else if (seat.remote && !seat.owesLeave) {
+      gather(seat, logs.proposed(player));
+    } else {
+      logs.append(log, vacancy(seat));
+      return;
+    }
+    logs.append(log, match.runner.guard.correct(player, command));
+  }
+
+  /** Merges what has come for this tick or before. If nothing has, the held values stay. */
+  private void gather(Seat seat, CommandLog proposed) {
+    for (; seat.gathered <= match.tick() && seat.gathered < proposed.next(); seat.gathered++) {
+      Command late = logs.read(proposed, seat.gathered);
+      boolean tooOld = match.tick() - seat.gathered > match.ticksIn(GRACE_NANOS);
+      if ((tooOld && !late.joins() && !late.leaves()) || !merge(seat, late)) {
+        network.refuse(Refusal.OLD_INPUT);
+      }
+    }
+    seat.arrived.takeInto(command);
+  }
+
+  private static boolean merge(Seat seat, Command late) {
+    try {
+      seat.arrived.add(late);
+      return true;
+    } catch (IllegalArgumentException | IllegalStateException | ArithmeticException overflow) {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,261 @@
+package dev.gatun.match.host;
+
+import dev.gatun.match.CloseCode;
+import dev.gatun.match.MatchSettings;
+import dev.gatun.match.Member;
+import dev.gatun.match.Refusal;
+import dev.gatun.match.Session;
+import dev.gatun.match.SessionEvent;
+import dev.gatun.match.connection.ConnectionEnd;
+import dev.gatun.match.connection.Handshake;
+import dev.gatun.match.connection.HostConnections;
+import dev.gatun.match.connection.HostKind;
+import dev.gatun.match.connection.Link;
+import dev.gatun.match.connection.PeerText;
+import dev.gatun.match.connection.Rejection;
+import dev.gatun.match.host.RemoteGuest.Stage;
+import dev.gatun.match.session.MatchRound;
+import dev.gatun.match.session.Role;
+import dev.gatun.match.session.SessionOptions;
+import dev.gatun.replay.Fingerprint;
+import dev.gatun.rollback.Transport;
+import dev.gatun.rollback.wire.Malformed;
+import dev.gatun.rollback.wire.Packet;
+import dev.gatun.rollback.wire.PacketKind;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongSupplier;
+
+/**
+ * The host's side of a session: who is here, and who must go. Each match is a {@link HostRound}.
+ */
+public final class HostRole extends Role implements HostConnections.Listener<RemoteGuest> {
+  public final HostConnections<RemoteGuest> network;
+
+  final List<RemoteGuest> guests = new ArrayList<>();
+
+  private final List<Integer> players;
+  private HostRound round;
+
+  public HostRole(
+      SessionOptions options, Transport transport, LongSupplier clock, MatchSettings settings) {
+    super(options, clock);
+    network =
+        new HostConnections<>(
+            HostKind.MATCH, options, Session.MAX_MEMBERS - 1, transport, clock, this);
+    network.seats.count = settings.players();
+    try {
+      players = network.seats.take(options.players, false);
+    } catch (Rejection noSeat) {
+      throw new IllegalArgumentException("The host cannot play: " + noSeat.reason + ".", noSeat);
+    }
+    members.add(new Member(Transport.HOST, options.name, players));
+    current = MatchRound.build(this, settings, players);
+    round = new HostRound(this, current, 1);
+  }
+
+  public void offer(MatchSettings settings) {
+    if (state() != Session.State.LOBBY && state() != Session.State.ENDED) {
+      throw new IllegalStateException("A match is under way. End it first, with endAt.");
+    }
+    for (Member member : members) {
+      if (member.players().stream().anyMatch(player -> player >= settings.players())) {
+        throw new IllegalArgumentException(
+            "A match of "
+                + settings.players()
+                + " has no seat for "
+                + member
+                + ". Remove that member first.");
+      }
+    }
+    MatchRound next = MatchRound.build(this, settings, players);
+    replaceCurrent(next);
+    round = new HostRound(this, next, round.number + 1);
+    network.seats.count = settings.players();
+    guests.forEach(round::offerTo);
+  }
+
+  public void start() {
+    round.start();
+  }
+
+  public void endAt(long tick) {
+    round.endAt(tick);
+  }
+
+  @Override
+  public void read(RemoteGuest guest, PacketKind kind) {
+    switch (kind) {
+      case PULSE -> {
+        guest.upload.readAcknowledgement(network.in);
+        round.read(guest, kind);
+      }
+      case ACCEPT -> {
+        if (round.isMeant() && guest.stage == Stage.CONSIDERING) {
+          guest.fresh = network.in.flag();
+          boolean sameStart = network.in.getLong() == round.match.startHash;
+          Handshake.requireSameGame(
+              HostKind.MATCH,
+              Fingerprint.of(round.match.app),
+              Handshake.readFingerprint(network.in),
+              sameStart
+                  ? null
+                  : "the starting state differs: set-up must depend only on the settings");
+          guest.stage = Stage.AGREED;
+        }
+      }
+      case CHAT -> {
+        byte[] bytes = network.in.bytes(Session.MAX_CHAT_BYTES);
+        if (guest.chat.take(network.now)) {
+          spread(guest.member, bytes);
+        } else {
+          network.refuse(Refusal.FLOOD);
+        }
+      }
+      case PAUSE -> {
+        boolean paused = network.in.flag();
+        if (options.guestsMayPause
+            && !guest.member.players().isEmpty()
+            && guest.chat.take(network.now)) {
+          round.setPaused(paused);
+        }
+      }
+      case COMMANDS, CAUGHT_UP, DESYNC, REPORT, FINISHED -> round.read(guest, kind);
+      default -> throw new Malformed("a message that only a host sends");
+    }
+  }
+
+  @Override
+  public RemoteGuest welcomed(Link link, Member newcomer) {
+    for (Member member : members) {
+      link.send(describe(MemberChange.JOINED, member, ""));
+    }
+    spread(MemberChange.JOINED, newcomer, "");
+    guests.add(new RemoteGuest(link, newcomer, network.now));
+    round.offerTo(guests.getLast());
+    return guests.getLast();
+  }
+
+  private Packet describe(MemberChange change, Member member, String reason) {
+    network.out.begin(PacketKind.MEMBER).put(MemberChange.ALL.indexOf(change));
+    return Handshake.writeMember(network.out, member).put(PeerText.shortened(reason));
+  }
+
+  private void spread(MemberChange change, Member member, String reason) {
+    note(change, member, reason);
+    sendToMembers(describe(change, member, reason));
+  }
+
+  private void spread(Member speaker, byte[] bytes) {
+    tell(new SessionEvent.Said(speaker, ByteBuffer.wrap(bytes.clone()).asReadOnlyBuffer()));
+    sendToMembers(
+        network.out.begin(PacketKind.CHAT).put(speaker.peer()).put(bytes, 0, bytes.length));
+  }
+
+  private void sendToMembers(Packet message) {
+    guests.forEach(guest -> guest.link.send(message));
+  }
+
+  void dismiss(RemoteGuest guest, CloseCode code, boolean mayRetry, String reason) {
+    network.dismiss(guest.link.peer(), code, mayRetry, reason);
+  }
+
+  @Override
+  public boolean isInPlay(RemoteGuest guest) {
+    return guest.stage == Stage.SEATED;
+  }
+
+  @Override
+  public void interrupted(RemoteGuest guest, boolean silent) {
+    spread(silent ? MemberChange.INTERRUPTED : MemberChange.RECOVERED, guest.member, "");
+  }
+
+  @Override
+  public void dropped(RemoteGuest guest, String reason) {
+    guests.remove(guest);
+    round.seats.vacate(guest.member.players());
+    spread(MemberChange.DROPPED, guest.member, reason);
+  }
+
+  @Override
+  public void refused(int peer, String reason) {
+    tell(new SessionEvent.Refused(peer, reason));
+  }
+
+  @Override
+  public void transportEnded(String reason) {
+    network.close(CloseCode.UNREACHABLE, reason);
+  }
+
+  @Override
+  public void supervise() {
+    round.supervise();
+  }
+
+  @Override
+  public void send() {
+    for (int i = 0; i < guests.size(); i++) {
+      RemoteGuest guest = guests.get(i);
+      long interval =
+          guest.stage == Stage.SEATED || guest.stage == Stage.CATCHING_UP
+              ? PULSE_NANOS
+              : IDLE_PULSE_NANOS;
+      if (guest.link.isPulseDue(interval, network.now)) {
+        round.writePulse(guest, guest.link.beginPulse(network.datagram, network.now));
+        guest.link.sendPulse(network.datagram);
+      }
+      guest.upload.send(network.out, guest.link);
+    }
+  }
+
+  @Override
+  public ConnectionEnd network() {
+    return network;
+  }
+
+  @Override
+  public boolean isHost() {
+    return true;
+  }
+
+  @Override
+  public Member self() {
+    return members.getFirst();
+  }
+
+  @Override
+  public Session.State state() {
+    return round.state();
+  }
+
+  @Override
+  public boolean say(byte[] bytes) {
+    spread(members.getFirst(), bytes);
+    return true;
+  }
+
+  @Override
+  public void setPaused(boolean paused) {
+    if (!network.isClosed()) {
+      round.setPaused(paused);
+    }
+  }
+
+  @Override
+  public boolean supply() {
+    round.seats.supply();
+    return true;
+  }
+
+  @Override
+  public double speed() {
+    return round.isAheadOfAPlayer() ? MatchRound.SLOW : 1;
+  }
+
+  /** No guest can make the host hurry. */
+  @Override
+  public long catchUpTick() {
+    return 0;
+  }
+}

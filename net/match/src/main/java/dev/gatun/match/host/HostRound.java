@@ -1,0 +1,358 @@
+package dev.gatun.match.host;
+
+import dev.gatun.ecs.Tick;
+import dev.gatun.match.CloseCode;
+import dev.gatun.match.Mode;
+import dev.gatun.match.Refusal;
+import dev.gatun.match.Session;
+import dev.gatun.match.SessionEvent;
+import dev.gatun.match.connection.HostConnections;
+import dev.gatun.match.connection.PeerText;
+import dev.gatun.match.connection.RateLimit;
+import dev.gatun.match.host.RemoteGuest.Stage;
+import dev.gatun.match.session.ConfirmedHashes;
+import dev.gatun.match.session.MatchRound;
+import dev.gatun.match.session.Offers;
+import dev.gatun.replay.Snapshot;
+import dev.gatun.rollback.wire.InputRuns;
+import dev.gatun.rollback.wire.Malformed;
+import dev.gatun.rollback.wire.Packet;
+import dev.gatun.rollback.wire.PacketKind;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The host's side of one match: bringing guests in, their commands, pauses, repairs and the end.
+ */
+final class HostRound implements InputRuns.Sink {
+
+  private static final int CHECKPOINTS_PER_SECOND = 4;
+
+  /** A guest is dropped unless, while others wait, it supplies one tick in this many. */
+  private static final int SLOWEST_PACE = 10;
+
+  final MatchRound match;
+  final CommandAuthority seats;
+  final int number;
+
+  private final HostRole host;
+  private final HostConnections<RemoteGuest> network;
+  private final List<RemoteGuest> guests;
+  private final RateLimit checkpoints;
+  private @Nullable RemoteGuest sender;
+  private boolean running;
+  private boolean paused;
+  private boolean ended;
+  private long pauseTick = Packet.NO_TICK;
+  private long endTick = Packet.NO_TICK;
+  private long supervisedNanos;
+  private long lastTickNanos;
+
+  HostRound(HostRole host, MatchRound match, int number) {
+    this.host = host;
+    this.match = match;
+    this.number = number;
+    network = host.network;
+    guests = host.guests;
+    seats = new CommandAuthority(match, network);
+    supervisedNanos = network.now;
+    checkpoints = new RateLimit(CHECKPOINTS_PER_SECOND, network.now);
+    host.tell(new SessionEvent.Offered(match.settings));
+  }
+
+  Session.State state() {
+    if (ended || !running) {
+      return ended ? Session.State.ENDED : Session.State.LOBBY;
+    }
+    return paused ? Session.State.PAUSED : Session.State.PLAYING;
+  }
+
+  void offerTo(RemoteGuest guest) {
+    guest.enterLobby();
+    guest.link.send(Offers.write(network.out.begin(PacketKind.OFFER).put(number), match.settings));
+  }
+
+  void start() {
+    if (!running) {
+      running = true;
+      match.seated = true;
+      supervisedNanos = network.readClock();
+      host.announce(match);
+      for (RemoteGuest guest : guests) {
+        if (guest.stage == Stage.AGREED && guest.fresh) {
+          begin(guest, new byte[0]);
+          seat(guest, 0);
+        }
+      }
+    }
+  }
+
+  private void begin(RemoteGuest guest, byte[] checkpoint) {
+    long tick = match.app.confirmedTick();
+    guest.stage = Stage.CATCHING_UP;
+    guest.hashedEnd = tick;
+    guest.link.send(network.out.begin(PacketKind.BEGIN).put(tick).put(checkpoint.length));
+    guest.upload.begin(checkpoint);
+    for (int player = Tick.HOST; player < match.app.players(); player++) {
+      guest.commands.add(player, match.logs.agreed(player), tick);
+    }
+    guest.link.send(describeStop());
+  }
+
+  private void seat(RemoteGuest guest, long earliest) {
+    long first = seats.give(guest.member.players(), earliest);
+    if (first != Packet.NO_TICK) {
+      guest.stage = Stage.SEATED;
+      guest.link.send(network.out.begin(PacketKind.SEAT).put(first));
+    } else {
+      host.dismiss(guest, CloseCode.FULL, true, "its seat is not free yet");
+    }
+  }
+
+  void setPaused(boolean paused) {
+    if (state() == (paused ? Session.State.PLAYING : Session.State.PAUSED)) {
+      pauseTick = paused ? match.logs.agreed(Tick.HOST).next() : Packet.NO_TICK;
+      applyStop();
+    }
+  }
+
+  void endAt(long tick) {
+    // Guests that know of an end that has been reached may already have answered.
+    if (match.logs.agreed(Tick.HOST).next() < endTick) {
+      endTick = Math.clamp(tick, match.logs.agreed(Tick.HOST).next(), Packet.NO_TICK);
+      applyStop();
+    }
+  }
+
+  private void applyStop() {
+    boolean wasPaused = paused;
+    paused = pauseTick < endTick;
+    if (paused != wasPaused) {
+      host.tell(paused ? new SessionEvent.Paused(pauseTick) : new SessionEvent.Resumed());
+    }
+    match.stopTick = Math.min(pauseTick, endTick);
+    for (RemoteGuest guest : guests) {
+      if (guest.isFed()) {
+        guest.link.send(describeStop());
+      }
+    }
+  }
+
+  private Packet describeStop() {
+    return network.out.begin(PacketKind.STOP).put(match.stopTick).put(paused);
+  }
+
+  /** Reads the round that a packet names. One from before a rematch is no fault, but is ignored. */
+  boolean isMeant() {
+    return network.in.upTo(Integer.MAX_VALUE) == number;
+  }
+
+  void read(RemoteGuest guest, PacketKind kind) {
+    Packet in = network.in;
+    if (!isMeant() || !guest.isFed()) {
+      return;
+    }
+    switch (kind) {
+      case PULSE -> {
+        guest.tick = Math.max(guest.tick, in.tick());
+        double lead = match.tick() - guest.tick - match.ticksIn(guest.link.roundTripNanos() / 2);
+        guest.hostLead +=
+            (Math.clamp(lead, -8 * match.tolerance(), 8 * match.tolerance()) - guest.hostLead) / 8;
+        guest.commands.readAcknowledgements(in, network.now);
+        readCommands(guest);
+      }
+      case COMMANDS -> readCommands(guest);
+      case CAUGHT_UP -> {
+        if (guest.stage == Stage.CATCHING_UP) {
+          long travel =
+              (long) match.ticksIn(Math.min(1_000_000_000, guest.link.roundTripNanos() * 3 / 2));
+          seat(guest, match.logs.agreed(Tick.HOST).next() + travel + 1);
+        }
+      }
+      case DESYNC -> guest.desyncTick = in.tick();
+      case REPORT -> {
+        if (guest.reports++ >= guest.repairs) {
+          throw new Malformed("a report of no desync");
+        }
+        host.tell(
+            new SessionEvent.Desynced(guest.member, in.tick(), PeerText.readReason(in), List.of()));
+      }
+      case FINISHED -> finish(guest, in.getLong());
+      default -> throw new IllegalArgumentException(kind + " is no part of a round.");
+    }
+  }
+
+  private void finish(RemoteGuest guest, long hash) {
+    if (match.app.confirmedTick() != endTick || hash != match.app.hash() || !guest.isSeated()) {
+      throw new Malformed("an end that the host does not have");
+    }
+    guest.stage = Stage.FINISHED;
+    if (ended) {
+      guest.link.send(network.out.begin(PacketKind.ENDED));
+    }
+  }
+
+  private void readCommands(RemoteGuest guest) {
+    sender = guest;
+    InputRuns.read(network.in, match.app.players(), this);
+  }
+
+  @Override
+  public void take(int player, long tick, int ticks, byte[] bytes, int offset, int length) {
+    RemoteGuest guest = Objects.requireNonNull(sender);
+    if (!guest.isSeated() || !guest.member.players().contains(player)) {
+      network.strike(guest.link.peer(), Refusal.WRONG_PLAYER);
+    } else if (match.logs.isFarOff(tick + ticks)) {
+      network.strike(guest.link.peer(), Refusal.FAR_TICK);
+    } else if (!guest.overspent) {
+      long before = supplied(guest);
+      guest.overspent = !seats.take(player, tick, ticks, bytes, offset, length);
+      long paid = (supplied(guest) - before) * SLOWEST_PACE * match.tickNanos();
+      guest.stallNanos = Math.max(0, guest.stallNanos - paid);
+    }
+  }
+
+  private long supplied(RemoteGuest guest) {
+    long least = Packet.NO_TICK;
+    for (int i = 0; i < guest.member.players().size(); i++) {
+      least = Math.min(least, seats.inbox(guest.member.players().get(i)).next());
+    }
+    return least;
+  }
+
+  private boolean holdsUp(RemoteGuest guest) {
+    long supplied = guest.stage == Stage.SEATED ? supplied(guest) : Packet.NO_TICK;
+    return match.settings.mode() != Mode.SERVER
+        && supplied == match.logs.agreedEnd()
+        && supplied < match.stopTick
+        && !match.canRun();
+  }
+
+  void writePulse(RemoteGuest guest, Packet pulse) {
+    pulse.put(guest.isFed() ? number : 0);
+    if (guest.isFed()) {
+      List<Integer> players = guest.member.players();
+      pulse.put(match.tick()).put(guest.isSeated() ? players.size() : 0);
+      for (int i = 0; i < players.size() && guest.isSeated(); i++) {
+        pulse.put(seats.inbox(players.get(i)).next());
+      }
+      guest.hashedEnd = match.hashes.write(pulse, guest.hashedEnd);
+      guest.commands.write(
+          pulse, network.out.begin(PacketKind.COMMANDS).put(number), guest.link, network.now);
+    }
+  }
+
+  void supervise() {
+    // Bounded, so that a hitch of the host's own is not held against a guest.
+    long elapsed = Math.min(network.now - supervisedNanos, host.options.interruptionNanos());
+    supervisedNanos = network.now;
+    for (int i = guests.size() - 1; i >= 0; i--) {
+      dismissIfUnfair(guests.get(i), elapsed);
+    }
+    if (!running) {
+      if (agreedPlayers() >= Math.min(host.options.startWith, match.app.players())) {
+        start();
+      }
+      return;
+    }
+    match.runner.settle();
+    boolean atEnd = match.app.confirmedTick() == endTick;
+    lastTickNanos += atEnd ? elapsed : 0;
+    boolean allFinished = atEnd;
+    for (int i = guests.size() - 1; i >= 0; i--) {
+      RemoteGuest guest = guests.get(i);
+      guest.stallNanos += holdsUp(guest) ? elapsed : 0;
+      boolean unfinished = guest.isFed() && guest.stage != Stage.FINISHED;
+      allFinished &= !unfinished;
+      if (guest.stallNanos > host.options.timeoutNanos) {
+        host.dismiss(guest, CloseCode.TOO_SLOW, true, "its commands came too slowly");
+      } else if (unfinished && !ended && lastTickNanos > host.options.patienceNanos()) {
+        host.dismiss(guest, CloseCode.TOO_SLOW, true, "it did not confirm the end");
+      } else if (guest.stage == Stage.AGREED && checkpoints.take(network.now)) {
+        allFinished = false;
+        begin(guest, Snapshot.of(match.app, match.app.confirmedTick()).bytes());
+      } else if (guest.desyncTick != ConfirmedHashes.NONE
+          && !guest.upload.isBusy()
+          && checkpoints.take(network.now)) {
+        repair(guest);
+      }
+    }
+    if (allFinished && !ended) {
+      end();
+    }
+  }
+
+  private void dismissIfUnfair(RemoteGuest guest, long elapsedNanos) {
+    guest.noteProgress(match, elapsedNanos);
+    if (guest.commands.isOutrun()) {
+      host.dismiss(guest, CloseCode.TOO_SLOW, true, "it fell too far behind");
+    } else if (guest.overspent) {
+      network.refuse(Refusal.FLOOD);
+      host.dismiss(
+          guest,
+          CloseCode.FLOOD,
+          true,
+          "its orders took over " + CommandAuthority.ORDER_BYTES_PER_SECOND + " bytes a second");
+    } else if (guest.idleNanos > host.options.patienceNanos()) {
+      // A newer checkpoint may help one that is behind.
+      boolean behind = guest.stage == Stage.CATCHING_UP;
+      host.dismiss(
+          guest,
+          CloseCode.TOO_SLOW,
+          behind,
+          behind ? "it was not catching up" : "it did not answer the offer in time");
+    }
+  }
+
+  private int agreedPlayers() {
+    int agreed = match.locals.size();
+    for (int i = 0; i < guests.size(); i++) {
+      agreed += guests.get(i).stage == Stage.AGREED ? guests.get(i).member.players().size() : 0;
+    }
+    return agreed;
+  }
+
+  private void repair(RemoteGuest guest) {
+    long tick = guest.desyncTick;
+    guest.desyncTick = ConfirmedHashes.NONE;
+    if (++guest.repairs > MatchRound.MAX_REPAIRS) {
+      host.dismiss(
+          guest,
+          CloseCode.DESYNC,
+          false,
+          "it diverged "
+              + guest.repairs
+              + " times: use one build of the game on both, and if it is one, run gatun verify");
+      return;
+    }
+    if (tick < match.app.history().oldestTick() || tick > match.app.confirmedTick()) {
+      tick = match.app.confirmedTick();
+    }
+    byte[] checkpoint = Snapshot.of(match.app, tick).bytes();
+    guest.link.send(network.out.begin(PacketKind.REPAIR).put(tick).put(checkpoint.length));
+    guest.upload.begin(checkpoint);
+  }
+
+  private void end() {
+    ended = true;
+    host.tell(new SessionEvent.Ended(endTick, match.app.hash()));
+    for (RemoteGuest guest : guests) {
+      if (guest.stage == Stage.FINISHED) {
+        guest.link.send(network.out.begin(PacketKind.ENDED));
+      }
+    }
+  }
+
+  boolean isAheadOfAPlayer() {
+    for (int i = 0; i < guests.size() && match.settings.mode() != Mode.SERVER; i++) {
+      RemoteGuest guest = guests.get(i);
+      if (guest.stage == Stage.SEATED
+          && !guest.member.players().isEmpty()
+          && guest.hostLead > match.tolerance()) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

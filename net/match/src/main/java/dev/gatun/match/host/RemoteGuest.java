@@ -1,0 +1,107 @@
+package dev.gatun.match.host;
+
+import dev.gatun.match.Member;
+import dev.gatun.match.commands.CommandSender;
+import dev.gatun.match.connection.Link;
+import dev.gatun.match.connection.RateLimit;
+import dev.gatun.match.session.ConfirmedHashes;
+import dev.gatun.match.session.MatchRound;
+import dev.gatun.match.session.Role;
+
+/** What a host knows of one guest's connection. */
+public final class RemoteGuest {
+  enum Stage {
+
+    /** Has yet to accept the offer. */
+    CONSIDERING,
+    /** Has accepted, and waits for the start or for a checkpoint. */
+    AGREED,
+    /** Gets the agreed commands, and gives none. */
+    CATCHING_UP,
+    /** Plays or watches. */
+    SEATED,
+    /** Has the last state. */
+    FINISHED
+  }
+
+  final Link link;
+  final RateLimit chat;
+  final CommandSender commands = new CommandSender();
+  final CheckpointUpload upload = new CheckpointUpload();
+  final Member member;
+  Stage stage = Stage.CONSIDERING;
+
+  /** Whether its world is still at state 0. */
+  boolean fresh;
+
+  long desyncTick = ConfirmedHashes.NONE;
+  int repairs;
+  int reports;
+  long tick;
+
+  /** By how many ticks the host is ahead of it, smoothed. */
+  double hostLead;
+
+  /** How long others have waited for it, less what its commands have paid off. */
+  long stallNanos;
+
+  /** Whether it has sent more orders than its allowance. */
+  boolean overspent;
+
+  /** The first state whose hash it has not been sent. */
+  long hashedEnd;
+
+  /** How long it has come no nearer to a seat. */
+  long idleNanos;
+
+  // Where it was when it last came nearer.
+  private long markedBytes;
+  private long markedLag;
+
+  RemoteGuest(Link link, Member member, long nowNanos) {
+    this.link = link;
+    // Twice what a guest allows itself, since a link can bunch what was sent evenly.
+    chat = new RateLimit(2 * Role.CHATS_PER_SECOND, nowNanos);
+    this.member = member;
+  }
+
+  void enterLobby() {
+    stage = Stage.CONSIDERING;
+    commands.clear();
+    upload.cancel();
+    desyncTick = ConfirmedHashes.NONE;
+    repairs = 0;
+    reports = 0;
+    tick = 0;
+    hostLead = 0;
+    stallNanos = 0;
+    idleNanos = 0;
+    markedLag = 0;
+  }
+
+  /** Counts time on the way to a seat. A piece read, or a second gained, starts the count again. */
+  void noteProgress(MatchRound match, long elapsedNanos) {
+    boolean awaited =
+        stage == Stage.CATCHING_UP || (stage == Stage.CONSIDERING && !member.players().isEmpty());
+    long lag = Math.max(0, match.tick() - tick);
+    boolean nearer =
+        stage == Stage.CATCHING_UP
+            && (upload.acknowledged() - markedBytes >= MatchRound.PIECE_BYTES
+                || markedLag - lag >= match.app.ticksPerSecond());
+    if (awaited && !nearer) {
+      idleNanos += elapsedNanos;
+    } else {
+      idleNanos = 0;
+      markedBytes = upload.acknowledged();
+      markedLag = lag;
+    }
+  }
+
+  boolean isFed() {
+    return stage == Stage.CATCHING_UP || isSeated();
+  }
+
+  boolean isSeated() {
+    return stage == Stage.SEATED || stage == Stage.FINISHED;
+  }
+}

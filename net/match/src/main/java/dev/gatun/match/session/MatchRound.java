@@ -1,0 +1,154 @@
+package dev.gatun.match.session;
+
+import dev.gatun.ecs.Tick;
+import dev.gatun.match.MatchSettings;
+import dev.gatun.match.Mode;
+import dev.gatun.match.commands.CommandLogs;
+import dev.gatun.match.commands.LocalPlayer;
+import dev.gatun.match.connection.Handshake;
+import dev.gatun.rollback.App;
+import dev.gatun.rollback.AppBuilder;
+import dev.gatun.rollback.wire.Packet;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One peer's world for one match, and the commands that drive it. */
+public final class MatchRound {
+  /** A guest that diverges more often runs a game that is not deterministic. */
+  public static final int MAX_REPAIRS = 8;
+
+  /** The most of a checkpoint that one message carries. */
+  public static final int PIECE_BYTES = 16_384;
+
+  // The speeds of a clock that is ahead, and of one that is behind.
+  public static final double SLOW = 0.9;
+  public static final double FAST = 1.1;
+
+  /** How long confirmed states stay readable, so that both sides of a desync can be compared. */
+  private static final Duration HINDSIGHT = Duration.ofMillis(750);
+
+  private static final long SECOND_NANOS = 1_000_000_000;
+
+  public final App app;
+  public final CommandLogs logs;
+  public final TickRunner runner;
+  public final ConfirmedHashes hashes;
+  public final List<LocalPlayer> locals;
+  public final byte[] fingerprint;
+  public final long startHash;
+  public final int predictionLimit;
+
+  /** The host's own orders, if this is the host. */
+  public final @Nullable LocalPlayer hostOrders;
+
+  public int inputDelay;
+
+  /** The state that no peer passes, for a pause or the end. */
+  public long stopTick = Packet.NO_TICK;
+
+  /** Whether the local players' commands are wanted. Until then only agreed ticks run. */
+  public boolean seated;
+
+  /** How many commands have been taken from each local player. */
+  public long inputsTaken;
+
+  public final MatchSettings settings;
+
+  private boolean freed;
+
+  private MatchRound(Role role, MatchSettings settings, List<Integer> players, App app) {
+    SessionOptions options = role.options;
+
+    this.settings = settings;
+    this.app = app;
+    logs = new CommandLogs(app, options.predictor);
+    runner = new TickRunner(app, logs, role);
+    hashes = new ConfirmedHashes(app);
+    app.addListener(hashes);
+    locals = players.stream().map(player -> new LocalPlayer(app, player)).toList();
+    hostOrders = role.isHost() ? new LocalPlayer(app, Tick.HOST) : null;
+    fingerprint = Handshake.describe(app);
+    startHash = app.hash();
+    predictionLimit =
+        predicts(role, settings, players)
+            ? (int)
+                Math.min(
+                    app.historyTicks() - 2, Math.ceil(ticksIn(options.predictionLimit.toNanos())))
+            : 0;
+    Duration usualDelay =
+        Duration.ofMillis(
+            switch (settings.mode()) {
+              case LOCKSTEP -> 200;
+              case ROLLBACK -> 33;
+              case SERVER -> 0;
+            });
+    setInputDelay(Objects.requireNonNullElse(options.inputDelay, usualDelay));
+  }
+
+  public static MatchRound build(Role role, MatchSettings settings, List<Integer> players) {
+    SessionOptions options = role.options;
+    for (int player : players) {
+      if (player >= settings.players()) {
+        throw new IllegalArgumentException(
+            "There is no player "
+                + player
+                + " in a match of "
+                + settings.players()
+                + ". Players count from 0.");
+      }
+    }
+    AppBuilder builder = settings.configure(options.games.apply(settings));
+    // Who never guesses never reruns, and needs no traces.
+    App app =
+        predicts(role, settings, players)
+            ? builder.history(HINDSIGHT.plus(options.predictionLimit)).build()
+            : builder.copy().history(HINDSIGHT).selectiveResimulation(false).build();
+    try {
+      return new MatchRound(role, settings, players, app);
+    } catch (RuntimeException failure) {
+      app.close();
+      throw failure;
+    }
+  }
+
+  /** A spectator has no input to show at once, so it never guesses. */
+  private static boolean predicts(Role role, MatchSettings settings, List<Integer> players) {
+    return role.isHost()
+        ? settings.mode() == Mode.ROLLBACK
+        : settings.mode() != Mode.LOCKSTEP && !players.isEmpty();
+  }
+
+  public double ticksIn(long nanos) {
+    return (double) nanos * app.ticksPerSecond() / SECOND_NANOS;
+  }
+
+  public long tickNanos() {
+    return Math.ceilDiv(SECOND_NANOS, app.ticksPerSecond());
+  }
+
+  /** By how many ticks clocks may differ before one is slowed: one, or half a frame at 60 Hz. */
+  public double tolerance() {
+    return Math.max(1, ticksIn(8_000_000));
+  }
+
+  public void setInputDelay(Duration delay) {
+    inputDelay = (int) Math.round(ticksIn(delay.toNanos()));
+  }
+
+  public long tick() {
+    return app.tick();
+  }
+
+  public boolean canRun() {
+    return tick() < stopTick && tick() < logs.agreedEnd() + (seated ? predictionLimit : 0);
+  }
+
+  public void free() {
+    if (!freed) {
+      freed = true;
+      app.close();
+    }
+  }
+}

@@ -1,0 +1,175 @@
+package dev.gatun.match.session;
+
+import dev.gatun.match.CloseCode;
+import dev.gatun.match.Match;
+import dev.gatun.match.Member;
+import dev.gatun.match.Session;
+import dev.gatun.match.SessionEvent;
+import dev.gatun.match.connection.ConnectionEnd;
+import dev.gatun.match.connection.RateLimit;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** What a host and a guest share: members, events, and what a match asks of either. */
+public abstract class Role {
+  public static final int CHATS_PER_SECOND = 10;
+
+  /** Pulses go on every poll, but no closer than this. */
+  public static final long PULSE_NANOS = 7_000_000;
+
+  public static final long IDLE_PULSE_NANOS = 50_000_000;
+
+  /** What a MEMBER message says. */
+  public enum MemberChange {
+    JOINED,
+    INTERRUPTED,
+    RECOVERED,
+    DROPPED;
+
+    public static final List<MemberChange> ALL = List.of(values());
+
+    SessionEvent about(Member member, String reason) {
+      return switch (this) {
+        case JOINED -> new SessionEvent.Joined(member);
+        case INTERRUPTED -> new SessionEvent.Interrupted(member);
+        case RECOVERED -> new SessionEvent.Recovered(member);
+        case DROPPED -> new SessionEvent.Dropped(member, reason);
+      };
+    }
+  }
+
+  public final SessionOptions options;
+  public final RateLimit chat;
+  public final List<Member> members = new ArrayList<>();
+
+  /** The match of the latest offer, which may not have started. */
+  public @Nullable MatchRound current;
+
+  /** The latest match that the user was given. */
+  public @Nullable MatchRound started;
+
+  /** The same as the user has it. */
+  public @Nullable Match startedMatch;
+
+  /** The one before, which a window may draw for one more frame. */
+  private @Nullable MatchRound previous;
+
+  /** Held back until a poll is over, so that the listener may call anything. */
+  private final ArrayDeque<SessionEvent> events = new ArrayDeque<>();
+
+  private boolean closeIsKnown;
+
+  protected Role(SessionOptions options, LongSupplier clock) {
+    this.options = (SessionOptions) options.copy();
+    chat = new RateLimit(CHATS_PER_SECOND, clock.getAsLong());
+  }
+
+  public final void receive() {
+    network().receive();
+    if (!network().isClosed()) {
+      supervise();
+    }
+    deliverEvents();
+  }
+
+  public final void sendAndTell() {
+    network().readClock();
+    if (!network().isClosed()) {
+      send();
+    }
+    deliverEvents();
+  }
+
+  public final void tell(SessionEvent event) {
+    events.add(event);
+  }
+
+  private void deliverEvents() {
+    if (network().isClosed() && !closeIsKnown) {
+      closeIsKnown = true;
+      tell(new SessionEvent.Closed(network().closeReason()));
+    }
+    while (!events.isEmpty()) {
+      options.listener.accept(events.remove());
+    }
+  }
+
+  public final void replaceCurrent(@Nullable MatchRound next) {
+    if (current != null && current != started) {
+      current.free();
+    }
+    current = next;
+  }
+
+  public final void announce(MatchRound match) {
+    if (started != match) {
+      if (previous != null) {
+        previous.free();
+      }
+      previous = started;
+      started = match;
+      startedMatch = options.matches.apply(this, match);
+      tell(new SessionEvent.Started(startedMatch));
+    }
+  }
+
+  public final void note(MemberChange change, Member member, String reason) {
+    if (change == MemberChange.JOINED) {
+      members.add(member);
+    } else if (change == MemberChange.DROPPED) {
+      members.remove(member);
+    }
+    tell(change.about(member, reason));
+  }
+
+  public final @Nullable Member member(int peer) {
+    for (int i = 0; i < members.size(); i++) {
+      if (members.get(i).peer() == peer) {
+        return members.get(i);
+      }
+    }
+    return null;
+  }
+
+  public final void close() {
+    closeIsKnown |= !network().isClosed();
+    network().close(CloseCode.LEFT, isHost() ? "the host has left" : "it has left");
+    for (MatchRound match : new @Nullable MatchRound[] {current, started, previous}) {
+      if (match != null) {
+        match.free();
+      }
+    }
+  }
+
+  public abstract ConnectionEnd network();
+
+  public abstract boolean isHost();
+
+  /** This peer, or null until the host has let it in. */
+  public abstract @Nullable Member self();
+
+  /** After the arrivals: whatever was waiting for one. */
+  public abstract void supervise();
+
+  public abstract void send();
+
+  public abstract Session.State state();
+
+  public abstract boolean say(byte[] bytes);
+
+  public abstract void setPaused(boolean paused);
+
+  /**
+   * Puts what this peer owes for its next tick into the logs, and returns whether it may try it.
+   */
+  public abstract boolean supply();
+
+  /** The share of real time at which ticks fall due. */
+  public abstract double speed();
+
+  /** The tick up to which this peer should run at once, whatever is due. */
+  public abstract long catchUpTick();
+}

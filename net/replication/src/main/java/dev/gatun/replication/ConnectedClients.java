@@ -1,0 +1,218 @@
+package dev.gatun.replication;
+
+import dev.gatun.ecs.Entity;
+import dev.gatun.ecs.TickAbortedException;
+import dev.gatun.ecs.input.Command;
+import dev.gatun.match.CloseCode;
+import dev.gatun.match.Member;
+import dev.gatun.match.Refusal;
+import dev.gatun.match.connection.CommandGuard;
+import dev.gatun.match.connection.Handshake;
+import dev.gatun.match.connection.HostConnections;
+import dev.gatun.match.connection.HostKind;
+import dev.gatun.match.connection.Link;
+import dev.gatun.replication.input.InputContext;
+import dev.gatun.replication.input.InputQueue;
+import dev.gatun.replication.link.FrameSender;
+import dev.gatun.replication.plan.Plan;
+import dev.gatun.replication.server.Replicator;
+import dev.gatun.replication.server.Viewer;
+import dev.gatun.rollback.App;
+import dev.gatun.rollback.Transport;
+import dev.gatun.rollback.wire.Malformed;
+import dev.gatun.rollback.wire.Packet;
+import dev.gatun.rollback.wire.PacketKind;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A server's clients: the game that each must accept, the input that it sends, and each tick's
+ * commands.
+ */
+final class ConnectedClients implements HostConnections.Listener<RemoteClient> {
+  /** The clients that have accepted the game. */
+  final List<RemoteClient> playing = new ArrayList<>();
+
+  final ArrayDeque<ServerEvent> events = new ArrayDeque<>();
+  final HostConnections<RemoteClient> network;
+  final Plan plan;
+
+  private final List<RemoteClient> considering = new ArrayList<>();
+  private final App app;
+  private final Replicator replicator;
+  private final InputContext inputContext;
+  private final CommandGuard guard;
+  private final byte[] fingerprint;
+  private final long digest;
+  private final long bytesPerSecond;
+  private final long patienceNanos;
+  private final @Nullable InputQueue[] inputs;
+  private final @Nullable Viewer[] viewers;
+  private final BitSet leaving = new BitSet();
+  private final Command taken;
+
+  /** How many seats have their command for the current tick. A tick that failed is tried again. */
+  private int recorded;
+
+  ConnectedClients(
+      App app,
+      Plan plan,
+      Replicator replicator,
+      ServerBuilder options,
+      Transport transport,
+      LongSupplier clock) {
+    this.app = app;
+    this.plan = plan;
+    this.replicator = replicator;
+    inputContext = new InputContext(app, options.replication.prediction.plan, this::visibleHandle);
+    guard = new CommandGuard(app, this::skipped);
+    fingerprint = Handshake.describe(app);
+    digest = plan.digest();
+    bytesPerSecond = options.bytesPerSecond;
+    patienceNanos = options.connection.patienceNanos();
+    inputs = new InputQueue[app.players()];
+    viewers = new Viewer[app.players()];
+    taken = new Command(app.commandType());
+    int most = app.players() + options.connection.maxSpectators;
+    network =
+        new HostConnections<>(
+            HostKind.REPLICATION, options.connection, most, transport, clock, this);
+    network.seats.count = app.players();
+  }
+
+  private long visibleHandle(int player, long networkId) {
+    Viewer viewer = viewers[player];
+    return viewer == null ? Entity.NONE : replicator.visibleHandle(viewer, networkId);
+  }
+
+  private void skipped(TickAbortedException cause, long tick) {
+    events.add(new ServerEvent.CommandsSkipped(tick, cause));
+  }
+
+  /** Takes in what has arrived, and drops the clients whose time is up. */
+  void receive() {
+    network.receive();
+    while (!considering.isEmpty()
+        && considering.getFirst().link.ageNanos(network.now) > patienceNanos) {
+      network.dismiss(
+          considering.getFirst().peer(),
+          CloseCode.TOO_SLOW,
+          false,
+          "it took too long over its handshake");
+    }
+  }
+
+  @Override
+  public RemoteClient welcomed(Link link, Member member) {
+    considering.add(
+        new RemoteClient(
+            this, link, member, new FrameSender(link, app.ticksPerSecond(), bytesPerSecond)));
+    link.send(
+        network
+            .out
+            .begin(PacketKind.OFFER)
+            .putLong(digest)
+            .put(fingerprint, 0, fingerprint.length));
+    return considering.getLast();
+  }
+
+  @Override
+  public void read(RemoteClient client, PacketKind kind) {
+    Packet in = network.in;
+    if (kind == PacketKind.ACCEPT && !client.accepted && in.getLong() == digest) {
+      in.end();
+      accept(client);
+      return;
+    } else if (kind == PacketKind.PULSE) {
+      client.frames.acknowledge(in);
+    } else if (kind != PacketKind.COMMANDS) {
+      throw new Malformed(kind + " out of turn");
+    }
+    InputQueue queue = client.player() < 0 ? null : inputs[client.player()];
+    if (in.hasMore() && queue != null) {
+      queue.read(in, kind == PacketKind.PULSE, app.tick());
+    } else if (in.hasMore() && client.player() < 0) {
+      network.strike(client.peer(), Refusal.WRONG_PLAYER);
+    }
+  }
+
+  private void accept(RemoteClient client) {
+    client.accepted = true;
+    considering.remove(client);
+    playing.add(client);
+    if (client.player() >= 0) {
+      inputs[client.player()] = new InputQueue(inputContext, client.player(), network::refuse);
+      viewers[client.player()] = client.viewer;
+    }
+    events.add(new ServerEvent.Joined(client));
+  }
+
+  @Override
+  public boolean isInPlay(RemoteClient client) {
+    return client.accepted;
+  }
+
+  @Override
+  public void dropped(RemoteClient client, String reason) {
+    if (considering.remove(client)) {
+      refused(client.peer(), reason);
+      return;
+    }
+    playing.remove(client);
+    replicator.release(client.viewer);
+    if (client.player() >= 0) {
+      vacate(client.player());
+    }
+    events.add(new ServerEvent.Dropped(client, reason));
+  }
+
+  /** Makes a player leave the game on the next tick. */
+  void vacate(int player) {
+    inputs[player] = null;
+    viewers[player] = null;
+    leaving.set(player);
+    network.seats.release(player, true);
+  }
+
+  @Override
+  public void refused(int peer, String reason) {
+    events.add(new ServerEvent.Refused(peer, reason));
+  }
+
+  @Override
+  public void transportEnded(String reason) {
+    network.dismissAll(CloseCode.UNREACHABLE, reason);
+  }
+
+  /** What the frame of the latest tick tells a client about its inputs. */
+  long receipt(RemoteClient client) {
+    InputQueue queue = client.player() < 0 ? null : inputs[client.player()];
+    return queue == null ? 0 : queue.receipt();
+  }
+
+  /** Runs a tick with each client's command. */
+  void step() {
+    for (; recorded < inputs.length; recorded++) {
+      InputQueue queue = inputs[recorded];
+      if (leaving.get(recorded)) {
+        leaving.clear(recorded);
+        taken.clear();
+        taken.leave();
+        app.record(recorded, taken);
+      } else if (queue != null) {
+        queue.take(app.tick(), taken);
+        app.record(recorded, guard.correct(recorded, taken));
+      }
+    }
+    long tick = app.tick();
+    try {
+      guard.step();
+    } finally {
+      recorded = app.tick() > tick ? 0 : recorded;
+    }
+  }
+}

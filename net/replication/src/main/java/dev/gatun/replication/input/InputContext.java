@@ -1,0 +1,52 @@
+package dev.gatun.replication.input;
+
+import dev.gatun.ecs.input.Command;
+import dev.gatun.ecs.input.PendingInput;
+import dev.gatun.ecs.schema.Field;
+import dev.gatun.replication.blend.Moment;
+import dev.gatun.replication.blend.Past;
+import dev.gatun.replication.blend.PredictionPlan;
+import dev.gatun.rollback.App;
+import java.util.List;
+
+/** What all the input queues of one server share. It is used on the thread that drives that. */
+public final class InputContext {
+  /** Finds the entities that clients name. */
+  @FunctionalInterface
+  public interface Handles {
+    /** The entity of that network id, or none if it is gone or the player may not know of it. */
+    long find(int player, long networkId);
+  }
+
+  final App app;
+  final Handles handles;
+  final List<Field> verdicts;
+  final InputCodec codec;
+  final PastSight sight;
+  final Past past;
+  final PendingInput merged;
+  final Command overdue;
+  final Moment overdueSeen = new Moment();
+  final long[] overdueVerdicts;
+
+  /**
+   * @throws IllegalArgumentException if the plan does not fit the app
+   */
+  public InputContext(App app, PredictionPlan plan, Handles handles) {
+    this.app = app;
+    this.handles = handles;
+    verdicts = plan.verdicts();
+    for (Field verdict : verdicts) {
+      if (verdict.owner() != app.commandType()) {
+        throw new IllegalArgumentException(
+            verdict + " cannot hold a verdict: the game's command is " + app.commandType() + ".");
+      }
+    }
+    codec = new InputCodec(app.commandType());
+    sight = new PastSight(plan, app.history(), app.ticksPerSecond());
+    past = new Past(app.history());
+    merged = new PendingInput(app.commandType(), app.view().numbers());
+    overdue = new Command(app.commandType());
+    overdueVerdicts = new long[verdicts.size()];
+  }
+}
