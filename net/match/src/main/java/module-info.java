@@ -2,8 +2,6 @@
 module dev.gatun.match {
   requires static transitive org.jspecify;
   requires transitive dev.gatun.replay;
-  requires chronicle.bytes;
-  requires chronicle.core;
 
   exports dev.gatun.match;
   exports dev.gatun.match.relay;

@@ -2,8 +2,6 @@
 module dev.gatun.replication {
   requires static transitive org.jspecify;
   requires transitive dev.gatun.match;
-  requires chronicle.bytes;
-  requires chronicle.core;
   requires com.carrotsearch.hppc;
 
   exports dev.gatun.replication;

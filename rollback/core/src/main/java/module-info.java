@@ -10,6 +10,8 @@ module dev.gatun.rollback {
   exports dev.gatun.rollback.history;
   exports dev.gatun.rollback.inprocess to
       dev.gatun.match;
+  exports dev.gatun.rollback.reconcile to
+      dev.gatun.replication;
   exports dev.gatun.rollback.wire to
       dev.gatun.host,
       dev.gatun.match,

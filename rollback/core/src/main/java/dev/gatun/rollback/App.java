@@ -15,6 +15,7 @@ import dev.gatun.memory.MemoryUse;
 import dev.gatun.rollback.history.History;
 import dev.gatun.rollback.history.HistoryView;
 import dev.gatun.rollback.timeline.SavedState;
+import dev.gatun.rollback.timeline.TickListeners;
 import dev.gatun.rollback.timeline.TickRange;
 import dev.gatun.rollback.timeline.WholeStates;
 import java.util.Arrays;
@@ -45,7 +46,7 @@ public final class App implements Simulation {
   private final List<CommandView> commandList;
   private final Command taken;
 
-  private final Listeners listeners = new Listeners();
+  private final TickListeners listeners = new TickListeners();
 
   /** By tick modulo the history: a bit for each seat corrected since that tick last ran. */
   private final long[] correctedSeats;

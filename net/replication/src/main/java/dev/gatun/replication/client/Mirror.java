@@ -35,7 +35,7 @@ public final class Mirror {
 
   // To slots, from one more than the server's index, and from the network id.
   private final IdMap byIndex = new IdMap();
-  private final IdMap byOrigin = new IdMap();
+  private final IdMap byNetworkId = new IdMap();
 
   private final List<Mirrored> entities = new ArrayList<>();
   private final List<Mirrored> movers = new ArrayList<>();
@@ -153,7 +153,7 @@ public final class Mirror {
       // The index has a new entity, whose record came before the old one's leave.
       dismiss(entity);
     }
-    if (byOrigin.get(networkId) != 0 || slots.size() - spare.size() > MAX_ENTITIES) {
+    if (byNetworkId.get(networkId) != 0 || slots.size() - spare.size() > MAX_ENTITIES) {
       throw new Malformed(
           "a frame gives a network id twice, or over " + MAX_ENTITIES + " entities");
     }
@@ -167,7 +167,7 @@ public final class Mirror {
     entity.position = entities.size();
     entities.add(entity);
     byIndex.put(key, entity.slot);
-    byOrigin.put(networkId, entity.slot);
+    byNetworkId.put(networkId, entity.slot);
     anyCame = true;
     return entity;
   }
@@ -211,7 +211,7 @@ public final class Mirror {
       entity.own.sheet = null;
     }
     byIndex.remove(Entity.index(entity.serverHandle) + 1L);
-    byOrigin.remove(entity.networkId);
+    byNetworkId.remove(entity.networkId);
     goneByHandle.put(entity.serverHandle, entity.networkId);
     gone.add(entity);
   }
@@ -253,14 +253,14 @@ public final class Mirror {
   }
 
   /** The network id of the server's handle, or 0 if the client does not hold that entity. */
-  long origin(long serverHandle) {
+  long networkIdOf(long serverHandle) {
     Mirrored entity = slots.get((int) byIndex.get(Entity.index(serverHandle) + 1L));
     return entity.serverHandle == serverHandle ? entity.networkId : 0;
   }
 
-  long originOfHeldOrGone(long serverHandle) {
-    long origin = origin(serverHandle);
-    return origin != 0 ? origin : goneByHandle.get(serverHandle);
+  long networkIdOfHeldOrGone(long serverHandle) {
+    long networkId = networkIdOf(serverHandle);
+    return networkId != 0 ? networkId : goneByHandle.get(serverHandle);
   }
 
   /** The server's state that this shows, or -1 before the first frame. */
@@ -286,7 +286,7 @@ public final class Mirror {
   }
 
   public @Nullable Mirrored find(long networkId) {
-    int slot = (int) byOrigin.get(networkId);
+    int slot = (int) byNetworkId.get(networkId);
     return slot == 0 ? null : slots.get(slot);
   }
 

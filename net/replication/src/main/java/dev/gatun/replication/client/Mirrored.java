@@ -118,7 +118,7 @@ public final class Mirrored {
   }
 
   private long resolve(FieldCodec codec, long bits) {
-    return codec.field instanceof EntityField ? mirror.origin(bits) : bits;
+    return codec.field instanceof EntityField ? mirror.networkIdOf(bits) : bits;
   }
 
   /** Returns whether the entities that the handle fields name are other than at the last call. */

@@ -40,11 +40,11 @@ public final class MirroredEvent {
 
   /** Turns the server's handles into network ids, while the entities that just left are known. */
   void resolve(Mirror mirror) {
-    source = mirror.originOfHeldOrGone(source);
-    target = mirror.originOfHeldOrGone(target);
+    source = mirror.networkIdOfHeldOrGone(source);
+    target = mirror.networkIdOfHeldOrGone(target);
     for (int i = 0; i < layout.fields.length; i++) {
       if (layout.fields[i].field instanceof EntityField) {
-        values[i] = mirror.originOfHeldOrGone(values[i]);
+        values[i] = mirror.networkIdOfHeldOrGone(values[i]);
       }
     }
   }
@@ -59,11 +59,11 @@ public final class MirroredEvent {
   }
 
   /** The source's network id, or 0 if there is none or the client does not see it. */
-  public long sourceOrigin() {
+  public long sourceId() {
     return source;
   }
 
-  public long targetOrigin() {
+  public long targetId() {
     return target;
   }
 

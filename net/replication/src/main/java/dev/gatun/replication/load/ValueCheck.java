@@ -72,8 +72,8 @@ final class ValueCheck {
 
   private boolean matches(Mirror mirror, Field field, @Nullable Range range, long real, long got) {
     if (field instanceof EntityField) {
-      long origin = world.isAlive(real) ? world.networkId(real) : 0;
-      return got == (mirror.find(origin) == null ? 0 : origin);
+      long networkId = world.isAlive(real) ? world.networkId(real) : 0;
+      return got == (mirror.find(networkId) == null ? 0 : networkId);
     }
     if (range == null) {
       return got == real;

@@ -12,6 +12,7 @@ import dev.gatun.replication.client.Mirror;
 import dev.gatun.replication.client.ServerConnection;
 import dev.gatun.rollback.TickListener;
 import dev.gatun.rollback.history.HistoryView;
+import dev.gatun.rollback.timeline.TickListeners;
 import dev.gatun.rollback.timeline.TickRange;
 import java.util.function.LongUnaryOperator;
 
@@ -19,7 +20,7 @@ import java.util.function.LongUnaryOperator;
 public final class Course implements AutoCloseable {
   final ServerConnection connection;
   final Setting setting;
-  private final Listeners listeners;
+  private final TickListeners listeners;
   private final int player;
   private final ShownEvents events;
   private final Arrivals arrivals;
@@ -48,7 +49,7 @@ public final class Course implements AutoCloseable {
   private long reruns;
 
   /** For a connection that has begun to play. */
-  public Course(ServerConnection connection, Setting setting, Listeners listeners) {
+  public Course(ServerConnection connection, Setting setting, TickListeners listeners) {
     this.connection = connection;
     this.setting = setting;
     this.listeners = listeners;
@@ -63,7 +64,7 @@ public final class Course implements AutoCloseable {
       throw failure;
     }
     pace = new Pace(setting, player >= 0);
-    inputSender = new InputSender(connection, predictor.inputs, pace, events);
+    inputSender = new InputSender(connection, predictor.inputs, pace);
     pending = new PendingInput(setting.settings().commandType(), picture.world.view().numbers());
     pending.join();
     taken = new Command(setting.settings().commandType());
@@ -80,14 +81,13 @@ public final class Course implements AutoCloseable {
     long present = predictor.world.tick();
     picture.smoothing.beforeRerun(world);
     predictor.rewind();
+    events.beforeSnapshots();
     do {
       predictor.amend();
       arrivals.add(mirror, predictor.replica);
-      inputSender.readReceipt(mirror.receipt(), mirror.tick());
-      for (int i = 0; i < mirror.eventCount(); i++) {
-        events.received(mirror.event(i), predictor);
-      }
-
+      int newInputs = inputSender.readReceipt(mirror.receipt(), mirror.tick());
+      events.received(
+          mirror, inputSender.receivedEnd - newInputs, inputSender.receivedEnd, predictor);
       snapshots++;
     } while (connection.nextFrame());
     events.beforeRerun(predictor.snapshotTick(), inputSender.receivedEnd);
@@ -269,7 +269,7 @@ public final class Course implements AutoCloseable {
         predictor.corrections,
         predictor.ticksRun,
         inputSender.lateInputs,
-        events.dropped,
+        events.dropped(),
         workNanos,
         connection.network.link().figures());
   }

@@ -14,28 +14,19 @@ final class Happening implements TickLog.Emitted {
   EventType<?> type = EventType.SPAWNED;
   long tick;
 
-  /** The tick in which the server is expected to have it: later, if its input came late. */
-  long actsAt;
-
-  long sourceOrigin;
-  long targetOrigin;
-
-  /** The picture's tick that showed it, or -1. */
-  long shownTick;
-
-  /** Whether the latest run of the predicted ticks had it. */
-  boolean stands;
+  long sourceId;
+  long targetId;
 
   LongUnaryOperator handles = LongUnaryOperator.identity();
   private long[] values = new long[COMMON_FIELDS + 16];
 
-  void begin(EventType<?> type, long tick, long sourceOrigin, long targetOrigin) {
+  void begin(EventType<?> type, long tick, long sourceId, long targetId) {
     this.type = type;
     this.tick = tick;
-    actsAt = tick;
-    this.sourceOrigin = sourceOrigin;
-    this.targetOrigin = targetOrigin;
-    shownTick = -1;
+
+    this.sourceId = sourceId;
+    this.targetId = targetId;
+    handles = LongUnaryOperator.identity();
     if (values.length < fieldCount()) {
       values = new long[fieldCount()];
     }
@@ -57,16 +48,8 @@ final class Happening implements TickLog.Emitted {
     values[index] = bits;
   }
 
-  /** The key by which {@code Events} tells one event from another. */
-  boolean hasKeyOf(Happening other) {
-    return type == other.type
-        && sourceOrigin == other.sourceOrigin
-        && targetOrigin == other.targetOrigin
-        && values[1] == other.values[1];
-  }
-
   void emit(TickRecord record) {
-    int event = record.emit(type, source(0), sourceOrigin, target(0), targetOrigin);
+    int event = record.emit(type, source(0), sourceId, target(0), targetId);
     for (int i = 0; i < fieldCount(); i++) {
       record.setEventBits(event, field(i), bits(0, field(i)));
     }
@@ -84,22 +67,22 @@ final class Happening implements TickLog.Emitted {
 
   @Override
   public long source(int event) {
-    return handles.applyAsLong(sourceOrigin);
+    return handles.applyAsLong(sourceId);
   }
 
   @Override
   public long target(int event) {
-    return handles.applyAsLong(targetOrigin);
+    return handles.applyAsLong(targetId);
   }
 
   @Override
   public long sourceOrigin(int event) {
-    return sourceOrigin;
+    return sourceId;
   }
 
   @Override
   public long targetOrigin(int event) {
-    return targetOrigin;
+    return targetId;
   }
 
   @Override

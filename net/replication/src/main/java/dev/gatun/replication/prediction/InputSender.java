@@ -17,7 +17,6 @@ final class InputSender {
   private final ServerConnection connection;
   private final InputRing inputs;
   private final Pace pace;
-  private final ShownEvents events;
 
   /** Until there is a first input, datagrams only ask the time. */
   private long firstTick = Long.MAX_VALUE;
@@ -27,11 +26,10 @@ final class InputSender {
   long receivedEnd;
   long lateInputs;
 
-  InputSender(ServerConnection connection, InputRing inputs, Pace pace, ShownEvents events) {
+  InputSender(ServerConnection connection, InputRing inputs, Pace pace) {
     this.connection = connection;
     this.inputs = inputs;
     this.pace = pace;
-    this.events = events;
   }
 
   void startAt(long tick) {
@@ -71,17 +69,18 @@ final class InputSender {
     }
   }
 
-  void readReceipt(long receipt, long state) {
+  /** Returns how many of the newest inputs had just reached the server. */
+  int readReceipt(long receipt, long state) {
     if (receipt == 0) {
-      return;
+      return 0;
     }
     long end = InputPackets.receivedEnd(receipt, state);
     int count = InputPackets.newInputs(receipt);
     if (count > 0) {
       pace.arrived(end - count, state - 1);
       lateInputs += Math.max(0, Math.min(end, state - 1) - Math.max(end - count, firstTick));
-      events.postpone(end - count, end, state - 1);
     }
     receivedEnd = end;
+    return count;
   }
 }

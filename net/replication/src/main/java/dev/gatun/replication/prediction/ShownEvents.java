@@ -4,118 +4,114 @@ import dev.gatun.ecs.TickLog;
 import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.schedule.TickRecord;
 import dev.gatun.replication.blend.Moment;
+import dev.gatun.replication.client.Mirror;
 import dev.gatun.replication.client.MirroredEvent;
-import dev.gatun.replication.plan.Plan;
 import dev.gatun.rollback.event.Events;
+import dev.gatun.rollback.event.VisualEvent;
+import dev.gatun.rollback.reconcile.EventReconciler;
+import dev.gatun.rollback.reconcile.OpenEvent;
+import dev.gatun.rollback.timeline.TickListeners;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Objects;
 import java.util.function.LongUnaryOperator;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Decides which events the picture shows, and when. One that was predicted is shown at once, and
- * neither a rerun nor the server's copy shows it again. The server's other events wait for the
- * moment that the picture has reached, unless they concern a predicted entity.
+ * Decides when the picture shows each event. One that was predicted is shown at once, and the
+ * reconciler keeps a rerun or the server's copy from showing it again. The server's other events
+ * wait for the moment that the picture has reached, unless they concern a predicted entity.
  */
 final class ShownEvents {
-  /** The most predicted events that await the server's word. */
+  /** The most predicted events that wait for the server's verdict. */
   static final int MAX_OPEN = 1024;
 
   /** The most events from the server that wait for the picture. */
   static final int MAX_WAITING = 1 << 16;
 
-  private final Plan plan;
-  private final Listeners listeners;
+  private final TickListeners listeners;
+  private final EventReconciler reconciler;
+  private final Predicate<OpenEvent> isReplicated;
 
   /** How far a rerun or the server may move an event, for it to be the same one. */
   private final int windowTicks;
 
+  /** How late the server still takes an input. */
   private final int lateTicks;
 
-  private final List<Happening> open = new ArrayList<>(MAX_OPEN);
+  /** The predicted events that have been shown and have no verdict yet, the oldest first. */
+  private final ArrayDeque<OpenEvent> open = new ArrayDeque<>(MAX_OPEN);
+
   private final ArrayDeque<Happening> urgent = new ArrayDeque<>(256);
   private final ArrayDeque<Happening> delayed = new ArrayDeque<>(256);
   private final ArrayDeque<Happening> spare = new ArrayDeque<>(256);
-  long dropped;
+  private final Happening scratch = new Happening();
+  private long dropped;
 
-  ShownEvents(Setting setting, Listeners listeners) {
+  // Of the picture's latest tick.
+  private long shownTick;
+  private @Nullable TickRecord record;
+  private LongUnaryOperator handles = LongUnaryOperator.identity();
+
+  ShownEvents(Setting setting, TickListeners listeners) {
     this.listeners = listeners;
-    plan = setting.plan();
+    isReplicated = event -> setting.plan().sendsEvent(event.type());
     lateTicks = setting.windowTicks();
     windowTicks = Math.max(Events.DEFAULT_WINDOW_TICKS, setting.windowTicks() / 10);
+    reconciler =
+        new EventReconciler(windowTicks, MAX_OPEN, setting.plan().numbers, this::changePhase);
   }
 
   /** A predicted tick emitted this, for the first time or again. */
   void predicted(long tick, TickLog.Emitted emitted, int index, WorldView world) {
-    Happening event = take();
-    event.begin(
+    scratch.begin(
         emitted.type(index), tick, emitted.sourceOrigin(index), emitted.targetOrigin(index));
-    for (int i = 0; i < event.fieldCount(); i++) {
-      event.set(i, Digests.portable(world, event.field(i), emitted.bits(index, event.field(i))));
+    for (int i = 0; i < scratch.fieldCount(); i++) {
+      scratch.set(
+          i, Digests.portable(world, scratch.field(i), emitted.bits(index, scratch.field(i))));
     }
-    int known = find(event, false);
-    if (known >= 0) {
-      event.shownTick = open.get(known).shownTick;
-      event.handles = open.get(known).handles;
-      spare.add(open.set(known, event));
-    } else if (open.size() < MAX_OPEN) {
-      open.add(event);
-    } else {
-      drop(event);
-    }
-    event.stands = true;
+    reconciler.add(tick, scratch, OpenEvent.UNTOLD);
   }
 
-  /** The server sent this. */
-  void received(MirroredEvent sent, Predictor predictor) {
-    Happening event = take();
-    event.begin(sent.type(), sent.tick(), sent.sourceOrigin(), sent.targetOrigin());
-    for (int i = 0; i < event.fieldCount(); i++) {
-      event.set(i, sent.bits(event.field(i)));
-    }
-    int known = find(event, true);
-    Happening guess = known < 0 ? null : open.remove(known);
-    if (guess != null && guess.shownTick >= 0) {
-      event.handles = guess.handles;
-      listeners.judged(guess.shownTick, event, true);
-      spare.add(event);
-    } else if (urgent.size() + delayed.size() == MAX_WAITING) {
-      drop(event);
-    } else if (guess != null
-        || predictor.isPredicted(event.sourceOrigin)
-        || predictor.isPredicted(event.targetOrigin)) {
-      urgent.add(event);
-    } else {
-      delayed.add(event);
-    }
-    if (guess != null) {
-      spare.add(guess);
-    }
-  }
-
-  /** The earliest open event that this one could be. */
-  private int find(Happening event, boolean evenIfStanding) {
-    for (int i = 0; i < open.size(); i++) {
-      Happening each = open.get(i);
-      if ((evenIfStanding || !each.stands)
-          && event.tick >= each.tick - windowTicks
-          && event.tick <= each.actsAt + windowTicks
-          && each.hasKeyOf(event)) {
-        return i;
-      }
-    }
-    return -1;
+  /** Precedes new snapshots. A replicated event now stands only if they or the rerun have it. */
+  void beforeSnapshots() {
+    reconciler.supersedeIf(isReplicated);
   }
 
   /**
-   * The inputs of these ticks reached the server only for a later one, and so will their events.
+   * Takes a snapshot's events. The inputs from {@code firstInput} up to {@code endInput} reached
+   * the server only for its last tick.
    */
-  void postpone(long firstTick, long endTick, long serverTick) {
-    for (int i = 0; i < open.size(); i++) {
-      Happening event = open.get(i);
-      if (event.tick >= firstTick && event.tick < endTick) {
-        event.actsAt = Math.max(event.tick, serverTick);
-      }
+  void received(Mirror mirror, long firstInput, long endInput, Predictor predictor) {
+    long lastTick = mirror.tick() - 1;
+    int next = 0;
+    for (; next < mirror.eventCount() && mirror.event(next).tick() < lastTick; next++) {
+      received(mirror.event(next), predictor);
+    }
+    reconciler.postpone(firstInput, endInput, lastTick);
+    for (; next < mirror.eventCount(); next++) {
+      received(mirror.event(next), predictor);
+    }
+  }
+
+  private void received(MirroredEvent sent, Predictor predictor) {
+    for (int more = spare.isEmpty() ? 64 : 0; more > 0; more--) {
+      spare.add(new Happening());
+    }
+    Happening event = spare.getLast();
+    event.begin(sent.type(), sent.tick(), sent.sourceId(), sent.targetId());
+    for (int i = 0; i < event.fieldCount(); i++) {
+      event.set(i, sent.bits(event.field(i)));
+    }
+    if (reconciler.confirmAs(event.tick, event, 0)) {
+      return;
+    }
+    if (urgent.size() + delayed.size() == MAX_WAITING) {
+      dropped++;
+    } else if (predictor.isPredicted(event.sourceId) || predictor.isPredicted(event.targetId)) {
+      urgent.add(spare.removeLast());
+    } else {
+      delayed.add(spare.removeLast());
     }
   }
 
@@ -125,79 +121,63 @@ final class ShownEvents {
    * @param receivedEnd the first tick whose input the server lacks, and may yet take late
    */
   void beforeRerun(long snapshotTick, long receivedEnd) {
-    int kept = 0;
-    for (int i = 0; i < open.size(); i++) {
-      Happening event = open.get(i);
-      // The server says nothing of an event that is not replicated, so its last run decides.
-      boolean stands = event.stands && event.tick < snapshotTick && !plan.sendsEvent(event.type);
-      long lastChance = event.tick < receivedEnd ? event.actsAt : event.tick + lateTicks;
-      if (!stands && lastChance + windowTicks >= snapshotTick) {
-        event.stands = false;
-        open.set(kept++, event);
-      } else if (stands && event.shownTick < 0) {
-        urgent.add(event);
-      } else {
-        if (event.shownTick >= 0) {
-          listeners.judged(event.shownTick, event, stands);
-        }
-        spare.add(event);
-      }
-    }
-    while (open.size() > kept) {
-      open.removeLast();
-    }
+    reconciler.supersede(snapshotTick);
+    // The server says nothing of an event that is not replicated, so its last prediction decides.
+    reconciler.confirmTold(snapshotTick - 1);
+    long settled = snapshotTick - windowTicks - 1;
+    reconciler.cancelUntil(Math.clamp(receivedEnd - 1, settled - lateTicks, settled));
   }
 
   /** Emits what is due in a tick of the picture. */
   void show(long tick, Moment moment, TickRecord record, LongUnaryOperator handles) {
+    this.shownTick = tick;
+    this.record = record;
+    this.handles = handles;
     while (!delayed.isEmpty() && delayed.getFirst().tick < moment.earlier) {
-      showLast(delayed.removeFirst(), record, handles);
+      show(delayed.removeFirst(), record);
     }
     while (!urgent.isEmpty()) {
-      showLast(urgent.removeFirst(), record, handles);
+      show(urgent.removeFirst(), record);
     }
-    for (int i = 0; i < open.size(); i++) {
-      Happening event = open.get(i);
-      if (event.stands && event.shownTick < 0) {
-        event.shownTick = tick;
-        event.handles = handles;
-        event.emit(record);
-      }
-    }
+    reconciler.predict();
   }
 
-  private void showLast(Happening event, TickRecord record, LongUnaryOperator handles) {
+  private void show(Happening event, TickRecord record) {
     event.handles = handles;
     event.emit(record);
     spare.add(event);
   }
 
-  /** The first tick of the picture with an event that may yet be taken back, up to {@code most}. */
-  long firstOpenTick(long most) {
-    long first = most;
-    for (int i = 0; i < open.size(); i++) {
-      first = open.get(i).shownTick < 0 ? first : Math.min(first, open.get(i).shownTick);
+  private void changePhase(OpenEvent event) {
+    scratch.begin(event.type(), event.tick(), event.sourceOrigin(), event.targetOrigin());
+    for (int i = 0; i < scratch.fieldCount(); i++) {
+      scratch.set(i, event.bits(scratch.field(i)));
     }
-    return first;
+    scratch.handles = handles;
+    if (event.phase() == VisualEvent.Phase.PREDICTED) {
+      event.shownTick = shownTick;
+      open.add(event);
+      scratch.emit(Objects.requireNonNull(record));
+    } else if (open.remove(event)) {
+      listeners.judged(event.shownTick, scratch, event.phase() == VisualEvent.Phase.CONFIRMED);
+    }
   }
 
-  /** After a jump in time, old news is not worth showing. */
+  /** The first tick of the picture with an event that may yet be taken back, up to {@code most}. */
+  long firstOpenTick(long most) {
+    return open.isEmpty() ? most : Math.min(most, open.getFirst().shownTick);
+  }
+
+  /** Drops every event, after a jump in time. */
   void forget() {
     dropped += urgent.size() + delayed.size();
     open.clear();
     urgent.clear();
     delayed.clear();
+    reconciler.finish(0);
   }
 
-  private void drop(Happening event) {
-    dropped++;
-    spare.add(event);
-  }
-
-  private Happening take() {
-    for (int more = spare.isEmpty() ? 64 : 0; more > 0; more--) {
-      spare.add(new Happening());
-    }
-    return spare.removeLast();
+  long dropped() {
+    return dropped + reconciler.dropped();
   }
 }

@@ -5,9 +5,9 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 
 /**
- * Growing native memory, written at its end or by offset. Numbers are in Chronicle's stop-bit form,
- * which is how clients read them. It is a bare segment because rows are read and written in place,
- * a dozen fields for each pushed entity.
+ * Growing native memory, written at its end or by offset. Numbers are stop-bit encoded, as in a
+ * packet. It is a bare segment because rows are read and written in place, a dozen fields for each
+ * pushed entity.
  */
 public final class NativeBytes implements AutoCloseable {
   /** Copies go by whole longs, so they may read and write this far past the end. */

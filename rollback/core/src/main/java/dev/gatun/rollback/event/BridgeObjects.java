@@ -1,6 +1,7 @@
 package dev.gatun.rollback.event;
 
 import dev.gatun.ecs.Entity;
+import dev.gatun.rollback.reconcile.LongMap;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -6,6 +6,8 @@ import dev.gatun.rollback.App;
 import dev.gatun.rollback.Simulation;
 import dev.gatun.rollback.TickListener;
 import dev.gatun.rollback.history.HistoryView;
+import dev.gatun.rollback.reconcile.EventReconciler;
+import dev.gatun.rollback.reconcile.OpenEvent;
 import dev.gatun.rollback.timeline.EventVerdicts;
 import java.util.List;
 import java.util.Objects;
@@ -43,7 +45,7 @@ public final class Events implements AutoCloseable {
 
   final Simulation simulation;
 
-  private final OpenEvents open;
+  private final EventReconciler open;
   private final boolean mayDrop;
   private final TickListener follower = new Follower();
 
@@ -63,13 +65,13 @@ public final class Events implements AutoCloseable {
   private Events(Simulation simulation, int windowTicks, int maxOpen, boolean mayDrop) {
     this.simulation = simulation;
     this.mayDrop = mayDrop;
-    open = new OpenEvents(windowTicks, maxOpen, simulation.view().numbers(), this::tell);
+    open = new EventReconciler(windowTicks, maxOpen, simulation.view().numbers(), this::tell);
     HistoryView history = simulation.history();
     // What has run already is known, so that a rerun does not pass it off as news.
     for (long tick = Math.max(history.oldestTick(), simulation.confirmedTick());
         tick < simulation.tick();
         tick++) {
-      open.add(tick, history.log(tick).events(), Occurrence.SILENT);
+      open.add(tick, history.log(tick).events(), OpenEvent.SILENT);
     }
     simulation.addListener(follower);
   }
@@ -179,7 +181,7 @@ public final class Events implements AutoCloseable {
 
   private void finish() {
     if (simulation instanceof App app) {
-      catchUp(OpenEvents::finish, app.standingTick());
+      catchUp(EventReconciler::finish, app.standingTick());
       return;
     }
     dispatching = true;
@@ -213,7 +215,7 @@ public final class Events implements AutoCloseable {
   }
 
   /** An object exists before the first event that names it, and until after the last. */
-  private void catchUp(ObjLongConsumer<OpenEvents> closing, long tick) {
+  private void catchUp(ObjLongConsumer<EventReconciler> closing, long tick) {
     dispatching = true;
     try {
       for (int i = 0; i < bridges.size(); i++) {
@@ -243,15 +245,15 @@ public final class Events implements AutoCloseable {
     }
   }
 
-  private void tell(Occurrence event) {
+  private void tell(OpenEvent event) {
     for (int i = 0; i < bridges.size(); i++) {
       bridges.get(i).route(event);
     }
     List<Subscription> audience = subscriptions;
     for (int i = 0; i < audience.size(); i++) {
       Subscription each = audience.get(i);
-      if (event.id >= each.firstId()
-          && (!each.confirmedOnly() || event.phase == VisualEvent.Phase.CONFIRMED)) {
+      if (event.id() >= each.firstId()
+          && (!each.confirmedOnly() || event.phase() == VisualEvent.Phase.CONFIRMED)) {
         try {
           each.listener().accept(event);
         } catch (RuntimeException thrown) {
@@ -291,14 +293,14 @@ public final class Events implements AutoCloseable {
     public void loaded(long state) {
       open.supersede(0);
       bridges.forEach(bridge -> bridge.touched.loaded(state));
-      catchUp(OpenEvents::cancelUntil, Long.MAX_VALUE);
+      catchUp(EventReconciler::cancelUntil, Long.MAX_VALUE);
     }
 
     @Override
     public void ran(long tick) {
       TickLog log = simulation.history().latestLog();
       open.supersede(tick);
-      open.add(tick, log.events(), Occurrence.UNTOLD);
+      open.add(tick, log.events(), OpenEvent.UNTOLD);
       for (int i = 0; i < bridges.size(); i++) {
         bridges.get(i).touched.ran(tick, log);
       }
@@ -314,13 +316,13 @@ public final class Events implements AutoCloseable {
 
     @Override
     public void discarded(long state) {
-      catchUp(OpenEvents::discard, state);
+      catchUp(EventReconciler::discard, state);
     }
 
     @Override
     public void closing(long state) {
       ended = true;
-      catchUp(OpenEvents::finish, simulation.confirmedTick());
+      catchUp(EventReconciler::finish, simulation.confirmedTick());
     }
 
     @Override
@@ -332,7 +334,7 @@ public final class Events implements AutoCloseable {
     public void confirmed(long tick) {
       requireOutside("confirm");
       try {
-        catchUp(OpenEvents::confirm, tick);
+        catchUp(EventReconciler::confirm, tick);
       } finally {
         for (int i = 0; i < bridges.size(); i++) {
           bridges.get(i).touched.confirmed(tick);

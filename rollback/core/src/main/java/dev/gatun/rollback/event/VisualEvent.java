@@ -5,13 +5,14 @@ import dev.gatun.ecs.NetworkId;
 import dev.gatun.ecs.schema.EventType;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.Values;
+import dev.gatun.rollback.reconcile.OpenEvent;
 
 /**
  * One event, as a listener is told of it. The object is reused after the call, so keep its {@link
  * #id} instead. A confirmed event has the tick, handles and values of the run that stood. Use it
  * only on the thread of the call that gave it.
  */
-public sealed interface VisualEvent extends Values permits Occurrence {
+public sealed interface VisualEvent extends Values permits OpenEvent {
   /** How far an event has come. Each is predicted once, and then confirmed or cancelled once. */
   enum Phase {
     /** It has happened, though a rollback may yet take it back. Show it now. */

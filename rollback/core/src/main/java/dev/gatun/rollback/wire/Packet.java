@@ -21,7 +21,7 @@ public final class Packet {
 
   private static final List<PacketKind> KINDS = List.of(PacketKind.values());
 
-  private final byte[] array;
+  private byte[] array;
   private final ByteBuffer view;
   private final ByteBuffer littleEndian;
   private int size;
@@ -116,6 +116,15 @@ public final class Packet {
   public void open(int size) {
     this.size = size;
     position = 0;
+  }
+
+  /**
+   * Starts to read numbers and bytes from another array. The packet cannot be written after that.
+   */
+  public void wrap(byte[] bytes, int offset, int length) {
+    array = bytes;
+    position = offset;
+    size = offset + length;
   }
 
   /** Reads the first byte. */

@@ -1,4 +1,4 @@
-package dev.gatun.rollback.event;
+package dev.gatun.rollback.reconcile;
 
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.TickLog;
@@ -10,25 +10,32 @@ import dev.gatun.ecs.schema.EventType;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.IntField;
 import dev.gatun.ecs.schema.LongField;
+import dev.gatun.rollback.event.VisualEvent;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A pooled event that is neither confirmed nor cancelled yet. */
-final class Occurrence implements VisualEvent {
+public final class OpenEvent implements VisualEvent {
   /** The id of an event that listeners have yet to hear of. */
-  static final long UNTOLD = -1;
+  public static final long UNTOLD = -1;
 
   /** The id of an event from before the attachment, which they never will. */
-  static final long SILENT = -2;
+  public static final long SILENT = -2;
 
   long id;
   Phase phase = Phase.PREDICTED;
   boolean judged;
 
+  /** Whether it was moved to a later tick, because its input reached a server late. */
+  boolean postponed;
+
+  /** The tick in which it was shown, for a simulation that shows ticks apart from running them. */
+  public long shownTick;
+
   // The lists that it is in while no run of its tick has it.
-  @Nullable Occurrence nextOfKey;
-  @Nullable Occurrence nextOfTick;
-  @Nullable Occurrence previousOfTick;
+  @Nullable OpenEvent nextOfKey;
+  @Nullable OpenEvent nextOfTick;
+  @Nullable OpenEvent previousOfTick;
 
   private final Numbers numbers;
   private EventType<?> type = EventType.SPAWNED;
@@ -41,7 +48,7 @@ final class Occurrence implements VisualEvent {
   private int value;
   private int tag;
 
-  Occurrence(Numbers numbers, int fieldCount) {
+  OpenEvent(Numbers numbers, int fieldCount) {
     this.numbers = numbers;
     fields = new long[fieldCount];
   }
@@ -59,6 +66,7 @@ final class Occurrence implements VisualEvent {
 
   void readValues(long tick, TickLog.Emitted events, int event) {
     this.tick = tick;
+    postponed = false;
     source = events.source(event);
     target = events.target(event);
     value = (int) events.bits(event, EventType.VALUE);
@@ -67,14 +75,19 @@ final class Occurrence implements VisualEvent {
     }
   }
 
-  void copyKey(Occurrence other) {
+  void postponeTo(long tick) {
+    this.tick = tick;
+    postponed = true;
+  }
+
+  void copyKey(OpenEvent other) {
     type = other.type;
     sourceOrigin = other.sourceOrigin;
     targetOrigin = other.targetOrigin;
     tag = other.tag;
   }
 
-  boolean hasKeyOf(Occurrence other) {
+  boolean hasKeyOf(OpenEvent other) {
     return type == other.type
         && sourceOrigin == other.sourceOrigin
         && targetOrigin == other.targetOrigin

@@ -1,42 +1,47 @@
-package dev.gatun.replication.prediction;
+package dev.gatun.rollback.timeline;
 
+import dev.gatun.ecs.TickLog;
 import dev.gatun.rollback.TickListener;
-import dev.gatun.rollback.timeline.EventVerdicts;
-import java.util.List;
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.ObjLongConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A client's tick listeners. It holds back what they throw until the client is at rest. */
-public final class Listeners {
+/**
+ * A simulation's listeners. It holds back what they throw, so that no rerun stops half way for
+ * them.
+ */
+public final class TickListeners {
   private static final int MAX_LISTENERS = 256;
 
-  private List<TickListener> all = List.of();
+  private TickListener[] all = new TickListener[0];
   private @Nullable RuntimeException failure;
   private boolean telling;
 
-  public Listeners() {}
-
   public void add(TickListener listener) {
-    if (all.size() == MAX_LISTENERS) {
+    if (all.length == MAX_LISTENERS) {
       throw new IllegalStateException(
           "A simulation has at most " + MAX_LISTENERS + " listeners. Remove some.");
     }
-    all = Stream.concat(all.stream(), Stream.of(Objects.requireNonNull(listener))).toList();
+    all = Arrays.copyOf(all, all.length + 1);
+    all[all.length - 1] = Objects.requireNonNull(listener, "listener");
   }
 
   public void remove(TickListener listener) {
-    all = all.stream().filter(each -> !each.equals(listener)).toList();
+    all = Stream.of(all).filter(each -> !each.equals(listener)).toArray(TickListener[]::new);
   }
 
-  void tell(ObjLongConsumer<TickListener> news, long tick) {
-    List<TickListener> audience = all;
+  public boolean isEmpty() {
+    return all.length == 0;
+  }
+
+  public void tell(ObjLongConsumer<TickListener> news, long tick) {
     telling = true;
     try {
-      for (int i = 0; i < audience.size(); i++) {
+      for (TickListener listener : all) {
         try {
-          news.accept(audience.get(i), tick);
+          news.accept(listener, tick);
         } catch (RuntimeException thrown) {
           failure = failure == null ? thrown : failure;
         }
@@ -46,9 +51,10 @@ public final class Listeners {
     }
   }
 
-  void judged(long shownTick, Happening event, boolean stands) {
-    for (int i = 0; i < all.size(); i++) {
-      if (all.get(i) instanceof EventVerdicts events) {
+  /** Tells those that follow events what became of a predicted one. */
+  public void judged(long shownTick, TickLog.Emitted event, boolean stands) {
+    for (TickListener listener : all) {
+      if (listener instanceof EventVerdicts events) {
         events.judged(shownTick, event, 0, stands);
       }
     }

@@ -1,4 +1,4 @@
-package dev.gatun.rollback.event;
+package dev.gatun.rollback.reconcile;
 
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -6,8 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The events that were shown and then rolled back, until a run claims them or none can. */
 final class RolledBackEvents {
-  private final LongMap<Occurrence> byKeyAndTick = new LongMap<>();
-  private final LongMap<Occurrence> byTick = new LongMap<>();
+  private final LongMap<OpenEvent> byKeyAndTick = new LongMap<>();
+  private final LongMap<OpenEvent> byTick = new LongMap<>();
 
   /** No event is of an earlier tick. */
   private long earliestTick;
@@ -16,13 +16,13 @@ final class RolledBackEvents {
   private long latestTick;
 
   /** Puts an event before the others of its tick. */
-  void add(Occurrence event) {
+  void add(OpenEvent event) {
     earliestTick = byTick.isEmpty() ? event.tick() : Math.min(earliestTick, event.tick());
     latestTick = byTick.isEmpty() ? event.tick() : Math.max(latestTick, event.tick());
     long hash = event.keyHash() + event.tick();
     event.nextOfKey = byKeyAndTick.get(hash);
     byKeyAndTick.put(hash, event);
-    Occurrence next = byTick.get(event.tick());
+    OpenEvent next = byTick.get(event.tick());
     event.previousOfTick = null;
     event.nextOfTick = next;
     if (next != null) {
@@ -35,13 +35,13 @@ final class RolledBackEvents {
    * Takes the earliest event with this key in a range of ticks. Taking the earliest pairs as many
    * as can be paired, so a burst that shifts by a tick shows nothing new.
    */
-  @Nullable Occurrence claim(Occurrence key, long firstTick, long lastTick) {
+  @Nullable OpenEvent claim(OpenEvent key, long firstTick, long lastTick) {
     if (byTick.isEmpty()) {
       return null;
     }
     long hash = key.keyHash();
     for (long tick = firstTick; tick <= lastTick; tick++) {
-      for (Occurrence each = byKeyAndTick.get(hash + tick); each != null; each = each.nextOfKey) {
+      for (OpenEvent each = byKeyAndTick.get(hash + tick); each != null; each = each.nextOfKey) {
         if (each.tick() == tick && each.hasKeyOf(key)) {
           return remove(each);
         }
@@ -51,9 +51,9 @@ final class RolledBackEvents {
   }
 
   /** Takes the earliest event, unless it is later than {@code lastTick}. */
-  @Nullable Occurrence take(long lastTick) {
+  @Nullable OpenEvent take(long lastTick) {
     for (; earliestTick <= lastTick && !byTick.isEmpty(); earliestTick++) {
-      Occurrence first = byTick.get(earliestTick);
+      OpenEvent first = byTick.get(earliestTick);
       if (first != null) {
         return remove(first);
       }
@@ -62,17 +62,29 @@ final class RolledBackEvents {
   }
 
   /** Takes every event of {@code firstTick} or later, earliest first. */
-  void takeFrom(long firstTick, Consumer<Occurrence> action) {
+  void takeFrom(long firstTick, Consumer<OpenEvent> action) {
     for (long tick = firstTick; tick <= latestTick && !byTick.isEmpty(); tick++) {
-      for (Occurrence first = byTick.get(tick); first != null; first = byTick.get(tick)) {
+      for (OpenEvent first = byTick.get(tick); first != null; first = byTick.get(tick)) {
         action.accept(remove(first));
       }
     }
   }
 
-  private Occurrence remove(Occurrence event) {
+  /** Moves a tick's events to a later one, except those that were moved before. */
+  void postpone(long tick, long laterTick) {
+    for (OpenEvent next = byTick.get(tick); next != null; ) {
+      OpenEvent event = next;
+      next = event.nextOfTick;
+      if (!event.postponed) {
+        remove(event).postponeTo(laterTick);
+        add(event);
+      }
+    }
+  }
+
+  private OpenEvent remove(OpenEvent event) {
     long hash = event.keyHash() + event.tick();
-    Occurrence before = Objects.requireNonNull(byKeyAndTick.get(hash));
+    OpenEvent before = Objects.requireNonNull(byKeyAndTick.get(hash));
     if (before.equals(event)) {
       byKeyAndTick.put(hash, event.nextOfKey);
     } else {

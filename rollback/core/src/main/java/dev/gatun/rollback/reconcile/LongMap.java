@@ -1,29 +1,29 @@
-package dev.gatun.rollback.event;
+package dev.gatun.rollback.reconcile;
 
 import org.jspecify.annotations.Nullable;
 
 /** A map with open addressing, which neither boxes its keys nor allocates once it has its size. */
-final class LongMap<V> {
+public final class LongMap<V> {
   private long[] keys = new long[256];
   private @Nullable Object[] values = new Object[256];
   private int size;
 
-  static long mix(long bits) {
+  public static long mix(long bits) {
     long mixed = (bits ^ bits >>> 32) * 0x9e3779b97f4a7c15L;
     return mixed ^ mixed >>> 29;
   }
 
-  boolean isEmpty() {
+  public boolean isEmpty() {
     return size == 0;
   }
 
   @SuppressWarnings("unchecked")
-  @Nullable V get(long key) {
+  public @Nullable V get(long key) {
     return (V) values[slot(key)];
   }
 
   /** Sets a key's value or, with null, removes the key. */
-  void put(long key, @Nullable V value) {
+  public void put(long key, @Nullable V value) {
     int slot = slot(key);
     if (values[slot] == null) {
       size += value == null ? 0 : 1;

@@ -1,70 +1,114 @@
-package dev.gatun.rollback.event;
+package dev.gatun.rollback.reconcile;
 
 import dev.gatun.ecs.TickLog;
 import dev.gatun.ecs.math.Numbers;
+import dev.gatun.rollback.event.VisualEvent;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Follows each event from its first run until it is confirmed or cancelled. */
-final class OpenEvents {
+public final class EventReconciler {
   private final int windowTicks;
   private final int maxOpen;
   private final Numbers numbers;
-  private final Consumer<Occurrence> audience;
+  private final Consumer<OpenEvent> audience;
   private final RolledBackEvents missing = new RolledBackEvents();
-  private final Occurrence key;
+  private final OpenEvent key;
 
   // The events of the present timeline, in order: up to the latest prediction, and since.
-  private final ArrayDeque<Occurrence> told = new ArrayDeque<>(1024);
-  private final ArrayDeque<Occurrence> fresh = new ArrayDeque<>(1024);
+  private final ArrayDeque<OpenEvent> told = new ArrayDeque<>(1024);
+  private final ArrayDeque<OpenEvent> fresh = new ArrayDeque<>(1024);
 
-  private final List<Occurrence> all = new ArrayList<>();
-  private final ArrayDeque<Occurrence> spare = new ArrayDeque<>();
+  private final List<OpenEvent> all = new ArrayList<>();
+  private final ArrayDeque<OpenEvent> spare = new ArrayDeque<>();
   private int mostFields;
   private long nextId;
   private long dropped;
 
-  OpenEvents(int windowTicks, int maxOpen, Numbers numbers, Consumer<Occurrence> audience) {
+  public EventReconciler(
+      int windowTicks, int maxOpen, Numbers numbers, Consumer<OpenEvent> audience) {
     this.windowTicks = windowTicks;
     this.maxOpen = maxOpen;
     this.numbers = numbers;
     this.audience = audience;
-    key = new Occurrence(numbers, 0);
+    key = new OpenEvent(numbers, 0);
   }
 
-  long nextId() {
+  public long nextId() {
     return nextId;
   }
 
-  long dropped() {
+  public long dropped() {
     return dropped;
   }
 
   /** Takes {@code tick} and all later ones out of the timeline. */
-  void supersede(long tick) {
-    supersede(fresh, tick);
-    supersede(told, tick);
+  public void supersede(long tick) {
+    while (!fresh.isEmpty() && fresh.getLast().tick() >= tick) {
+      rollBack(fresh.removeLast());
+    }
+    while (!told.isEmpty() && told.getLast().tick() >= tick) {
+      rollBack(told.removeLast());
+    }
   }
 
-  private void supersede(ArrayDeque<Occurrence> events, long tick) {
-    while (!events.isEmpty() && events.getLast().tick() >= tick) {
-      Occurrence event = events.removeLast();
-      if (event.id == Occurrence.UNTOLD) {
-        spare.addLast(event);
+  /** Takes the events that pass a test out of the timeline, whatever their ticks. */
+  public void supersedeIf(Predicate<OpenEvent> test) {
+    supersedeIf(fresh, test);
+    supersedeIf(told, test);
+  }
+
+  private void supersedeIf(ArrayDeque<OpenEvent> events, Predicate<OpenEvent> test) {
+    for (int left = events.size(); left > 0; left--) {
+      if (test.test(events.getLast())) {
+        rollBack(events.removeLast());
       } else {
-        missing.add(event);
+        events.addFirst(events.removeLast());
       }
     }
   }
 
+  private void rollBack(OpenEvent event) {
+    if (event.id == OpenEvent.UNTOLD) {
+      spare.addLast(event);
+    } else {
+      missing.add(event);
+    }
+  }
+
+  /**
+   * Expects the rolled-back events of some earlier ticks in {@code laterTick} instead, unless they
+   * were moved before.
+   */
+  public void postpone(long firstTick, long endTick, long laterTick) {
+    for (long tick = Math.min(endTick, laterTick) - 1; tick >= firstTick; tick--) {
+      missing.postpone(tick, laterTick);
+    }
+  }
+
+  /**
+   * Confirms the rolled-back event that a server's stands for, with the server's values. Returns
+   * whether there was one.
+   */
+  public boolean confirmAs(long tick, TickLog.Emitted events, int index) {
+    key.readKey(events, index);
+    OpenEvent event = missing.claim(key, tick - windowTicks, tick + windowTicks);
+    if (event != null) {
+      event.readValues(tick, events, index);
+      close(event, VisualEvent.Phase.CONFIRMED);
+    }
+    return event != null;
+  }
+
   /** Appends a tick's events. Those that are new get {@code newId}. */
-  void add(long tick, TickLog.Emitted events, long newId) {
+  public void add(long tick, TickLog.Emitted events, long newId) {
     for (int i = 0, size = events.size(); i < size; i++) {
       key.readKey(events, i);
-      Occurrence event = missing.claim(key, tick - windowTicks, tick + windowTicks);
+      OpenEvent event = missing.claim(key, tick - windowTicks, tick + windowTicks);
       if (event == null) {
         event = open(newId);
       }
@@ -77,7 +121,7 @@ final class OpenEvents {
     }
   }
 
-  private @Nullable Occurrence open(long id) {
+  private @Nullable OpenEvent open(long id) {
     if (key.type().fields().size() > mostFields) {
       // All at once, so that no later tick has to widen the one that it happens to draw.
       mostFields = key.type().fields().size();
@@ -86,11 +130,11 @@ final class OpenEvents {
     if (spare.isEmpty()) {
       for (int size = Math.clamp(4L * all.size(), Math.min(256, maxOpen), maxOpen);
           all.size() < size; ) {
-        all.add(new Occurrence(numbers, mostFields));
+        all.add(new OpenEvent(numbers, mostFields));
         spare.addLast(all.getLast());
       }
     }
-    Occurrence event = spare.pollLast();
+    OpenEvent event = spare.pollLast();
     if (event != null) {
       event.copyKey(key);
       event.id = id;
@@ -100,12 +144,12 @@ final class OpenEvents {
   }
 
   /** Gives an event that was told its final values, or takes it out of the timeline. */
-  void judge(long tick, TickLog.Emitted events, int index, boolean stands) {
+  public void judge(long tick, TickLog.Emitted events, int index, boolean stands) {
     key.readKey(events, index);
     boolean found = false;
     // Once around the queue, which keeps its order and needs no iterator.
     for (int left = told.size(); left > 0; left--) {
-      Occurrence event = told.removeFirst();
+      OpenEvent event = told.removeFirst();
       boolean meant = !found && !event.judged && event.tick() == tick && event.hasKeyOf(key);
       found |= meant;
       event.judged |= meant;
@@ -121,11 +165,11 @@ final class OpenEvents {
   }
 
   /** Tells of the events that have run for the first time. */
-  void predict() {
+  public void predict() {
     while (!fresh.isEmpty()) {
-      Occurrence event = fresh.removeFirst();
+      OpenEvent event = fresh.removeFirst();
       told.addLast(event);
-      if (event.id == Occurrence.UNTOLD) {
+      if (event.id == OpenEvent.UNTOLD) {
         event.id = nextId++;
         event.phase = VisualEvent.Phase.PREDICTED;
         audience.accept(event);
@@ -134,34 +178,39 @@ final class OpenEvents {
   }
 
   /** Confirms a tick's events, and cancels those that no tick still open could claim. */
-  void confirm(long tick) {
-    while (!told.isEmpty() && told.getFirst().tick() <= tick) {
-      close(told.removeFirst(), VisualEvent.Phase.CONFIRMED);
-    }
+  public void confirm(long tick) {
+    confirmTold(tick);
     cancelUntil(tick - windowTicks);
   }
 
+  /** Confirms the events up to {@code tick} that are in the timeline, and have been told of. */
+  public void confirmTold(long tick) {
+    while (!told.isEmpty() && told.getFirst().tick() <= tick) {
+      close(told.removeFirst(), VisualEvent.Phase.CONFIRMED);
+    }
+  }
+
   /** Cancels the events up to {@code tick} that are out of the timeline. */
-  void cancelUntil(long tick) {
-    for (Occurrence event = missing.take(tick); event != null; event = missing.take(tick)) {
+  public void cancelUntil(long tick) {
+    for (OpenEvent event = missing.take(tick); event != null; event = missing.take(tick)) {
       close(event, VisualEvent.Phase.CANCELLED);
     }
   }
 
   /** Cancels the events of {@code state} and later ticks, which will never be rerun. */
-  void discard(long state) {
+  public void discard(long state) {
     supersede(state);
     missing.takeFrom(state, event -> close(event, VisualEvent.Phase.CANCELLED));
   }
 
   /** Confirms the events before {@code state}, and cancels all others. */
-  void finish(long state) {
+  public void finish(long state) {
     supersede(state);
     confirm(state - 1);
     cancelUntil(Long.MAX_VALUE);
   }
 
-  private void close(Occurrence event, VisualEvent.Phase phase) {
+  private void close(OpenEvent event, VisualEvent.Phase phase) {
     event.phase = phase;
     audience.accept(event);
     spare.addLast(event);
