@@ -35,7 +35,7 @@ public final class Archetype implements Blueprint {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Archetype that && components.equals(that.components);
+    return other instanceof Archetype that && Query.same(components, that.components);
   }
 
   @Override

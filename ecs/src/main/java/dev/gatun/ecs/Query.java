@@ -72,9 +72,18 @@ public final class Query {
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Query that
-        && required.equals(that.required)
-        && excluded.equals(that.excluded)
-        && optional.equals(that.optional);
+        && same(required, that.required)
+        && same(excluded, that.excluded)
+        && same(optional, that.optional);
+  }
+
+  /** {@code List.equals} allocates an iterator, and a tick looks equal queries up. */
+  static boolean same(List<Component<?>> first, List<Component<?>> second) {
+    boolean same = first.size() == second.size();
+    for (int i = 0; same && i < first.size(); i++) {
+      same = first.get(i).equals(second.get(i));
+    }
+    return same;
   }
 
   @Override
