@@ -2,6 +2,7 @@ package dev.gatun.bench;
 
 import dev.gatun.bench.core.UsedJvm;
 import dev.gatun.host.cli.Output;
+import dev.gatun.host.cli.Report;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -21,10 +22,8 @@ import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.VerboseMode;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** The entry point of {@code ./gatun bench}. */
 @CommandLine.Command(
@@ -32,7 +31,6 @@ import picocli.CommandLine.Spec;
     description = "Measure speed targets with JMH, each beside its baseline.",
     footer = {"", "Example: ./gatun bench core.capture core.restore.near --json"})
 public final class BenchCommand implements Callable<Integer> {
-  @Spec CommandSpec spec = CommandSpec.create();
 
   @Parameters(paramLabel = "ID", description = "Targets, by id or by prefix. Default: all.")
   List<String> ids = new ArrayList<>();
@@ -80,14 +78,17 @@ public final class BenchCommand implements Callable<Integer> {
     }
     Page document = page == null ? null : new Page(page);
     Results results = from.isEmpty() ? measure(targets) : Results.read(from).only(targets);
-    output.print(
-        spec.commandLine().getOut(),
-        Map.of("machine", results.machine(), "results", results.results()),
-        table(results.results()));
+    boolean met = results.results().stream().allMatch(Target.Result::met);
+    int status =
+        output.print(
+            new Report(
+                Map.of("machine", results.machine(), "results", results.results()),
+                table(results.results()),
+                met));
     if (document != null) {
       document.write(results);
     }
-    return results.results().stream().allMatch(Target.Result::met) ? 0 : Output.CHECK_FAILED;
+    return status;
   }
 
   /**

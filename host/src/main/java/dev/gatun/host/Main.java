@@ -8,6 +8,7 @@ import dev.gatun.host.file.DiffCommand;
 import dev.gatun.host.file.InspectCommand;
 import dev.gatun.host.file.RecordCommand;
 import dev.gatun.host.file.ReplayCommand;
+import dev.gatun.host.profile.ProfileCommand;
 import dev.gatun.host.screen.EditCommand;
 import dev.gatun.host.screen.JoinCommand;
 import dev.gatun.host.screen.PlayCommand;

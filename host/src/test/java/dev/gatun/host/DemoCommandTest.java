@@ -87,7 +87,7 @@ class DemoCommandTest {
             Stream.of("entities", "ticks", "allocatedBytesPerTick")
                 .map(key -> report.get(key).asInt()))
         .containsExactly(5000, 600, 0);
-    assertThat(report.get("allocatingTicks").asInt()).as("while buffers grow").isLessThan(15);
+    assertThat(report.get("allocatingTicks").asInt()).as("while buffers grow").isLessThan(10);
     assertThat(report.get("kernels").asString()).isEqualTo("scalar");
   }
 

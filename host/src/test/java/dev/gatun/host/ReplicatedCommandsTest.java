@@ -4,13 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
 import dev.gatun.examples.arena.Arena;
-import dev.gatun.examples.arena.ArenaBots;
 import dev.gatun.examples.arena.ArenaReplication;
-import dev.gatun.host.network.BotClient;
+import dev.gatun.host.cli.GameCatalog;
+import dev.gatun.host.network.JoinedGame;
+import dev.gatun.host.network.NetworkMode;
+import dev.gatun.host.network.PeerConfig;
+import dev.gatun.host.network.ReplicationGuest;
 import dev.gatun.match.simulated.Conditions;
 import dev.gatun.match.simulated.SimulatedNetwork;
 import dev.gatun.replication.Replication;
-import dev.gatun.replication.ReplicationClient;
 import dev.gatun.replication.ReplicationServer;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.event.Events;
@@ -20,7 +22,6 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
@@ -85,14 +86,12 @@ class ReplicatedCommandsTest {
       ReplicationServer server =
           ReplicationServer.builder(App.builder(new Arena()).players(2), replication)
               .host(network.host(), network::nanoTime);
-      BotClient[] guests = new BotClient[2];
-      Arrays.setAll(
-          guests,
-          _ ->
-              new BotClient(
-                  ReplicationClient.builder(new Arena(), replication)
-                      .join(network.addGuest(), network::nanoTime),
-                  _ -> Optional.of(new ArenaBots())));
+      PeerConfig config =
+          new PeerConfig(
+              NetworkMode.REPLICATED, new GameCatalog(""), _ -> App.builder(new Arena()));
+      config.nanoTime = network::nanoTime;
+      ReplicationGuest[] guests = new ReplicationGuest[2];
+      Arrays.setAll(guests, _ -> (ReplicationGuest) config.join(network.addGuest()));
       ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
       long least = Long.MAX_VALUE;
       for (int round = 0; round < 10 && least > 0; round++) {
@@ -100,16 +99,16 @@ class ReplicatedCommandsTest {
         for (int frame = 0; frame < 300; frame++) {
           network.advanceNanos(16_666_667);
           server.advanceNanos(16_666_667);
-          for (BotClient guest : guests) {
-            guest.frame();
+          for (JoinedGame guest : guests) {
+            guest.frame(16_666_667);
           }
         }
         least = Math.min(least, threads.getCurrentThreadAllocatedBytes() - before);
         if (round == 0) {
-          Events.of(guests[0].client()).addListener(_ -> {});
+          Events.of(guests[0].client).addListener(_ -> {});
         }
       }
-      IO.print(least + " bytes, corrected " + (guests[0].client().figures().corrections() > 0));
+      IO.print(least + " bytes, corrected " + (guests[0].client.figures().corrections() > 0));
     }
   }
 }

@@ -1,178 +1,203 @@
 package dev.gatun.host.botmatch;
 
-import dev.gatun.ecs.Tick;
-import dev.gatun.host.network.Participant;
-import dev.gatun.match.Match;
-import dev.gatun.match.MatchSettings;
-import dev.gatun.match.Mode;
+import dev.gatun.host.cli.GameOptions;
+import dev.gatun.host.network.JoinedGame;
+import dev.gatun.host.network.NetworkMode;
+import dev.gatun.host.network.ServeConfig;
+import dev.gatun.host.network.ServedGame;
+import dev.gatun.match.LinkFigures;
 import dev.gatun.match.SessionBuilder;
-import dev.gatun.match.SessionEvent;
-import dev.gatun.rollback.App;
-import dev.gatun.rollback.Bot;
-import dev.gatun.rollback.TickListener;
-import java.util.ArrayList;
-import java.util.Arrays;
+import dev.gatun.match.simulated.Conditions;
+import dev.gatun.match.simulated.SimulatedNetwork;
+import dev.gatun.rollback.AppBuilder;
+import dev.gatun.rollback.Simulation;
+import dev.gatun.rollback.Transport;
+import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.Consumer;
-import java.util.function.LongConsumer;
-import java.util.function.Supplier;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A whole match of bots in one process, a peer for each player, beside a baseline that runs the
- * confirmed commands straight through. The first punctual player hosts, unless there is a server.
+ * A host and a guest for each other seat, in one process and in any mode. It connects the guests,
+ * cuts their links as planned, and runs everybody's frames on its own clock.
  */
 public final class BotMatch implements AutoCloseable {
-  private static final long SECOND_NANOS = 1_000_000_000;
-  private static final long FRAME_NANOS = Math.ceilDiv(SECOND_NANOS, 60);
-  private static final long GIVE_UP_NANOS = 120 * SECOND_NANOS;
+  /** Peers run at 60 frames a second. */
+  public static final long FRAME_NANOS = Math.ceilDiv(1_000_000_000L, 60);
 
   /** A player's link is cut between two times, counted in ticks since the start. */
-  public record Outage(int player, long fromTick, long toTick) {}
+  record Outage(int player, long fromTick, long toTick) {}
 
   /**
    * What to play.
    *
    * @param lateJoins for each late player, the host's tick at which they begin to connect
-   * @param sessions makes a builder with the choices that all peers share
    */
   public record Plan(
-      MatchSettings settings,
-      long ticks,
-      List<Outage> outages,
-      Map<Integer, Long> lateJoins,
-      Supplier<SessionBuilder> sessions,
-      Optional<Bot.Provider> bots) {}
+      ServeConfig host, LocalNetwork network, List<Outage> outages, Map<Integer, Long> lateJoins) {
+    /**
+     * Player 0 as the client of a server whose bots have the other seats, as with {@code serve
+     * --bots}. A command that makes a system throw ends the run, so that its author sees it.
+     */
+    public static Plan againstServer(GameOptions game, AppBuilder builder, Duration roundTrip) {
+      ServeConfig server = new ServeConfig(NetworkMode.SERVER, game);
+      server.games = _ -> builder;
+      server.seats = IntStream.range(1, game.players).toArray();
+      // Nobody can be lost here, however long a frame takes.
+      server.timeout = Duration.ofMinutes(10);
+      server.matchOptions = session -> suit(session, roundTrip);
+      server.onEvent =
+          event -> {
+            if (event.cause() != null) {
+              throw event.cause();
+            }
+          };
+      Conditions link = Conditions.PERFECT.withLatency(roundTrip, Duration.ZERO);
+      return new Plan(
+          server,
+          new LocalNetwork.Simulated(new SimulatedNetwork(game.seed, link)),
+          List.of(),
+          Map.of());
+    }
+
+    /** Lets a peer predict for twice the round trip, and dial for as long as an outage lasts. */
+    static void suit(SessionBuilder session, Duration worstTrip) {
+      session
+          .patience(Duration.ofDays(1))
+          .predictionLimit(Duration.ofMillis(Math.clamp(2 * worstTrip.toMillis(), 500, 2000)));
+    }
+  }
+
+  final ServedGame host;
+
+  /** The connections that guests have opened. */
+  int connections;
 
   private final Plan plan;
-  private final LocalNetwork wiring;
-  private final App baseline;
-  private final Participant host;
-  private final List<Participant> peers = new ArrayList<>();
-  private final @Nullable Participant[] byPlayer;
+  private final @Nullable JoinedGame[] players;
   private final int[] peerNumbers;
-  private final List<SessionEvent> hostEvents = new ArrayList<>();
-  private final Consumer<Match> onStart;
   private long nowNanos;
-  private long startNanos = -1;
+  private long playedNanos;
+  private boolean someoneIsOut;
 
-  /** Opens the host's session. {@code onStart} gets the host's match at state 0. */
-  public BotMatch(Plan plan, LocalNetwork wiring, App baseline, Consumer<Match> onStart) {
+  /** Opens the host. The guests dial in the first frame. */
+  public BotMatch(Plan plan) {
     this.plan = plan;
-    this.wiring = wiring;
-    this.baseline = baseline;
-    this.onStart = onStart;
-    int players = plan.settings().players();
-    byPlayer = new Participant[players];
-    peerNumbers = new int[players];
-    int[] own =
-        IntStream.range(0, players)
-            .filter(
-                player ->
-                    plan.settings().mode() != Mode.SERVER && !plan.lateJoins().containsKey(player))
-            .limit(1)
-            .toArray();
-    host =
-        new Participant(
-            plan.sessions().get().playAs(own).startWith(players - plan.lateJoins().size()),
-            _ -> plan.bots(),
-            this::hear,
-            builder -> builder.host(wiring.host(), () -> nowNanos, plan.settings()));
-    host.session().endAt(plan.ticks());
-    peers.add(host);
-    for (int player : own) {
-      byPlayer[player] = host;
+    plan.host().nanoTime = () -> nowNanos;
+    host = plan.host().serve(plan.network().host());
+    players = new JoinedGame[plan.host().game.players];
+    peerNumbers = new int[players.length];
+    for (int seat : Objects.requireNonNull(plan.host().seats)) {
+      players[seat] = (JoinedGame) host;
     }
   }
 
-  private void hear(SessionEvent event) {
-    hostEvents.add(event);
-    if (event instanceof SessionEvent.Started(Match match)) {
-      startNanos = nowNanos;
-      onStart.accept(match);
-      match.addListener(
-          new TickListener() {
-            @Override
-            public void confirmed(long tick) {
-              for (int player = Tick.HOST; player < baseline.players(); player++) {
-                baseline.record(player, match.command(player, tick));
-              }
-              baseline.step();
-            }
-          });
-    }
+  /** The peer that has a seat, which may be the host, or null while nobody is connected for it. */
+  public @Nullable JoinedGame player(int seat) {
+    return players[seat];
   }
 
-  /** Plays until every player has the confirmed end, or nothing has moved for two minutes. */
-  public MatchReport play(LongConsumer progress) {
-    long movedNanos = 0;
-    while (!isOver() && nowNanos - movedNanos < GIVE_UP_NANOS) {
-      long before = baseline.tick();
-      admitPlayers();
-      boolean someoneIsOut = applyOutages();
-      wiring.advanceNanos(FRAME_NANOS);
-      nowNanos += FRAME_NANOS;
-      for (int i = 0; i < peers.size(); i++) {
-        peers.get(i).frame(FRAME_NANOS);
-      }
-      movedNanos = someoneIsOut || baseline.tick() > before ? nowNanos : movedNanos;
-      progress.accept(baseline.tick());
+  /** Runs frames until a guest has the first state, or has been refused. */
+  public JoinedGame awaitStart(int seat) {
+    JoinedGame guest = players[seat];
+    for (;
+        guest == null || (guest.simulation() == null && !guest.isOver());
+        guest = players[seat]) {
+      frame();
     }
-    return new MatchReport(
-        plan, baseline, Arrays.asList(byPlayer), peers, hostEvents, (nowNanos - startNanos) / 1e9);
+    return guest;
   }
 
-  private boolean isOver() {
-    for (Participant player : byPlayer) {
-      if (player == null || !player.isOver()) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private void admitPlayers() {
-    for (int player = 0; player < byPlayer.length; player++) {
-      Long late = plan.lateJoins().get(player);
-      if (byPlayer[player] == null
-          && (late == null || (startNanos >= 0 && host.match().tick() >= late))) {
-        peerNumbers[player] = peers.size();
-        peers.add(
-            new Participant(
-                plan.sessions().get().playAs(player),
-                _ -> plan.bots(),
-                _ -> {},
-                builder -> builder.join(wiring.addGuest(), () -> nowNanos)));
-        byPlayer[player] = peers.getLast();
+  /** Runs one frame of every peer. */
+  public void frame() {
+    advanceHost(FRAME_NANOS);
+    for (int seat = 0; seat < players.length; seat++) {
+      JoinedGame guest = players[seat];
+      if (guest != null && peerNumbers[seat] != Transport.HOST) {
+        guest.frame(FRAME_NANOS);
       }
     }
   }
 
-  private boolean applyOutages() {
-    double tick =
-        startNanos < 0
-            ? -1
-            : (double) (nowNanos - startNanos) * baseline.ticksPerSecond() / SECOND_NANOS;
-    boolean any = false;
-    for (int player = 0; player < byPlayer.length; player++) {
-      boolean out = false;
-      for (int i = 0; i < plan.outages().size(); i++) {
-        Outage outage = plan.outages().get(i);
-        out |= outage.player() == player && tick >= outage.fromTick() && tick < outage.toTick();
+  /** Lets time pass on the network and the host, for a caller that drives the guests itself. */
+  public void advanceHost(long elapsedNanos) {
+    Simulation game = host.simulation();
+    someoneIsOut = false;
+    for (int seat = 0; seat < players.length; seat++) {
+      boolean out = game != null && isOut(seat, seconds() * game.settings().ticksPerSecond());
+      if (players[seat] == null && !out && isDue(seat, game) && !host.isSeatTaken(seat)) {
+        peerNumbers[seat] = ++connections;
+        players[seat] = plan.host().forGuest(seat).join(plan.network().addGuest());
       }
-      if (byPlayer[player] != null) {
-        wiring.setOutage(peerNumbers[player], out);
+      if (players[seat] != null) {
+        plan.network().setOutage(peerNumbers[seat], out);
       }
-      any |= out;
+      someoneIsOut |= out;
     }
-    return any;
+    plan.network().advanceNanos(elapsedNanos);
+    nowNanos += elapsedNanos;
+    playedNanos += game == null ? 0 : elapsedNanos;
+    host.frame(elapsedNanos);
+  }
+
+  private boolean isDue(int seat, @Nullable Simulation game) {
+    Long late = plan.lateJoins().get(seat);
+    return late == null || (game != null && game.tick() >= late);
+  }
+
+  private boolean isOut(int seat, double tick) {
+    for (int i = 0; i < plan.outages().size(); i++) {
+      Outage outage = plan.outages().get(i);
+      if (outage.player() == seat && tick >= outage.fromTick() && tick < outage.toTick()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Changes the delay of every guest's link, on a simulated network. */
+  public void setRoundTrip(Duration roundTrip) {
+    SimulatedNetwork network = ((LocalNetwork.Simulated) plan.network()).network();
+    for (int guest = 1; guest <= connections; guest++) {
+      network.setConditions(guest, Conditions.PERFECT.withLatency(roundTrip, Duration.ZERO));
+    }
+  }
+
+  boolean hasOutage() {
+    return someoneIsOut;
+  }
+
+  /** The time since the start. */
+  double seconds() {
+    return playedNanos / 1e9;
+  }
+
+  /** Closes a guest. Another takes its place once the seat is free. */
+  void disconnect(int seat) {
+    JoinedGame guest = players[seat];
+    players[seat] = null;
+    if (guest != null && peerNumbers[seat] != Transport.HOST) {
+      guest.close();
+    }
+  }
+
+  /** The last columns of a player's row in a report. */
+  static String linkColumns(LinkFigures link) {
+    return String.format(
+        Locale.ROOT,
+        "  %7d ms  %3.0f%%  %.1f, %.1f",
+        link.roundTrip().toMillis(),
+        100 * link.loss(),
+        link.bytesReceivedPerSecond() / 1e3,
+        link.bytesSentPerSecond() / 1e3);
   }
 
   @Override
   public void close() {
-    peers.reversed().forEach(Participant::close);
+    IntStream.range(0, players.length).forEach(this::disconnect);
+    host.close();
   }
 }

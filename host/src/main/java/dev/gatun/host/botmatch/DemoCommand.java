@@ -1,29 +1,30 @@
 package dev.gatun.host.botmatch;
 
-import dev.gatun.host.cli.GameCatalog;
 import dev.gatun.host.cli.GameOptions;
-import dev.gatun.host.cli.Output;
+import dev.gatun.host.cli.Report;
+import dev.gatun.host.cli.Subcommand;
+import dev.gatun.host.cli.Usage;
+import dev.gatun.host.network.JoinedGame;
+import dev.gatun.host.network.PeerEvent;
+import dev.gatun.host.profile.AllocationMeter;
+import dev.gatun.match.Match;
+import dev.gatun.rollback.App;
 import dev.gatun.rollback.AppBuilder;
-import dev.gatun.rollback.Bot;
+import dev.gatun.rollback.Statistics;
 import java.time.Duration;
-import java.util.List;
-import java.util.concurrent.Callable;
-import java.util.stream.IntStream;
-import picocli.CommandLine;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.LongConsumer;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
-@CommandLine.Command(
+@Command(
     name = "demo",
-    sortOptions = false,
     description = "Run a predicting client against a server, played by bots.",
     footer = {"", "Example: ./gatun demo swarm --entities 20000 --latency 150 --json"})
-public final class DemoCommand implements Callable<Integer> {
+public final class DemoCommand extends Subcommand {
   private static final int MAX_LATENCY_MILLIS = 60_000;
-
-  @Spec CommandSpec spec = CommandSpec.create();
 
   @Mixin GameOptions options = new GameOptions();
 
@@ -33,28 +34,39 @@ public final class DemoCommand implements Callable<Integer> {
       description = "The round trip, in simulated time. Default: 100.")
   int latencyMillis = 100;
 
-  @Mixin Output output = new Output();
-
   @Override
   public Integer call() {
-    if (latencyMillis < 0 || latencyMillis > MAX_LATENCY_MILLIS) {
-      throw new IllegalArgumentException(
-          "--latency must be 0 to " + MAX_LATENCY_MILLIS + ", not " + latencyMillis + ".");
+    Duration roundTrip = Usage.millis("--latency", latencyMillis, MAX_LATENCY_MILLIS);
+    AppBuilder game = options.builder().stopwatch(System::nanoTime);
+    options.bots(output);
+    try (HashCheck check =
+        new HashCheck(BotMatch.Plan.againstServer(options, game, roundTrip), roundTrip)) {
+      return output.print(
+          output.withProgress(options.name, options.ticks, progress -> play(check, progress)));
     }
-    GameCatalog catalog = new GameCatalog(options.classPath);
-    AppBuilder builder = options.builder(catalog.game(options.name));
-    Bot.Provider provider = options.bots(catalog, spec);
-    List<Bot> bots =
-        IntStream.range(0, options.players)
-            .mapToObj(player -> provider.create(player, options.seed))
-            .toList();
-    Bot host = provider.createHost(options.seed);
-    try (DemoMatch match = new DemoMatch(builder, bots, host, Duration.ofMillis(latencyMillis))) {
-      DemoReport report =
-          output.withProgress(
-              options.name, options.ticks, progress -> match.play(options.ticks, progress));
-      output.print(spec.commandLine().getOut(), report.fields(), report.text());
-      return report.converged() ? 0 : Output.CHECK_FAILED;
+  }
+
+  /** The second half of the ticks counts as warm, and is measured. */
+  private Report play(HashCheck check, LongConsumer progress) {
+    App baseline = check.baseline;
+    int entities = baseline.view().count();
+    while (baseline.tick() < options.ticks / 2 && check.playTick(progress)) {}
+    JoinedGame guest = check.match.awaitStart(0);
+    if (!(guest.simulation() instanceof Match client
+        && check.match.host.simulation() instanceof Match server)) {
+      String error = "The client could not join: " + guest.failure().orElse("it stalled");
+      return new Report(Map.of("error", error), error, false);
     }
+
+    Statistics cold = client.statistics();
+    AllocationMeter meter = new AllocationMeter();
+    for (boolean playing = true; playing && baseline.tick() < options.ticks; ) {
+      meter.start();
+      playing = check.playTick(progress);
+      meter.stop();
+    }
+    while (check.playTick(progress)) {}
+    Optional<String> fault = check.firstDesync().map(PeerEvent::text).or(guest::failure);
+    return new DemoReport(entities, cold, client, server, baseline, meter).report(fault);
   }
 }

@@ -60,7 +60,7 @@ public sealed interface LocalNetwork extends AutoCloseable {
   final class Quic implements LocalNetwork {
     private final Identity identity = Identity.generate();
     private final QuicServer server = QuicServer.listen(identity, 0);
-    private final List<LossyProxy> roads = new ArrayList<>();
+    private final List<LossyProxy> proxies = new ArrayList<>();
     private final BitSet out = new BitSet();
     private final Conditions conditions;
     private final long seed;
@@ -79,15 +79,15 @@ public sealed interface LocalNetwork extends AutoCloseable {
 
     @Override
     public Transport addGuest() {
-      roads.add(new LossyProxy(server.address(), conditions, seed + roads.size()));
-      return QuicClient.to(roads.getLast().entrance(), Trust.pinned(identity.pin()));
+      proxies.add(new LossyProxy(server.address(), conditions, seed + proxies.size()));
+      return QuicClient.to(proxies.getLast().address(), Trust.pinned(identity.pin()));
     }
 
     @Override
     public void setOutage(int peer, boolean isOut) {
       out.set(peer, isOut);
-      for (int guest = 1; guest <= roads.size(); guest++) {
-        roads.get(guest - 1).setBlocked(out.get(guest) || out.get(Transport.HOST));
+      for (int guest = 1; guest <= proxies.size(); guest++) {
+        proxies.get(guest - 1).setBlocked(out.get(guest) || out.get(Transport.HOST));
       }
     }
 
@@ -100,7 +100,7 @@ public sealed interface LocalNetwork extends AutoCloseable {
     @Override
     public void close() {
       server.close();
-      roads.forEach(LossyProxy::close);
+      proxies.forEach(LossyProxy::close);
     }
   }
 }

@@ -1,19 +1,15 @@
 package dev.gatun.host.botmatch;
 
-import dev.gatun.host.cli.GameCatalog;
 import dev.gatun.host.cli.GameOptions;
-import dev.gatun.host.cli.Output;
+import dev.gatun.host.cli.Report;
+import dev.gatun.host.cli.Subcommand;
+import dev.gatun.host.cli.Usage;
 import dev.gatun.host.file.FileOptions;
 import dev.gatun.host.file.Recording;
-import dev.gatun.host.network.MatchOptions;
-import dev.gatun.match.MatchSettings;
-import dev.gatun.match.Mode;
-import dev.gatun.match.Session;
-import dev.gatun.match.SessionBuilder;
+import dev.gatun.host.network.NetworkMode;
+import dev.gatun.host.network.ServeConfig;
 import dev.gatun.match.simulated.Conditions;
 import dev.gatun.match.simulated.SimulatedNetwork;
-import dev.gatun.rollback.App;
-import dev.gatun.rollback.AppBuilder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -21,33 +17,31 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
-@CommandLine.Command(
+@Command(
     name = "match",
-    sortOptions = false,
     description = "Play a whole match of bots in one process, and check that all agree.",
     footer = {
       "",
       "Example: ./gatun match swarm --mode rollback --entities 5000 --latency 150 --jitter 30 --loss 10"
     })
-public final class MatchCommand implements Callable<Integer> {
+public final class MatchCommand extends Subcommand {
   private static final Pattern OUTAGE = Pattern.compile("(\\d{1,4}):(\\d{1,10})-(\\d{1,10})");
   private static final Pattern LATE_JOIN = Pattern.compile("(\\d{1,4}):(\\d{1,10})");
   private static final int MAX_LATENCY_MILLIS = 2000;
   private static final int MAX_LOSS_PERCENT = 90;
 
-  @Spec CommandSpec spec = CommandSpec.create();
   @Mixin GameOptions options = new GameOptions();
-  @Mixin MatchOptions match = new MatchOptions();
+
+  @Option(names = "--mode", paramLabel = "MODE", description = NetworkMode.HELP)
+  String mode = "server";
 
   @Option(names = "--latency", paramLabel = "MS", description = "The round trip. Default: 100.")
   int latencyMillis = 100;
@@ -92,106 +86,82 @@ public final class MatchCommand implements Callable<Integer> {
   @Nullable Path record;
 
   @Mixin FileOptions files = new FileOptions();
-  @Mixin Output output = new Output();
 
   @Override
   public Integer call() throws IOException {
     Recording recording = new Recording(files.output(spec, "--record"));
-    GameCatalog catalog = new GameCatalog(options.classPath);
-    AppBuilder builder = options.builder(catalog.game(options.name));
-    if (catalog.bots(options.name).isEmpty()) {
-      spec.commandLine()
-          .getErr()
-          .println("gatun: no Bot.Provider has game() \"" + options.name + "\", so nobody plays.");
+    ServeConfig host = new ServeConfig(NetworkMode.of(mode), options);
+    host.onStart = recording::start;
+    options.bots(output);
+    List<BotMatch.Outage> outages = outages();
+    Map<Integer, Long> lateJoins = lateJoins();
+    try (LocalNetwork network = network()) {
+      BotMatch.Plan plan = new BotMatch.Plan(host, network, outages, lateJoins);
+      return output.print(
+          host.mode == NetworkMode.REPLICATED
+              ? playReplicated(plan, recording)
+              : playMatch(plan, recording));
     }
-    if (match.isReplicated()) {
-      return playReplicated(catalog, builder, recording);
-    }
-    MatchSettings settings = match.settings(options);
-    Conditions conditions = conditions();
-    BotMatch.Plan plan =
-        new BotMatch.Plan(
-            settings,
-            options.ticks,
-            outages(),
-            lateJoins(),
-            () -> session(builder, settings),
-            catalog.bots(options.name));
-    MatchReport report;
-    try (App baseline = builder.copy().historyTicks(2).build();
-        LocalNetwork wiring = wiring(conditions);
-        BotMatch bots = new BotMatch(plan, wiring, baseline, recording::start);
-        recording) {
-      report = output.withProgress(options.name, options.ticks, bots::play);
-      recording.complete();
-    }
-    output.print(spec.commandLine().getOut(), report.fields(), report.text());
-    return report.converged() ? 0 : Output.CHECK_FAILED;
   }
 
-  private int playReplicated(GameCatalog catalog, AppBuilder builder, Recording recording)
-      throws IOException {
+  /** The first punctual player hosts, unless there is a server. */
+  private Report playMatch(BotMatch.Plan plan, Recording recording) throws IOException {
+    ServeConfig host = plan.host();
+    host.seats =
+        IntStream.range(0, options.players)
+            .filter(
+                player -> host.mode != NetworkMode.SERVER && !plan.lateJoins().containsKey(player))
+            .limit(1)
+            .toArray();
+    host.startWith = options.players - plan.lateJoins().size();
+    Duration worstTrip = Duration.ofMillis(latencyMillis + 2L * jitterMillis);
+    // A silent bot is dropped sooner than a person would be.
+    host.timeout =
+        Duration.ofMillis(
+            (long)
+                (Math.max(1000, 5 * worstTrip.toMillis()) / Math.min(1, 1.25 - lossPercent / 80)));
+    host.matchOptions =
+        session -> {
+          BotMatch.Plan.suit(session, worstTrip);
+          if (inputDelayMillis != null) {
+            session.inputDelay(Usage.millis("--input-delay", inputDelayMillis, 1000));
+          } else if (host.mode == NetworkMode.LOCKSTEP) {
+            session.inputDelay(Duration.ofMillis(Math.min(1000, worstTrip.toMillis() + 50)));
+          }
+        };
+    try (HashCheck check = new HashCheck(plan, worstTrip);
+        recording) {
+      Report report = output.withProgress(options.name, options.ticks, check::play);
+      recording.complete();
+      return report;
+    }
+  }
+
+  private Report playReplicated(BotMatch.Plan plan, Recording recording) throws IOException {
     if (inputDelayMillis != null) {
       throw new IllegalArgumentException(
           "A replicated game's input acts at once, so --input-delay has no meaning. Leave it out.");
     }
-    ReplicaMatch.Plan plan =
-        new ReplicaMatch.Plan(
-            builder,
-            catalog.replication(options.name),
-            catalog.bots(options.name),
-            options.ticks,
-            outages(),
-            lateJoins(),
-            recording);
-    ReplicaReport report;
-    try (LocalNetwork wiring = wiring(conditions());
-        ReplicaMatch bots = new ReplicaMatch(plan, wiring)) {
-      report = output.withProgress(options.name, options.ticks, bots::play);
+    try (ReplicationCheck check = new ReplicationCheck(plan, recording);
+        recording) {
+      return output.withProgress(options.name, options.ticks, check::play);
     }
-    output.print(spec.commandLine().getOut(), report.fields(), report.text());
-    return report.agrees() ? 0 : Output.CHECK_FAILED;
   }
 
-  private Conditions conditions() {
+  private LocalNetwork network() {
     if (!(lossPercent >= 0 && lossPercent <= MAX_LOSS_PERCENT)) {
       throw new IllegalArgumentException(
           "--loss must be 0 to " + MAX_LOSS_PERCENT + ", not " + lossPercent + ".");
     }
-    return Conditions.PERFECT
-        .withLatency(
-            MatchOptions.millis("--latency", latencyMillis, MAX_LATENCY_MILLIS),
-            MatchOptions.millis("--jitter", jitterMillis, MAX_LATENCY_MILLIS))
-        .withLoss(lossPercent / 100);
-  }
-
-  private LocalNetwork wiring(Conditions conditions) {
-    return switch (transport) {
-      case "simulated" ->
-          new LocalNetwork.Simulated(new SimulatedNetwork(options.seed, conditions));
-      case "quic" -> new LocalNetwork.Quic(options.seed, conditions);
-      default ->
-          throw new IllegalArgumentException(
-              "--transport must be simulated or quic, not " + transport + ".");
-    };
-  }
-
-  /** Suits the delays to the network, and drops a silent bot sooner than one would a person. */
-  private SessionBuilder session(AppBuilder builder, MatchSettings settings) {
-    int worstTrip = latencyMillis + 2 * jitterMillis;
-    SessionBuilder session =
-        Session.builderFor(_ -> builder)
-            .timeout(
-                Duration.ofMillis(
-                    (long) (Math.max(1000, 5 * worstTrip) / Math.min(1, 1.25 - lossPercent / 80))))
-            .patience(Duration.ofDays(1))
-            .predictionLimit(Duration.ofMillis(Math.clamp(2L * worstTrip, 500, 2000)));
-    if (inputDelayMillis != null) {
-      return session.inputDelay(MatchOptions.millis("--input-delay", inputDelayMillis, 1000));
-    }
-    return settings.mode() == Mode.LOCKSTEP
-        ? session.inputDelay(Duration.ofMillis(Math.min(1000, worstTrip + 50)))
-        : session;
+    Conditions conditions =
+        Conditions.PERFECT
+            .withLatency(
+                Usage.millis("--latency", latencyMillis, MAX_LATENCY_MILLIS),
+                Usage.millis("--jitter", jitterMillis, MAX_LATENCY_MILLIS))
+            .withLoss(lossPercent / 100);
+    return Usage.choice("--transport", transport, List.of("simulated", "quic")).equals("quic")
+        ? new LocalNetwork.Quic(options.seed, conditions)
+        : new LocalNetwork.Simulated(new SimulatedNetwork(options.seed, conditions));
   }
 
   private List<BotMatch.Outage> outages() {
@@ -217,11 +187,8 @@ public final class MatchCommand implements Callable<Integer> {
       long tick = Long.parseLong(parts.group(2));
       if (tick > options.ticks || parsed.put(Integer.parseInt(parts.group(1)), tick) != null) {
         throw new IllegalArgumentException(
-            "--late-join "
-                + text
-                + " is after the last tick, "
-                + options.ticks
-                + ", or names a player twice.");
+            "--late-join %s is after the last tick, %s, or names a player twice."
+                .formatted(text, options.ticks));
       }
     }
     return parsed;
@@ -231,14 +198,8 @@ public final class MatchCommand implements Callable<Integer> {
     Matcher parts = form.matcher(text);
     if (!parts.matches() || Integer.parseInt(parts.group(1)) >= options.players) {
       throw new IllegalArgumentException(
-          option
-              + " must be like "
-              + example
-              + ", with a player from 0 to "
-              + (options.players - 1)
-              + ", not "
-              + text
-              + ".");
+          "%s must be like %s, with a player from 0 to %s, not %s."
+              .formatted(option, example, options.players - 1, text));
     }
     return parts;
   }

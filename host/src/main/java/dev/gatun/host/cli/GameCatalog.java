@@ -18,6 +18,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -55,28 +56,37 @@ public final class GameCatalog {
   }
 
   public Optional<Bot.Provider> bots(String game) {
-    return load(Bot.Provider.class).stream().filter(each -> each.game().equals(game)).findFirst();
+    return find(Bot.Provider.class, Bot.Provider::game, game);
   }
 
   public Replication replication(String game) {
-    return load(Replication.Provider.class).stream()
-        .filter(each -> each.game().equals(game))
-        .findFirst()
+    return find(Replication.Provider.class, Replication.Provider::game, game)
         .orElseThrow(
             () ->
-                new IllegalArgumentException(
-                    "Nothing says what \""
+                missing(
+                    "what \""
                         + game
-                        + "\" replicates. Choose another --mode, or write a Replication.Provider for it, and name its class in META-INF/services/"
-                        + Replication.Provider.class.getName()
-                        + "."))
+                        + "\" replicates. Choose another --mode, or write a Replication.Provider",
+                    Replication.Provider.class))
         .replication();
   }
 
   public Optional<Drawing.Provider> drawing(String game) {
-    return load(Drawing.Provider.class).stream()
-        .filter(each -> each.game().equals(game))
-        .findFirst();
+    return find(Drawing.Provider.class, Drawing.Provider::game, game);
+  }
+
+  /** The error for a game that lacks a provider. {@code what} follows "Nothing says". */
+  public static IllegalArgumentException missing(String what, Class<?> provider) {
+    return new IllegalArgumentException(
+        "Nothing says "
+            + what
+            + " for it, and name its class in META-INF/services/"
+            + provider.getName()
+            + ".");
+  }
+
+  private <T> Optional<T> find(Class<T> service, Function<T, String> gameOf, String game) {
+    return load(service).stream().filter(each -> gameOf.apply(each).equals(game)).findFirst();
   }
 
   /** A file, or else the scene of that name that comes with a game. */

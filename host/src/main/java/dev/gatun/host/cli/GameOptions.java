@@ -6,25 +6,20 @@ import dev.gatun.rollback.App;
 import dev.gatun.rollback.AppBuilder;
 import dev.gatun.rollback.Bot;
 import dev.gatun.rollback.Game;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** The options of every command that runs a game. */
-public final class GameOptions {
+/** The options of every command that starts a game of the user's choice. */
+public final class GameOptions extends CatalogOptions {
   @Parameters(
       arity = "0..1",
       paramLabel = "GAME",
       defaultValue = "${sys:gatun.game:-swarm}",
       description = "The game's name. Default: ${DEFAULT-VALUE}.")
   public String name = "swarm";
-
-  @Option(
-      names = "--class-path",
-      paramLabel = "PATH",
-      description = "Jars and folders with games of your own.")
-  public String classPath = "";
 
   @Option(
       names = "--entities",
@@ -45,12 +40,6 @@ public final class GameOptions {
   public int players = 4;
 
   @Option(
-      names = "--threads",
-      paramLabel = "N",
-      description = "Threads for each world. Default: one per core, up to 4.")
-  public int threads = Math.min(4, Runtime.getRuntime().availableProcessors());
-
-  @Option(
       names = "--numbers",
       paramLabel = "MODE",
       description = "float or fixed (Q16.16). Default: float.")
@@ -63,57 +52,48 @@ public final class GameOptions {
   public String kernels = "vector";
 
   /** The game's bots or, with a warning, some that do nothing. */
-  public Bot.Provider bots(GameCatalog catalog, CommandSpec command) {
-    return catalog
-        .bots(name)
-        .orElseGet(
-            () -> {
-              command
-                  .commandLine()
-                  .getErr()
-                  .println(
-                      "gatun: no Bot.Provider has game() \""
-                          + name
-                          + "\", so nobody plays. Name yours in the file 'META-INF/services/"
-                          + Bot.Provider.class.getName()
-                          + "', and quote that name in a shell.");
-              return new Idlers(name);
-            });
+  public Bot.Provider bots(Output output) {
+    Optional<Bot.Provider> bots = catalog().bots(catalog().game(name).name());
+    if (bots.isEmpty()) {
+      output.say(
+          "gatun: no Bot.Provider has game() \""
+              + name
+              + "\", so nobody plays. Name yours in the file 'META-INF/services/"
+              + Bot.Provider.class.getName()
+              + "', and quote that name in a shell.");
+    }
+    return bots.orElse(new IdleBots(name));
   }
 
-  private record Idlers(String game) implements Bot.Provider {
+  private record IdleBots(String game) implements Bot.Provider {
     @Override
     public Bot create(int player, long seed) {
       return (_, _, _) -> {};
     }
   }
 
+  /** The arithmetic of reals. */
   public Numbers numberMode() {
-    return switch (numbers) {
-      case "float" -> Numbers.floats();
-      case "fixed" -> Numbers.fixed();
-      default ->
-          throw new IllegalArgumentException(
-              "--numbers must be float or fixed, not " + numbers + ".");
-    };
+    return Usage.choice("--numbers", numbers, List.of("float", "fixed")).equals("float")
+        ? Numbers.floats()
+        : Numbers.fixed();
   }
 
+  /** A builder with these options, for a new object of the game. */
+  public AppBuilder builder() {
+    return builder(catalog().game(name));
+  }
+
+  /** The same for a game that the caller has loaded. */
   public AppBuilder builder(Game game) {
-    if (ticks < 0 || ticks > NetworkId.MAX_TICK) {
-      throw new IllegalArgumentException(
-          "--ticks must be 0 to " + NetworkId.MAX_TICK + ", not " + ticks + ".");
-    }
+    Usage.require("--ticks", ticks, 0, NetworkId.MAX_TICK);
     AppBuilder builder =
         App.builder(game).numbers(numberMode()).seed(seed).players(players).threads(threads);
     if (entities != null) {
       builder.entities(entities);
     }
-    return switch (kernels) {
-      case "vector" -> builder;
-      case "scalar" -> builder.scalarKernels();
-      default ->
-          throw new IllegalArgumentException(
-              "--kernels must be vector or scalar, not " + kernels + ".");
-    };
+    return Usage.choice("--kernels", kernels, List.of("vector", "scalar")).equals("vector")
+        ? builder
+        : builder.scalarKernels();
   }
 }

@@ -4,6 +4,7 @@ import dev.gatun.ecs.TickAbortedException;
 import dev.gatun.memory.MemoryBudgetException;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
@@ -13,35 +14,37 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 import tools.jackson.databind.json.JsonMapper;
 
 /** What all commands share: the choice of text or JSON, a progress bar, and exit statuses. */
 public final class Output {
-  /** The status when a check failed, such as a desync or a missed bound. */
-  public static final int CHECK_FAILED = 1;
-
+  private static final int CHECK_FAILED = 1;
   private static final int BAD_USAGE = 2;
 
-  @Option(names = "--json", description = "Print one JSON object, and nothing else.")
+  @Spec(Spec.Target.MIXEE)
+  CommandSpec command = CommandSpec.create();
+
+  @Option(names = "--json", order = 2, description = "Print one JSON object, and nothing else.")
   boolean json;
 
   @Option(
       names = {"-h", "--help"},
+      order = 2,
       usageHelp = true,
       description = "Show this help.")
   boolean help;
 
   private boolean printed;
-
-  /** For picocli to fill. */
-  public Output() {}
 
   /** A command line on which bad usage gives a message and status 2, with no stack trace. */
   public static CommandLine commandLine(Object command) {
@@ -63,11 +66,8 @@ public final class Output {
                 return BAD_USAGE;
               }
               // A fault in a game's own code: its author needs the line.
-              if (failure instanceof TickAbortedException aborted) {
-                printAbort(aborted, line.getErr());
-              } else {
-                failure.printStackTrace(line.getErr());
-              }
+              line.getErr().println(trace(failure));
+              line.getErr().flush();
               return CHECK_FAILED;
             });
   }
@@ -105,24 +105,45 @@ public final class Output {
     };
   }
 
-  /** Shows the calls down from the system, without those that ran it. */
-  public static void printAbort(TickAbortedException aborted, PrintWriter err) {
-    err.println("gatun: " + aborted.getMessage());
-    Stream.of(Objects.requireNonNullElse(aborted.getCause(), aborted).getStackTrace())
-        .takeWhile(frame -> !frame.getClassName().endsWith(".schedule.Schedule"))
-        .forEach(frame -> err.println("\tat " + frame));
-    err.flush();
+  /** A failure with its stack. That of an aborted tick ends at the system that threw. */
+  public static String trace(Throwable failure) {
+    if (failure instanceof TickAbortedException) {
+      return Stream.of(Objects.requireNonNullElse(failure.getCause(), failure).getStackTrace())
+          .takeWhile(frame -> !frame.getClassName().endsWith(".schedule.Schedule"))
+          .map(frame -> "\n\tat " + frame)
+          .collect(Collectors.joining("", "gatun: " + failure.getMessage(), ""));
+    }
+    StringWriter trace = new StringWriter();
+    failure.printStackTrace(new PrintWriter(trace));
+    return trace.toString().stripTrailing();
   }
 
+  /** A hash as every command prints it. */
   public static String hex(long hash) {
     return HexFormat.of().toHexDigits(hash);
   }
 
-  /** Prints {@code fields} with {@code --json}, and {@code text} otherwise. */
-  public void print(PrintWriter out, Map<String, ?> fields, String text) {
+  /** Prints a report as JSON or as text, and returns the exit status. */
+  public int print(Report report) {
     printed = true;
-    out.println(json ? JsonMapper.shared().writeValueAsString(fields) : text.stripTrailing());
+    PrintWriter out = command.commandLine().getOut();
+    out.println(
+        json
+            ? JsonMapper.shared().writeValueAsString(report.fields())
+            : report.text().stripTrailing());
     out.flush();
+    return report.passed() ? 0 : CHECK_FAILED;
+  }
+
+  /** The same for a command that checks nothing. */
+  public int print(Map<String, ?> fields, String text) {
+    return print(new Report(fields, text, true));
+  }
+
+  /** Tells the user something beside the report, on standard error. */
+  public void say(String line) {
+    command.commandLine().getErr().println(line);
+    command.commandLine().getErr().flush();
   }
 
   /** Runs {@code work}, which reports how far it has come, with a bar if a person is watching. */

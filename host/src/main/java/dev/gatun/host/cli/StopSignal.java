@@ -20,12 +20,12 @@ public final class StopSignal implements AutoCloseable {
   private volatile boolean requested;
   private volatile int status = NO_STATUS;
 
-  /** Begins to watch. */
-  public StopSignal(long limitSeconds) {
-    this(limitSeconds, GRACE);
+  /** Begins to watch, with no time limit. */
+  public StopSignal() {
+    this(Long.MAX_VALUE, GRACE);
   }
 
-  /** The same for work that may go on for {@code grace} after a signal. */
+  /** Begins to watch work that may go on for {@code grace} after a signal. */
   public StopSignal(long limitSeconds, Duration grace) {
     limitNanos = TimeUnit.SECONDS.toNanos(limitSeconds);
     graceSeconds = grace.toSeconds();

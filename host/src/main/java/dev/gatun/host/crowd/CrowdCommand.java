@@ -2,7 +2,9 @@ package dev.gatun.host.crowd;
 
 import dev.gatun.ecs.NetworkId;
 import dev.gatun.host.cli.GameCatalog;
-import dev.gatun.host.cli.Output;
+import dev.gatun.host.cli.Report;
+import dev.gatun.host.cli.Subcommand;
+import dev.gatun.host.cli.Usage;
 import dev.gatun.replication.Detection;
 import dev.gatun.replication.Replication;
 import dev.gatun.replication.ReplicationServer;
@@ -12,25 +14,16 @@ import dev.gatun.rollback.App;
 import dev.gatun.rollback.AppBuilder;
 import dev.gatun.rollback.Transport;
 import java.util.List;
-import java.util.Locale;
-import java.util.ServiceLoader;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
-@CommandLine.Command(
+@Command(
     name = "crowd",
-    sortOptions = false,
     description = "Replicate a large world to many clients, and compare each with the server.",
     footer = {"", "Example: ./gatun crowd --clients 500 --ticks 300 --json"})
-public final class CrowdCommand implements Callable<Integer> {
+public final class CrowdCommand extends Subcommand {
   private static final String GAME = "crowd";
-
-  @Spec CommandSpec spec = CommandSpec.create();
 
   @Option(
       names = "--clients",
@@ -72,19 +65,16 @@ public final class CrowdCommand implements Callable<Integer> {
           "How often every client is compared with the server, beside at the end. Default: 150.")
   int auditTicks = 150;
 
-  @Mixin Output output = new Output();
-
   @Override
   public Integer call() {
-    require("--clients", clients, Transport.MAX_PEERS - 1);
-    require("--ticks", ticks, NetworkId.MAX_TICK);
-    require("--audit-every", auditTicks, Integer.MAX_VALUE);
-    if (!List.of("tracked", "scan").contains(detection)) {
-      throw new IllegalArgumentException(
-          "--detection must be tracked or scan, not " + detection + ".");
-    }
+    Usage.require("--clients", clients, 1, Transport.MAX_PEERS - 1);
+    Usage.require("--ticks", ticks, 1, NetworkId.MAX_TICK);
+    Usage.require("--audit-every", auditTicks, 1, Integer.MAX_VALUE);
+    Detection way =
+        Usage.choice("--detection", detection, List.of(Detection.TRACKED, Detection.SCAN));
+    GameCatalog catalog = new GameCatalog("");
     AppBuilder game =
-        App.builder(new GameCatalog("").game(GAME))
+        App.builder(catalog.game(GAME))
             .seed(seed)
             .players(clients)
             .threads(threads)
@@ -92,29 +82,16 @@ public final class CrowdCommand implements Callable<Integer> {
     if (entities != null) {
       game.entities(entities);
     }
-    Replication replication =
-        ServiceLoader.load(Replication.Provider.class).stream()
-            .map(ServiceLoader.Provider::get)
-            .filter(provider -> provider.game().equals(GAME))
-            .findFirst()
-            .orElseThrow()
-            .replication();
+    Replication replication = catalog.replication(GAME);
     ServerBuilder server =
         ReplicationServer.builder(game, replication)
-            .detection(Detection.valueOf(detection.toUpperCase(Locale.ROOT)))
+            .detection(way)
             .allowScan()
             .stopwatch(System::nanoTime);
     try (Throng throng = new Throng(server, replication, clients)) {
       CrowdRun run = new CrowdRun(throng, replication, threads);
       output.withProgress(GAME, ticks, progress -> run.play(ticks, auditTicks, progress));
-      output.print(spec.commandLine().getOut(), run.fields(), run.text());
-      return run.passed() ? 0 : Output.CHECK_FAILED;
-    }
-  }
-
-  private static void require(String option, long value, long most) {
-    if (value < 1 || value > most) {
-      throw new IllegalArgumentException(option + " must be 1 to " + most + ", not " + value + ".");
+      return output.print(new Report(run.fields(), run.text(), run.passed()));
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.gatun.host.file;
 
-import dev.gatun.host.cli.Output;
+import dev.gatun.host.cli.Report;
+import dev.gatun.host.cli.Subcommand;
 import dev.gatun.replay.Difference;
 import dev.gatun.replay.Fingerprint;
 import dev.gatun.replay.Replay;
@@ -11,27 +12,20 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.Callable;
-import picocli.CommandLine;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
-@CommandLine.Command(
+@Command(
     name = "diff",
     description = "Name the first difference between two saves or two replays. It needs no game.",
     footer = {"", "Example: ./gatun diff ours.save theirs.save"})
-public final class DiffCommand implements Callable<Integer> {
-  @Spec CommandSpec spec = CommandSpec.create();
+public final class DiffCommand extends Subcommand {
 
   @Parameters(index = "0", paramLabel = "FIRST", description = "A save or a replay.")
   Path first = Path.of("");
 
   @Parameters(index = "1", paramLabel = "SECOND", description = "Another of the same kind.")
   Path second = Path.of("");
-
-  @Mixin Output output = new Output();
 
   @Override
   public Integer call() throws IOException {
@@ -45,11 +39,8 @@ public final class DiffCommand implements Callable<Integer> {
         causes.isEmpty()
             ? ""
             : "\nFrom the first's game to the second's:\n  " + String.join("\n  ", causes);
-    output.print(
-        spec.commandLine().getOut(),
-        fields,
-        difference.map(found -> found + note).orElse("They are the same."));
-    return difference.isEmpty() ? 0 : Output.CHECK_FAILED;
+    String text = difference.map(found -> found + note).orElse("They are the same.");
+    return output.print(new Report(fields, text, difference.isEmpty()));
   }
 
   private Optional<Difference> compare() throws IOException {

@@ -1,6 +1,7 @@
 package dev.gatun.host.file;
 
 import dev.gatun.host.cli.Output;
+import dev.gatun.host.cli.Subcommand;
 import dev.gatun.replay.Fingerprint;
 import dev.gatun.replay.Replay;
 import dev.gatun.replay.Snapshot;
@@ -9,29 +10,22 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
-import picocli.CommandLine;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
-@CommandLine.Command(
+@Command(
     name = "inspect",
     description = "Check a save or a replay, and show what it holds. It needs no game.",
     footer = {"", "Example: ./gatun inspect match.replay"})
-public final class InspectCommand implements Callable<Integer> {
-  @Spec CommandSpec spec = CommandSpec.create();
+public final class InspectCommand extends Subcommand {
 
   @Parameters(paramLabel = "FILE", description = "A save or a replay.")
   Path file = Path.of("");
 
   @Option(names = "--schema", description = "Also show the schema and the assets.")
   boolean schema;
-
-  @Mixin Output output = new Output();
 
   private final Map<String, Object> fields = new LinkedHashMap<>();
 
@@ -61,8 +55,7 @@ public final class InspectCommand implements Callable<Integer> {
           text.append(
               String.format("%-16s%s%n", name, lines.strip().replace("\n", "\n" + " ".repeat(16))));
         });
-    output.print(spec.commandLine().getOut(), fields, text.toString());
-    return 0;
+    return output.print(fields, text.toString());
   }
 
   private void describe(String kind, Snapshot state) {

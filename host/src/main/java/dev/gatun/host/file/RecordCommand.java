@@ -1,8 +1,8 @@
 package dev.gatun.host.file;
 
-import dev.gatun.host.cli.GameCatalog;
 import dev.gatun.host.cli.GameOptions;
 import dev.gatun.host.cli.Output;
+import dev.gatun.host.cli.Subcommand;
 import dev.gatun.host.cli.Usage;
 import dev.gatun.replay.Recorder;
 import dev.gatun.replay.Snapshot;
@@ -11,21 +11,16 @@ import dev.gatun.rollback.BotPlayers;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
-@CommandLine.Command(
+@Command(
     name = "record",
-    sortOptions = false,
     description = "Let bots play a game into a replay.",
     footer = {"", "Example: ./gatun record outpost --ticks 3000 --out match.replay"})
-public final class RecordCommand implements Callable<Integer> {
-  @Spec CommandSpec spec = CommandSpec.create();
+public final class RecordCommand extends Subcommand {
 
   @Mixin GameOptions options = new GameOptions();
 
@@ -42,16 +37,14 @@ public final class RecordCommand implements Callable<Integer> {
   @Nullable Path save;
 
   @Mixin FileOptions files = new FileOptions();
-  @Mixin Output output = new Output();
 
   @Override
   public Integer call() throws IOException {
     Usage.require("--checkpoints", checkpointTicks, 1, Integer.MAX_VALUE);
     Destination replay = files.output(spec, "--out");
     Destination lastState = files.output(spec, "--save");
-    GameCatalog catalog = new GameCatalog(options.classPath);
-    try (App app = options.builder(catalog.game(options.name)).build()) {
-      BotPlayers players = new BotPlayers(options.bots(catalog, spec), app);
+    try (App app = options.builder().build()) {
+      BotPlayers players = new BotPlayers(options.bots(output), app);
       try (Recording recording = new Recording(replay, checkpointTicks)) {
         recording.start(app);
         output.withProgress(
@@ -72,17 +65,9 @@ public final class RecordCommand implements Callable<Integer> {
         lastState.save(Snapshot.of(app));
       }
       String hash = Output.hex(app.hash());
-      output.print(
-          spec.commandLine().getOut(),
+      return output.print(
           Map.of("ticks", app.tick(), "hash", hash),
-          "Recorded "
-              + app.tick()
-              + " ticks into "
-              + file
-              + ", ending with the hash "
-              + hash
-              + ".");
-      return 0;
+          "Recorded %s ticks into %s, ending with the hash %s.".formatted(app.tick(), file, hash));
     }
   }
 }

@@ -1,8 +1,9 @@
 package dev.gatun.host.file;
 
-import dev.gatun.host.cli.GameCatalog;
-import dev.gatun.host.cli.GameOptions;
+import dev.gatun.host.cli.CatalogOptions;
 import dev.gatun.host.cli.Output;
+import dev.gatun.host.cli.Report;
+import dev.gatun.host.cli.Subcommand;
 import dev.gatun.replay.DesyncException;
 import dev.gatun.replay.Playback;
 import dev.gatun.replay.Replay;
@@ -14,23 +15,18 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
-@CommandLine.Command(
+@Command(
     name = "replay",
-    sortOptions = false,
     description = "Play a replay, checking the hash of every state.",
     footer = {"", "Example: ./gatun replay match.replay --seek 1200 --save moment.save"})
-public final class ReplayCommand implements Callable<Integer> {
-  @Spec CommandSpec spec = CommandSpec.create();
+public final class ReplayCommand extends Subcommand {
 
   @Parameters(paramLabel = "FILE", description = "The replay.")
   Path file = Path.of("");
@@ -47,39 +43,26 @@ public final class ReplayCommand implements Callable<Integer> {
       description = "Save the state that was reached, even after a desync.")
   @Nullable Path save;
 
-  @Option(
-      names = "--class-path",
-      paramLabel = "PATH",
-      description = "Jars and folders with games of your own.")
-  String classPath = "";
-
-  @Option(
-      names = "--threads",
-      paramLabel = "N",
-      description = "Threads for the world. Default: one per core, up to 4.")
-  int threads = new GameOptions().threads;
-
+  @Mixin CatalogOptions games = new CatalogOptions();
   @Mixin FileOptions files = new FileOptions();
-  @Mixin Output output = new Output();
 
   @Override
   public Integer call() throws IOException {
     Destination reached = files.output(spec, "--save");
     try (Replay replay = Replay.open(file)) {
-      Game game = new GameCatalog(classPath).game(replay.fingerprint().game());
+      Game game = games.catalog().game(replay.fingerprint().game());
       long target = seek == null ? replay.lastTick() : seek;
       if (seek == null) {
         replay.check();
       }
       long start = seek == null ? replay.firstTick() : replay.checkpointTick(target);
-      try (Playback playback = replay.play(App.builder(game).threads(threads), start)) {
+      try (Playback playback = replay.play(App.builder(game).threads(games.threads), start)) {
         String desync =
             output.withProgress(game.name(), target, progress -> play(playback, target, progress));
         if (reached != null) {
           reached.save(Snapshot.of(playback.simulation()));
         }
-        report(replay, playback, desync);
-        return desync.isEmpty() ? 0 : Output.CHECK_FAILED;
+        return output.print(report(replay, playback, desync));
       }
     }
   }
@@ -99,15 +82,14 @@ public final class ReplayCommand implements Callable<Integer> {
     }
   }
 
-  private void report(Replay replay, Playback playback, String desync) {
+  private Report report(Replay replay, Playback playback, String desync) {
     String hash = Output.hex(playback.simulation().hash());
     Map<String, Object> fields = new LinkedHashMap<>();
     fields.put("tick", playback.tick());
     fields.put("hash", hash);
     fields.put("complete", replay.isComplete());
     fields.put("desync", desync.isEmpty() ? null : desync);
-    output.print(
-        spec.commandLine().getOut(),
+    return new Report(
         fields,
         (desync.isEmpty()
                 ? "State " + playback.tick() + " has the hash " + hash + ", as recorded."
@@ -117,6 +99,7 @@ public final class ReplayCommand implements Callable<Integer> {
                 ? ""
                 : "\nThe replay was cut short: its last whole block ends at state "
                     + replay.lastTick()
-                    + "."));
+                    + "."),
+        desync.isEmpty());
   }
 }

@@ -29,7 +29,7 @@ public final class LossyProxy implements AutoCloseable {
   private final SplittableRandom random;
   private volatile boolean blocked;
 
-  /** Opens an entrance on a free port. */
+  /** Listens on a free port. */
   public LossyProxy(InetSocketAddress server, Conditions conditions, long seed) {
     this.server = server;
     this.conditions = conditions;
@@ -39,11 +39,11 @@ public final class LossyProxy implements AutoCloseable {
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }
-    Thread.ofPlatform().daemon().name("gatun-road").start(this::carry);
+    Thread.ofPlatform().daemon().name("gatun-proxy").start(this::forward);
   }
 
   /** Where the client should dial. */
-  public InetSocketAddress entrance() {
+  public InetSocketAddress address() {
     return (InetSocketAddress) socket.getLocalSocketAddress();
   }
 
@@ -52,7 +52,7 @@ public final class LossyProxy implements AutoCloseable {
     this.blocked = blocked;
   }
 
-  private void carry() {
+  private void forward() {
     SocketAddress client = server;
     long jitter = conditions.jitter().toNanos();
     try {

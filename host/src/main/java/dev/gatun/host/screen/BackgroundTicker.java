@@ -13,16 +13,16 @@ import org.jspecify.annotations.Nullable;
 final class BackgroundTicker implements AutoCloseable {
   private static final long NAP_NANOS = 5_000_000;
 
-  private final ShownGame sitting;
+  private final ShownGame game;
   private @Nullable CompletableFuture<Void> running;
   private volatile boolean wanted;
 
-  BackgroundTicker(ShownGame sitting) {
-    this.sitting = sitting;
+  BackgroundTicker(ShownGame game) {
+    this.game = game;
   }
 
   BackgroundTicker begin() {
-    if (!sitting.canPause()) {
+    if (!game.canPause()) {
       wanted = true;
       running =
           CompletableFuture.runAsync(
@@ -32,10 +32,10 @@ final class BackgroundTicker implements AutoCloseable {
   }
 
   private void run() {
-    for (long before = System.nanoTime(); wanted && !sitting.isOver(); ) {
+    for (long before = System.nanoTime(); wanted && !game.isOver(); ) {
       LockSupport.parkNanos(NAP_NANOS);
       long now = System.nanoTime();
-      sitting.simulation().advanceNanos(now - before);
+      game.simulation().advanceNanos(now - before);
       before = now;
     }
   }

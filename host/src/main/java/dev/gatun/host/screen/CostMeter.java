@@ -2,6 +2,7 @@ package dev.gatun.host.screen;
 
 import dev.gatun.frame.FrameOutputs;
 import dev.gatun.frame.FrameView;
+import dev.gatun.host.network.WorkDone;
 import java.util.List;
 import java.util.Locale;
 
@@ -9,7 +10,7 @@ import java.util.Locale;
 final class CostMeter {
   private static final long WINDOW_NANOS = 500_000_000;
 
-  private final ShownGame session;
+  private final ShownGame game;
   private WorkDone before;
   private long startNanos = System.nanoTime();
   private long frames;
@@ -24,9 +25,9 @@ final class CostMeter {
   private double rollbacksPerSecond;
   private double uploadKibibytes;
 
-  CostMeter(ShownGame session) {
-    this.session = session;
-    before = session.work();
+  CostMeter(ShownGame game) {
+    this.game = game;
+    before = game.work();
   }
 
   void count(FrameOutputs outputs) {
@@ -37,7 +38,7 @@ final class CostMeter {
     if (elapsed < WINDOW_NANOS && measured) {
       return;
     }
-    WorkDone now = session.work();
+    WorkDone now = game.work();
     long ticks = now.ticks() - before.ticks();
     long rollbacks = now.rollbacks() - before.rollbacks();
     if (ticks > 0) {
@@ -50,8 +51,7 @@ final class CostMeter {
           (double) (now.restoreNanos() - before.restoreNanos()) / 1e6 / rollbacks
               + rollbackTicks * (tickMillis + captureMillis);
     }
-    rollbacksPerSecond =
-        newTicks == 0 ? 0 : (double) rollbacks * session.ticksPerSecond() / newTicks;
+    rollbacksPerSecond = newTicks == 0 ? 0 : (double) rollbacks * game.ticksPerSecond() / newTicks;
     framesPerSecond = frames * 1e9 / elapsed;
     uploadKibibytes = bytes / 1024.0 / frames;
     measured = true;
@@ -65,8 +65,7 @@ final class CostMeter {
   List<String> lines(FrameView view) {
     return List.of(
         format(
-            "%,d entities, state %d",
-            session.simulation().view().count(), session.simulation().tick()),
+            "%,d entities, state %d", game.simulation().view().count(), game.simulation().tick()),
         format("tick     %6.2f ms + %.2f ms capture", tickMillis, captureMillis),
         format(
             "rollback %6.2f ms for %.1f ticks, %.0f a second",

@@ -35,10 +35,10 @@ public final class Editor extends Frontend {
    */
   private long draggedTicks;
 
-  /** An editor of a session. Its timeline can be moved only if the session allows it. */
-  public Editor(ShownGame session, Drawing drawing) {
-    super(session, drawing);
-    inspector = new Inspector(session.simulation().view());
+  /** An editor of a game. Its timeline can be moved only if the game allows it. */
+  public Editor(ShownGame game, Drawing drawing) {
+    super(game, drawing);
+    inspector = new Inspector(game.simulation().view());
     state.focus(EditorState.SCENE);
   }
 
@@ -93,11 +93,11 @@ public final class Editor extends Frontend {
         gameHasInput()
             ? "The game has the keyboard."
             : "Click selects  F finds  " + CameraControls.KEYS + "  Left, Right, Home, End scrub";
-    panels.label(session.status().isEmpty() ? hint : session.status().getFirst(), Panels.DIM);
+    panels.label(game.status().isEmpty() ? hint : game.status().getFirst(), Panels.DIM);
   }
 
   private void timeline(Panels panels) {
-    Simulation simulation = session.simulation();
+    Simulation simulation = game.simulation();
     long oldest = simulation.history().oldestTick();
     long newest = simulation.history().newestTick();
     panels.row(BUTTON_PIXELS, 110, 60, 0, 60, 110);
@@ -106,13 +106,13 @@ public final class Editor extends Frontend {
     draggedTicks =
         oldest + panels.bar(simulation.tick() - oldest, newest - oldest) - simulation.tick();
     panels.label(String.valueOf(newest), Panels.DIM);
-    if (panels.button("Forget later") && session.canRewind()) {
-      session.forgetLater();
+    if (panels.button("Forget later") && game.canRewind()) {
+      game.forgetLater();
     }
   }
 
   private void scrub() {
-    Simulation simulation = session.simulation();
+    Simulation simulation = game.simulation();
     long oldest = simulation.history().oldestTick();
     long newest = simulation.history().newestTick();
     long wanted = simulation.tick() + draggedTicks;
@@ -122,9 +122,9 @@ public final class Editor extends Frontend {
           devices.wasPressed(Key.HOME) ? oldest : devices.wasPressed(Key.END) ? newest : wanted;
     }
     wanted = Math.clamp(wanted, oldest, newest);
-    if (session.canRewind() && wanted != simulation.tick()) {
+    if (game.canRewind() && wanted != simulation.tick()) {
       state.paused(true);
-      session.rewind(wanted);
+      game.rewind(wanted);
     }
   }
 
@@ -145,8 +145,8 @@ public final class Editor extends Frontend {
     for (int number = 0; number < VIEWPORTS.size(); number++) {
       decorate(panels, number, width, height);
     }
-    List<String> footer = new ArrayList<>(drawing.statusOf(session.simulation().view()));
-    footer.addAll(session.status());
+    List<String> footer = new ArrayList<>(drawing.statusOf(game.simulation().view()));
+    footer.addAll(game.status());
     footer.addAll(skyLines());
     int inspectorWidth = inspectorWidth(width);
     panels.panel(
@@ -188,8 +188,9 @@ public final class Editor extends Frontend {
 
   /** Centres the map on the ground that the game's camera looks at. */
   private void placeMap() {
-    CameraView game = view.cameras().get(EditorState.GAME);
-    game.ray(game.x() + game.width() / 2.0, game.y() + game.height() / 2.0, point, direction);
+    CameraView camera = view.cameras().get(EditorState.GAME);
+    camera.ray(
+        camera.x() + camera.width() / 2.0, camera.y() + camera.height() / 2.0, point, direction);
     double distance = Math.clamp(Math.abs(point.y) / Math.max(0.2, -direction.y), 10, 1e6);
     point.fma(distance, direction).y = 0;
     state.mapCamera().place(point.add(0, 1000, 0, direction), point).parallel(1.6 * distance);

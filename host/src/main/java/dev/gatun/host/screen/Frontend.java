@@ -22,11 +22,11 @@ import java.util.Map;
 import org.joml.Vector3d;
 
 /**
- * What the player and the editor share: the one way through the frame body, the keys for time, and
- * the readouts.
+ * What the player and the editor share: composing a frame, the keys that pause and step, and the
+ * readouts.
  */
 public abstract sealed class Frontend permits Player, Editor {
-  final ShownGame session;
+  final ShownGame game;
   final Drawing drawing;
   final FrameBody body;
   final FrameView view = new FrameView();
@@ -40,12 +40,12 @@ public abstract sealed class Frontend permits Player, Editor {
   private final Vector3d rayDirection = new Vector3d();
   private long simulatedNanos;
 
-  Frontend(ShownGame session, Drawing drawing) {
-    this.session = session;
+  Frontend(ShownGame game, Drawing drawing) {
+    this.game = game;
     this.drawing = drawing;
     drawing.meshFiles().forEach((name, file) -> drawing.mesh(name, Gltf.read(file)));
-    body = new FrameBody(session.simulation(), drawing);
-    costs = new CostMeter(session);
+    body = new FrameBody(game.simulation(), drawing);
+    costs = new CostMeter(game);
   }
 
   abstract HostState state();
@@ -67,15 +67,13 @@ public abstract sealed class Frontend permits Player, Editor {
 
   void begin(Screen.Plan plan) {
     state().settings(plan.settings());
-    state()
-        .simulation(
-            new SimulationSettings(session.player(), session.canPause() ? plan.speed() : 1));
+    state().simulation(new SimulationSettings(game.player(), game.canPause() ? plan.speed() : 1));
     state().source(this::enter);
     // Nobody could press play offscreen.
     state()
         .paused(
             state().isPaused()
-                && session.canPause()
+                && game.canPause()
                 && !plan.offscreen()
                 && plan.lastTick() == Long.MAX_VALUE);
     gameViewport().display(plan.display());
@@ -93,26 +91,29 @@ public abstract sealed class Frontend permits Player, Editor {
     }
     panels.begin(devices);
     before(panels, width, height, elapsedNanos / 1e9);
+    double speed = state().simulation().speed();
+    long playedNanos =
+        (long) Math.min((double) elapsedNanos, game.maxFrameNanos() / Math.max(speed, 1e-9));
     simulatedNanos =
         state().isPaused()
-            ? 1_000_000_000L / session.ticksPerSecond()
-            : (long) ((double) elapsedNanos * state().simulation().speed());
-    if (session.player() == SimulationSettings.SPECTATOR && !state().isPaused()) {
+            ? 1_000_000_000L / game.ticksPerSecond()
+            : (long) ((double) playedNanos * speed);
+    if (game.player() == SimulationSettings.SPECTATOR && !state().isPaused()) {
       // For a player this happens in the input source, after the input of a pause is forgotten.
-      session.beforeTicks(simulatedNanos);
+      game.beforeTicks(simulatedNanos);
     }
-    body.compose(state().fill(input, elapsedNanos, buffer), view, outputs);
+    body.compose(state().fill(input, playedNanos, buffer), view, outputs);
     costs.count(outputs);
     after(panels, width, height);
     devices.endFrame();
   }
 
   final void togglePause() {
-    state().paused(!state().isPaused() && session.canPause());
+    state().paused(!state().isPaused() && game.canPause());
   }
 
   final void step() {
-    if (session.canPause()) {
+    if (game.canPause()) {
       state().requestStep();
     }
   }
@@ -127,7 +128,7 @@ public abstract sealed class Frontend permits Player, Editor {
   }
 
   private void enter(WorldView world, PendingInput pending) {
-    if (!session.beforeTicks(simulatedNanos)) {
+    if (!game.beforeTicks(simulatedNanos)) {
       return;
     }
     // Controls run even without the keyboard, so that they let go of what was held.

@@ -1,15 +1,20 @@
 package dev.gatun.host.screen;
 
+import dev.gatun.ecs.Tick;
+import dev.gatun.host.network.Bots;
+import dev.gatun.host.network.WorkDone;
 import dev.gatun.rollback.App;
+import dev.gatun.rollback.Bot;
 import dev.gatun.rollback.Simulation;
-import dev.gatun.rollback.TickListener;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** One world, with the bots in it. They decide at every state, however many ticks a frame runs. */
-public final class LocalGame implements ShownGame {
+final class LocalGame implements ShownGame {
   private final App app;
-  private final Seats seats;
-  private long playedTick = -1;
+  private final Bots others;
+  private final Bots standIn;
 
   /**
    * Commands are recorded up to here, even after a step from an earlier state has superseded the
@@ -17,20 +22,19 @@ public final class LocalGame implements ShownGame {
    */
   private long recordedTicks;
 
-  /** Takes over {@code app}. */
-  public LocalGame(App app, Seats seats) {
+  /** Takes over {@code app}. Player 0 is the person at the screen, unless a bot stands in. */
+  LocalGame(App app, Optional<Bot.Provider> bots, boolean botStandsIn) {
     this.app = app;
-    this.seats = seats;
+    long seed = app.settings().seed();
+    IntStream otherSeats =
+        IntStream.concat(IntStream.range(1, app.players()), IntStream.of(Tick.HOST));
+    others = new Bots(bots, seed, otherSeats, app, this::turn);
+    standIn = new Bots(bots.filter(_ -> botStandsIn), seed, IntStream.of(0), app, this::turn);
     for (int player = 0; player < app.players(); player++) {
       app.input(player).join();
     }
-    app.addListener(
-        new TickListener() {
-          @Override
-          public void settled(long state) {
-            playBots();
-          }
-        });
+    app.addListener(others);
+    app.addListener(standIn);
   }
 
   @Override
@@ -44,13 +48,9 @@ public final class LocalGame implements ShownGame {
   }
 
   @Override
-  public int ticksPerSecond() {
-    return app.ticksPerSecond();
-  }
-
-  @Override
   public boolean beforeTicks(long elapsedNanos) {
-    return playBots();
+    others.play();
+    return !standIn.play() && turn() >= 0;
   }
 
   @Override
@@ -63,18 +63,10 @@ public final class LocalGame implements ShownGame {
         : List.of();
   }
 
-  /** Returns whether the person's input is wanted. */
-  private boolean playBots() {
-    // After a restore the recorded commands are replayed, and new orders would only pile up.
+  /** After a restore the recorded commands are replayed, and new orders would only pile up. */
+  private long turn() {
     recordedTicks = Math.max(recordedTicks, app.history().newestTick());
-    if (app.tick() < recordedTicks) {
-      return false;
-    }
-    if (app.tick() != playedTick) {
-      playedTick = app.tick();
-      seats.playOthers(app);
-    }
-    return !seats.standIn(app);
+    return app.tick() < recordedTicks ? -1 : app.tick();
   }
 
   @Override

@@ -19,9 +19,9 @@ public final class Player extends Frontend {
   private final FreeCamera flying = new FreeCamera();
   private boolean showsPanels = true;
 
-  /** A player of a session, through the eyes of {@code drawing.player()}. */
-  public Player(ShownGame session, Drawing drawing) {
-    super(session, drawing);
+  /** A player of a game, through the eyes of {@code drawing.player()}. */
+  public Player(ShownGame game, Drawing drawing) {
+    super(game, drawing);
   }
 
   @Override
@@ -59,15 +59,15 @@ public final class Player extends Frontend {
       return;
     }
     List<String> lines = new ArrayList<>(costs.lines(view));
-    lines.addAll(session.status());
+    lines.addAll(game.status());
     lines.addAll(skyLines());
     panels.note("costs", MARGIN, MARGIN, width, height, lines);
     panels.note(
-        "status", -MARGIN, MARGIN, width, height, drawing.statusOf(session.simulation().view()));
+        "status", -MARGIN, MARGIN, width, height, drawing.statusOf(game.simulation().view()));
     String keys =
         gameHasInput()
             ? "F1 panels  F2 fly  F3 display  "
-                + (session.canPause() ? "F5 pause  F6 step  " : "")
+                + (game.canPause() ? "F5 pause  F6 step  " : "")
                 + "Esc quit"
             : CameraControls.KEYS + "  F2 back";
     panels.note(

@@ -3,6 +3,8 @@ package dev.gatun.host.screen;
 import dev.gatun.frame.InstanceBuffer;
 import dev.gatun.frame.RenderSettings;
 import dev.gatun.frame.control.Key;
+import dev.gatun.host.cli.Output;
+import dev.gatun.host.cli.Report;
 import dev.gatun.host.file.Destination;
 import dev.gatun.replay.file.OutputFile;
 import dev.gatun.rollback.Simulation;
@@ -12,10 +14,10 @@ import dev.gatun.vulkan.Renderer;
 import dev.gatun.vulkan.Window;
 import dev.gatun.vulkan.panel.Panels;
 import java.io.IOException;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +30,7 @@ public final class Screen {
   /** A driver compiles its shaders when they are first used. */
   private static final int SLOW_FIRST_FRAMES = 4;
 
-  /** How to show a host, and when to stop. {@link Long#MAX_VALUE} is no limit. */
+  /** How to show a frontend, and when to stop. {@link Long#MAX_VALUE} is no limit. */
   public record Plan(
       String title,
       int width,
@@ -47,58 +49,37 @@ public final class Screen {
     }
   }
 
-  /** How it went. */
-  public record Report(
-      Map<String, Object> fields,
-      int validationErrors,
-      List<String> validationMessages,
-      List<String> missingAssets) {
-    /** For people. */
-    public String text() {
-      return "Drew "
-          + fields.get("frames")
-          + " frames on "
-          + fields.get("device")
-          + ", the last with "
-          + fields.get("instances")
-          + " instances of state "
-          + fields.get("tick")
-          + "."
-          + (validationErrors > 0 ? " Validation found " + validationErrors + " errors." : "");
-    }
-  }
-
   private final Plan plan;
-  private final Frontend host;
+  private final Frontend frontend;
   private final Simulation simulation;
   private long frames;
   private long titledNanos;
 
-  private Screen(Plan plan, Frontend host) {
+  private Screen(Plan plan, Frontend frontend) {
     this.plan = plan;
-    this.host = host;
-    simulation = host.session.simulation();
+    this.frontend = frontend;
+    simulation = frontend.game.simulation();
   }
 
   /** Runs until the plan's end, or until the person leaves. */
-  public static Report show(Plan plan, Frontend host, LongConsumer progress) {
-    host.begin(plan);
-    Screen screen = new Screen(plan, host);
-    try (BackgroundTicker standby = new BackgroundTicker(host.session).begin();
+  static Report show(Plan plan, Frontend frontend, LongConsumer progress, Consumer<String> warn) {
+    frontend.begin(plan);
+    Screen screen = new Screen(plan, frontend);
+    try (BackgroundTicker ticker = new BackgroundTicker(frontend.game).begin();
         Window window =
             plan.offscreen
                 ? null
-                : Window.open(plan.title, plan.width, plan.height, host.devices)) {
+                : Window.open(plan.title, plan.width, plan.height, frontend.devices)) {
       Renderer renderer =
           window == null ? Renderer.offscreen(plan.validate) : Renderer.in(window, plan.validate);
       try (renderer;
           Panels panels = new Panels()) {
-        screen.loop(window, renderer, panels, standby, progress);
+        screen.loop(window, renderer, panels, ticker, progress);
         screen.writePng(renderer);
       }
-      return screen.report(renderer);
+      return screen.report(renderer, warn);
     } finally {
-      host.body.close();
+      frontend.body.close();
     }
   }
 
@@ -106,36 +87,36 @@ public final class Screen {
       @Nullable Window window,
       Renderer renderer,
       Panels panels,
-      BackgroundTicker standby,
+      BackgroundTicker ticker,
       LongConsumer progress) {
     long lastNanos = System.nanoTime();
     boolean open = true;
     do {
       InstanceBuffer buffer = renderer.nextBuffer();
-      lastNanos = standby.end() ? System.nanoTime() : lastNanos;
+      lastNanos = ticker.end() ? System.nanoTime() : lastNanos;
       long elapsedNanos = OFFSCREEN_FRAME_NANOS;
       if (window != null) {
-        open = window.poll() && !host.devices.wasPressed(Key.ESCAPE);
+        open = window.poll() && !frontend.devices.wasPressed(Key.ESCAPE);
         elapsedNanos = System.nanoTime() - lastNanos;
         lastNanos += elapsedNanos;
       }
       int width = window == null ? plan.width : window.width();
       int height = window == null ? plan.height : window.height();
-      host.frame(panels, buffer, width, height, Math.min(elapsedNanos, nanosUntilLastTick()));
+      frontend.frame(panels, buffer, width, height, Math.min(elapsedNanos, nanosUntilLastTick()));
       Overlay overlay = panels.end();
       if (window != null) {
-        window.verticalSync(host.outputs.settings().verticalSync());
-        window.capturePointer(host instanceof Player && host.devices.wantsCapture());
+        window.verticalSync(frontend.outputs.settings().verticalSync());
+        window.capturePointer(frontend instanceof Player && frontend.devices.wantsCapture());
         updateTitle(window, lastNanos);
       }
       frames++;
       progress.accept(plan.frames < Long.MAX_VALUE ? frames : simulation.tick());
-      open &= frames < plan.frames && simulation.tick() < plan.lastTick && !host.session.isOver();
+      open &= frames < plan.frames && simulation.tick() < plan.lastTick && !frontend.game.isOver();
       if (open && frames <= SLOW_FIRST_FRAMES) {
-        standby.begin();
+        ticker.begin();
       }
       if (window == null || !window.isMinimised() || frames == 1) {
-        renderer.draw(host.view, overlay, width, height);
+        renderer.draw(frontend.view, overlay, width, height);
       }
     } while (open);
   }
@@ -148,7 +129,7 @@ public final class Screen {
     return (long)
         ((double) (plan.lastTick - simulation.tick())
             * 1e9
-            / host.session.ticksPerSecond()
+            / frontend.game.ticksPerSecond()
             / Math.max(plan.speed, 1e-9));
   }
 
@@ -159,7 +140,7 @@ public final class Screen {
           plan.title
               + ": state "
               + simulation.tick()
-              + (host.state().isPaused() ? ", paused" : "")
+              + (frontend.state().isPaused() ? ", paused" : "")
               + (window.isMinimised() ? ", minimised" : ""));
     }
   }
@@ -184,25 +165,34 @@ public final class Screen {
     }
   }
 
-  private Report report(Renderer renderer) {
+  private Report report(Renderer renderer, Consumer<String> warn) {
     Map<String, Object> fields = new LinkedHashMap<>();
     fields.put("frames", frames);
-    fields.put("instances", host.view.instances().instanceCount());
+    fields.put("instances", frontend.view.instances().instanceCount());
     fields.put("validationErrors", renderer.validationErrors());
     fields.put("entities", simulation.view().count());
     fields.put("tick", simulation.tick());
-    fields.put("hash", HexFormat.of().toHexDigits(simulation.hash()));
-    fields.put("rollbacks", host.session.work().rollbacks());
+    fields.put("hash", Output.hex(simulation.hash()));
+    fields.put("rollbacks", frontend.game.work().rollbacks());
     fields.put("device", renderer.deviceName());
     fields.put(
         "status",
-        Stream.concat(host.drawing.statusOf(simulation.view()).stream(), host.skyLines().stream())
+        Stream.concat(
+                frontend.drawing.statusOf(simulation.view()).stream(), frontend.skyLines().stream())
             .toList());
-    fields.putAll(host.facts());
+    fields.putAll(frontend.facts());
+    renderer.validationMessages().forEach(warn);
+    List<String> missing = frontend.outputs.missingAssets();
+    if (!missing.isEmpty()) {
+      warn.accept("gatun: the drawing uses " + missing + ", but names no such mesh or material.");
+    }
+    int errors = renderer.validationErrors();
+    String text =
+        "Drew %s frames on %s, the last with %s instances of state %s."
+            .formatted(frames, renderer.deviceName(), fields.get("instances"), simulation.tick());
     return new Report(
         fields,
-        renderer.validationErrors(),
-        renderer.validationMessages(),
-        host.outputs.missingAssets());
+        text + (errors > 0 ? " Validation found " + errors + " errors." : ""),
+        errors == 0 && frontend.game.failure().isEmpty());
   }
 }

@@ -7,23 +7,27 @@ import dev.gatun.frame.Viewport;
 import dev.gatun.frame.drawing.Drawing;
 import dev.gatun.frame.scene.Scene;
 import dev.gatun.frame.scene.SceneText;
+import dev.gatun.host.botmatch.BotMatch;
 import dev.gatun.host.cli.GameCatalog;
 import dev.gatun.host.cli.GameOptions;
 import dev.gatun.host.cli.Output;
+import dev.gatun.host.cli.Report;
+import dev.gatun.host.cli.Subcommand;
+import dev.gatun.host.cli.Usage;
 import dev.gatun.host.file.FileOptions;
+import dev.gatun.host.network.PeerEvent;
+import dev.gatun.host.network.ServeConfig;
 import dev.gatun.rollback.AppBuilder;
 import dev.gatun.vulkan.GraphicsUnavailableException;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 
 /**
@@ -98,19 +102,15 @@ final class ScreenOptions {
         drawing -> {
           Optional<Drawing.Provider> provider = catalog.drawing(game);
           if (provider.isEmpty() && scene == null) {
-            throw new IllegalArgumentException(
-                "Nothing says how to draw \""
-                    + game
-                    + "\". Write a Drawing.Provider for it, and name its class in META-INF/services/"
-                    + Drawing.Provider.class.getName()
-                    + ".");
+            throw GameCatalog.missing(
+                "how to draw \"" + game + "\". Write a Drawing.Provider", Drawing.Provider.class);
           }
           provider.ifPresent(found -> found.describe(drawing));
         });
   }
 
   /** Without {@code --ticks}, only a run that nothing else would end stops at {@code ticks}. */
-  Screen.Plan plan(CommandSpec spec, String game, long ticks) {
+  Screen.Plan plan(Subcommand command, String game, long ticks) {
     Matcher sides = SIZE.matcher(size);
     if (!sides.matches()
         || Math.max(Integer.parseInt(sides.group(1)), Integer.parseInt(sides.group(2)))
@@ -125,73 +125,76 @@ final class ScreenOptions {
     if (frames != null && frames < 1) {
       throw new IllegalArgumentException("--frames must be at least 1, not " + frames + ".");
     }
-    Quality level =
-        Stream.of(Quality.values())
-            .filter(each -> each.name().equalsIgnoreCase(quality))
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    new IllegalArgumentException(
-                        "--quality must be low, medium, high or ultra, not " + quality + "."));
-    boolean endsAtTick =
-        spec.commandLine().getParseResult().hasMatchedOption("--ticks")
-            || (offscreen && frames == null);
+    Quality level = Usage.choice("--quality", quality, List.of(Quality.values()));
+    boolean endsAtTick = command.isGiven("--ticks") || (offscreen && frames == null);
     return new Screen.Plan(
-        "gatun " + spec.name() + " " + game,
+        "gatun " + command.spec.name() + " " + game,
         Integer.parseInt(sides.group(1)),
         Integer.parseInt(sides.group(2)),
         offscreen,
         validate,
         frames == null ? Long.MAX_VALUE : frames,
         endsAtTick ? ticks : Long.MAX_VALUE,
-        files.output(spec, "--png"),
+        files.output(command.spec, "--png"),
         display,
         new SimulationSettings(0, speed).speed(),
         new RenderSettings(level, 1, !noVerticalSync));
   }
 
-  /**
-   * One world for a latency of 0, and otherwise a client of a server in this process. Null is a few
-   * ticks.
-   */
-  ShownGame open(
-      AppBuilder builder,
-      GameCatalog catalog,
-      GameOptions game,
-      @Nullable Integer latencyMillis,
-      int historyTicks) {
-    if (latencyMillis != null && (latencyMillis < 0 || latencyMillis > MAX_LATENCY_MILLIS)) {
-      throw new IllegalArgumentException(
-          "--latency must be 0 to " + MAX_LATENCY_MILLIS + ", not " + latencyMillis + ".");
-    }
-    Seats seats = Seats.of(catalog.bots(game.name), game.players, game.seed, bot || offscreen);
-    builder.stopwatch(System::nanoTime);
-    return Objects.equals(latencyMillis, 0)
-        ? new LocalGame(builder.historyTicks(historyTicks).build(), seats)
-        : new RemoteSession(
-            builder, seats, latencyMillis == null ? null : Duration.ofMillis(latencyMillis));
+  /** Whether a bot plays for the person at the screen. */
+  boolean botPlays() {
+    return bot || offscreen;
   }
 
-  /** Shows a host, prints how it went, and returns the exit status. */
-  static int show(CommandSpec spec, Output output, Screen.Plan plan, Frontend host) {
-    PrintWriter err = spec.commandLine().getErr();
+  /** One world for a latency of 0, and otherwise a client of a server in this process. */
+  ShownGame open(
+      Output output,
+      GameOptions options,
+      AppBuilder builder,
+      Screen.Plan plan,
+      @Nullable Integer latencyMillis,
+      int historyTicks) {
+    Duration roundTrip =
+        Usage.millis("--latency", Objects.requireNonNullElse(latencyMillis, 0), MAX_LATENCY_MILLIS);
+    builder.stopwatch(System::nanoTime);
+    if (Objects.equals(latencyMillis, 0)) {
+      return new LocalGame(
+          builder.historyTicks(historyTicks).build(),
+          options.catalog().bots(options.name),
+          botPlays());
+    }
+    BotMatch.Plan match = BotMatch.Plan.againstServer(options, builder, roundTrip);
+    ServeConfig server = match.host();
+    server.botPlays = botPlays();
+    server.lastTick = plan.lastTick();
+    server.onEvent =
+        server.onEvent.andThen(
+            event -> {
+              if (event.type() == PeerEvent.Type.DESYNC) {
+                output.say("gatun: " + event.text());
+              }
+            });
+    return NetworkGame.against(match, latencyMillis == null);
+  }
+
+  /** Shows a player or an editor, prints how it went, and returns the exit status. */
+  static int show(Output output, Screen.Plan plan, Frontend frontend) {
     try {
-      Screen.Report report =
+      Report report =
           plan.offscreen()
               ? output.withProgress(
-                  "drawing", plan.progressTotal(), progress -> Screen.show(plan, host, progress))
-              : Screen.show(plan, host, _ -> {});
-      report.validationMessages().forEach(err::println);
-      if (!report.missingAssets().isEmpty()) {
-        err.println(
-            "gatun: the drawing uses "
-                + report.missingAssets()
-                + ", but names no such mesh or material.");
-      }
-      output.print(spec.commandLine().getOut(), report.fields(), report.text());
-      return report.validationErrors() == 0 ? 0 : Output.CHECK_FAILED;
+                  "drawing",
+                  plan.progressTotal(),
+                  progress -> Screen.show(plan, frontend, progress, output::say))
+              : Screen.show(plan, frontend, _ -> {}, output::say);
+      sayFailure(output, frontend.game.failure());
+      return output.print(report);
     } catch (GraphicsUnavailableException missing) {
       throw new IllegalArgumentException(missing.getMessage(), missing);
     }
+  }
+
+  static void sayFailure(Output output, Optional<String> failure) {
+    failure.ifPresent(reason -> output.say("gatun: the session closed: " + reason));
   }
 }

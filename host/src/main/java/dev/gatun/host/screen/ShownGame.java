@@ -1,11 +1,13 @@
 package dev.gatun.host.screen;
 
 import dev.gatun.frame.SimulationSettings;
+import dev.gatun.host.network.WorkDone;
 import dev.gatun.rollback.Simulation;
 import java.util.List;
+import java.util.Optional;
 
-/** A simulation for one local player, and the others around them. */
-public interface ShownGame extends AutoCloseable {
+/** The game that a player or an editor shows: a simulation, and everybody else in it. */
+interface ShownGame extends AutoCloseable {
   /** What the frame body drives. */
   Simulation simulation();
 
@@ -23,7 +25,14 @@ public interface ShownGame extends AutoCloseable {
   WorkDone work();
 
   /** The game's tick rate. */
-  int ticksPerSecond();
+  default int ticksPerSecond() {
+    return simulation().settings().ticksPerSecond();
+  }
+
+  /** The most simulated time that one frame may cover. */
+  default long maxFrameNanos() {
+    return Long.MAX_VALUE;
+  }
 
   /**
    * Lets the others act, before the ticks of a frame that is not paused. Returns whether the
@@ -37,7 +46,7 @@ public interface ShownGame extends AutoCloseable {
   }
 
   /**
-   * Whether this host has the timeline to itself, and may call {@link #rewind} and {@link
+   * Whether this process has the timeline to itself, and may call {@link #rewind} and {@link
    * #forgetLater}.
    */
   default boolean canRewind() {
@@ -57,6 +66,11 @@ public interface ShownGame extends AutoCloseable {
   /** Whether there is nothing more to show, as when a server has gone. */
   default boolean isOver() {
     return false;
+  }
+
+  /** Why it is over without a proper end, if it is. */
+  default Optional<String> failure() {
+    return Optional.empty();
   }
 
   @Override

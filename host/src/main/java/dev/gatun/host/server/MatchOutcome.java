@@ -1,5 +1,6 @@
 package dev.gatun.host.server;
 
+import dev.gatun.host.network.Peer;
 import java.nio.file.Path;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -7,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How one match went. Its world is freed, and its replay is on disk.
  *
- * @param facts as in {@link HostedMatch#facts}
+ * @param facts as in {@link Peer#facts}
  * @param failure why the match did not reach an end, or its replay is incomplete
  * @param cause what it threw
  */
@@ -41,15 +42,7 @@ public record MatchOutcome(
 
   /** A sentence for people. */
   public String text() {
-    String state =
-        started()
-            ? "Confirmed state "
-                + facts.get("confirmedTick")
-                + ", with hash "
-                + facts.get("hash")
-                + "."
-            : "No match began.";
-    return (failure == null || started() ? state : "")
+    return (failure == null || started() ? Peer.summary(facts) : "")
         + (replay == null ? "" : " The replay is " + replay + ".")
         + (failure == null ? "" : (started() ? " " : "") + "It failed: " + failure);
   }

@@ -1,5 +1,6 @@
 package dev.gatun.host.server;
 
+import dev.gatun.host.network.ServedGame;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +22,7 @@ final class MatchSlot {
   volatile int guests;
 
   /** When the latest frame began. */
-  volatile long beatNanos = System.nanoTime();
+  volatile long heartbeatNanos = System.nanoTime();
 
   /** Whether the thread is in a frame, as opposed to building a world or completing a replay. */
   volatile boolean inFrame;
@@ -38,7 +39,7 @@ final class MatchSlot {
   private final ServerConfig config;
   private final Metrics.OfMatch metrics;
   private final int number;
-  private @Nullable RunningMatch round;
+  private @Nullable RunningMatch first;
   private long rounds;
 
   /** Opens the first match on the caller's thread, so that a bad config fails at once. */
@@ -46,7 +47,7 @@ final class MatchSlot {
     this.config = config;
     this.metrics = metrics;
     this.number = number;
-    round = new RunningMatch(config, metrics, number, rounds++);
+    first = new RunningMatch(config, metrics, number, rounds++);
     thread = Thread.ofPlatform().daemon().name("gatun-match-" + number).unstarted(this::run);
   }
 
@@ -69,9 +70,9 @@ final class MatchSlot {
   private MatchOutcome host() {
     RunningMatch hosted;
     try {
-      beatNanos = System.nanoTime();
-      hosted = round == null ? new RunningMatch(config, metrics, number, rounds++) : round;
-      round = null;
+      heartbeatNanos = System.nanoTime();
+      hosted = first == null ? new RunningMatch(config, metrics, number, rounds++) : first;
+      first = null;
     } catch (RuntimeException | Error unopened) {
       return MatchOutcome.thrown(number, unopened);
     }
@@ -81,7 +82,7 @@ final class MatchSlot {
       hosted.fail(thrown);
     }
     inFrame = false;
-    beatNanos = System.nanoTime();
+    heartbeatNanos = System.nanoTime();
     state = Server.State.ENDING;
     guests = 0;
     ending = false;
@@ -89,7 +90,7 @@ final class MatchSlot {
   }
 
   private void play(RunningMatch hosted) {
-    HostedMatch match = hosted.match;
+    ServedGame match = hosted.match;
     long emptyNanos = 0;
     while (!match.isOver() && !ending && emptyNanos < config.idle().toNanos()) {
       if (draining && !hosted.hasStarted()) {
@@ -111,12 +112,12 @@ final class MatchSlot {
   private long frame(RunningMatch hosted) {
     LockSupport.parkNanos(hosted.hasStarted() || guests > 0 ? NAP_NANOS : EMPTY_LOBBY_NAP_NANOS);
     long now = System.nanoTime();
-    long elapsedNanos = now - beatNanos;
-    beatNanos = now;
+    long elapsedNanos = now - heartbeatNanos;
+    heartbeatNanos = now;
     inFrame = true;
     hosted.frame(elapsedNanos);
     inFrame = false;
-    guests = hosted.match.guests();
+    guests = hosted.guests;
     return elapsedNanos;
   }
 }

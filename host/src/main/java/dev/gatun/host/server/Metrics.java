@@ -124,7 +124,7 @@ final class Metrics {
       }
     }
 
-    void add(HostedMatch.Totals before, HostedMatch.Totals now) {
+    void add(RunningMatch.Totals before, RunningMatch.Totals now) {
       rollbacks.inc(now.rollbacks() - before.rollbacks());
       desyncs.inc(now.desyncs() - before.desyncs());
       refusals.inc(now.refusals() - before.refusals());

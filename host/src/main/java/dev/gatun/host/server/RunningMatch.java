@@ -1,13 +1,19 @@
 package dev.gatun.host.server;
 
 import dev.gatun.host.file.Recording;
+import dev.gatun.host.network.PeerEvent;
+import dev.gatun.host.network.ServeConfig;
+import dev.gatun.host.network.ServedGame;
+import dev.gatun.host.server.ServerConfig.MatchId;
+import dev.gatun.match.Refusal;
 import dev.gatun.rollback.Simulation;
 import dev.gatun.rollback.Transport;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One match from its opening to its outcome, with its replay and its share of the metrics. */
@@ -17,33 +23,36 @@ final class RunningMatch {
   /** Anybody can get refused, so the log tells of it only this often. The metrics count all. */
   private static final long REFUSAL_NANOS = 1_000_000_000;
 
-  final HostedMatch match;
+  /** What a match has counted since it opened, and the memory that its world holds now. */
+  record Totals(long rollbacks, long desyncs, long refusals, long memoryBytes) {}
+
+  final ServedGame match;
+
+  /** The guests that were let in and have not left. */
+  int guests;
 
   private final ServerConfig config;
   private final Metrics.OfMatch metrics;
-  private final HostedMatch.Opening opening;
-  private @Nullable Simulation simulation;
+  private final MatchId id;
+  private final Transport transport;
+  private long desyncs;
   private Recording recording = new Recording(null);
   private @Nullable String failure;
   private @Nullable Throwable cause;
-  private HostedMatch.Totals reported = HostedMatch.Totals.NONE;
+  private Totals reported = new Totals(0, 0, 0, 0);
   private long sinceReportNanos;
   private long sinceRefusalNanos = REFUSAL_NANOS;
 
   RunningMatch(ServerConfig config, Metrics.OfMatch metrics, int number, long round) {
     this.config = config;
     this.metrics = metrics;
-    Transport transport = new MeteredTransport(config.transports().apply(number), metrics);
-    opening =
-        new HostedMatch.Opening(
-            number,
-            round,
-            transport,
-            this::start,
-            line -> config.log().accept(number, line),
-            this::refuse);
+    id = new MatchId(number, round);
+    transport = new MeteredTransport(config.transports().apply(number), metrics);
     try {
-      match = config.opener().apply(opening);
+      ServeConfig game = config.games().apply(id);
+      game.onStart = game.onStart.andThen(this::start);
+      game.onEvent = this::hear;
+      match = game.serve(transport);
     } catch (RuntimeException | Error unopened) {
       transport.close();
       throw unopened;
@@ -51,8 +60,8 @@ final class RunningMatch {
   }
 
   private void start(Simulation started) {
-    simulation = started;
-    recording = new Recording(config.replays().apply(opening).orElse(null));
+
+    recording = new Recording(config.replays().apply(id).orElse(null));
     try {
       recording.start(started);
     } catch (UncheckedIOException unwritable) {
@@ -64,26 +73,35 @@ final class RunningMatch {
   private void loseReplay(IOException unwritable) {
     if (failure == null) {
       failure = "its replay could not be written (" + unwritable + ").";
-      opening.log().accept("playing on, though " + failure);
+      config.log().accept(id.number(), "playing on, though " + failure);
     }
   }
 
-  private void refuse(int peer, String reason) {
-    if (sinceRefusalNanos >= REFUSAL_NANOS) {
-      sinceRefusalNanos = 0;
-      opening.log().accept("peer " + peer + " was refused: " + reason);
+  private void hear(PeerEvent event) {
+    switch (event.type()) {
+      case JOINED -> guests++;
+      case DROPPED -> guests--;
+      case DESYNC -> desyncs++;
+      case REFUSED -> {
+        if (sinceRefusalNanos < REFUSAL_NANOS) {
+          return;
+        }
+        sinceRefusalNanos = 0;
+      }
+      default -> {}
     }
+    config.log().accept(id.number(), event.text());
   }
 
   boolean hasStarted() {
-    return simulation != null;
+    return match.simulation() != null;
   }
 
   void frame(long elapsedNanos) {
     long tickBefore = tick();
     long beforeNanos = System.nanoTime();
     match.frame(elapsedNanos);
-    metrics.ran(tick() - tickBefore, System.nanoTime() - beforeNanos);
+    metrics.ran(tickBefore < 0 ? 0 : tick() - tickBefore, System.nanoTime() - beforeNanos);
     sinceReportNanos += elapsedNanos;
     sinceRefusalNanos += elapsedNanos;
     if (sinceReportNanos >= REPORT_NANOS) {
@@ -92,16 +110,17 @@ final class RunningMatch {
   }
 
   private long tick() {
-    return simulation == null ? 0 : simulation.tick();
+    Simulation simulation = match.simulation();
+    return simulation == null ? -1 : simulation.tick();
   }
 
-  private HostedMatch.Totals report() {
-    HostedMatch.Totals totals = match.totals();
+  private void report() {
+    long refusals = Stream.of(Refusal.values()).mapToLong(match::refused).sum();
+    Totals totals = new Totals(match.rollbacks(), desyncs, refusals, match.memoryBytes());
     metrics.add(reported, totals);
     reported = totals;
     sinceReportNanos = 0;
     recording.failure().ifPresent(this::loseReplay);
-    return totals;
   }
 
   /** Keeps the first thing that the match threw. */
@@ -114,17 +133,14 @@ final class RunningMatch {
 
   /** Completes the replay and frees the match. Each step is tried, whatever the others throw. */
   MatchOutcome close() {
-    attempt(
-        () ->
-            match
-                .failure()
-                .ifPresent(reason -> failure = failure == null ? reason + "." : failure));
-    Map<String, Object> facts = attempt(match::facts, Map.of("ended", false));
-    long desyncs = attempt(this::report, reported).desyncs();
+    failure = failure != null ? failure : match.failure().map(reason -> reason + ".").orElse(null);
+    Map<String, Object> facts = new LinkedHashMap<>(Map.of("ended", false));
+    attempt(() -> facts.putAll(match.facts()));
+    attempt(this::report);
     attempt(this::completeReplay);
     attempt(match::close);
-    attempt(opening.transport()::close);
-    return new MatchOutcome(opening.number(), facts, desyncs, recording.path(), failure, cause);
+    attempt(transport::close);
+    return new MatchOutcome(id.number(), facts, desyncs, recording.path(), failure, cause);
   }
 
   private void completeReplay() {
@@ -144,15 +160,6 @@ final class RunningMatch {
       step.run();
     } catch (RuntimeException | Error thrown) {
       fail(thrown);
-    }
-  }
-
-  private <T> T attempt(Supplier<T> step, T otherwise) {
-    try {
-      return step.get();
-    } catch (RuntimeException | Error thrown) {
-      fail(thrown);
-      return otherwise;
     }
   }
 }

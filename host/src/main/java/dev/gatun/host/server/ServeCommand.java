@@ -3,12 +3,12 @@ package dev.gatun.host.server;
 import static dev.gatun.host.network.DialOptions.quoted;
 
 import dev.gatun.host.cli.GameOptions;
-import dev.gatun.host.cli.Output;
 import dev.gatun.host.cli.StopSignal;
-import dev.gatun.host.cli.Usage;
+import dev.gatun.host.cli.Subcommand;
 import dev.gatun.host.file.FileOptions;
 import dev.gatun.host.network.DialOptions;
-import dev.gatun.host.network.MatchOptions;
+import dev.gatun.host.network.NetworkMode;
+import dev.gatun.host.network.ServeConfig;
 import dev.gatun.match.relay.Relay;
 import dev.gatun.match.relay.RelayTransport;
 import dev.gatun.memory.MemoryBudgetException;
@@ -26,24 +26,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
-import java.util.concurrent.Callable;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntFunction;
 import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
-@CommandLine.Command(
+@Command(
     name = "serve",
-    sortOptions = false,
-    modelTransformer = ServeCommand.Wording.class,
     description = {
       "Host matches over QUIC, or run a relay, and print the command that joins each.",
       "Ctrl-C or SIGTERM ends every match on a confirmed state, and completes its replay."
@@ -53,7 +49,7 @@ import picocli.CommandLine.Spec;
       "Example: ./gatun serve swarm --players 2 --entities 20000",
       "Example: ./gatun serve swarm --entities 5000 --matches 8 --repeat"
     })
-public final class ServeCommand implements Callable<Integer> {
+public final class ServeCommand extends Subcommand {
   /** The archive's start scripts set this, since it has no {@code ./gatun}. */
   private static final String LAUNCHER = System.getProperty("gatun.launcher", "./gatun");
 
@@ -61,9 +57,11 @@ public final class ServeCommand implements Callable<Integer> {
   private static final long RELAY_NAP_NANOS = 500_000;
   private static final long NAP_NANOS = 20_000_000;
 
-  @Spec CommandSpec spec = CommandSpec.create();
   @Mixin GameOptions options = new GameOptions();
-  @Mixin MatchOptions match = new MatchOptions();
+
+  @Option(names = "--mode", paramLabel = "MODE", description = NetworkMode.HELP)
+  String mode = "server";
+
   @Mixin ListenOptions listen = new ListenOptions();
 
   @Option(
@@ -94,28 +92,23 @@ public final class ServeCommand implements Callable<Integer> {
 
   @Mixin DialOptions dial = new DialOptions();
   @Mixin FileOptions files = new FileOptions();
-  @Mixin Output output = new Output();
 
-  /** Says what the shared options mean here. */
-  static final class Wording implements CommandLine.IModelTransformer {
-    @Override
-    public CommandSpec transform(CommandSpec command) {
-      Usage.describe(command, "--ticks", "End each match at this state. Default: never.");
-      Usage.describe(
-          command,
-          "--threads",
-          "Threads for each world. Default: one per core, up to 4, or 1 with several matches.");
-      return command;
-    }
+  @Override
+  protected Map<String, String> optionHelp() {
+    return Map.of(
+        "--ticks",
+        "End each match at this state. Default: never.",
+        "--threads",
+        "Threads for each world. Default: one per core, up to 4, or 1 with several matches.");
   }
 
   /**
-   * How guests get in.
+   * Where the matches listen: on a port of their own, or in a relay's room.
    *
    * @param words for each match, those of {@code join} that lead to it
    * @param pin the server's own, unless it is behind a relay
    */
-  private record Entrance(
+  private record Listening(
       IntFunction<Transport> transports,
       IntFunction<String> words,
       @Nullable String pin,
@@ -124,9 +117,9 @@ public final class ServeCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     checkUsage();
-    try (StopSignal interruption = new StopSignal(seconds, service.grace());
+    try (StopSignal stop = new StopSignal(seconds, service.grace());
         Log log = new Log(spec.commandLine().getErr())) {
-      return interruption.exitWith(relay ? forward(interruption, log) : enter(interruption, log));
+      return stop.exitWith(relay ? runRelay(stop, log) : listenAndHost(stop, log));
     }
   }
 
@@ -160,58 +153,52 @@ public final class ServeCommand implements Callable<Integer> {
     }
   }
 
-  private boolean isGiven(String option) {
-    return spec.commandLine().getParseResult().hasMatchedOption(option);
-  }
-
-  private int forward(StopSignal interruption, Log log) {
+  private int runRelay(StopSignal stop, Log log) {
     Identity identity = listen.identity();
     QuicServer server = QuicServer.listen(identity, listen.address());
     try (Relay rooms = new Relay(server, System::nanoTime)) {
       String address = ListenOptions.words(listen.bind, server.address().getPort());
       log.say(
           "Host with: " + LAUNCHER + " serve GAME --via " + address + " --pin " + identity.pin());
-      while (!interruption.hasCome()) {
+      while (!stop.hasCome()) {
         rooms.poll();
         LockSupport.parkNanos(RELAY_NAP_NANOS);
       }
-      output.print(
-          spec.commandLine().getOut(),
+      return output.print(
           Map.of("forwarded", rooms.forwarded(), "refused", rooms.refused()),
           "Forwarded " + rooms.forwarded() + " packets, and refused " + rooms.refused() + ".");
-      return 0;
     }
   }
 
-  private int enter(StopSignal interruption, Log log) throws IOException {
+  private int listenAndHost(StopSignal stop, Log log) throws IOException {
     String relayAddress = via;
     if (relayAddress != null) {
       String room = dial.room == null ? randomWord() : dial.room;
       return host(
-          new Entrance(
+          new Listening(
               _ -> RelayTransport.open(dial.dial(relayAddress), room),
               _ -> relayAddress + dial.trustWords() + " --room " + quoted(room),
               null,
               () -> 0),
-          interruption,
+          stop,
           log);
     }
     Identity identity = listen.identity();
     try (QuicPort port = QuicPort.listen(identity, listen.address())) {
       String address = ListenOptions.words(listen.bind, port.address().getPort());
       return host(
-          new Entrance(
+          new Listening(
               port::open,
               number ->
                   address + (service.matches == 1 ? "" : "/" + number) + " --pin " + identity.pin(),
               identity.pin(),
               port::refused),
-          interruption,
+          stop,
           log);
     }
   }
 
-  private int host(Entrance entrance, StopSignal interruption, Log log) throws IOException {
+  private int host(Listening listening, StopSignal stop, Log log) throws IOException {
     OptionalInt sidecar = Agones.port(System.getenv(Agones.PORT_VARIABLE));
     Duration idle = service.idle(sidecar.isPresent());
     ServeReport report = new ServeReport(log, service.isOneMatch());
@@ -222,25 +209,25 @@ public final class ServeCommand implements Callable<Integer> {
     service.overbooking(options.players).ifPresent(report::say);
     List<String> tokens =
         Stream.generate(() -> token == null ? randomWord() : token).limit(service.matches).toList();
-    Server server = open(entrance, tokens, idle, report);
+    Server server = open(listening, tokens, idle, report);
     // Closed in reverse: Agones hears of the shutdown only when the replays are complete.
-    try (Monitor _ = monitor(server, entrance, report);
+    try (Monitor _ = monitor(server, listening, report);
         Agones agones =
             sidecar.isEmpty()
                 ? null
                 : new Agones(
                     server,
                     sidecar.getAsInt(),
-                    annotations(entrance, tokens),
+                    annotations(listening, tokens),
                     Agones.Timing.usual(idle),
                     report::say);
         server) {
       // A pod's log is read by many, and its own address is of no use to them.
       for (int number = 0; number < service.matches && agones == null; number++) {
         report.say(
-            number, "Join with: " + LAUNCHER + " join " + joinWords(entrance, tokens, number));
+            number, "Join with: " + LAUNCHER + " join " + joinWords(listening, tokens, number));
       }
-      await(server, () -> interruption.hasCome() || (agones != null && agones.wantsStop()));
+      await(server, () -> stop.hasCome() || (agones != null && agones.wantsStop()));
       if (agones != null && agones.failure() != null) {
         throw new IOException(agones.failure());
       }
@@ -248,13 +235,13 @@ public final class ServeCommand implements Callable<Integer> {
     } finally {
       server.close();
     }
-    return report.print(server, output, spec.commandLine().getOut()) ? 0 : Output.CHECK_FAILED;
+    return output.print(report.finish(server));
   }
 
-  private Server open(Entrance entrance, List<String> tokens, Duration idle, ServeReport report) {
-    MatchFactory game =
-        new MatchFactory(
-            options, match, service, isGiven("--ticks") ? options.ticks : Long.MAX_VALUE);
+  private Server open(Listening listening, List<String> tokens, Duration idle, ServeReport report) {
+    NetworkMode kind = NetworkMode.of(mode);
+    service.check(kind, options.players);
+    long lastTick = isGiven("--ticks") ? options.ticks : Long.MAX_VALUE;
     String serverWord = randomWord().substring(0, 6);
     try {
       return new Server(
@@ -262,9 +249,14 @@ public final class ServeCommand implements Callable<Integer> {
               service.matches,
               service.repeat,
               idle,
-              entrance.transports(),
-              opening -> game.open(opening, tokens.get(opening.number())),
-              opening -> service.replay(options.name, serverWord, opening),
+              listening.transports(),
+              id -> {
+                ServeConfig match = service.match(kind, options, id);
+                match.token = tokens.get(id.number());
+                match.lastTick = lastTick;
+                return match;
+              },
+              id -> service.replay(options.name, serverWord, id),
               report::say,
               report::add));
     } catch (MemoryBudgetException tooLarge) {
@@ -273,24 +265,24 @@ public final class ServeCommand implements Callable<Integer> {
     }
   }
 
-  private @Nullable Monitor monitor(Server server, Entrance entrance, ServeReport report)
+  private @Nullable Monitor monitor(Server server, Listening listening, ServeReport report)
       throws IOException {
     if (service.monitorPort == null) {
       return null;
     }
     InetAddress address =
         Objects.requireNonNullElse(service.monitorBind, InetAddress.getLoopbackAddress());
-    Monitor monitor = new Monitor(server, entrance.refused(), address, service.monitorPort);
+    Monitor monitor = new Monitor(server, listening.refused(), address, service.monitorPort);
     report.say("Metrics at: http://" + ListenOptions.words(address, monitor.port()) + "/metrics");
     return monitor;
   }
 
   /** What a matchmaker must pass on. A token that was given is not repeated there. */
-  private Map<String, String> annotations(Entrance entrance, List<String> tokens) {
+  private Map<String, String> annotations(Listening listening, List<String> tokens) {
     Map<String, String> annotations = new HashMap<>();
     annotations.put("matches", Integer.toString(service.matches));
-    if (entrance.pin() != null) {
-      annotations.put("pin", entrance.pin());
+    if (listening.pin() != null) {
+      annotations.put("pin", listening.pin());
     }
     if (token == null) {
       annotations.put("tokens", String.join(",", tokens));
@@ -298,14 +290,14 @@ public final class ServeCommand implements Callable<Integer> {
     return annotations;
   }
 
-  private String joinWords(Entrance entrance, List<String> tokens, int number) {
+  private String joinWords(Listening listening, List<String> tokens, int number) {
     String secret = tokens.get(number);
     // One from the environment was put there to keep it out of logs.
     String shown =
         token != null && !isGiven("--token") ? "\"$" + TOKEN_VARIABLE + "\"" : quoted(secret);
-    return entrance.words().apply(number)
+    return listening.words().apply(number)
         + (secret.isEmpty() ? "" : " --token " + shown)
-        + (match.isReplicated() ? " --mode replicated" : "")
+        + (NetworkMode.of(mode) == NetworkMode.REPLICATED ? " --mode replicated" : "")
         + (options.classPath.isEmpty() ? "" : " --class-path " + quoted(options.classPath));
   }
 

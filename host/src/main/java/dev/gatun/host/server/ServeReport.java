@@ -1,10 +1,8 @@
 package dev.gatun.host.server;
 
-import dev.gatun.ecs.TickAbortedException;
 import dev.gatun.host.cli.Output;
+import dev.gatun.host.cli.Report;
 import dev.gatun.memory.MemoryBudgetException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -56,18 +54,12 @@ final class ServeReport {
         || (cause != null && cause.getCause() instanceof MemoryBudgetException)) {
       say(outcome.number(), MEMORY_ADVICE);
     } else if (cause != null) {
-      StringWriter trace = new StringWriter();
-      if (cause instanceof TickAbortedException aborted) {
-        Output.printAbort(aborted, new PrintWriter(trace));
-      } else {
-        cause.printStackTrace(new PrintWriter(trace));
-      }
-      say(trace.toString().stripTrailing());
+      say(Output.trace(cause));
     }
   }
 
-  /** Prints the end of a closed server, and returns whether all its matches went well. */
-  synchronized boolean print(Server server, Output output, PrintWriter out) {
+  /** The end of a closed server. This closes the log, so that nothing follows the report. */
+  synchronized Report finish(Server server) {
     List<Server.State> states = server.states();
     for (int number = 0; number < states.size(); number++) {
       if (states.get(number) != Server.State.CLOSED) {
@@ -85,14 +77,13 @@ final class ServeReport {
       matches.add(facts);
     }
     if (oneMatch && !matches.isEmpty()) {
-      output.print(out, matches.getFirst(), latest.values().iterator().next().text());
-    } else {
-      Map<String, Object> fields = new LinkedHashMap<>();
-      fields.put("matchesEnded", ended);
-      fields.put("matchesFailed", failed);
-      fields.put("matches", matches);
-      output.print(out, fields, "Matches that ended: " + ended + ". That failed: " + failed + ".");
+      return new Report(matches.getFirst(), latest.values().iterator().next().text(), failed == 0);
     }
-    return failed == 0;
+    Map<String, Object> fields = new LinkedHashMap<>();
+    fields.put("matchesEnded", ended);
+    fields.put("matchesFailed", failed);
+    fields.put("matches", matches);
+    return new Report(
+        fields, "Matches that ended: " + ended + ". That failed: " + failed + ".", failed == 0);
   }
 }

@@ -69,7 +69,7 @@ public final class Server implements AutoCloseable {
 
   private void start() {
     for (MatchSlot slot : slots) {
-      slot.beatNanos = System.nanoTime();
+      slot.heartbeatNanos = System.nanoTime();
       slot.thread.start();
     }
     Thread.ofPlatform().daemon().name("gatun-watchdog").start(watchdog);

@@ -1,9 +1,12 @@
 package dev.gatun.host.server;
 
 import com.sun.management.OperatingSystemMXBean;
+import dev.gatun.host.cli.GameOptions;
 import dev.gatun.host.cli.Usage;
 import dev.gatun.host.file.Destination;
 import dev.gatun.host.file.FileOptions;
+import dev.gatun.host.network.NetworkMode;
+import dev.gatun.host.network.ServeConfig;
 import dev.gatun.quic.QuicPort;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -16,6 +19,7 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -143,6 +147,31 @@ final class ServerOptions {
     return Files.isDirectory(path) && Files.isWritable(path);
   }
 
+  /** Refuses the options that do not go with the mode or the seats. */
+  void check(NetworkMode mode, int players) {
+    Usage.require("--bots", bots, 0, Math.max(0, players));
+    if (mode == NetworkMode.REPLICATED && bots > 0) {
+      throw new IllegalArgumentException(
+          "A replicated server has no players of its own. In place of --bots, run join --headless.");
+    }
+    if (mode != NetworkMode.REPLICATED && journal != null) {
+      throw new IllegalArgumentException(
+          "Only --mode replicated resumes from a --journal. For a replay, give --record.");
+    }
+  }
+
+  /** One match of the game. Each gets the next seed. Any thread may call this. */
+  ServeConfig match(NetworkMode mode, GameOptions game, ServerConfig.MatchId id) {
+    ServeConfig match = new ServeConfig(mode, game);
+    match.games = _ -> game.builder().memoryBudgetBytes(memoryBytesPerMatch());
+    match.seed += id.round() * matches + id.number();
+    match.seats = IntStream.range(game.players - bots, game.players).toArray();
+    match.startWith = (int) Math.min(game.players, (long) bots + startWith);
+    match.maxSpectators = spectators;
+    match.journal = journal;
+    return match;
+  }
+
   /** The longest that the server needs between a signal and its exit. */
   Duration grace() {
     return Server.CLOSING.plus(Agones.CLOSING).plus(Log.CLOSING).plusSeconds(drainSeconds + 2L);
@@ -165,7 +194,7 @@ final class ServerOptions {
     return matches == 1 && !repeat;
   }
 
-  long memoryBytesPerMatch() {
+  private long memoryBytesPerMatch() {
     long total =
         memoryMebibytes == null
             ? ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize()
@@ -182,7 +211,7 @@ final class ServerOptions {
   }
 
   /** Servers may share the folder, so each puts a random word of its own in the names. */
-  Optional<Destination> replay(String game, String serverWord, HostedMatch.Opening match) {
+  Optional<Destination> replay(String game, String serverWord, ServerConfig.MatchId match) {
     if (replays == null) {
       return Optional.ofNullable(recording);
     }

@@ -27,7 +27,7 @@ record Watchdog(List<MatchSlot> slots, Duration limit, BiConsumer<Integer, Strin
       LockSupport.parkNanos(NAP_NANOS);
       for (int number = 0; number < beats.length; number++) {
         MatchSlot slot = slots.get(number);
-        long beat = slot.beatNanos;
+        long beat = slot.heartbeatNanos;
         stillNanos[number] = beat == beats[number] ? stillNanos[number] + NAP_NANOS : 0;
         beats[number] = beat;
         boolean stuck =

@@ -1,5 +1,6 @@
 package dev.gatun.host.soak;
 
+import dev.gatun.host.network.JoinedGame;
 import dev.gatun.host.network.LossyProxy;
 import dev.gatun.match.simulated.Conditions;
 import java.net.InetSocketAddress;
@@ -42,14 +43,14 @@ final class FaultyClient implements AutoCloseable {
   final Fault fault;
 
   private final InetSocketAddress server;
-  private final Function<InetSocketAddress, Contest.Client> joiner;
+  private final Function<InetSocketAddress, JoinedGame> joiner;
   private final Conditions conditions;
   private final long seed;
   private final long fromNanos;
   private final long toNanos;
-  private final List<LossyProxy> roads = new ArrayList<>();
-  private final List<Contest.Client> clients = new ArrayList<>();
-  private Contest.@Nullable Client client;
+  private final List<LossyProxy> proxies = new ArrayList<>();
+  private final List<JoinedGame> clients = new ArrayList<>();
+  private @Nullable JoinedGame client;
   private long nowNanos;
   private long dialNanos;
   private boolean mayDial = true;
@@ -57,7 +58,7 @@ final class FaultyClient implements AutoCloseable {
   /** The fault begins within the first {@code spanNanos} of this guest's time. */
   FaultyClient(
       InetSocketAddress server,
-      Function<InetSocketAddress, Contest.Client> joiner,
+      Function<InetSocketAddress, JoinedGame> joiner,
       long spanNanos,
       RandomGenerator random) {
     this.server = server;
@@ -83,7 +84,7 @@ final class FaultyClient implements AutoCloseable {
     nowNanos += dialling && nowNanos < fromNanos ? 0 : elapsedNanos;
     boolean struck = nowNanos >= fromNanos && nowNanos < toNanos;
     if (client != null) {
-      roads.getLast().setBlocked(struck);
+      proxies.getLast().setBlocked(struck);
     }
     if (struck && fault == Fault.CRASH) {
       client = null;
@@ -91,8 +92,8 @@ final class FaultyClient implements AutoCloseable {
       client.frame(elapsedNanos);
       dialNanos = nowNanos + REDIAL_NANOS;
     } else if (mayDial && nowNanos >= dialNanos && clients.size() < MAX_DIALS) {
-      roads.add(new LossyProxy(server, conditions, seed + roads.size()));
-      client = joiner.apply(roads.getLast().entrance());
+      proxies.add(new LossyProxy(server, conditions, seed + proxies.size()));
+      client = joiner.apply(proxies.getLast().address());
       clients.add(client);
     }
   }
@@ -111,14 +112,14 @@ final class FaultyClient implements AutoCloseable {
   }
 
   /** Every client that it has had, the crashed ones too. Each still holds its last state. */
-  List<Contest.Client> clients() {
+  List<JoinedGame> clients() {
     return clients;
   }
 
   @Override
   public void close() {
-    roads.forEach(road -> road.setBlocked(false));
-    clients.forEach(Contest.Client::close);
-    roads.forEach(LossyProxy::close);
+    proxies.forEach(proxy -> proxy.setBlocked(false));
+    clients.forEach(JoinedGame::close);
+    proxies.forEach(LossyProxy::close);
   }
 }

@@ -1,6 +1,6 @@
 package dev.gatun.host.soak;
 
-import dev.gatun.host.server.HostedMatch;
+import dev.gatun.rollback.Simulation;
 import dev.gatun.rollback.TickListener;
 
 /** What one more match throws in each round, so that a leak on the way out of a failure shows. */
@@ -12,9 +12,9 @@ final class PlantedFailure extends RuntimeException {
     super("the soak planted this failure");
   }
 
-  /** The same opening, for a match that throws soon after its start. */
-  static HostedMatch.Opening in(HostedMatch.Opening opening) {
-    TickListener fuse =
+  /** Makes a match that is starting throw soon. */
+  static void plantIn(Simulation match) {
+    match.addListener(
         new TickListener() {
           @Override
           public void ran(long tick) {
@@ -22,13 +22,6 @@ final class PlantedFailure extends RuntimeException {
               throw new PlantedFailure();
             }
           }
-        };
-    return new HostedMatch.Opening(
-        opening.number(),
-        opening.round(),
-        opening.transport(),
-        opening.onStart().andThen(simulation -> simulation.addListener(fuse)),
-        opening.log(),
-        opening.onRefusal());
+        });
   }
 }

@@ -1,7 +1,13 @@
 package dev.gatun.host.soak;
 
+import dev.gatun.host.cli.GameOptions;
+import dev.gatun.host.cli.Output;
 import dev.gatun.host.file.Destination;
-import dev.gatun.host.server.HostedMatch;
+import dev.gatun.host.network.JoinedGame;
+import dev.gatun.host.network.NetworkMode;
+import dev.gatun.host.network.PeerConfig;
+import dev.gatun.host.network.PeerEvent;
+import dev.gatun.host.network.ServeConfig;
 import dev.gatun.host.server.MatchOutcome;
 import dev.gatun.host.server.Server;
 import dev.gatun.host.server.ServerConfig;
@@ -22,12 +28,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -54,12 +58,12 @@ public final class Soak implements AutoCloseable {
   /**
    * What to play.
    *
-   * @param matches those that run at once. Each round has other seeds
-   * @param games builds the game for a replay
+   * @param modes those of the matches that run at once. Each round has other seeds
+   * @param games builds the game that the options describe
    * @param length how long each match is played, at least
    */
   public record Script(
-      List<Contest> matches, Supplier<AppBuilder> games, Duration length, long seed) {}
+      List<NetworkMode> modes, GameOptions options, Supplier<AppBuilder> games, Duration length) {}
 
   private final Script script;
   private final SoakReport report = new SoakReport();
@@ -76,19 +80,19 @@ public final class Soak implements AutoCloseable {
   /** Starts the server, on loopback. */
   public Soak(Script script) throws IOException {
     this.script = script;
-    random = new SplittableRandom(script.seed());
+    random = new SplittableRandom(script.options().seed);
     port = QuicPort.listen(identity, new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
     folder = Files.createTempDirectory("gatun-soak");
     try {
       server =
           new Server(
               new ServerConfig(
-                  script.matches().size() + 1,
+                  script.modes().size() + 1,
                   true,
                   ServerConfig.FOREVER,
                   port::open,
                   this::host,
-                  opening -> Optional.of(nextReplay(opening.number())),
+                  id -> Optional.of(nextReplay(id.number())),
                   (_, _) -> {},
                   this::hear));
     } catch (RuntimeException unopened) {
@@ -109,16 +113,24 @@ public final class Soak implements AutoCloseable {
     return new Destination(file, false);
   }
 
-  private HostedMatch host(HostedMatch.Opening opening) {
-    long seed = script.seed() + opening.round() * script.matches().size() + opening.number();
-    boolean doomed = opening.number() == script.matches().size();
-    return contest(opening.number())
-        .host(doomed ? PlantedFailure.in(opening) : opening, seed, token(opening.round()));
+  /** A match that starts with its first player. The one after the script's own is made to fail. */
+  private ServeConfig host(ServerConfig.MatchId id) {
+    ServeConfig match = new ServeConfig(mode(id.number()), script.options());
+    match.games = _ -> script.games().get();
+    match.seed += id.round() * script.modes().size() + id.number();
+    // The round in the token keeps a straggler out of the next one.
+    match.token = folder.getFileName() + "-" + id.round();
+    match.timeout = FaultyClient.TIMEOUT;
+    match.matchOptions = session -> session.patience(FaultyClient.PATIENCE);
+    match.startWith = 1;
+    if (id.number() == script.modes().size()) {
+      match.onStart = PlantedFailure::plantIn;
+    }
+    return match;
   }
 
-  /** The match after the script's own is the doomed one. It is of the last kind. */
-  private Contest contest(int number) {
-    return script.matches().get(Math.min(number, script.matches().size() - 1));
+  private NetworkMode mode(int number) {
+    return script.modes().get(Math.min(number, script.modes().size() - 1));
   }
 
   private void hear(MatchOutcome outcome) {
@@ -129,18 +141,14 @@ public final class Soak implements AutoCloseable {
     }
   }
 
-  /** It keeps a straggler out of the next round. */
-  private String token(long round) {
-    return folder.getFileName() + "-" + round;
-  }
-
   /** Plays whole rounds until the time is up, {@code stop} says so, or a match stalls or fails. */
   public SoakReport run(Duration time, BooleanSupplier stop, Consumer<String> log)
       throws IOException {
     frameStartNanos = System.nanoTime();
     boolean well;
     do {
-      well = playDoomedMatch() && playRound() && pass(List.of(), this::isReopened, STALL_NANOS);
+      well =
+          playFailingMatch() && playRound() && runFrames(List.of(), this::isReopened, STALL_NANOS);
       round++;
       log.accept(report.add(ResourceUse.take()));
     } while (well && report.nanos < time.toNanos() && !stop.getAsBoolean());
@@ -151,12 +159,12 @@ public final class Soak implements AutoCloseable {
     return server.states().stream().allMatch(Server.State.WAITING::equals);
   }
 
-  private boolean playDoomedMatch() {
-    int number = script.matches().size();
+  private boolean playFailingMatch() {
+    int number = script.modes().size();
     try (FaultyClient guest =
-        new FaultyClient(
-            port.address(), entrance -> join(entrance, number, OptionalInt.of(0)), 1, random)) {
-      pass(List.of(guest), () -> plantedFailures.get() > round || !outcomes.isEmpty(), STALL_NANOS);
+        new FaultyClient(port.address(), address -> join(address, number, 0), 1, random)) {
+      runFrames(
+          List.of(guest), () -> plantedFailures.get() > round || !outcomes.isEmpty(), STALL_NANOS);
     }
     report.plantedFailures = plantedFailures.get();
     if (report.plantedFailures == round) {
@@ -167,16 +175,16 @@ public final class Soak implements AutoCloseable {
   }
 
   private boolean playRound() throws IOException {
-    int count = script.matches().size();
-    List<List<FaultyClient>> parties = new ArrayList<>();
+    int count = script.modes().size();
+    List<List<FaultyClient>> guestsByMatch = new ArrayList<>();
     for (int number = 0; number < count; number++) {
-      parties.add(party(number));
+      guestsByMatch.add(guestsOf(number));
     }
-    List<FaultyClient> guests = parties.stream().flatMap(List::stream).toList();
+    List<FaultyClient> guests = guestsByMatch.stream().flatMap(List::stream).toList();
     try {
-      pass(guests, () -> !outcomes.isEmpty(), script.length().toNanos());
+      runFrames(guests, () -> !outcomes.isEmpty(), script.length().toNanos());
       boolean settled =
-          pass(
+          runFrames(
               guests,
               () -> !outcomes.isEmpty() || guests.stream().allMatch(FaultyClient::isSettled),
               STALL_NANOS);
@@ -185,13 +193,13 @@ public final class Soak implements AutoCloseable {
       for (int number = 0; number < count; number++) {
         server.end(number);
       }
-      if (!pass(guests, () -> outcomes.size() == count, STALL_NANOS) || !settled) {
+      if (!runFrames(guests, () -> outcomes.size() == count, STALL_NANOS) || !settled) {
         report.problem("Round " + round + " stalled, with its matches " + server.states() + ".");
         return false;
       }
-      pass(guests, () -> guests.stream().allMatch(FaultyClient::isOver), FAREWELL_NANOS);
+      runFrames(guests, () -> guests.stream().allMatch(FaultyClient::isOver), FAREWELL_NANOS);
       for (int number = 0; number < count; number++) {
-        judge(Objects.requireNonNull(outcomes.remove(number)), parties.get(number));
+        judge(Objects.requireNonNull(outcomes.remove(number)), guestsByMatch.get(number));
       }
       return !failed;
     } finally {
@@ -200,33 +208,35 @@ public final class Soak implements AutoCloseable {
   }
 
   /** A guest for each seat, and one spectator. */
-  private List<FaultyClient> party(int number) {
-    List<FaultyClient> party = new ArrayList<>();
-    int seats = script.matches().get(number).players();
+  private List<FaultyClient> guestsOf(int number) {
+    List<FaultyClient> guests = new ArrayList<>();
+    int seats = script.options().players;
     for (int seat = 0; seat <= seats; seat++) {
-      OptionalInt wanted = seat < seats ? OptionalInt.of(seat) : OptionalInt.empty();
-      party.add(
+      int[] wanted = seat < seats ? new int[] {seat} : new int[0];
+      guests.add(
           new FaultyClient(
               port.address(),
-              entrance -> join(entrance, number, wanted),
+              address -> join(address, number, wanted),
               script.length().toNanos() / 2,
               random));
-      report.faults.merge(party.getLast().fault, 1L, Long::sum);
+      report.faults.merge(guests.getLast().fault, 1L, Long::sum);
     }
-    return party;
+    return guests;
   }
 
-  private Contest.Client join(InetSocketAddress entrance, int number, OptionalInt seat) {
-    return contest(number)
-        .join(
-            QuicClient.to(entrance, Trust.pinned(identity.pin()), number),
-            token(round),
-            seat,
-            difference -> desync(number, difference));
+  private JoinedGame join(InetSocketAddress address, int number, int... seats) {
+    PeerConfig guest = host(new ServerConfig.MatchId(number, round)).forGuest(seats);
+    guest.onEvent =
+        event -> {
+          if (event.type() == PeerEvent.Type.DESYNC) {
+            desync(number, event.text());
+          }
+        };
+    return guest.join(QuicClient.to(address, Trust.pinned(identity.pin()), number));
   }
 
   /** Runs frames on real time, and returns whether {@code done} said so within the limit. */
-  private boolean pass(List<FaultyClient> guests, BooleanSupplier done, long limitNanos) {
+  private boolean runFrames(List<FaultyClient> guests, BooleanSupplier done, long limitNanos) {
     for (long startNanos = report.nanos; !done.getAsBoolean(); ) {
       if (report.nanos - startNanos >= limitNanos) {
         return false;
@@ -241,20 +251,20 @@ public final class Soak implements AutoCloseable {
     return true;
   }
 
-  private void judge(MatchOutcome outcome, List<FaultyClient> party) throws IOException {
+  private void judge(MatchOutcome outcome, List<FaultyClient> guests) throws IOException {
     report.matches++;
     if (outcome.failure() != null || outcome.replay() == null) {
       report.problem(name(outcome.number()) + outcome.text());
       return;
     }
-    List<Contest.Client> clients = party.stream().flatMap(g -> g.clients().stream()).toList();
-    report.rollbacks += clients.stream().mapToLong(Contest.Client::rollbacks).sum();
+    List<JoinedGame> clients = guests.stream().flatMap(g -> g.clients().stream()).toList();
+    report.rollbacks += clients.stream().mapToLong(JoinedGame::rollbacks).sum();
     try (Replay replay = Replay.open(outcome.replay());
         Playback playback = replay.play(script.games().get())) {
       Simulation truth = playback.simulation();
       while (playback.step()) {
         report.ticks++;
-        for (Contest.Client client : clients) {
+        for (JoinedGame client : clients) {
           if (client.confirmedTick() == truth.tick()) {
             report.compared++;
             client
@@ -266,12 +276,12 @@ public final class Soak implements AutoCloseable {
           }
         }
       }
-      String hash = HexFormat.of().toHexDigits(truth.hash());
+      String hash = Output.hex(truth.hash());
       if (!replay.isComplete() || !hash.equals(outcome.facts().get("hash"))) {
         desync(outcome.number(), "the replay does not end on the server's last state");
       }
       report.missedEnd +=
-          party.stream()
+          guests.stream()
               .filter(g -> g.clients().stream().noneMatch(c -> c.confirmedTick() == truth.tick()))
               .count();
     } catch (DesyncException desync) {
@@ -285,7 +295,7 @@ public final class Soak implements AutoCloseable {
   }
 
   private String name(int number) {
-    return "Round " + round + ", mode " + contest(number).mode() + ": ";
+    return "Round " + round + ", mode " + mode(number) + ": ";
   }
 
   @Override

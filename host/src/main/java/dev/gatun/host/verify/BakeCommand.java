@@ -1,8 +1,7 @@
 package dev.gatun.host.verify;
 
-import dev.gatun.host.cli.GameCatalog;
 import dev.gatun.host.cli.GameOptions;
-import dev.gatun.host.cli.Output;
+import dev.gatun.host.cli.Subcommand;
 import dev.gatun.host.file.Destination;
 import dev.gatun.host.file.FileOptions;
 import dev.gatun.replay.file.AtomicFile;
@@ -13,23 +12,19 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
-@CommandLine.Command(
+@Command(
     name = "bake",
     description = "Write a game's schema as its code has it now.",
     footer = {
       "",
       "Example: ./gatun bake swarm --out examples/src/main/resources/META-INF/gatun/swarm.schema"
     })
-public final class BakeCommand implements Callable<Integer> {
-  @Spec CommandSpec spec = CommandSpec.create();
+public final class BakeCommand extends Subcommand {
 
   @Mixin GameOptions options = new GameOptions();
 
@@ -40,22 +35,17 @@ public final class BakeCommand implements Callable<Integer> {
   @Nullable Path file;
 
   @Mixin FileOptions files = new FileOptions();
-  @Mixin Output output = new Output();
 
   @Override
   public Integer call() throws IOException {
-    String schema = options.builder(new GameCatalog(options.classPath).game(options.name)).schema();
+    String schema = options.builder().schema();
     if (file != null) {
       Files.createDirectories(Objects.requireNonNullElse(file.toAbsolutePath().getParent(), file));
       FileOptions.check(spec, "--out", new Destination(file, files.force || isSchema(file)));
       byte[] bytes = schema.getBytes(StandardCharsets.UTF_8);
       AtomicFile.replace(file, channel -> AtomicFile.writeFully(channel, bytes, bytes.length));
     }
-    output.print(
-        spec.commandLine().getOut(),
-        Map.of("schema", schema),
-        file == null ? schema : "Baked " + file + ".");
-    return 0;
+    return output.print(Map.of("schema", schema), file == null ? schema : "Baked " + file + ".");
   }
 
   /** Baking again is the command's purpose, so an earlier schema needs no {@code --force}. */

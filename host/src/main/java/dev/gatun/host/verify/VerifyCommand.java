@@ -1,9 +1,11 @@
 package dev.gatun.host.verify;
 
 import dev.gatun.ecs.TickAbortedException;
-import dev.gatun.host.cli.GameCatalog;
 import dev.gatun.host.cli.GameOptions;
 import dev.gatun.host.cli.Output;
+import dev.gatun.host.cli.Report;
+import dev.gatun.host.cli.Subcommand;
+import dev.gatun.host.cli.Usage;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.AppBuilder;
 import dev.gatun.rollback.Game;
@@ -15,28 +17,22 @@ import dev.gatun.verify.Profile;
 import dev.gatun.verify.SyncReport;
 import dev.gatun.verify.SyncTest;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.Callable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
-@CommandLine.Command(
+@Command(
     name = "verify",
-    sortOptions = false,
     description = "Check a game's bytecode and baked schema, and run the sync test.",
     footer = {"", "Example: ./gatun verify swarm --numbers fixed --entities 20000"})
-public final class VerifyCommand implements Callable<Integer> {
+public final class VerifyCommand extends Subcommand {
   private static final int LEAST_SECONDS = 3;
-
-  @Spec CommandSpec spec = CommandSpec.create();
 
   @Mixin GameOptions options = new GameOptions();
 
@@ -57,12 +53,9 @@ public final class VerifyCommand implements Callable<Integer> {
       description = "Do not also compare full reruns with selective resimulation.")
   boolean noSelective;
 
-  @Mixin Output output = new Output();
-
   @Override
   public Integer call() {
-    GameCatalog catalog = new GameCatalog(options.classPath);
-    Game game = catalog.game(options.name);
+    Game game = options.catalog().game(options.name);
     AppBuilder builder = options.builder(game);
     Matcher range = Pattern.compile("(\\d{1,9})(?:-(\\d{1,9}))?").matcher(distance);
     if (!range.matches()) {
@@ -75,13 +68,13 @@ public final class VerifyCommand implements Callable<Integer> {
             .distance(
                 Integer.parseInt(range.group(1)),
                 Integer.parseInt(Objects.requireNonNullElse(range.group(2), range.group(1))));
-    test.bots(options.bots(catalog, spec));
+    test.bots(options.bots(output));
 
     CheckReport code = check(game);
     Map<String, Object> fields = new LinkedHashMap<>();
     StringBuilder text = new StringBuilder("code    ").append(code).append('\n');
     SyncReport sync = null;
-    boolean played = catalog.bots(options.name).isPresent();
+    boolean played = options.catalog().bots(options.name).isPresent();
     try {
       long ticks = ticks(builder);
       boolean baked =
@@ -99,7 +92,7 @@ public final class VerifyCommand implements Callable<Integer> {
       fields.put("schema", changed.getMessage());
       text.append("schema  ").append(changed.getMessage());
     } catch (TickAbortedException aborted) {
-      Output.printAbort(aborted, spec.commandLine().getErr());
+      output.say(Output.trace(aborted));
       text.append("sync    ").append(aborted.getMessage());
     }
     boolean ok = code.passed() && sync != null && sync.passed();
@@ -112,31 +105,21 @@ public final class VerifyCommand implements Callable<Integer> {
     fields.put("profile", code.profile().toString());
     fields.put("findings", code.findings().stream().map(Finding::toString).toList());
     fields.put("fault", sync == null ? null : sync.fault());
-    output.print(spec.commandLine().getOut(), fields, text.toString());
-    return ok ? 0 : Output.CHECK_FAILED;
+    return output.print(new Report(fields, text.toString(), ok));
   }
 
   /** A game with a high tick rate needs more than the usual ticks for anything to happen. */
   private long ticks(AppBuilder builder) {
     try (App app = builder.build()) {
-      return spec.commandLine().getParseResult().hasMatchedOption("--ticks")
+      return isGiven("--ticks")
           ? options.ticks
           : Math.max(options.ticks, (long) LEAST_SECONDS * app.ticksPerSecond());
     }
   }
 
   private CheckReport check(Game game) {
-    if (profile != null) {
-      return Checker.check(
-          game,
-          Stream.of(Profile.values())
-              .filter(each -> each.toString().equals(profile))
-              .findFirst()
-              .orElseThrow(
-                  () ->
-                      new IllegalArgumentException(
-                          "--profile must be strict-float or fixed-only, not " + profile + ".")));
-    }
-    return Checker.check(game, options.numberMode());
+    return profile == null
+        ? Checker.check(game, options.numberMode())
+        : Checker.check(game, Usage.choice("--profile", profile, List.of(Profile.values())));
   }
 }

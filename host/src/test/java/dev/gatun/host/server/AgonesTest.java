@@ -3,7 +3,7 @@ package dev.gatun.host.server;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.gatun.host.network.Participant;
+import dev.gatun.host.network.JoinedGame;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Collections;
@@ -16,21 +16,21 @@ import org.junit.jupiter.api.Test;
 class AgonesTest {
   private static final Duration SOON = Duration.ofMillis(20);
 
-  private final ServerFixture hall = new ServerFixture();
+  private final ServerFixture fixture = new ServerFixture();
   private final StandInSidecar sidecar = new StandInSidecar();
 
   AgonesTest() throws IOException {}
 
   @AfterEach
   void close() {
-    hall.close();
+    fixture.close();
     sidecar.close();
     assertThat(sidecar.violations).isEmpty();
   }
 
   private Agones start(Duration patience, Duration idle) {
     return new Agones(
-        hall.open(1),
+        fixture.open(1),
         sidecar.port(),
         Map.of("pin", "abc"),
         new Agones.Timing(SOON, patience, idle),
@@ -43,19 +43,19 @@ class AgonesTest {
 
   private void awaitHealthCalls() {
     int before = healthCalls();
-    hall.until(() -> healthCalls() > before + 3);
+    fixture.until(() -> healthCalls() > before + 3);
   }
 
   @Test
   void aServerOutwaitsTheSidecarsStartAndGoesWhenItsAllocationLiesIdle() {
     sidecar.failures.set(6);
     try (Agones agones = start(ServerConfig.FOREVER, SOON)) {
-      hall.until(() -> sidecar.state.equals("Ready"));
+      fixture.until(() -> sidecar.state.equals("Ready"));
       sidecar.failures.set(4);
       awaitHealthCalls();
       assertThat(agones.wantsStop()).as("a Ready server waits for ever").isFalse();
       sidecar.state = "Allocated";
-      hall.until(agones::wantsStop);
+      fixture.until(agones::wantsStop);
       assertThat(agones.failure()).isNull();
     }
     assertThat(sidecar.calls.stream().filter(call -> !call.equals("POST /health")))
@@ -66,12 +66,12 @@ class AgonesTest {
   @Test
   void aGuestOnAReadyServerAllocatesItAndKeepsIt() {
     try (Agones agones = start(ServerConfig.FOREVER, SOON)) {
-      Participant guest = hall.join(0);
-      hall.until(() -> sidecar.state.equals("Allocated"));
+      JoinedGame guest = fixture.join(0);
+      fixture.until(() -> sidecar.state.equals("Allocated"));
       awaitHealthCalls();
       assertThat(agones.wantsStop()).isFalse();
-      hall.leave(guest);
-      hall.until(agones::wantsStop);
+      fixture.leave(guest);
+      fixture.until(agones::wantsStop);
     }
   }
 
@@ -82,7 +82,7 @@ class AgonesTest {
       awaitHealthCalls();
       assertThat(sidecar.calls).contains("PUT /metadata/annotation").doesNotContain("POST /ready");
       sidecar.appliesAnnotations = true;
-      hall.until(() -> sidecar.state.equals("Ready"));
+      fixture.until(() -> sidecar.state.equals("Ready"));
     }
   }
 
@@ -90,7 +90,7 @@ class AgonesTest {
   void aLostAnswerDoesNotOfferAnAllocatedServerAgain() {
     sidecar.losesReadyAnswer = true;
     try (Agones _ = start(ServerConfig.FOREVER, ServerConfig.FOREVER)) {
-      hall.until(() -> sidecar.state.equals("Allocated"));
+      fixture.until(() -> sidecar.state.equals("Allocated"));
       awaitHealthCalls();
       assertThat(sidecar.calls).containsOnlyOnce("POST /ready");
     }
@@ -99,23 +99,23 @@ class AgonesTest {
   @Test
   void aShutdownByAgonesStopsTheServer() {
     try (Agones agones = start(ServerConfig.FOREVER, ServerConfig.FOREVER)) {
-      hall.until(() -> sidecar.state.equals("Ready"));
+      fixture.until(() -> sidecar.state.equals("Ready"));
       sidecar.state = "Shutdown";
-      hall.until(agones::wantsStop);
+      fixture.until(agones::wantsStop);
     }
   }
 
   @Test
   void aStuckServerStopsClaimingHealth() {
     CompletableFuture<Void> release = new CompletableFuture<>();
-    hall.games = _ -> new Counting((_, _) -> release.join());
-    hall.stuck = Duration.ofMillis(200);
+    fixture.games = _ -> new Counting((_, _) -> release.join());
+    fixture.stuck = Duration.ofMillis(200);
     try (Agones agones = start(ServerConfig.FOREVER, ServerConfig.FOREVER)) {
-      hall.join(0);
-      hall.until(() -> release.getNumberOfDependents() > 0 && !hall.server.isHealthy());
+      fixture.join(0);
+      fixture.until(() -> release.getNumberOfDependents() > 0 && !fixture.server.isHealthy());
       int before = healthCalls();
       int asked = sidecar.questions.get();
-      hall.until(() -> sidecar.questions.get() > asked + 5);
+      fixture.until(() -> sidecar.questions.get() > asked + 5);
       assertThat(healthCalls()).as("one may have been under way").isLessThan(before + 2);
       assertThat(agones.wantsStop()).isFalse();
     } finally {
@@ -127,7 +127,7 @@ class AgonesTest {
   void aSidecarThatNeverStartsIsGivenUp() {
     sidecar.failures.set(Integer.MAX_VALUE);
     try (Agones agones = start(SOON, ServerConfig.FOREVER)) {
-      hall.until(agones::wantsStop);
+      fixture.until(agones::wantsStop);
       assertThat(agones.failure()).contains("port " + sidecar.port() + " did not take this server");
     }
   }

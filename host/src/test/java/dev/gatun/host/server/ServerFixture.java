@@ -2,11 +2,13 @@ package dev.gatun.host.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gatun.host.cli.GameCatalog;
+import dev.gatun.host.cli.GameOptions;
 import dev.gatun.host.file.Destination;
-import dev.gatun.host.network.Participant;
-import dev.gatun.match.MatchSettings;
-import dev.gatun.match.Mode;
-import dev.gatun.match.Session;
+import dev.gatun.host.network.JoinedGame;
+import dev.gatun.host.network.NetworkMode;
+import dev.gatun.host.network.PeerConfig;
+import dev.gatun.host.network.ServeConfig;
 import dev.gatun.quic.Identity;
 import dev.gatun.quic.QuicClient;
 import dev.gatun.quic.QuicPort;
@@ -32,8 +34,8 @@ final class ServerFixture implements AutoCloseable {
   private static final long BUDGET_BYTES = 8 << 20;
 
   final List<MatchOutcome> outcomes = new CopyOnWriteArrayList<>();
-  Function<HostedMatch.Opening, Game> games = _ -> Counting.CALM;
-  Function<HostedMatch.Opening, Optional<Destination>> replays = _ -> Optional.empty();
+  Function<ServerConfig.MatchId, Game> games = _ -> Counting.CALM;
+  Function<ServerConfig.MatchId, Optional<Destination>> replays = _ -> Optional.empty();
   boolean repeats;
   Duration idle = ServerConfig.FOREVER;
   Duration stuck = PATIENCE;
@@ -41,7 +43,7 @@ final class ServerFixture implements AutoCloseable {
 
   private final QuicPort port =
       QuicPort.listen(IDENTITY, new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
-  private final List<Participant> guests = new ArrayList<>();
+  private final List<JoinedGame> guests = new ArrayList<>();
 
   Server open(int matches) {
     server =
@@ -59,46 +61,40 @@ final class ServerFixture implements AutoCloseable {
     return server;
   }
 
-  private HostedMatch host(HostedMatch.Opening opening) {
-    return new SessionMatch(
-        opening,
-        Session.builderFor(_ -> App.builder(games.apply(opening)).memoryBudgetBytes(BUDGET_BYTES))
-            .timeout(PATIENCE)
-            .localPlayers(0)
-            .startWith(1),
-        MatchSettings.of("counting", Mode.SERVER, 2),
-        Optional.empty(),
-        Long.MAX_VALUE);
+  private ServeConfig host(ServerConfig.MatchId id) {
+    GameOptions options = new GameOptions();
+    options.name = "counting";
+    options.players = 2;
+    ServeConfig match = new ServeConfig(NetworkMode.SERVER, options);
+    match.games = _ -> App.builder(games.apply(id)).memoryBudgetBytes(BUDGET_BYTES);
+    match.timeout = PATIENCE;
+    match.startWith = 1;
+    return match;
   }
 
   long refused() {
     return port.refused();
   }
 
-  Participant join(int number) {
+  JoinedGame join(int number) {
     return join(number, Counting.CALM);
   }
 
-  Participant join(int number, Game game) {
-    guests.add(
-        new Participant(
-            Session.builder(game).timeout(PATIENCE),
-            _ -> Optional.empty(),
-            _ -> {},
-            builder ->
-                builder.join(
-                    QuicClient.to(port.address(), Trust.pinned(IDENTITY.pin()), number),
-                    System::nanoTime)));
+  JoinedGame join(int number, Game game) {
+    PeerConfig guest =
+        new PeerConfig(NetworkMode.SERVER, new GameCatalog(""), _ -> App.builder(game));
+    guest.timeout = PATIENCE;
+    guests.add(guest.join(QuicClient.to(port.address(), Trust.pinned(IDENTITY.pin()), number)));
     return guests.getLast();
   }
 
-  void leave(Participant guest) {
+  void leave(JoinedGame guest) {
     guests.remove(guest);
     guest.close();
   }
 
-  static long confirmed(Participant guest) {
-    return guest.session().match() == null ? 0 : guest.match().confirmedTick();
+  static long confirmed(JoinedGame guest) {
+    return Math.max(0, guest.confirmedTick());
   }
 
   void until(BooleanSupplier done) {
@@ -107,7 +103,7 @@ final class ServerFixture implements AutoCloseable {
       assertThat(before - start).as("%s", outcomes).isLessThan(PATIENCE.toNanos());
       LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(5));
       long now = System.nanoTime();
-      for (Participant guest : guests) {
+      for (JoinedGame guest : guests) {
         guest.frame(now - before);
       }
       before = now;
@@ -115,7 +111,7 @@ final class ServerFixture implements AutoCloseable {
   }
 
   /** Waits until a guest has confirmed some more ticks. */
-  void expectProgress(Participant guest) {
+  void expectProgress(JoinedGame guest) {
     long tick = confirmed(guest);
     until(() -> confirmed(guest) > tick + 5);
   }
@@ -127,7 +123,7 @@ final class ServerFixture implements AutoCloseable {
 
   @Override
   public void close() {
-    guests.forEach(Participant::close);
+    guests.forEach(JoinedGame::close);
     if (server != null) {
       server.close();
     }

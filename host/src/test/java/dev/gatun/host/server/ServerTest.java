@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gatun.host.file.Destination;
-import dev.gatun.host.network.Participant;
+import dev.gatun.host.network.JoinedGame;
 import dev.gatun.host.server.Server.State;
 import dev.gatun.replay.Playback;
 import dev.gatun.replay.Replay;
@@ -29,18 +29,18 @@ import org.junit.jupiter.api.io.TempDir;
 
 class ServerTest {
   @TempDir Path folder;
-  private final ServerFixture hall = new ServerFixture();
+  private final ServerFixture fixture = new ServerFixture();
   private final HttpClient http =
       HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY).build();
 
   @AfterEach
   void close() {
-    hall.close();
+    fixture.close();
     http.close();
   }
 
   private void recordAll() {
-    hall.replays =
+    fixture.replays =
         match ->
             Optional.of(
                 new Destination(folder.resolve(match.number() + "-" + match.round()), false));
@@ -98,23 +98,23 @@ class ServerTest {
                     tick.outbox().spawn(Counting.HEAVY);
                   }
                 }));
-    hall.games = match -> match.round() == 0 ? firsts.get(match.number()) : Counting.CALM;
-    hall.repeats = true;
+    fixture.games = match -> match.round() == 0 ? firsts.get(match.number()) : Counting.CALM;
+    fixture.repeats = true;
     recordAll();
     try (Monitor monitor =
-        new Monitor(hall.open(4), hall::refused, InetAddress.getLoopbackAddress(), 0)) {
-      Participant steady = hall.join(0);
-      List<Participant> victims = List.of(hall.join(1), hall.join(2), hall.join(3));
-      assertThat(hall.awaitOutcome(1).failure()).contains("a bug");
-      assertThat(hall.awaitOutcome(2).failure()).contains("StackOverflowError");
-      assertThat(hall.awaitOutcome(3).failure()).contains("budget");
-      expectWholeReplay(hall.awaitOutcome(1));
-      hall.until(() -> victims.stream().allMatch(guest -> guest.failure().isPresent()));
-      hall.expectProgress(steady);
-      hall.until(() -> hall.server.states().get(1) == State.WAITING);
-      Participant next = hall.join(1);
-      hall.until(() -> ServerFixture.confirmed(next) > 12);
-      assertThat(hall.outcomes).hasSize(3);
+        new Monitor(fixture.open(4), fixture::refused, InetAddress.getLoopbackAddress(), 0)) {
+      JoinedGame steady = fixture.join(0);
+      List<JoinedGame> victims = List.of(fixture.join(1), fixture.join(2), fixture.join(3));
+      assertThat(fixture.awaitOutcome(1).failure()).contains("a bug");
+      assertThat(fixture.awaitOutcome(2).failure()).contains("StackOverflowError");
+      assertThat(fixture.awaitOutcome(3).failure()).contains("budget");
+      expectWholeReplay(fixture.awaitOutcome(1));
+      fixture.until(() -> victims.stream().allMatch(guest -> guest.failure().isPresent()));
+      fixture.expectProgress(steady);
+      fixture.until(() -> fixture.server.states().get(1) == State.WAITING);
+      JoinedGame next = fixture.join(1);
+      fixture.until(() -> ServerFixture.confirmed(next) > 12);
+      assertThat(fixture.outcomes).hasSize(3);
       assertThat(metric(monitor, "gatun_closed_matches_total{outcome=\"failed\"}")).isEqualTo(3);
       assertThat(get(monitor, "/health").statusCode()).isEqualTo(200);
     }
@@ -123,68 +123,68 @@ class ServerTest {
   @Test
   void aStuckMatchHoldsUpNoOtherAndOnlyAloneMakesTheServerUnhealthy() throws IOException {
     CompletableFuture<Void> release = new CompletableFuture<>();
-    hall.games = match -> match.number() == 0 ? Counting.CALM : atTickTen(release::join);
-    hall.stuck = Duration.ofMillis(500);
+    fixture.games = match -> match.number() == 0 ? Counting.CALM : atTickTen(release::join);
+    fixture.stuck = Duration.ofMillis(500);
     try (Monitor monitor =
-        new Monitor(hall.open(2), hall::refused, InetAddress.getLoopbackAddress(), 0)) {
-      Participant steady = hall.join(0);
-      hall.join(1);
-      hall.until(() -> release.getNumberOfDependents() > 0);
-      hall.until(
+        new Monitor(fixture.open(2), fixture::refused, InetAddress.getLoopbackAddress(), 0)) {
+      JoinedGame steady = fixture.join(0);
+      fixture.join(1);
+      fixture.until(() -> release.getNumberOfDependents() > 0);
+      fixture.until(
           () ->
-              hall.server.states().equals(List.of(State.PLAYING, State.STUCK))
-                  && hall.server.isHealthy());
-      hall.expectProgress(steady);
-      assertThat(hall.server.guests().get(1))
+              fixture.server.states().equals(List.of(State.PLAYING, State.STUCK))
+                  && fixture.server.isHealthy());
+      fixture.expectProgress(steady);
+      assertThat(fixture.server.guests().get(1))
           .as("a stuck match keeps no server allocated")
           .isZero();
-      hall.server.end(0);
-      assertThat(hall.awaitOutcome(0).facts()).containsEntry("ended", true);
-      hall.until(() -> hall.server.states().getFirst() == State.CLOSED);
+      fixture.server.end(0);
+      assertThat(fixture.awaitOutcome(0).facts()).containsEntry("ended", true);
+      fixture.until(() -> fixture.server.states().getFirst() == State.CLOSED);
       assertThat(get(monitor, "/health").statusCode()).isEqualTo(503);
-      hall.server.close();
-      assertThat(hall.server.isDone()).isFalse();
+      fixture.server.close();
+      assertThat(fixture.server.isDone()).isFalse();
     } finally {
       release.complete(null);
     }
-    hall.until(hall.server::isDone);
+    fixture.until(fixture.server::isDone);
   }
 
   @Test
   void aDrainClosesLobbiesAndLetsARunningMatchReachItsEnd() throws IOException {
-    hall.repeats = true;
+    fixture.repeats = true;
     recordAll();
     try (Monitor monitor =
-        new Monitor(hall.open(2), hall::refused, InetAddress.getLoopbackAddress(), 0)) {
-      Participant guest = hall.join(0);
-      hall.expectProgress(guest);
+        new Monitor(fixture.open(2), fixture::refused, InetAddress.getLoopbackAddress(), 0)) {
+      JoinedGame guest = fixture.join(0);
+      fixture.expectProgress(guest);
       assertThat(get(monitor, "/ready").statusCode()).isEqualTo(200);
-      hall.server.drain();
-      assertThat(hall.awaitOutcome(1).started()).isFalse();
+      fixture.server.drain();
+      assertThat(fixture.awaitOutcome(1).started()).isFalse();
       assertThat(get(monitor, "/ready").statusCode()).isEqualTo(503);
       assertThat(get(monitor, "/health").statusCode()).isEqualTo(200);
-      Participant late = hall.join(1);
-      hall.until(late::isOver);
+      JoinedGame late = fixture.join(1);
+      fixture.until(late::isOver);
       assertThat(late.failure()).contains("match 1 is not open on this server");
       assertThat(metric(monitor, "gatun_refused_connections_total")).isPositive();
-      hall.expectProgress(guest);
-      CompletableFuture<Void> closing = CompletableFuture.runAsync(hall.server::close);
-      hall.until(() -> closing.isDone() && guest.isOver());
-      MatchOutcome outcome = hall.awaitOutcome(0);
+      fixture.expectProgress(guest);
+      CompletableFuture<Void> closing = CompletableFuture.runAsync(fixture.server::close);
+      fixture.until(() -> closing.isDone() && guest.isOver());
+      MatchOutcome outcome = fixture.awaitOutcome(0);
       assertThat(guest.facts()).containsEntry("ended", true);
       assertThat(guest.facts().get("hash")).isEqualTo(outcome.facts().get("hash"));
       expectWholeReplay(outcome);
-      assertThat(hall.outcomes).hasSize(2);
+      assertThat(fixture.outcomes).hasSize(2);
     }
   }
 
   @Test
   void metricsCountWhatEachMatchDidAndAnAbandonedOneEnds() throws IOException {
-    hall.idle = Duration.ofMillis(100);
+    fixture.idle = Duration.ofMillis(100);
     try (Monitor monitor =
-        new Monitor(hall.open(2), hall::refused, InetAddress.getLoopbackAddress(), 0)) {
-      Participant guest =
-          hall.join(
+        new Monitor(fixture.open(2), fixture::refused, InetAddress.getLoopbackAddress(), 0)) {
+      JoinedGame guest =
+          fixture.join(
               1,
               new Counting(
                   (world, tick) -> {
@@ -192,12 +192,12 @@ class ServerTest {
                       world.set(Counting.TICKS, -1);
                     }
                   }));
-      hall.until(() -> metric(monitor, "gatun_desyncs_total{match=\"1\"}") > 0);
+      fixture.until(() -> metric(monitor, "gatun_desyncs_total{match=\"1\"}") > 0);
       assertThat(metric(monitor, "gatun_guests{match=\"1\"}")).isOne();
       assertThat(metric(monitor, "gatun_matches{state=\"playing\"}")).isOne();
       assertThat(metric(monitor, "gatun_world_bytes{match=\"1\"}")).isPositive();
-      hall.leave(guest);
-      MatchOutcome outcome = hall.awaitOutcome(1);
+      fixture.leave(guest);
+      MatchOutcome outcome = fixture.awaitOutcome(1);
       assertThat(outcome.failure()).isNull();
       assertThat((long) metric(monitor, "gatun_tick_seconds_count{match=\"1\"}"))
           .isEqualTo(outcome.facts().get("confirmedTick"));
@@ -215,26 +215,26 @@ class ServerTest {
 
   @Test
   void aMatchPlaysOnWithoutAReplayThatCannotBeWritten() {
-    hall.replays = _ -> Optional.of(new Destination(folder.resolve("gone/match.replay"), false));
-    hall.open(1);
-    hall.expectProgress(hall.join(0));
-    hall.server.end(0);
-    MatchOutcome outcome = hall.awaitOutcome(0);
+    fixture.replays = _ -> Optional.of(new Destination(folder.resolve("gone/match.replay"), false));
+    fixture.open(1);
+    fixture.expectProgress(fixture.join(0));
+    fixture.server.end(0);
+    MatchOutcome outcome = fixture.awaitOutcome(0);
     assertThat(outcome.facts()).containsEntry("ended", true);
     assertThat(outcome.failure()).contains("replay could not be written");
   }
 
   @Test
   void aMatchThatCannotOpenStopsTheStartAndFreesTheOthers() {
-    hall.games =
+    fixture.games =
         match -> {
           if (match.number() == 1) {
             throw new IllegalArgumentException("no such map");
           }
           return Counting.CALM;
         };
-    assertThatThrownBy(() -> hall.open(2)).hasMessage("no such map");
-    hall.games = _ -> Counting.CALM;
-    assertThat(hall.open(2).states()).containsOnly(State.WAITING);
+    assertThatThrownBy(() -> fixture.open(2)).hasMessage("no such map");
+    fixture.games = _ -> Counting.CALM;
+    assertThat(fixture.open(2).states()).containsOnly(State.WAITING);
   }
 }

@@ -3,9 +3,9 @@ package dev.gatun.host.soak;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.gatun.host.cli.GameOptions;
+import dev.gatun.host.network.NetworkMode;
 import dev.gatun.host.server.Counting;
-import dev.gatun.match.MatchSettings;
-import dev.gatun.match.Mode;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.AppBuilder;
 import dev.gatun.rollback.Game;
@@ -15,7 +15,6 @@ import java.nio.channels.Pipe;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
@@ -25,10 +24,12 @@ class SoakTest {
 
   private static SoakReport oneRound(Supplier<Game> games) throws IOException {
     Supplier<AppBuilder> builders = () -> App.builder(games.get());
-    Contest match =
-        new SessionContest(
-            MatchSettings.of("counting", Mode.ROLLBACK, 2), builders, Optional.empty());
-    Soak.Script script = new Soak.Script(List.of(match), builders, Duration.ofMillis(500), 3);
+    GameOptions options = new GameOptions();
+    options.name = "counting";
+    options.players = 2;
+    options.seed = 3;
+    Soak.Script script =
+        new Soak.Script(List.of(NetworkMode.ROLLBACK), options, builders, Duration.ofMillis(500));
     try (Soak soak = new Soak(script)) {
       return soak.run(Duration.ZERO, () -> false, _ -> {});
     }

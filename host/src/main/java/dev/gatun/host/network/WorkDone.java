@@ -1,4 +1,4 @@
-package dev.gatun.host.screen;
+package dev.gatun.host.network;
 
 import dev.gatun.rollback.Statistics;
 

@@ -1,0 +1,177 @@
+package dev.gatun.host.botmatch;
+
+import dev.gatun.ecs.Tick;
+import dev.gatun.host.cli.GameOptions;
+import dev.gatun.host.cli.Output;
+import dev.gatun.host.cli.Report;
+import dev.gatun.host.network.JoinedGame;
+import dev.gatun.host.network.PeerEvent;
+import dev.gatun.host.network.PeerEvent.Type;
+import dev.gatun.host.network.ServeConfig;
+import dev.gatun.match.Match;
+import dev.gatun.match.MatchFigures;
+import dev.gatun.rollback.App;
+import dev.gatun.rollback.Simulation;
+import dev.gatun.rollback.TickListener;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.LongConsumer;
+
+/**
+ * Plays a match beside a baseline, which runs the host's confirmed commands straight through. Every
+ * player must end on the baseline's hash.
+ */
+final class HashCheck implements AutoCloseable {
+  /** A match has stalled after this long without a tick or an outage, and ten round trips more. */
+  private static final Duration STALL = Duration.ofMinutes(2);
+
+  final App baseline;
+  final BotMatch match;
+
+  private final GameOptions game;
+  private final long maxIdleFrames;
+  private final List<PeerEvent> events = new ArrayList<>();
+
+  HashCheck(BotMatch.Plan plan, Duration roundTrip) {
+    maxIdleFrames = STALL.plus(roundTrip.multipliedBy(10)).toNanos() / BotMatch.FRAME_NANOS;
+    ServeConfig host = plan.host();
+    game = host.game;
+    host.lastTick = game.ticks;
+    host.onStart = host.onStart.andThen(this::follow);
+    host.onEvent = host.onEvent.andThen(events::add);
+    baseline = game.builder().historyTicks(2).build();
+    try {
+      match = new BotMatch(plan);
+    } catch (RuntimeException failure) {
+      baseline.close();
+      throw failure;
+    }
+  }
+
+  private void follow(Simulation host) {
+    host.addListener(
+        new TickListener() {
+          @Override
+          public void confirmed(long tick) {
+            for (int player = Tick.HOST; player < baseline.players(); player++) {
+              baseline.record(player, host.command(player, tick));
+            }
+            baseline.step();
+          }
+        });
+  }
+
+  /** Runs frames until a tick is confirmed, or returns false if the match is over or stalls. */
+  boolean playTick(LongConsumer progress) {
+    long before = baseline.tick();
+    for (int idle = 0; idle < maxIdleFrames && !isOver(); ) {
+      match.frame();
+      if (baseline.tick() > before) {
+        progress.accept(baseline.tick());
+        return true;
+      }
+      idle = match.hasOutage() ? 0 : idle + 1;
+    }
+    return false;
+  }
+
+  private boolean isOver() {
+    for (int seat = 0; seat < game.players; seat++) {
+      JoinedGame player = match.player(seat);
+      if (player == null || !player.isOver()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Plays to the end. */
+  Report play(LongConsumer progress) {
+    while (playTick(progress)) {}
+    return report();
+  }
+
+  /** The first desync, if there was one. Later ones nearly always repeat it. */
+  Optional<PeerEvent> firstDesync() {
+    return events.stream().filter(event -> event.type() == Type.DESYNC).findFirst();
+  }
+
+  private long count(Type type) {
+    return events.stream().filter(event -> event.type() == type).count();
+  }
+
+  private Report report() {
+    StringBuilder text = new StringBuilder();
+    long desyncs = count(Type.DESYNC);
+    events.stream()
+        .filter(event -> !Set.of(Type.STARTED, Type.DESYNC).contains(event.type()))
+        .forEach(event -> text.append(event.text()).append('\n'));
+    firstDesync().ifPresent(first -> text.append(first.text()).append('\n'));
+    text.append(desyncs > 1 ? "There were " + desyncs + " desyncs in all.\n" : "")
+        .append(
+            String.format(
+                Locale.ROOT,
+                "%n%s confirmed state %d after %.1f s of play.%n%n",
+                game.name,
+                baseline.tick(),
+                match.seconds()))
+        .append(
+            "player    hash              rollbacks  deepest  waited  round trip  loss  KB/s in, out\n");
+
+    List<String> hashes = new ArrayList<>();
+    long rollbacks = 0;
+    long deepest = 0;
+    for (int seat = 0; seat < game.players; seat++) {
+      JoinedGame player = match.player(seat);
+      boolean arrived = player != null && player.confirmedTick() == baseline.tick();
+      hashes.add(player != null && arrived ? String.valueOf(player.facts().get("hash")) : "");
+      text.append(
+          String.format(
+              Locale.ROOT, "%-9d %-16s", seat, arrived ? hashes.getLast() : "did not finish"));
+      if (player != null && player.simulation() instanceof Match played) {
+        MatchFigures figures = played.figures();
+        rollbacks += figures.rollbacks();
+        deepest = Math.max(deepest, figures.deepestRollback());
+        text.append(
+                String.format(
+                    Locale.ROOT,
+                    "  %9d  %7d  %6d",
+                    figures.rollbacks(),
+                    figures.deepestRollback(),
+                    figures.waitedSteps()))
+            .append(player.link().map(BotMatch::linkColumns).orElse(""));
+      }
+      text.append(player == null ? "" : player.failure().map("  "::concat).orElse("")).append('\n');
+    }
+
+    String expected = Output.hex(baseline.hash());
+    boolean converged =
+        baseline.tick() == game.ticks && desyncs == 0 && hashes.stream().allMatch(expected::equals);
+    text.append("baseline  ")
+        .append(expected)
+        .append(converged ? "\n\nAll agree." : "\n\nThe match did NOT converge.");
+    Map<String, Object> fields = new LinkedHashMap<>();
+    fields.put("confirmedTick", baseline.tick());
+    fields.put("rollbacks", rollbacks);
+    fields.put("hashes", hashes);
+    fields.put("baselineHash", expected);
+    fields.put("deepestRollback", deepest);
+    fields.put("joins", count(Type.JOINED));
+    fields.put("drops", count(Type.DROPPED));
+    fields.put("desyncs", desyncs);
+    fields.put("seconds", match.seconds());
+    return new Report(fields, text.toString(), converged);
+  }
+
+  @Override
+  public void close() {
+    match.close();
+    baseline.close();
+  }
+}

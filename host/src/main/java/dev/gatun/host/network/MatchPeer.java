@@ -1,0 +1,207 @@
+package dev.gatun.host.network;
+
+import dev.gatun.ecs.Tick;
+import dev.gatun.host.network.PeerEvent.Type;
+import dev.gatun.match.LinkFigures;
+import dev.gatun.match.Match;
+import dev.gatun.match.MatchSettings;
+import dev.gatun.match.Member;
+import dev.gatun.match.Refusal;
+import dev.gatun.match.Session;
+import dev.gatun.match.SessionBuilder;
+import dev.gatun.match.SessionEvent;
+import dev.gatun.rollback.Simulation;
+import dev.gatun.rollback.Transport;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The host or a guest of a match: lockstep, peer rollback or server mode. */
+final class MatchPeer implements ServedGame, JoinedGame {
+  final Session session;
+
+  private final PeerConfig config;
+  private final SilenceFilter silences = new SilenceFilter();
+  private @Nullable Bots bots;
+  private boolean ended;
+  private @Nullable String closeReason;
+  private String latestNews = "";
+
+  /** {@code open} hosts or joins with the builder. */
+  MatchPeer(PeerConfig config, Function<SessionBuilder, Session> open) {
+    this.config = config;
+    SessionBuilder builder =
+        Session.builderFor(settings -> config.games.apply(settings.game()))
+            .token(config.token)
+            .name(config.name)
+            .onEvent(this::hear);
+    Optional.ofNullable(config.seats).ifPresent(builder::playAs);
+    Optional.ofNullable(config.timeout).ifPresent(builder::timeout);
+    config.matchOptions.accept(builder);
+    session = open.apply(builder);
+  }
+
+  private void hear(SessionEvent event) {
+    switch (event) {
+      case SessionEvent.Started(Match match) -> start(match);
+      case SessionEvent.Ended _ -> ended = true;
+      case SessionEvent.Closed(String reason) -> closeReason = reason;
+      default -> {}
+    }
+    Match match = session.match();
+    long second = match == null ? 0 : match.tick() / match.settings().ticksPerSecond();
+    PeerEvent news = silences.isNews(event, session.self(), second) ? describe(event) : null;
+    if (news != null) {
+      latestNews = news.text();
+      config.onEvent.accept(news);
+    }
+  }
+
+  private void start(Match match) {
+    IntStream players = match.localPlayers().stream().mapToInt(Integer::intValue);
+    IntStream seats =
+        config instanceof ServeConfig
+            ? IntStream.concat(players, IntStream.of(Tick.HOST))
+            : players.filter(_ -> config.botPlays);
+    MatchSettings settings = match.matchSettings();
+    bots =
+        new Bots(
+            config.catalog.bots(settings.game()),
+            settings.seed(),
+            seats,
+            match,
+            match::inputsTaken);
+    match.addListener(bots);
+    config.announceStart(match);
+  }
+
+  private static @Nullable PeerEvent describe(SessionEvent event) {
+    return switch (event) {
+      case SessionEvent.Joined(Member member) -> PeerEvent.joined(member);
+      case SessionEvent.Dropped(Member member, String reason) -> PeerEvent.dropped(member, reason);
+      case SessionEvent.Refused(int peer, String reason) -> PeerEvent.refused(peer, reason);
+      case SessionEvent.CommandsSkipped skipped -> PeerEvent.skipped(skipped.cause());
+      case SessionEvent.Interrupted(Member member) -> other(member + " is silent");
+      case SessionEvent.Recovered(Member member) -> other(member + " is heard again");
+      case SessionEvent.Reconnecting(String reason) -> other("dialling again: " + reason);
+      case SessionEvent.Paused(long tick) -> other("paused at state " + tick);
+      case SessionEvent.Resumed _ -> other("resumed");
+      case SessionEvent.Desynced(Member member, _, String difference, List<Path> dumps) -> {
+        String saved = dumps.isEmpty() ? "" : ". Both states are saved: " + dumps;
+        yield new PeerEvent(Type.DESYNC, member + " diverged: " + difference + saved);
+      }
+      default -> null;
+    };
+  }
+
+  private static PeerEvent other(String text) {
+    return new PeerEvent(Type.OTHER, text);
+  }
+
+  @Override
+  public void frame(long elapsedNanos) {
+    Match match = session.match();
+    if (match == null) {
+      session.poll();
+    } else {
+      playBots();
+      match.advanceNanos(elapsedNanos);
+    }
+  }
+
+  @Override
+  public boolean playBots() {
+    return bots != null && bots.play();
+  }
+
+  @Override
+  public @Nullable Simulation simulation() {
+    return session.match();
+  }
+
+  private Optional<Match> match() {
+    return Optional.ofNullable(session.match());
+  }
+
+  @Override
+  public List<Integer> players() {
+    return match().map(Match::localPlayers).orElse(List.of());
+  }
+
+  @Override
+  public long rollbacks() {
+    return match().map(match -> match.figures().rollbacks()).orElse(0L);
+  }
+
+  @Override
+  public boolean isOver() {
+    return ended || closeReason != null;
+  }
+
+  @Override
+  public Optional<String> failure() {
+    return Optional.ofNullable(ended ? null : closeReason);
+  }
+
+  @Override
+  public boolean isSeatTaken(int player) {
+    return session.members().stream().anyMatch(member -> member.players().contains(player));
+  }
+
+  @Override
+  public long refused(Refusal reason) {
+    return session.refused(reason);
+  }
+
+  @Override
+  public long memoryBytes() {
+    return match().map(match -> match.memoryUse().reservedBytes()).orElse(0L);
+  }
+
+  @Override
+  public void end() {
+    session.endAt(0);
+  }
+
+  @Override
+  public boolean isPlaying() {
+    return session.state() == Session.State.PLAYING;
+  }
+
+  @Override
+  public boolean dialledOtherKind() {
+    return failure().filter(reason -> reason.contains("join as a replicated client")).isPresent();
+  }
+
+  @Override
+  public Optional<LinkFigures> link() {
+    return session.figures(Transport.HOST);
+  }
+
+  @Override
+  public List<String> status() {
+    String state = session.state().name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    return List.of("network " + state + describeLink(), latestNews);
+  }
+
+  @Override
+  public WorkDone work() {
+    return WorkDone.of(match().orElseThrow().statistics());
+  }
+
+  @Override
+  public Optional<String> differenceFrom(Simulation truth) {
+    return match().orElseThrow().history().hash(truth.tick()) == truth.hash()
+        ? Optional.empty()
+        : Optional.of("its hash is another");
+  }
+
+  @Override
+  public void close() {
+    session.close();
+  }
+}

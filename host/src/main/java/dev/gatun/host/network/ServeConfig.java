@@ -1,0 +1,69 @@
+package dev.gatun.host.network;
+
+import dev.gatun.host.cli.GameOptions;
+import dev.gatun.match.MatchSettings;
+import dev.gatun.match.Mode;
+import dev.gatun.match.Session;
+import dev.gatun.rollback.Transport;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** What a host chooses beyond a guest. By default it has no seat, and waits for every player. */
+public final class ServeConfig extends PeerConfig {
+  public final GameOptions game;
+
+  /** How many seats must be taken for the start, with the host's own. */
+  public int startWith;
+
+  public int maxSpectators = Session.MAX_MEMBERS - 1;
+
+  /** The state at which the game ends, if not before. */
+  public long lastTick = Long.MAX_VALUE;
+
+  /** The file from which a replicated game resumes. */
+  public @Nullable Path journal;
+
+  /** Serves the game that the options describe. */
+  public ServeConfig(NetworkMode mode, GameOptions game) {
+    super(mode, game.catalog(), _ -> game.builder());
+    this.game = game;
+    seats = new int[0];
+    seed = game.seed;
+    startWith = game.players;
+  }
+
+  /** Takes over the host's end of a transport, and builds the world. */
+  public ServedGame serve(Transport transport) {
+    if (mode == NetworkMode.REPLICATED) {
+      return new ReplicationHost(this, transport);
+    }
+    MatchSettings settings =
+        MatchSettings.of(game.name, Mode.valueOf(mode.name()), game.players)
+            .withSeed(seed)
+            .withEntities(game.entities == null ? -1 : game.entities)
+            .withNumbers(game.numberMode().mode());
+    MatchPeer host =
+        new MatchPeer(
+            this,
+            session ->
+                session
+                    .startWith(startWith)
+                    .maxSpectators(maxSpectators)
+                    .host(transport, nanoTime, settings));
+    host.session.endAt(lastTick);
+    return host;
+  }
+
+  /** The choices of a guest in this process, for these seats. Its listeners are its own. */
+  public PeerConfig forGuest(int... seats) {
+    PeerConfig guest = new PeerConfig(mode, catalog, games);
+    guest.nanoTime = nanoTime;
+    guest.token = token;
+    guest.seats = seats;
+    guest.botPlays = botPlays;
+    guest.seed = seed;
+    guest.timeout = timeout;
+    guest.matchOptions = matchOptions;
+    return guest;
+  }
+}

@@ -1,0 +1,45 @@
+package dev.gatun.host.profile;
+
+import dev.gatun.host.cli.GameOptions;
+import dev.gatun.host.cli.Subcommand;
+import dev.gatun.rollback.AppBuilder;
+import dev.gatun.rollback.Bot;
+import java.util.Map;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+    name = "profile",
+    description = "Show where a game's time and history go, while bots play it.",
+    footer = {"", "Example: ./gatun profile swarm --entities 20000"})
+public final class ProfileCommand extends Subcommand {
+
+  @Mixin GameOptions options = new GameOptions();
+
+  @Override
+  protected Map<String, String> optionHelp() {
+    return Map.of(
+        "--ticks",
+        "The timed frames, at least 16. The other figures take 541 more ticks. Default: 600.");
+  }
+
+  @Override
+  public Integer call() {
+    if (options.ticks < Profiler.MIN_FRAMES) {
+      throw new IllegalArgumentException(
+          "--ticks must be at least "
+              + Profiler.MIN_FRAMES
+              + ", to fill the history, not "
+              + options.ticks
+              + ".");
+    }
+    AppBuilder builder = options.builder();
+    Bot.Provider bots = options.bots(output);
+    Profile profile =
+        output.withProgress(
+            options.name,
+            Profiler.ticks(options.ticks),
+            progress -> Profiler.run(builder, bots, options.ticks, progress));
+    return output.print(profile.fields(), profile.text());
+  }
+}
