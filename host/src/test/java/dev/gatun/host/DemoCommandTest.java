@@ -125,6 +125,7 @@ class DemoCommandTest {
       strings = {
         "--latency 0",
         "--latency 5000",
+        "--latency 60000",
         "--ticks 0",
         "--ticks 1",
         "--entities 0",

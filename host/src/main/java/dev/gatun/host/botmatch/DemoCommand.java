@@ -26,6 +26,9 @@ import picocli.CommandLine.Option;
 public final class DemoCommand extends Subcommand {
   private static final int MAX_LATENCY_MILLIS = 60_000;
 
+  /** A server would not wait for a much slower hello, so a longer round trip begins after it. */
+  private static final int MAX_HANDSHAKE_MILLIS = 2000;
+
   @Mixin GameOptions options = new GameOptions();
 
   @Option(
@@ -37,10 +40,11 @@ public final class DemoCommand extends Subcommand {
   @Override
   public Integer call() {
     Duration roundTrip = Usage.millis("--latency", latencyMillis, MAX_LATENCY_MILLIS);
+    Duration handshakeTrip = Duration.ofMillis(Math.min(latencyMillis, MAX_HANDSHAKE_MILLIS));
     AppBuilder game = options.builder().stopwatch(System::nanoTime);
     options.bots(output);
     try (HashCheck check =
-        new HashCheck(BotMatch.Plan.againstServer(options, game, roundTrip), roundTrip)) {
+        new HashCheck(BotMatch.Plan.againstServer(options, game, handshakeTrip), roundTrip)) {
       return output.print(
           output.withProgress(options.name, options.ticks, progress -> play(check, progress)));
     }
@@ -50,7 +54,7 @@ public final class DemoCommand extends Subcommand {
   private Report play(HashCheck check, LongConsumer progress) {
     App baseline = check.baseline;
     int entities = baseline.view().count();
-    while (baseline.tick() < options.ticks / 2 && check.playTick(progress)) {}
+
     JoinedGame guest = check.match.awaitStart(0);
     if (!(guest.simulation() instanceof Match client
         && check.match.host.simulation() instanceof Match server)) {
@@ -58,6 +62,8 @@ public final class DemoCommand extends Subcommand {
       return new Report(Map.of("error", error), error, false);
     }
 
+    check.match.setRoundTrip(Duration.ofMillis(latencyMillis));
+    while (baseline.tick() < options.ticks / 2 && check.playTick(progress)) {}
     Statistics cold = client.statistics();
     AllocationMeter meter = new AllocationMeter();
     for (boolean playing = true; playing && baseline.tick() < options.ticks; ) {

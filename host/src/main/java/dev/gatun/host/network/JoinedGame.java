@@ -17,8 +17,10 @@ public sealed interface JoinedGame extends Peer permits MatchPeer, ReplicationGu
   /** Whether it has caught up, and is connected. */
   boolean isPlaying();
 
-  /** Whether it dialled a replicating server for a match, or the reverse. */
-  boolean dialledOtherKind();
+  /** Whether it came for a match, and found a server that replicates. */
+  default boolean foundReplicatingServer() {
+    return false;
+  }
 
   /** How the connection to the host is doing, if there is one. */
   Optional<LinkFigures> link();

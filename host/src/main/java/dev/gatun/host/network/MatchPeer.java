@@ -2,6 +2,7 @@ package dev.gatun.host.network;
 
 import dev.gatun.ecs.Tick;
 import dev.gatun.host.network.PeerEvent.Type;
+import dev.gatun.match.CloseCode;
 import dev.gatun.match.LinkFigures;
 import dev.gatun.match.Match;
 import dev.gatun.match.MatchSettings;
@@ -173,8 +174,8 @@ final class MatchPeer implements ServedGame, JoinedGame {
   }
 
   @Override
-  public boolean dialledOtherKind() {
-    return failure().filter(reason -> reason.contains("join as a replicated client")).isPresent();
+  public boolean foundReplicatingServer() {
+    return session.closeCode().equals(Optional.of(CloseCode.OTHER_SERVER_KIND));
   }
 
   @Override

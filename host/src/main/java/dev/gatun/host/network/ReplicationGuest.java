@@ -97,11 +97,6 @@ public final class ReplicationGuest implements JoinedGame {
   }
 
   @Override
-  public boolean dialledOtherKind() {
-    return false;
-  }
-
-  @Override
   public Optional<LinkFigures> link() {
     return client.hasPicture() ? Optional.of(client.figures().link()) : Optional.empty();
   }

@@ -168,7 +168,7 @@ public final class JoinCommand extends Subcommand {
       peer.close();
       throw failure;
     }
-    if (replicated || !peer.dialledOtherKind()) {
+    if (!peer.foundReplicatingServer()) {
       return peer;
     }
     peer.close();
