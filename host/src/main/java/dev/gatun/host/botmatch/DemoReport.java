@@ -9,9 +9,7 @@ import dev.gatun.rollback.Statistics;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.function.ToLongFunction;
 
 /**
  * The outcome of a demo, while its worlds are still open.
@@ -30,6 +28,10 @@ record DemoReport(
     Statistics warm = client.statistics();
     long warmTicks = Math.max(1, warm.ticks() - cold.ticks());
     long warmRollbacks = Math.max(1, warm.rollbacks() - cold.rollbacks());
+    long tickNanos = (warm.tickNanos() - cold.tickNanos()) / warmTicks;
+    long captureNanos = (warm.captureNanos() - cold.captureNanos()) / warmTicks;
+    long restoreNanos = (warm.restoreNanos() - cold.restoreNanos()) / warmRollbacks;
+    long capturedBytes = (warm.capturedBytes() - cold.capturedBytes()) / warmTicks;
     Map<String, Object> fields = new LinkedHashMap<>();
     fields.put("entities", entities);
     fields.put("ticks", baseline.tick());
@@ -37,10 +39,10 @@ record DemoReport(
     fields.put("rerunTicks", client.figures().rerunTicks());
     fields.put("spawned", server.statistics().spawned());
     fields.put("destroyed", server.statistics().destroyed());
-    fields.put("tickNanos", (warm.tickNanos() - cold.tickNanos()) / warmTicks);
-    fields.put("captureNanos", (warm.captureNanos() - cold.captureNanos()) / warmTicks);
-    fields.put("restoreNanos", (warm.restoreNanos() - cold.restoreNanos()) / warmRollbacks);
-    fields.put("capturedBytesPerTick", (warm.capturedBytes() - cold.capturedBytes()) / warmTicks);
+    fields.put("tickNanos", tickNanos);
+    fields.put("captureNanos", captureNanos);
+    fields.put("restoreNanos", restoreNanos);
+    fields.put("capturedBytesPerTick", capturedBytes);
     fields.put("worldBytes", client.memoryUse().worldBytes());
     fields.put("historyBytes", client.memoryUse().historyBytes());
     fields.put("clientHash", Output.hex(client.hash()));
@@ -60,15 +62,11 @@ record DemoReport(
             : "DESYNC: "
                 + fault.orElse("the hashes differ")
                 + "\nRun ./gatun verify on this game to name the cause.";
-    return new Report(fields, text(fields) + verdict, converged);
-  }
 
-  private static String text(Map<String, Object> fields) {
-    ToLongFunction<String> number =
-        key -> ((Number) Objects.requireNonNull(fields.get(key))).longValue();
-    return String.format(
-        Locale.ROOT,
-        """
+    String text =
+        String.format(
+            Locale.ROOT,
+            """
         entities   %,d at the start; %,d spawned and %,d destroyed in %,d ticks
         rollbacks  %,d, which reran %,d ticks
         tick       %,6d us  with %s kernels, allocating %,d bytes in a typical tick
@@ -78,21 +76,22 @@ record DemoReport(
         server     %s
         baseline   %s
         """,
-        fields.get("entities"),
-        fields.get("spawned"),
-        fields.get("destroyed"),
-        fields.get("ticks"),
-        fields.get("rollbacks"),
-        fields.get("rerunTicks"),
-        number.applyAsLong("tickNanos") / 1000,
-        fields.get("kernels"),
-        fields.get("allocatedBytesPerTick"),
-        number.applyAsLong("captureNanos") / 1000,
-        number.applyAsLong("capturedBytesPerTick") / 1024,
-        number.applyAsLong("worldBytes") / 1024,
-        number.applyAsLong("restoreNanos") / 1000,
-        fields.get("clientHash"),
-        fields.get("serverHash"),
-        fields.get("baselineHash"));
+            entities,
+            server.statistics().spawned(),
+            server.statistics().destroyed(),
+            baseline.tick(),
+            client.figures().rollbacks(),
+            client.figures().rerunTicks(),
+            tickNanos / 1000,
+            fields.get("kernels"),
+            meter.bytesPerTick(),
+            captureNanos / 1000,
+            capturedBytes / 1024,
+            client.memoryUse().worldBytes() / 1024,
+            restoreNanos / 1000,
+            fields.get("clientHash"),
+            fields.get("serverHash"),
+            fields.get("baselineHash"));
+    return new Report(fields, text + verdict, converged);
   }
 }

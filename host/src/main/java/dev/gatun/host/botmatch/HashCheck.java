@@ -6,7 +6,6 @@ import dev.gatun.host.cli.Output;
 import dev.gatun.host.cli.Report;
 import dev.gatun.host.network.JoinedGame;
 import dev.gatun.host.network.PeerEvent;
-import dev.gatun.host.network.PeerEvent.Type;
 import dev.gatun.host.network.ServeConfig;
 import dev.gatun.match.Match;
 import dev.gatun.match.MatchFigures;
@@ -99,18 +98,19 @@ final class HashCheck implements AutoCloseable {
 
   /** The first desync, if there was one. Later ones nearly always repeat it. */
   Optional<PeerEvent> firstDesync() {
-    return events.stream().filter(event -> event.type() == Type.DESYNC).findFirst();
+    return events.stream().filter(event -> event.type() == PeerEvent.Type.DESYNC).findFirst();
   }
 
-  private long count(Type type) {
+  private long count(PeerEvent.Type type) {
     return events.stream().filter(event -> event.type() == type).count();
   }
 
   private Report report() {
     StringBuilder text = new StringBuilder();
-    long desyncs = count(Type.DESYNC);
+    long desyncs = count(PeerEvent.Type.DESYNC);
     events.stream()
-        .filter(event -> !Set.of(Type.STARTED, Type.DESYNC).contains(event.type()))
+        .filter(
+            event -> !Set.of(PeerEvent.Type.STARTED, PeerEvent.Type.DESYNC).contains(event.type()))
         .forEach(event -> text.append(event.text()).append('\n'));
     firstDesync().ifPresent(first -> text.append(first.text()).append('\n'));
     text.append(desyncs > 1 ? "There were " + desyncs + " desyncs in all.\n" : "")
@@ -162,8 +162,8 @@ final class HashCheck implements AutoCloseable {
     fields.put("hashes", hashes);
     fields.put("baselineHash", expected);
     fields.put("deepestRollback", deepest);
-    fields.put("joins", count(Type.JOINED));
-    fields.put("drops", count(Type.DROPPED));
+    fields.put("joins", count(PeerEvent.Type.JOINED));
+    fields.put("drops", count(PeerEvent.Type.DROPPED));
     fields.put("desyncs", desyncs);
     fields.put("seconds", match.seconds());
     return new Report(fields, text.toString(), converged);

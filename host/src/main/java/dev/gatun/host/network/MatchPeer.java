@@ -1,7 +1,6 @@
 package dev.gatun.host.network;
 
 import dev.gatun.ecs.Tick;
-import dev.gatun.host.network.PeerEvent.Type;
 import dev.gatun.match.CloseCode;
 import dev.gatun.match.LinkFigures;
 import dev.gatun.match.Match;
@@ -93,14 +92,14 @@ final class MatchPeer implements ServedGame, JoinedGame {
       case SessionEvent.Resumed _ -> other("resumed");
       case SessionEvent.Desynced(Member member, _, String difference, List<Path> dumps) -> {
         String saved = dumps.isEmpty() ? "" : ". Both states are saved: " + dumps;
-        yield new PeerEvent(Type.DESYNC, member + " diverged: " + difference + saved);
+        yield new PeerEvent(PeerEvent.Type.DESYNC, member + " diverged: " + difference + saved);
       }
       default -> null;
     };
   }
 
   private static PeerEvent other(String text) {
-    return new PeerEvent(Type.OTHER, text);
+    return new PeerEvent(PeerEvent.Type.OTHER, text);
   }
 
   @Override

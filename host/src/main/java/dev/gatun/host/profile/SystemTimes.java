@@ -21,8 +21,8 @@ import jdk.jfr.consumer.RecordedThread;
 import jdk.jfr.consumer.RecordingFile;
 
 /**
- * Times the parts of ticks by the engine's CameraControls Recorder events. A search or a lookup is
- * too short to time, so each part's time is split as its stack samples are.
+ * Times the parts of ticks by the engine's Flight Recorder events. A search or a lookup is too
+ * short to time, so each part's time is split as its stack samples are.
  */
 final class SystemTimes {
   private static final String BETWEEN_SYSTEMS = "(between systems)";
