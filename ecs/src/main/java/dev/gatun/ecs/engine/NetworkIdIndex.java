@@ -2,7 +2,11 @@ package dev.gatun.ecs.engine;
 
 import com.carrotsearch.hppc.LongLongHashMap;
 import dev.gatun.ecs.Entity;
+import dev.gatun.ecs.WorldView;
+import dev.gatun.ecs.access.StateView;
+import dev.gatun.ecs.storage.Directory;
 import dev.gatun.ecs.storage.Storage;
+import dev.gatun.memory.page.PageReader;
 import dev.gatun.memory.page.Pages;
 import java.lang.foreign.MemorySegment;
 
@@ -33,6 +37,19 @@ public final class NetworkIdIndex {
     }
     int index = (int) indexById.getOrDefault(networkId, -1);
     return index < 0 ? Entity.NONE : storage.directory.handleAt(index);
+  }
+
+  /** The same with no index, in any state. It reads the network id of every entity. */
+  public static long search(WorldView view, long networkId) {
+    StateView state = (StateView) view;
+    Directory directory = state.storage().directory;
+    PageReader pages = state.pages();
+    for (int index = 0, slots = directory.slots(pages); networkId != 0 && index < slots; index++) {
+      if (directory.networkIds().read(pages, index) == networkId) {
+        return directory.handleAt(pages, index);
+      }
+    }
+    return Entity.NONE;
   }
 
   private void catchUp() {

@@ -2,6 +2,7 @@ package dev.gatun.ecs.engine;
 
 import dev.gatun.ecs.Chunk;
 import dev.gatun.ecs.ChunkView;
+import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.access.ChunkCursor;
 import dev.gatun.ecs.access.Dump;
@@ -19,6 +20,11 @@ public final class Views {
   /** The list or text of an entity or, with {@link Entity#NONE}, of a singleton. */
   public static ListView items(WorldView view, long entity, GrowingField field) {
     return ((StateView) view).items(entity, field);
+  }
+
+  /** A field of an entity or, with {@link Entity#NONE}, of a singleton. */
+  public static long bits(WorldView view, long entity, Field field) {
+    return entity == Entity.NONE ? view.bits(field) : view.bits(entity, field);
   }
 
   /** One field of an entity or, with {@link Entity#NONE}, of a singleton, as a person reads it. */

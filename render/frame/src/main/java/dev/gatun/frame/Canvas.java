@@ -28,14 +28,14 @@ final class Canvas implements OpenSketch {
   private static final int MAX_MARKS = 1 << 24;
 
   /** What one painter draws of one mesh, or as billboards or lights. */
-  private static final class Run {
+  private static final class InstanceGroup {
     final int mesh;
     final InstanceSlots pool;
     int[] slots = new int[0];
     int held;
     int count;
 
-    Run(int mesh, InstanceSlots pool) {
+    InstanceGroup(int mesh, InstanceSlots pool) {
       this.mesh = mesh;
       this.pool = pool;
     }
@@ -57,10 +57,10 @@ final class Canvas implements OpenSketch {
   private final Extract extract;
   private final BoundAssets assets;
   private final InstanceBuffer lightBuffer;
-  private final Map<String, Run> byMesh = new HashMap<>();
-  private final List<Run> meshes = new ArrayList<>();
-  private final Run billboards;
-  private final Run lights;
+  private final Map<String, InstanceGroup> byMesh = new HashMap<>();
+  private final List<InstanceGroup> meshes = new ArrayList<>();
+  private final InstanceGroup billboards;
+  private final InstanceGroup lights;
   private final float[] mark = new float[InstanceSlots.MATERIAL];
   private final Quaterniond unusedRotation = new Quaterniond();
   private @Nullable InstanceBuffer target;
@@ -77,8 +77,8 @@ final class Canvas implements OpenSketch {
     this.extract = extract;
     this.assets = assets;
     this.lightBuffer = lightBuffer;
-    billboards = new Run(-1, extract.drawnSlots());
-    lights = new Run(-1, extract.lightSlots());
+    billboards = new InstanceGroup(-1, extract.drawnSlots());
+    lights = new InstanceGroup(-1, extract.lightSlots());
   }
 
   /**
@@ -164,13 +164,13 @@ final class Canvas implements OpenSketch {
 
   @Override
   public void mesh(String mesh, String material) {
-    Run run = byMesh.get(mesh);
-    if (run == null) {
-      run = new Run(assets.meshId(mesh), extract.drawnSlots());
-      byMesh.put(mesh, run);
-      meshes.add(run);
+    InstanceGroup group = byMesh.get(mesh);
+    if (group == null) {
+      group = new InstanceGroup(assets.meshId(mesh), extract.drawnSlots());
+      byMesh.put(mesh, group);
+      meshes.add(group);
     }
-    add(run, requirePainting(), material);
+    add(group, requirePainting(), material);
   }
 
   @Override
@@ -192,19 +192,19 @@ final class Canvas implements OpenSketch {
     mark[column + 2] = (float) z;
   }
 
-  private void add(Run run, InstanceBuffer buffer, String material) {
+  private void add(InstanceGroup group, InstanceBuffer buffer, String material) {
     if (++marks > MAX_MARKS) {
       throw new IllegalStateException(
           "One painter draws at most " + MAX_MARKS + " things. Draw entities with a Layer.");
     }
-    if (run.count == run.held * InstanceSlots.ROWS) {
-      if (run.held == run.slots.length) {
-        run.slots = Arrays.copyOf(run.slots, 2 * run.held + 1);
+    if (group.count == group.held * InstanceSlots.ROWS) {
+      if (group.held == group.slots.length) {
+        group.slots = Arrays.copyOf(group.slots, 2 * group.held + 1);
       }
-      run.slots[run.held++] = run.pool.take();
+      group.slots[group.held++] = group.pool.take();
     }
-    int slot = run.slots[run.count / InstanceSlots.ROWS];
-    long row = (long) Float.BYTES * (run.count++ % InstanceSlots.ROWS);
+    int slot = group.slots[group.count / InstanceSlots.ROWS];
+    long row = (long) Float.BYTES * (group.count++ % InstanceSlots.ROWS);
     // What does not fit is painted again, once the buffer has grown.
     if (buffer.holds(slot + 1)) {
       for (int column = 0; column < mark.length; column++) {

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Replay implements AutoCloseable {
   /** The recorded ticks of a block that no later state has superseded. */
-  private record Run(FileBlock block, long end) {}
+  private record TickSpan(FileBlock block, long end) {}
 
   /**
    * One tick: the hash of the state after it, and the encoded commands of the host and each player.
@@ -33,7 +33,7 @@ public final class Replay implements AutoCloseable {
   private final Fingerprint fingerprint;
   private final List<FileBlock> blocks = new ArrayList<>();
   private final NavigableMap<Long, FileBlock> states = new TreeMap<>();
-  private final NavigableMap<Long, Run> runs = new TreeMap<>();
+  private final NavigableMap<Long, TickSpan> spans = new TreeMap<>();
   private long lastTick;
   private boolean complete;
 
@@ -102,15 +102,15 @@ public final class Replay implements AutoCloseable {
       case FileBlock.STATE -> states.putIfAbsent(lastTick, block);
       case FileBlock.TICKS -> {
         lastTick += block.ticks();
-        runs.put(block.tick(), new Run(block, lastTick));
+        spans.put(block.tick(), new TickSpan(block, lastTick));
       }
       case FileBlock.REPLACEMENT -> {
         lastTick = block.tick();
         states.tailMap(lastTick, true).clear();
-        runs.tailMap(lastTick, true).clear();
-        if (!runs.isEmpty()) {
-          Run run = runs.lastEntry().getValue();
-          runs.put(runs.lastKey(), new Run(run.block, Math.min(run.end, lastTick)));
+        spans.tailMap(lastTick, true).clear();
+        if (!spans.isEmpty()) {
+          TickSpan span = spans.lastEntry().getValue();
+          spans.put(spans.lastKey(), new TickSpan(span.block, Math.min(span.end, lastTick)));
         }
         states.put(lastTick, block);
       }
@@ -196,15 +196,15 @@ public final class Replay implements AutoCloseable {
 
   /** One tick, or null where the match jumped ahead by loading a state. */
   @Nullable RecordedTick tick(long tick) throws IOException {
-    Map.Entry<Long, Run> run = runs.floorEntry(tick);
-    if (run == null || tick >= run.getValue().end) {
+    Map.Entry<Long, TickSpan> span = spans.floorEntry(tick);
+    if (span == null || tick >= span.getValue().end) {
       return null;
     }
-    if (!run.getValue().block.equals(cachedBlock)) {
-      cachedTicks = readTicks(run.getValue().block);
-      cachedBlock = run.getValue().block;
+    if (!span.getValue().block.equals(cachedBlock)) {
+      cachedTicks = readTicks(span.getValue().block);
+      cachedBlock = span.getValue().block;
     }
-    return cachedTicks.get((int) (tick - run.getKey()));
+    return cachedTicks.get((int) (tick - span.getKey()));
   }
 
   private List<RecordedTick> readTicks(FileBlock block) throws IOException {

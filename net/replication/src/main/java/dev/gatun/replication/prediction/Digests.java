@@ -5,6 +5,7 @@ import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.NetworkId;
 import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.access.StateView;
+import dev.gatun.ecs.engine.Views;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.EntityField;
 import dev.gatun.ecs.schema.Field;
@@ -95,8 +96,7 @@ final class Digests {
       }
       return digest;
     }
-    return portable(
-        world, field, entity == Entity.NONE ? world.bits(field) : world.bits(entity, field));
+    return portable(world, field, Views.bits(world, entity, field));
   }
 
   /** A predicted spawn has another handle once the server has sent it. */

@@ -1,14 +1,13 @@
 package dev.gatun.frame.model;
 
 import dev.gatun.ecs.Entity;
-import dev.gatun.ecs.Query;
 import dev.gatun.ecs.WorldView;
+import dev.gatun.ecs.engine.NetworkIdIndex;
 import dev.gatun.ecs.engine.Views;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.frame.parts.FieldValues;
 import java.util.List;
-import java.util.function.LongConsumer;
 
 /**
  * One entity for a UI. It goes by network id, so it never shows another entity that a rerun gave
@@ -16,12 +15,10 @@ import java.util.function.LongConsumer;
  * simulation.
  */
 public final class EntityModel {
-  private static final Query EVERYTHING = Query.all();
 
   private final WorldView world;
   private final List<Component<?>> components;
   private final long networkId;
-  private final LongConsumer search = this::adoptIfSame;
   private long handle;
   private long searchedRevision = -1;
 
@@ -44,7 +41,9 @@ public final class EntityModel {
   public long handle() {
     if (!isCurrent() && searchedRevision != Views.revision(world)) {
       searchedRevision = Views.revision(world);
-      world.forEach(EVERYTHING, search);
+      long found = NetworkIdIndex.search(world, networkId);
+      // The old handle is kept, since a restore mostly brings that one back.
+      handle = found != Entity.NONE ? found : handle;
     }
     return isCurrent() ? handle : Entity.NONE;
   }
@@ -90,11 +89,5 @@ public final class EntityModel {
 
   private boolean isCurrent() {
     return world.isAlive(handle) && world.networkId(handle) == networkId;
-  }
-
-  private void adoptIfSame(long entity) {
-    if (world.networkId(entity) == networkId) {
-      handle = entity;
-    }
   }
 }

@@ -100,7 +100,12 @@ public final class StateComparison {
     compareComponents(entity, ours, theirs);
     compareComponents(entity, a.cold, b.cold);
     if (a.networkIds[index] != b.networkIds[index]) {
-      note(entity, "its network id", "", origin(a.networkIds[index]), origin(b.networkIds[index]));
+      note(
+          entity,
+          "its network id",
+          "",
+          networkId(a.networkIds[index]),
+          networkId(b.networkIds[index]));
     }
   }
 
@@ -110,7 +115,7 @@ public final class StateComparison {
         : "held by " + Entity.toString(entity) + " " + SavedWorld.names(world.tableOf(entity));
   }
 
-  private static String origin(long id) {
+  private static String networkId(long id) {
     return "spawn "
         + NetworkId.sequence(id)
         + " of player "

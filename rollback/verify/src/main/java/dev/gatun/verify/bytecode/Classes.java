@@ -35,7 +35,7 @@ public final class Classes {
 
   private final ClassLoader loader;
   private final String gamePackage;
-  private final Map<String, CodeOwner> origins = new HashMap<>();
+  private final Map<String, CodeOwner> codeOwners = new HashMap<>();
   private final Map<String, Optional<ClassModel>> models = new HashMap<>();
   private final Map<String, Set<String>> supertypes = new HashMap<>();
   private final Map<Signature, Optional<MethodModel>> resolved = new HashMap<>();
@@ -81,11 +81,11 @@ public final class Classes {
     return array.substring(0, array.length() - 2);
   }
 
-  public CodeOwner origin(String type) {
-    return origins.computeIfAbsent(type, this::findOrigin);
+  public CodeOwner codeOwner(String type) {
+    return codeOwners.computeIfAbsent(type, this::findCodeOwner);
   }
 
-  private CodeOwner findOrigin(String type) {
+  private CodeOwner findCodeOwner(String type) {
     // A game is never trusted, whatever its package is called.
     if (type.substring(0, Math.max(0, type.lastIndexOf('.'))).equals(gamePackage)
         && !isArray(type)) {

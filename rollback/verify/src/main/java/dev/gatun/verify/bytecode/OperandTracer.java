@@ -44,9 +44,9 @@ final class OperandTracer {
    * The registers that each slot may hold, with those of the branches that chose among them. A long
    * or double fills two slots of the stack.
    */
-  private record Frame(Map<Integer, Set<Integer>> locals, List<Set<Integer>> stack) {
-    Frame copy() {
-      return new Frame(new HashMap<>(locals), new ArrayList<>(stack));
+  private record Slots(Map<Integer, Set<Integer>> locals, List<Set<Integer>> stack) {
+    Slots copy() {
+      return new Slots(new HashMap<>(locals), new ArrayList<>(stack));
     }
 
     Set<Integer> local(int slot) {
@@ -64,9 +64,9 @@ final class OperandTracer {
       return stack.removeLast();
     }
 
-    boolean absorb(Frame other) {
-      Frame before = copy();
-      other.locals.forEach((slot, registers) -> locals.merge(slot, registers, Frame::union));
+    boolean absorb(Slots other) {
+      Slots before = copy();
+      other.locals.forEach((slot, registers) -> locals.merge(slot, registers, Slots::union));
       for (int i = 0; i < stack.size(); i++) {
         stack.set(i, union(stack.get(i), other.stack.get(i)));
       }
@@ -95,7 +95,7 @@ final class OperandTracer {
   private final List<Integer> lines = new ArrayList<>();
   private final Map<Label, Integer> labels = new HashMap<>();
   private final List<ExceptionCatch> handlers;
-  private final Map<Integer, Frame> frames = new HashMap<>();
+  private final Map<Integer, Slots> slotsBefore = new HashMap<>();
   private final TreeSet<Integer> pending = new TreeSet<>();
   private final TreeMap<Integer, List<Set<Integer>>> operands = new TreeMap<>();
   private final int firstResult;
@@ -123,7 +123,7 @@ final class OperandTracer {
             .branches().stream()
                 .map(each -> each.stream().map(at -> firstResult + at).collect(Collectors.toSet()))
                 .toList();
-    Frame entry = new Frame(new HashMap<>(), new ArrayList<>());
+    Slots entry = new Slots(new HashMap<>(), new ArrayList<>());
     for (int i = 0, slot = 0; i < parameters.size(); slot += parameters.get(i++).slotSize()) {
       entry.locals.put(slot, Set.of(Routine.FIRST_PARAMETER + i));
     }
@@ -168,35 +168,35 @@ final class OperandTracer {
   }
 
   private void trace(int at) {
-    Frame frame = Objects.requireNonNull(frames.get(at)).copy();
+    Slots held = Objects.requireNonNull(slotsBefore.get(at)).copy();
     for (ExceptionCatch handler : handlers) {
       if (indexOf(handler.tryStart()) <= at && at < indexOf(handler.tryEnd())) {
-        reach(indexOf(handler.handler()), new Frame(frame.locals, List.of(Set.of(Routine.CAUGHT))));
+        reach(indexOf(handler.handler()), new Slots(held.locals, List.of(Set.of(Routine.CAUGHT))));
       }
     }
     Set<Integer> deciding = conditions.get(at);
     switch (instructions.get(at)) {
       case LoadInstruction load ->
-          frame.push(Frame.union(frame.local(load.slot()), deciding), load.typeKind());
+          held.push(Slots.union(held.local(load.slot()), deciding), load.typeKind());
       case StoreInstruction store ->
-          frame.locals.put(store.slot(), Frame.union(frame.pop(store.typeKind()), deciding));
-      case StackInstruction shuffle -> shuffle(shuffle.opcode(), frame.stack);
+          held.locals.put(store.slot(), Slots.union(held.pop(store.typeKind()), deciding));
+      case StackInstruction shuffle -> shuffle(shuffle.opcode(), held.stack);
       case IncrementInstruction increment -> {
-        operands.put(at, List.of(Frame.union(frame.local(increment.slot()), deciding)));
-        frame.locals.put(increment.slot(), Set.of(firstResult + at));
+        operands.put(at, List.of(Slots.union(held.local(increment.slot()), deciding)));
+        held.locals.put(increment.slot(), Set.of(firstResult + at));
       }
       case Instruction other -> {
         StackEffect effect = StackEffect.of(other);
         List<Set<Integer>> sources = new ArrayList<>();
-        effect.pops().reversed().forEach(kind -> sources.addFirst(frame.pop(kind)));
-        sources.replaceAll(registers -> Frame.union(registers, deciding));
+        effect.pops().reversed().forEach(kind -> sources.addFirst(held.pop(kind)));
+        sources.replaceAll(registers -> Slots.union(registers, deciding));
         operands.put(at, sources);
-        frame.push(Frame.union(Set.of(firstResult + at), deciding), effect.pushes());
+        held.push(Slots.union(Set.of(firstResult + at), deciding), effect.pushes());
       }
     }
     successors(at).stream()
         .filter(next -> next < instructions.size())
-        .forEach(next -> reach(next, frame));
+        .forEach(next -> reach(next, held));
   }
 
   /** What may run next, apart from handlers. A return leads to the index after the last. */
@@ -268,12 +268,12 @@ final class OperandTracer {
     return labels.getOrDefault(label, instructions.size());
   }
 
-  private void reach(int at, Frame frame) {
-    Frame known = frames.get(at);
+  private void reach(int at, Slots held) {
+    Slots known = slotsBefore.get(at);
     if (known == null) {
-      frames.put(at, frame.copy());
+      slotsBefore.put(at, held.copy());
     }
-    if (known == null || known.absorb(frame)) {
+    if (known == null || known.absorb(held)) {
       pending.add(at);
     }
   }

@@ -28,8 +28,8 @@ final class Activation {
   final ValueSet returned = new ValueSet();
   final Set<Edge> edges = new LinkedHashSet<>();
 
-  /** The breaches that this code commits or uses, each with the first step that does. */
-  final Map<Violation, Step> breaches = new LinkedHashMap<>();
+  /** The violations that this code commits or uses, each with the first step that does. */
+  final Map<Violation, Step> violations = new LinkedHashMap<>();
 
   /** Its changes to objects of an earlier phase. */
   final Set<Violation> writes = new LinkedHashSet<>();

@@ -147,7 +147,7 @@ public final class Analysis {
       Optional<MethodModel> initialiser =
           classes.method(each, ConstantDescs.CLASS_INIT_NAME, ConstantDescs.MTD_void);
       initialiser
-          .filter(method -> classes.origin(Classes.owner(method)) == CodeOwner.GAME)
+          .filter(method -> classes.codeOwner(Classes.owner(method)) == CodeOwner.GAME)
           .filter(method -> !budget.isTooLarge(Classes.owner(method)))
           .flatMap(routines::of)
           .ifPresent(routine -> enter(routine, Phase.INITIALISER, List.of()));

@@ -47,7 +47,7 @@ final class Calls {
         if (value instanceof Violation violation
             && (violation.at().equals(at)
                 || (!knowsReceiver && call.receivers().contains(violation)))) {
-          at.in().breaches.putIfAbsent(violation, at.step());
+          at.in().violations.putIfAbsent(violation, at.step());
         }
       }
     }
@@ -73,7 +73,7 @@ final class Calls {
     Classes classes = analysis.classes;
     StepInContext at = call.at();
     MethodModel declared = classes.method(call.owner(), call.name(), call.type()).orElse(null);
-    boolean isGames = classes.origin(call.owner()) == CodeOwner.GAME;
+    boolean isGames = classes.codeOwner(call.owner()) == CodeOwner.GAME;
     if (declared == null && isGames) {
       return at.violation(Rule.UNKNOWN_CODE, "Calls " + call + ", which has no class file", null);
     }
@@ -89,7 +89,7 @@ final class Calls {
       return method(at, declared, null, call.operands(), at.phase(), false);
     }
 
-    Set<Value> result = Value.breaches(call.receivers());
+    Set<Value> result = Value.violations(call.receivers());
     Map<String, Set<Value>> libraryReceivers = new LinkedHashMap<>();
     if (!isGames) {
       // Strings and numbers are not tracked, so the call counts even with no known receiver.
@@ -123,20 +123,20 @@ final class Calls {
   }
 
   boolean isGames(MethodModel method) {
-    return analysis.classes.origin(Classes.owner(method)) == CodeOwner.GAME;
+    return analysis.classes.codeOwner(Classes.owner(method)) == CodeOwner.GAME;
   }
 
   private Set<Value> library(Call call) {
-    return switch (analysis.classes.origin(call.owner())) {
+    return switch (analysis.classes.codeOwner(call.owner())) {
       case ENGINE -> analysis.engine.invoke(call);
       case RENDER -> refuse(call, Rule.RENDERING, "Calls " + call, Rule.RENDERING.advice());
       case JDK, GAME -> analysis.jdk.invoke(call);
     };
   }
 
-  /** Makes a call a breach, along with its result and whatever it may have filled. */
+  /** Makes a call a violation, along with its result and whatever it may have filled. */
   Set<Value> refuse(Call call, Rule rule, String problem, String advice) {
-    Set<Value> result = Value.breaches(Value.union(call.operands()));
+    Set<Value> result = Value.violations(Value.union(call.operands()));
     List<Instance> receivers = Value.instances(call.receivers());
 
     if (receivers.isEmpty() || call.isConstructor()) {
@@ -230,7 +230,7 @@ final class Calls {
         analysis.classes.has(type, AccessFlag.INTERFACE)
             || (analysis.classes.has(type, AccessFlag.ABSTRACT) && !isBeingMade);
     for (Instance instance : Value.instances(call.operands().get(operand))) {
-      if (instance.lambda == null && analysis.classes.origin(instance.type) != CodeOwner.GAME) {
+      if (instance.lambda == null && analysis.classes.codeOwner(instance.type) != CodeOwner.GAME) {
         if (!type.equals(Classes.OBJECT)) {
           found.addAll(instance.callbacks.read(call.at().in()));
         }

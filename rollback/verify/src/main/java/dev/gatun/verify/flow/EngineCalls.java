@@ -44,30 +44,30 @@ final class EngineCalls {
   Set<Value> invoke(Call call) {
     StepInContext at = call.at();
     Set<Value> callbacks = new LinkedHashSet<>();
-    Set<Value> breaches = new LinkedHashSet<>();
+    Set<Value> violations = new LinkedHashSet<>();
     boolean hasRules = false;
     for (int i = 0; i < call.operands().size(); i++) {
       hasRules |= call.declaredType(i).equals(RULES);
       callbacks.addAll(analysis.calls.callbacks(call, i));
-      gather(at, call.operands().get(i), callbacks, breaches, new HashSet<>());
+      gather(at, call.operands().get(i), callbacks, violations, new HashSet<>());
     }
     boolean isAsset = ASSET.matcher(call.owner() + "#" + call.name()).matches();
     if (isAsset || FloatingPoint.makesGrid(at.step().instruction())) {
-      breaches.clear();
+      violations.clear();
     }
 
-    Set<Value> result = new LinkedHashSet<>(breaches);
+    Set<Value> result = new LinkedHashSet<>(violations);
     Set<Value> kept = new LinkedHashSet<>();
     if (call.owner().equals(RULES) && call.operands().size() == 1) {
       result.clear(); // It only asks, as for the seed.
     } else if (hasRules) {
-      register(call, callbacks, breaches);
+      register(call, callbacks, violations);
       result.clear();
     } else if (at.phase().simulates() || isAsset) {
       result.addAll(analysis.calls.callBack(at, callbacks, given(at.phase()), at.phase()));
     } else {
       kept.addAll(callbacks);
-      kept.addAll(breaches);
+      kept.addAll(violations);
       if (call.isConstructor() || call.owner().endsWith("Builder")) {
         Value.instances(call.receivers()).forEach(receiver -> keep(receiver, kept));
       }
@@ -87,7 +87,7 @@ final class EngineCalls {
     if (call.hasReceiver()
         && MUTABLE.matcher(call.owner()).matches()
         && MUTABLE.matcher(type).matches()) {
-      result.addAll(operate(call, breaches));
+      result.addAll(operate(call, violations));
     } else if (analysis.classes.isSubtype(type, Heap.DERIVED_RESOURCE)) {
       result.addAll(analysis.heap.opaque(at.in(), type, at.phase()));
     } else if (!analysis.heap.isUntracked(type)) {
@@ -113,10 +113,10 @@ final class EngineCalls {
     return analysis.classes.isSubtype(instance.type, Values.Writer.class.getName());
   }
 
-  private Set<Value> operate(Call call, Set<Value> breaches) {
+  private Set<Value> operate(Call call, Set<Value> violations) {
     if (call.returnType().equals(call.owner())) {
       if (!call.name().equals("store")) {
-        analysis.heap.store(call.at(), call.receivers(), breaches, "Calls " + call + " on");
+        analysis.heap.store(call.at(), call.receivers(), violations, "Calls " + call + " on");
       }
       return call.receivers();
     }
@@ -129,7 +129,7 @@ final class EngineCalls {
     return parts;
   }
 
-  private void register(Call call, Set<Value> callbacks, Set<Value> breaches) {
+  private void register(Call call, Set<Value> callbacks, Set<Value> violations) {
     StepInContext at = call.at();
     if (at.phase() == Phase.HOST) {
       return; // These are another game's rules.
@@ -138,7 +138,8 @@ final class EngineCalls {
       analysis.calls.callBack(at, callbacks, given(Phase.HOST), Phase.HOST);
       return;
     }
-    breaches.forEach(violation -> at.in().breaches.putIfAbsent((Violation) violation, at.step()));
+    violations.forEach(
+        violation -> at.in().violations.putIfAbsent((Violation) violation, at.step()));
     for (Instance argument : Value.instances(Value.union(call.operands()))) {
       if (analysis.classes.isSubtype(argument.type, OutsideState.class.getName())) {
         analysis.outsideStates.add(argument);
@@ -148,31 +149,31 @@ final class EngineCalls {
     analysis.calls.callBack(at, callbacks, given(phase), phase);
   }
 
-  /** Finds the callbacks and breaches in engine objects, and in arrays and lists of them. */
+  /** Finds the callbacks and violations in engine objects, and in arrays and lists of them. */
   private void gather(
       StepInContext at,
       Set<Value> values,
       Set<Value> callbacks,
-      Set<Value> breaches,
+      Set<Value> violations,
       Set<Instance> seen) {
-    breaches.addAll(Value.breaches(values));
+    violations.addAll(Value.violations(values));
     for (Instance instance : Value.instances(values)) {
       if (!seen.add(instance)) {
         continue;
       }
       boolean isContainer = analysis.heap.isContainer(instance.type);
-      if (isContainer || analysis.classes.origin(instance.type) == CodeOwner.ENGINE) {
+      if (isContainer || analysis.classes.codeOwner(instance.type) == CodeOwner.ENGINE) {
         if (!isContainer) {
           callbacks.addAll(instance.callbacks.read(at.in()));
         }
-        gather(at, analysis.heap.elements(at, Set.of(instance)), callbacks, breaches, seen);
+        gather(at, analysis.heap.elements(at, Set.of(instance)), callbacks, violations, seen);
       }
     }
   }
 
   private static void keep(Instance description, Set<Value> values) {
     description.callbacks.add(values.stream().filter(Callback.class::isInstance).toList());
-    description.contents.add(Value.breaches(values));
+    description.contents.add(Value.violations(values));
   }
 
   /** Whatever the engine passes to a callback. */

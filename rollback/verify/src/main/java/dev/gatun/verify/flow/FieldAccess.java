@@ -42,7 +42,7 @@ final class FieldAccess {
         resolved.computeIfAbsent(at.step(), _ -> classes.field(named, name)).orElse(null);
     String owner = field == null ? named : Classes.owner(field);
     String label = Classes.simple(owner) + "." + name;
-    CodeOwner origin = classes.origin(owner);
+    CodeOwner origin = classes.codeOwner(owner);
     if (origin == CodeOwner.RENDER) {
       return at.violation(Rule.RENDERING, "Uses " + label, null);
     } else if (origin != CodeOwner.GAME && access.opcode() == Opcode.GETSTATIC) {
@@ -83,7 +83,7 @@ final class FieldAccess {
 
   private Set<Value> libraryConstant(StepInContext at, String owner, String name, String type) {
     Set<Value> values = new LinkedHashSet<>();
-    if (analysis.classes.origin(owner) == CodeOwner.JDK) {
+    if (analysis.classes.codeOwner(owner) == CodeOwner.JDK) {
       values.addAll(analysis.jdk.readConstant(at, owner, name));
     }
     if (!analysis.heap.isUntracked(type)) {

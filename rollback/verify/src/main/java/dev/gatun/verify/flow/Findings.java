@@ -20,7 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the breaches of a finished analysis into findings, less those that the game declared. */
+/** Turns the violations of a finished analysis into findings, less those that the game declared. */
 final class Findings {
   /** An activation, and the shortest way to it. Muted code is covered by an annotation. */
   private record Visit(
@@ -46,7 +46,7 @@ final class Findings {
     walk();
     for (Activation activation : checked.keySet()) {
       activation.writes.forEach(this::addWrite);
-      activation.breaches.forEach(this::addUse);
+      activation.violations.forEach(this::addUse);
       activation.emptyReads.forEach(this::addEmptyRead);
       activation.mixUps.forEach(mixUp -> add(mixUp, mixUp.problem()));
     }

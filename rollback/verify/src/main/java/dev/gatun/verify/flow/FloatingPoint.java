@@ -23,7 +23,7 @@ final class FloatingPoint {
 
   private FloatingPoint() {}
 
-  /** The breach, if the step computes with floating point or has a library do so. */
+  /** The violation, if the step computes with floating point or has a library do so. */
   static Set<Value> check(StepInContext at, Classes classes) {
     Instruction instruction = at.step().instruction();
     if (makesGrid(instruction)
@@ -37,7 +37,7 @@ final class FloatingPoint {
       String types = call.owner().asSymbol().descriptorString() + call.type();
       floats |=
           at.phase().simulates()
-              && classes.origin(owner) != CodeOwner.GAME
+              && classes.codeOwner(owner) != CodeOwner.GAME
               && TYPES.matcher(types).find();
       problem = "Calls " + Classes.simple(owner) + "." + call.name() + ", which is floating-point";
     } else if (instruction instanceof FieldInstruction field) {

@@ -85,7 +85,7 @@ final class Heap {
   Instance make(@Nullable StepInContext at, String type, Kind kind, Phase born) {
     Object maker = at;
     if (at != null && isCoarse && born.simulates()) {
-      maker = classes.origin(type) == CodeOwner.JDK || isScratchArray(type) ? at.step() : null;
+      maker = classes.codeOwner(type) == CodeOwner.JDK || isScratchArray(type) ? at.step() : null;
     }
     return instances.computeIfAbsent(
         new Key(maker, type, kind, born), _ -> new Instance(type, kind, born, at, null));
@@ -109,7 +109,7 @@ final class Heap {
   /** What an object of the engine's giving may be, if all that is known is its type. */
   Set<Value> opaque(Activation reader, String type, Phase born) {
     Set<Value> values = new LinkedHashSet<>();
-    boolean isGames = classes.origin(type) == CodeOwner.GAME;
+    boolean isGames = classes.codeOwner(type) == CodeOwner.GAME;
     if (isUntracked(type)) {
       return values;
     } else if (classes.isSubtype(type, DERIVED_RESOURCE)) {
@@ -129,14 +129,14 @@ final class Heap {
 
   /** Those of the values that can be of a type. */
   Set<Value> narrow(Activation reader, Set<Value> values, String type) {
-    Set<Value> fitting = Value.breaches(values);
+    Set<Value> fitting = Value.violations(values);
     for (Instance instance : isUntracked(type) ? List.<Instance>of() : Value.instances(values)) {
       if (classes.isSubtype(instance.type, type)) {
         fitting.add(instance);
       } else if (instance.kind != Kind.EXACT && classes.isSubtype(type, instance.type)) {
         if (instance.kind == Kind.OPAQUE) {
           fitting.addAll(opaque(reader, type, instance.born));
-        } else if (classes.origin(type) == CodeOwner.JDK || Classes.isArray(type)) {
+        } else if (classes.codeOwner(type) == CodeOwner.JDK || Classes.isArray(type)) {
           fitting.add(instance);
         }
       }
@@ -159,7 +159,7 @@ final class Heap {
 
   /** What arrays or library objects hold. */
   Set<Value> elements(StepInContext at, Collection<Value> containers) {
-    Set<Value> elements = Value.breaches(containers);
+    Set<Value> elements = Value.violations(containers);
     for (Instance container : withBacking(at.in(), containers)) {
       container.useIn(at.phase());
       elements.addAll(container.contents.read(at.in()));

@@ -71,7 +71,8 @@ final class Interpreter {
     for (int i = 0; i < at.step().operands().size(); i++) {
       Set<Value> values = read(at, at.step().operands().get(i));
       if (!at.phase().simulates()) {
-        // A branch's register holds the breaches that decide it. In a tick they have been counted.
+        // A branch's register holds the violations that decide it. In a tick they have been
+        // counted.
         values.addAll(read(at, at.step().conditions().get(i)));
       }
       operands.add(at.use(values));
@@ -98,7 +99,7 @@ final class Interpreter {
   }
 
   private Set<Value> execute(StepInContext at, List<Set<Value>> operands) {
-    Set<Value> result = Value.breaches(Value.union(operands));
+    Set<Value> result = Value.violations(Value.union(operands));
     switch (at.step().instruction()) {
       case InvokeInstruction call -> {
         return analysis.calls.invoke(Call.of(at, call, operands));
@@ -161,7 +162,7 @@ final class Interpreter {
       return Set.of(made);
     }
     Set<Value> all = Value.union(operands);
-    Set<Value> result = Value.breaches(all);
+    Set<Value> result = Value.violations(all);
     String linker = Classes.name(call.bootstrapMethod().owner());
     switch (linker) {
       case "java.lang.runtime.SwitchBootstraps" -> {}

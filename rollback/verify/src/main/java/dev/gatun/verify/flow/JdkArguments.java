@@ -47,12 +47,12 @@ final class JdkArguments {
   }
 
   private static Set<Value> format(StepInContext at, Set<Integer> registers) {
-    Set<Value> breaches = new LinkedHashSet<>();
+    Set<Value> violations = new LinkedHashSet<>();
     for (int register : registers) {
       if (at.in().routine.constant(register).orElse(null) instanceof String format) {
-        SPECIFIER.matcher(format).results().forEach(it -> breaches.addAll(specifier(at, it)));
+        SPECIFIER.matcher(format).results().forEach(it -> violations.addAll(specifier(at, it)));
       } else {
-        breaches.addAll(
+        violations.addAll(
             at.violation(
                 Rule.ENVIRONMENT,
                 "Formats by a string that is no constant, and so may hold %n, %t or %h",
@@ -60,7 +60,7 @@ final class JdkArguments {
                 null));
       }
     }
-    return breaches;
+    return violations;
   }
 
   private static Set<Value> specifier(StepInContext at, MatchResult specifier) {

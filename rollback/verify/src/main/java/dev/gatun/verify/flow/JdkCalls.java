@@ -33,10 +33,10 @@ final class JdkCalls {
       String why = broken == Rule.UNKNOWN_CODE ? ", which is not known to be deterministic" : "";
       return analysis.calls.refuse(call, broken, "Calls " + call + why, advice);
     }
-    Set<Value> breaches = order(call, verdict.effects());
-    breaches.addAll(JdkArguments.check(call, verdict.effects(), analysis));
-    breaches.addAll(objectMethods(call, verdict.effects()));
-    return new JdkFlow(analysis, call, verdict.effects()).result(breaches);
+    Set<Value> violations = order(call, verdict.effects());
+    violations.addAll(JdkArguments.check(call, verdict.effects(), analysis));
+    violations.addAll(objectMethods(call, verdict.effects()));
+    return new JdkFlow(analysis, call, verdict.effects()).result(violations);
   }
 
   Verdict judge(Call call) {
@@ -64,30 +64,30 @@ final class JdkCalls {
         && analysis.classes.isSubtype(Classes.name(next.owner()), THROWABLE);
   }
 
-  /** The breaches of showing the order of these collections. */
+  /** The violations of showing the order of these collections. */
   Set<Value> iterate(StepInContext at, Set<Value> collections, String verb) {
-    Set<Value> breaches = new LinkedHashSet<>();
+    Set<Value> violations = new LinkedHashSet<>();
     for (Instance collection : analysis.heap.unordered(at.in(), collections)) {
       String problem = verb + " " + collection.place() + ", whose order is unspecified";
-      breaches.addAll(at.violation(Rule.UNSPECIFIED_ORDER, problem, collection));
+      violations.addAll(at.violation(Rule.UNSPECIFIED_ORDER, problem, collection));
     }
-    return breaches;
+    return violations;
   }
 
   private Set<Value> order(Call call, Set<Effect> effects) {
     StepInContext at = call.at();
-    Set<Value> breaches = new LinkedHashSet<>();
+    Set<Value> violations = new LinkedHashSet<>();
     if (effects.contains(Effect.ITERATES) && !isSortedNext(at)) {
-      breaches.addAll(iterate(at, call.receivers(), "Iterates over"));
+      violations.addAll(iterate(at, call.receivers(), "Iterates over"));
     }
     if (!effects.contains(Effect.IGNORES_ORDER) && !forgetsOrder(call, effects)) {
       for (int i = call.firstArgument(); i < call.operands().size(); i++) {
         if (analysis.heap.isContainer(call.declaredType(i))) {
-          breaches.addAll(iterate(at, call.operands().get(i), "Has " + call + " iterate over"));
+          violations.addAll(iterate(at, call.operands().get(i), "Has " + call + " iterate over"));
         }
       }
     }
-    return breaches;
+    return violations;
   }
 
   private static boolean isSortedNext(StepInContext at) {
@@ -116,13 +116,13 @@ final class JdkCalls {
   private Set<Value> objectMethods(Call call, Set<Effect> effects) {
     StepInContext at = call.at();
     ObjectMethods methods = analysis.objectMethods;
-    Set<Value> breaches = new LinkedHashSet<>();
+    Set<Value> violations = new LinkedHashSet<>();
     boolean hashes = effects.contains(Effect.HASHES);
     boolean shows = hashes || effects.contains(Effect.PRINTS);
     if (shows && call.opcode() == Opcode.INVOKESPECIAL) {
       if (call.owner().equals(Classes.OBJECT) && !at.in().context.isLookUp()) {
         Value.instances(call.receivers())
-            .forEach(self -> breaches.addAll(methods.identity(at, self)));
+            .forEach(self -> violations.addAll(methods.identity(at, self)));
       }
     } else if (shows || effects.contains(Effect.COMPARES)) {
       Set<Value> subjects = new LinkedHashSet<>();
@@ -135,11 +135,11 @@ final class JdkCalls {
         }
       }
 
-      breaches.addAll(
+      violations.addAll(
           shows
               ? methods.call(at, hashes ? "hashCode" : "toString", subjects)
               : methods.compare(at, subjects));
     }
-    return Value.breaches(breaches);
+    return Value.violations(violations);
   }
 }

@@ -38,22 +38,22 @@ final class JdkFlow {
     this.effects = effects;
   }
 
-  /** Applies the call, given the breaches that it commits. */
-  Set<Value> result(Set<Value> breaches) {
-    inputs.addAll(breaches);
+  /** Applies the call, given the violations that it commits. */
+  Set<Value> result(Set<Value> violations) {
+    inputs.addAll(violations);
     for (int i = 0; i < call.operands().size(); i++) {
       takeIn(i);
     }
     Set<Value> answers = callBack();
     Set<Value> outputs =
         Value.union(
-            List.of(answers, effects.contains(Effect.MAPS) ? Value.breaches(inputs) : inputs));
+            List.of(answers, effects.contains(Effect.MAPS) ? Value.violations(inputs) : inputs));
     if (call.name().startsWith("flatMap") || call.name().equals("ofEntries")) {
       outputs.addAll(heap.elements(at, outputs));
     }
     change(outputs);
 
-    Set<Value> result = Value.breaches(outputs);
+    Set<Value> result = Value.violations(outputs);
     String type = call.returnType();
     if (call.name().equals("clone")) {
       Value.instances(call.receivers()).forEach(original -> result.add(copy(original)));
@@ -81,7 +81,7 @@ final class JdkFlow {
       inputs.addAll(heap.elements(at, values));
     } else {
       inputs.addAll(
-          Value.breaches(
+          Value.violations(
               TYPE_VARIABLE.matcher(type).matches() ? values : heap.elements(at, values)));
       if (!FUNCTION.matcher(type).matches() || type.endsWith("Collector")) {
         inputs.addAll(values);
@@ -101,7 +101,7 @@ final class JdkFlow {
       arguments.addAll(answers.read(at.in()));
     }
     for (Instance answer : Value.instances(answers.read(at.in()))) {
-      if (analysis.classes.origin(answer.type) == CodeOwner.GAME
+      if (analysis.classes.codeOwner(answer.type) == CodeOwner.GAME
           && analysis.classes.isSubtype(answer.type, "java.util.Iterator")) {
         callbacks.add(new Callback(answer, "java.util.Iterator"));
       }

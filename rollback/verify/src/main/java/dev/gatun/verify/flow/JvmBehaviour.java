@@ -19,9 +19,9 @@ final class JvmBehaviour {
   private JvmBehaviour() {}
 
   static Set<Value> check(StepInContext at) {
-    Set<Value> breaches = new LinkedHashSet<>();
+    Set<Value> violations = new LinkedHashSet<>();
     if (comparesByIdentity(at)) {
-      breaches.addAll(
+      violations.addAll(
           at.violation(
               Rule.IDENTITY_HASH,
               "Compares strings or boxed numbers by identity",
@@ -30,7 +30,7 @@ final class JvmBehaviour {
     }
     for (String caught : at.step().caught()) {
       if (EXHAUSTION.matcher(caught).matches()) {
-        breaches.addAll(
+        violations.addAll(
             at.violation(
                 Rule.ENVIRONMENT,
                 "Handles a " + Classes.simple(caught) + ", which each machine meets elsewhere",
@@ -38,7 +38,7 @@ final class JvmBehaviour {
                 null));
       }
     }
-    return breaches;
+    return violations;
   }
 
   private static boolean comparesByIdentity(StepInContext at) {

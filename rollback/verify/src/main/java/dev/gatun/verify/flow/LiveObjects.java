@@ -92,7 +92,7 @@ final class LiveObjects {
 
   private List<Instance> instancesFor(Object object, Group group) {
     String type = group.type.getTypeName();
-    boolean isGames = analysis.classes.origin(type) == CodeOwner.GAME;
+    boolean isGames = analysis.classes.codeOwner(type) == CodeOwner.GAME;
     List<Instance> instances = new ArrayList<>();
     if (group.type.isHidden()) {
       if (isGames) {
@@ -127,7 +127,7 @@ final class LiveObjects {
   }
 
   private void open(Visit visit) throws ReflectiveOperationException {
-    if (analysis.classes.origin(visit.group.type.getTypeName()) == CodeOwner.GAME
+    if (analysis.classes.codeOwner(visit.group.type.getTypeName()) == CodeOwner.GAME
         && !visit.group.type.isArray()) {
       openFields(visit);
     } else if (visit.object instanceof SystemSpec spec) {
@@ -175,7 +175,7 @@ final class LiveObjects {
 
   private void openFields(Visit visit) throws IllegalAccessException {
     for (Class<?> type = visit.group.type;
-        analysis.classes.origin(type.getName()) == CodeOwner.GAME;
+        analysis.classes.codeOwner(type.getName()) == CodeOwner.GAME;
         type = type.getSuperclass()) {
       List<Field> fields = LambdaSites.instanceFields(type);
       for (int i = 0; i < fields.size(); i++) {

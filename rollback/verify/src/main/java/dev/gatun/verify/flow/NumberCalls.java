@@ -64,7 +64,7 @@ final class NumberCalls {
         callbacks.add(edge);
       }
     }
-    CodeOwner origin = classes.origin(Classes.owner(declared));
+    CodeOwner origin = classes.codeOwner(Classes.owner(declared));
     if (origin == CodeOwner.ENGINE) {
       engine(call, signature);
       callbacks.forEach(edge -> engineCallback(at, edge));

@@ -101,7 +101,7 @@ final class NumberSlots {
     computations.add(new Computation(at, operands, result));
   }
 
-  /** Notes each refused number as a breach, once every step has been taken in. */
+  /** Notes each refused number as a violation, once every step has been taken in. */
   void settle() {
     for (Computation each : computations) {
       if (each.operands.stream().allMatch(operand -> operand.origin(Kind.REAL) == null)) {

@@ -48,7 +48,7 @@ final class ObjectMethods {
 
   private Set<Value> call(
       StepInContext at, String method, Set<Value> values, boolean isLookUp, Set<Visit> seen) {
-    Set<Value> result = Value.breaches(values);
+    Set<Value> result = Value.violations(values);
     MethodTypeDesc type = Objects.requireNonNull(TYPES.get(method));
     boolean isShown = !isLookUp && !analysis.jdk.onlyFeedsAnException(at);
     for (Instance on : Value.instances(values)) {

@@ -13,7 +13,7 @@ enum Phase {
   /** Systems, and all else that the engine calls while a match runs. */
   TICK;
 
-  /** Whether a breach counts at once. Otherwise it counts if simulation code uses its result. */
+  /** Whether a violation counts at once. Otherwise it counts if simulation code uses its result. */
   boolean simulates() {
     return isAfter(HOST);
   }

@@ -12,7 +12,7 @@ record StepInContext(Activation in, Step step) {
     return in.context.phase();
   }
 
-  /** Notes a breach. Its result is that breach, until simulation code uses it. */
+  /** Notes a violation. Its result is that violation, until simulation code uses it. */
   Set<Value> violation(Rule rule, String problem, @Nullable Instance on) {
     return violation(rule, problem, rule.advice(), on);
   }
@@ -21,12 +21,12 @@ record StepInContext(Activation in, Step step) {
     return use(Set.of(new Violation(this, rule, problem, advice, on)));
   }
 
-  /** In simulation code, holds the breaches among the values against it, and gives the rest. */
+  /** In simulation code, holds the violations among the values against it, and gives the rest. */
   Set<Value> use(Set<Value> values) {
     Set<Value> rest = new LinkedHashSet<>();
     for (Value value : values) {
       if (value instanceof Violation violation && phase().simulates()) {
-        in.breaches.putIfAbsent(violation, step);
+        in.violations.putIfAbsent(violation, step);
       } else {
         rest.add(value);
       }

@@ -7,7 +7,7 @@ import java.util.Set;
 
 /**
  * What a register or field may hold. Numbers and strings are not tracked, except that one which
- * came from a breach is that {@link Violation}.
+ * came from a violation is that {@link Violation}.
  */
 sealed interface Value permits Instance, Violation, Callback {
 
@@ -15,10 +15,10 @@ sealed interface Value permits Instance, Violation, Callback {
     return values.stream().filter(Instance.class::isInstance).map(Instance.class::cast).toList();
   }
 
-  static Set<Value> breaches(Collection<Value> values) {
-    Set<Value> breaches = new LinkedHashSet<>(values);
-    breaches.removeIf(value -> !(value instanceof Violation));
-    return breaches;
+  static Set<Value> violations(Collection<Value> values) {
+    Set<Value> violations = new LinkedHashSet<>(values);
+    violations.removeIf(value -> !(value instanceof Violation));
+    return violations;
   }
 
   static Set<Value> union(Collection<? extends Collection<Value>> sets) {
