@@ -37,7 +37,7 @@ public sealed interface Operations extends EntityValues.Writer, Values.Writer
 
   /**
    * An empty list that takes the place of an entity's. Fill it before asking for the next list or
-   * text.
+   * text. To change single items through an outbox, use {@link Outbox#add(long, ListField)}.
    */
   ListView.Writable replace(long entity, ListField field);
 

@@ -175,7 +175,8 @@ public final class EditorView extends LiveView implements WorldEditor {
     }
   }
 
-  private void destroyDoomed() {
+  /** Carries out the destroys that have waited so far. */
+  public void destroyDoomed() {
     // Freed in ascending index order, so the next spawn gets the same slot on every peer.
     doomedIndices.sort();
     try {

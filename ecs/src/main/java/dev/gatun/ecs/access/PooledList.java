@@ -62,6 +62,11 @@ final class PooledList extends ItemList {
   }
 
   @Override
+  protected long owner() {
+    return entity;
+  }
+
+  @Override
   public int size() {
     if (turn != views.turn) {
       throw new IllegalStateException(

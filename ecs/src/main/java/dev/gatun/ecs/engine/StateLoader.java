@@ -73,9 +73,11 @@ public final class StateLoader {
     return storage.schema.types;
   }
 
-  /** Lets this world write NaN from now on: a replay must do whatever its recording did. */
+  /**
+   * From now on, this world may write NaN and replace a list twice, as an old recording may have.
+   */
   public void beginReplay() {
-    storage.nans.beginReplay();
+    storage.playsReplay = true;
   }
 
   /** Whether these bits of a field are NaN, in this world's number mode. */

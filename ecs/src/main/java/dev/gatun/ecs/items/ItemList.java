@@ -1,5 +1,6 @@
 package dev.gatun.ecs.items;
 
+import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.GrowingField;
 import dev.gatun.ecs.schema.ListView;
@@ -29,6 +30,14 @@ public abstract non-sealed class ItemList implements ListView.Writable {
   protected long check(Field item, long bits) {
     return item.checkBits(bits);
   }
+
+  /** The entity that has this list, or {@link Entity#NONE}. */
+  protected long owner() {
+    return Entity.NONE;
+  }
+
+  /** Is told that this list takes the items of the same list of {@code owner}. */
+  protected void copiedFrom(long owner) {}
 
   /** These items as UTF-8. */
   public final Text.Writable text() {
@@ -71,6 +80,7 @@ public abstract non-sealed class ItemList implements ListView.Writable {
     int size = size();
     int count = other.size();
     resizeWithinLimit((long) size + count);
+    copiedFrom(other.owner());
     for (int i = 0; i < count; i++) {
       for (int part = 0; part < parts(); part++) {
         Field item = field().itemFields().get(part);

@@ -11,10 +11,17 @@ import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.EntityField;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.GrowingField;
+import dev.gatun.ecs.schema.ListField;
+import dev.gatun.ecs.schema.ListView;
+import dev.gatun.ecs.storage.FieldSlot;
 import dev.gatun.ecs.storage.LongList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Ends a tick by applying every outbox, in order, on one thread. */
+/**
+ * Ends a tick on one thread: applies every outbox in order, then the destroys, and then the single
+ * items of lists.
+ */
 final class Barrier {
   private static final LaneOutbox.Kind[] KINDS = LaneOutbox.Kind.values();
 
@@ -33,16 +40,28 @@ final class Barrier {
   /** For each operation of one system: its source row, its lane, and its place there. */
   private final LongList order;
 
+  /** For each item that is added or removed: its outbox, and its operation's place there. */
+  private final LongList itemOperations;
+
+  private final Removals removals;
+  private final Replacements replacements;
+  private @Nullable SystemDeclaration issuer;
   private int firstLane;
 
   Barrier(TickState tick, EditorView editor) {
     this.tick = tick;
     this.editor = editor;
     order = tick.storage.buffers.newList();
+    itemOperations = tick.storage.buffers.newList();
+    removals = new Removals(tick);
+    replacements = new Replacements(tick, removals);
   }
 
   void apply() {
-    SystemDeclaration issuer = null;
+    issuer = null;
+    itemOperations.clear();
+    removals.clear();
+    replacements.clear();
     try {
       editor.open(tick.number, tick.record);
       long total = 0;
@@ -60,6 +79,16 @@ final class Barrier {
         }
       }
       issuer = null;
+      editor.destroyDoomed();
+      for (int i = 0; i < itemOperations.size(); i++) {
+        changeItem(
+            tick.outboxes.get((int) (itemOperations.get(i) >>> 32)), (int) itemOperations.get(i));
+      }
+      issuer = null;
+      // A replay holds only ticks that ran, and in an older one the later replacement won.
+      if (!tick.storage.playsReplay) {
+        replacements.requireNoClash();
+      }
       editor.finish();
       tick.storage.directory.endTick();
       for (int type = 0; type < tick.messageTypes.size(); type++) {
@@ -91,8 +120,8 @@ final class Barrier {
     if (lane + 1 == tick.outboxes.size() || tick.outboxes.get(lane + 1).system != outbox.system) {
       order.sort();
       for (int i = 0; i < order.size(); i++) {
-        int issuer = firstLane + ((int) (order.get(i) >>> PLACE_BITS) & ((1 << LANE_BITS) - 1));
-        apply(tick.outboxes.get(issuer), (int) order.get(i) & ((1 << PLACE_BITS) - 1));
+        int source = firstLane + ((int) (order.get(i) >>> PLACE_BITS) & ((1 << LANE_BITS) - 1));
+        apply(tick.outboxes.get(source), (int) order.get(i) & ((1 << PLACE_BITS) - 1));
       }
     }
   }
@@ -103,9 +132,8 @@ final class Barrier {
     long subject = values.get(at + 2);
     long bits = values.get(at + 3);
     switch (KINDS[(int) values.get(at + 1)]) {
-      case SPAWN ->
-          outbox.assign(
-              subject, editor.spawnFor((int) bits, (Blueprint) outbox.objects.get(argument)));
+      case SPAWN -> spawn(outbox, at);
+      case SPAWNED_EARLY -> {}
       case SPAWN_MANY ->
           editor.spawn(
               (Blueprint) outbox.objects.get(argument),
@@ -116,25 +144,74 @@ final class Barrier {
       case DESTROY_ALL -> editor.destroyAll((Query) outbox.objects.get((int) subject));
       case ADD -> editor.add(resolve(subject), component(argument));
       case ADD_ALL -> editor.addAll((Query) outbox.objects.get((int) subject), component(argument));
-      case REMOVE -> editor.remove(resolve(subject), component(argument));
-      case REMOVE_ALL ->
-          editor.removeAll((Query) outbox.objects.get((int) subject), component(argument));
-      case REPLACE ->
-          replace(resolve(subject), (GrowingField) field(argument), outbox.items, (int) bits);
-      case SET -> editor.setBits(resolve(subject), field(argument), resolve(field(argument), bits));
+      case REMOVE -> {
+        removals.expect(argument);
+        editor.remove(resolve(subject), component(argument));
+      }
+      case REMOVE_ALL -> {
+        removals.expect(argument);
+        editor.removeAll((Query) outbox.objects.get((int) subject), component(argument));
+      }
+      case REPLACE -> replace(resolve(subject), slot(argument), outbox, at);
+      case ADD_ITEM, REMOVE_ITEM -> itemOperations.accept((long) outbox.id << 32 | at);
+      case SET -> set(resolve(subject), slot(argument), bits);
       case SET_SINGLETON -> editor.setBits(field(argument), resolve(field(argument), bits));
     }
   }
 
-  private void replace(long entity, GrowingField list, LongList items, int start) {
+  private void spawn(LaneOutbox outbox, int at) {
+    LongList values = outbox.operations.values;
+    Blueprint blueprint = (Blueprint) outbox.objects.get((int) (values.get(at + 1) >> 32));
+    outbox.assign(values.get(at + 2), editor.spawnFor((int) values.get(at + 3), blueprint));
+  }
+
+  private void set(long entity, FieldSlot slot, long bits) {
+    if (!removals.isGone(entity, slot.component)) {
+      editor.setBits(entity, slot.field, resolve(slot.field, bits));
+    }
+  }
+
+  private void changeItem(LaneOutbox outbox, int at) {
+    issuer = outbox.system;
+    LongList values = outbox.operations.values;
+    FieldSlot slot = slot((int) (values.get(at + 1) >> 32));
+    long entity = resolve(values.get(at + 2));
+    if (entity != Entity.NONE
+        && (tick.storage.directory.findLive(entity) == 0
+            || removals.isGone(entity, slot.component))) {
+      return;
+    }
+    ListField list = (ListField) slot.field;
+    int start = (int) values.get(at + 3);
+    LongList item = outbox.itemChanges.values;
+    for (int part = 0; part < list.itemFields().size(); part++) {
+      int place = ItemChanges.bitsAt(start, part);
+      item.set(place, resolve(list.itemFields().get(part), item.get(place)));
+    }
+    ListView.Writable items = editor.writableItems(entity, list);
+    if (KINDS[(int) values.get(at + 1)] == LaneOutbox.Kind.ADD_ITEM) {
+      outbox.itemChanges.appendTo(items, list, start);
+    } else {
+      outbox.itemChanges.removeFrom(items, list, start);
+    }
+  }
+
+  private void replace(long entity, FieldSlot slot, LaneOutbox outbox, int at) {
+    if (removals.isGone(entity, slot.component)) {
+      return;
+    }
+    GrowingField list = (GrowingField) slot.field;
+    LongList items = outbox.items;
+    int start = (int) outbox.operations.values.get(at + 3);
     List<Field> parts = list.itemFields();
     for (int i = 0; i < items.get(start) * parts.size(); i++) {
       items.set(start + 1 + i, resolve(parts.get(i % parts.size()), items.get(start + 1 + i)));
     }
     editor.emptied(entity, list).appendBuffered(items, start);
+    replacements.add(entity, slot, outbox, at);
   }
 
-  /** Destroys come last, so every entity that an event names still has its network id. */
+  /** Destroys come later, so an entity that dies in this tick still has its network id. */
   private void recordEvent(EventList drafts, int draft) {
     int event = tick.record.emit(drafts, draft);
     EventList events = tick.record.emitted;
@@ -151,7 +228,8 @@ final class Barrier {
     EventList events = tick.record.emitted;
     long entity = resolve(events.get(event, place));
     events.set(event, place, entity);
-    events.set(event, originPlace, entity == Entity.NONE ? 0 : editor.networkId(entity));
+    boolean lives = entity != Entity.NONE && editor.isAlive(entity);
+    events.set(event, originPlace, lives ? editor.networkId(entity) : 0);
   }
 
   /** History keeps the messages, and by then a provisional reference would mean nothing. */
@@ -167,8 +245,35 @@ final class Barrier {
     }
   }
 
+  /** The handle that a provisional reference was given. A handle is returned as it is. */
   private long resolve(long entity) {
-    return LaneOutbox.resolve(tick, entity);
+    if (!Entity.isProvisional(entity)) {
+      return entity;
+    }
+    LaneOutbox outbox = LaneOutbox.issuerOf(tick, entity);
+    return outbox.assigned(entity) > 0 ? outbox.assigned(entity) : spawnEarly(outbox, entity);
+  }
+
+  /**
+   * Makes a spawn before its turn, for a list or an event that was begun first and then given the
+   * reference. Until a spawn is made, its place in the outbox is kept, complemented, for its
+   * handle.
+   */
+  @SuppressWarnings("EnumOrdinal")
+  private long spawnEarly(LaneOutbox outbox, long reference) {
+    LongList values = outbox.operations.values;
+    if (outbox.assigned(reference) == Entity.NONE) {
+      for (int at = 0; at < values.size(); at += LaneOutbox.STRIDE) {
+        if (KINDS[(int) values.get(at + 1)] == LaneOutbox.Kind.SPAWN
+            && outbox.assigned(values.get(at + 2)) == Entity.NONE) {
+          outbox.assign(values.get(at + 2), ~at);
+        }
+      }
+    }
+    int at = (int) ~outbox.assigned(reference);
+    spawn(outbox, at);
+    values.set(at + 1, LaneOutbox.Kind.SPAWNED_EARLY.ordinal());
+    return outbox.assigned(reference);
   }
 
   private long resolve(Field field, long bits) {
@@ -176,7 +281,11 @@ final class Barrier {
   }
 
   private Field field(int ordinal) {
-    return tick.storage.schema.field(ordinal).field;
+    return slot(ordinal).field;
+  }
+
+  private FieldSlot slot(int ordinal) {
+    return tick.storage.schema.field(ordinal);
   }
 
   private Component<?> component(int id) {

@@ -39,6 +39,7 @@ import org.jspecify.annotations.Nullable;
 public final class LaneOutbox implements Outbox {
   enum Kind {
     SPAWN,
+    SPAWNED_EARLY,
     SPAWN_MANY,
     DESTROY,
     DESTROY_ALL,
@@ -49,6 +50,8 @@ public final class LaneOutbox implements Outbox {
     SET,
     SET_SINGLETON,
     REPLACE,
+    ADD_ITEM,
+    REMOVE_ITEM,
     EMIT
   }
 
@@ -58,19 +61,32 @@ public final class LaneOutbox implements Outbox {
   private static final int OUTBOX_BITS = 21;
   private static final int KEPT_OBJECTS = 1 << 16;
 
+  /** In place of a message's position: its target has died, so it is not kept. */
+  private static final int UNSENT = -2;
+
   final SystemDeclaration system;
+
+  /** This outbox's place among all of the world's. */
+  final int id;
+
   final SourceOrderedList operations;
 
   /** The blueprints, queries and initializers that operations refer to. */
   final ArrayList<Object> objects = new ArrayList<>();
 
-  /** The lists and text that replace others. */
+  /**
+   * The lists and text that replace others. Each follows its entity, or {@link Entity#NONE} once it
+   * has copied that entity's old items.
+   */
   final LongList items;
 
   /** A ring, so that a replacement that was kept throws rather than filling a later one. */
   private final BufferedList[] replacements;
 
   private int replaced;
+  private int replacedEntityAt;
+
+  final ItemChanges itemChanges;
 
   /** The events that operations refer to. */
   final EventList events;
@@ -83,7 +99,6 @@ public final class LaneOutbox implements Outbox {
   private final TickState tick;
   private final Schema schema;
   private final Permit permit;
-  private final int id;
   private final SourceSort sort;
   final Draft[] drafts;
   @Nullable RunJournal journal;
@@ -96,6 +111,7 @@ public final class LaneOutbox implements Outbox {
     this.system = system;
     this.permit = permit;
     items = tick.storage.buffers.newList();
+    itemChanges = new ItemChanges(tick.storage.buffers, this);
     spawned = tick.storage.buffers.newList();
 
     sort = new SourceSort(tick.storage.buffers);
@@ -133,6 +149,7 @@ public final class LaneOutbox implements Outbox {
     wasUsed = false;
     operations.endRun();
     replacements[replaced].end();
+    itemChanges.endWriter();
     latestEvent.number = -1;
     for (Draft draft : drafts) {
       draft.messages.endRun();
@@ -148,6 +165,7 @@ public final class LaneOutbox implements Outbox {
       objects.trimToSize();
     }
     items.clear();
+    itemChanges.values.clear();
     spawned.clear();
     events.clear();
     for (Draft draft : drafts) {
@@ -196,13 +214,54 @@ public final class LaneOutbox implements Outbox {
 
   private BufferedList beginReplacement(long entity, GrowingField field) {
     int ordinal = schema.slot(field).ordinal;
-    alive(entity);
+    boolean lives = lives(entity);
     untraced();
     wasUsed = true;
     replacements[replaced].end();
     replaced = (replaced + 1) % replacements.length;
-    issue(Kind.REPLACE, ordinal, entity, replacements[replaced].begin(field));
+    replacedEntityAt = items.size();
+    items.accept(entity);
+    int start = replacements[replaced].begin(field);
+    if (lives) {
+      issue(Kind.REPLACE, ordinal, entity, start);
+    }
     return replacements[replaced];
+  }
+
+  @Override
+  public Values.Writer add(long entity, ListField list) {
+    return beginItem(Kind.ADD_ITEM, entity, list, lives(entity));
+  }
+
+  @Override
+  public Values.Writer add(ListField list) {
+    return beginItem(Kind.ADD_ITEM, singleton(list), list, true);
+  }
+
+  @Override
+  public Values.Writer remove(long entity, ListField list) {
+    return beginItem(Kind.REMOVE_ITEM, entity, list, lives(entity));
+  }
+
+  @Override
+  public Values.Writer remove(ListField list) {
+    return beginItem(Kind.REMOVE_ITEM, singleton(list), list, true);
+  }
+
+  private long singleton(ListField list) {
+    permit.requireOpen();
+    tick.storage.cells.requireSingleton(schema.slot(list));
+    return Entity.NONE;
+  }
+
+  private Values.Writer beginItem(Kind kind, long entity, ListField list, boolean lives) {
+    int ordinal = schema.slot(list).ordinal;
+    int start = itemChanges.add(list);
+    wasUsed = true;
+    if (lives) {
+      issue(kind, ordinal, entity, start);
+    }
+    return itemChanges.writer(list, start);
   }
 
   private void untraced() {
@@ -217,12 +276,19 @@ public final class LaneOutbox implements Outbox {
       protected long check(Field item, long bits) {
         return checked(item, bits);
       }
+
+      @Override
+      protected void copiedFrom(long owner) {
+        if (items.get(replacedEntityAt) == owner) {
+          items.set(replacedEntityAt, Entity.NONE);
+        }
+      }
     };
   }
 
   @Override
   public void destroy(long entity) {
-    issue(Kind.DESTROY, 0, alive(entity), 0);
+    issueFor(Kind.DESTROY, 0, entity, 0);
   }
 
   @Override
@@ -232,7 +298,7 @@ public final class LaneOutbox implements Outbox {
 
   @Override
   public void add(long entity, Component<?> component) {
-    issue(Kind.ADD, schema.removable(component).id, alive(entity), 0);
+    issueFor(Kind.ADD, schema.removable(component).id, entity, 0);
   }
 
   @Override
@@ -242,7 +308,7 @@ public final class LaneOutbox implements Outbox {
 
   @Override
   public void remove(long entity, Component<?> component) {
-    issue(Kind.REMOVE, schema.removable(component).id, alive(entity), 0);
+    issueFor(Kind.REMOVE, schema.removable(component).id, entity, 0);
   }
 
   @Override
@@ -252,7 +318,7 @@ public final class LaneOutbox implements Outbox {
 
   @Override
   public void setBits(long entity, Field field, long bits) {
-    issue(Kind.SET, schema.slot(field).ordinal, alive(entity), checked(field, bits));
+    issueFor(Kind.SET, schema.slot(field).ordinal, entity, checked(field, bits));
   }
 
   @Override
@@ -267,7 +333,7 @@ public final class LaneOutbox implements Outbox {
     permit.requireOpen();
     for (Draft draft : drafts) {
       if (draft.type == type) {
-        return draft.begin(aliveOrNone(target));
+        return target == Entity.NONE || lives(target) ? draft.begin(target) : draft.beginUnsent();
       }
     }
     throw system.undeclared("sent " + type, "sends(" + type + ".TYPE)");
@@ -280,8 +346,8 @@ public final class LaneOutbox implements Outbox {
       throw new IllegalArgumentException(
           "Only the engine emits " + type + ". Declare an event type of your own.");
     }
-    long from = aliveOrNone(source);
-    long to = aliveOrNone(target);
+    long from = named(source);
+    long to = named(target);
     int event = events.add(type);
     events.set(event, EventList.SOURCE, from);
     events.set(event, EventList.TARGET, to);
@@ -296,8 +362,18 @@ public final class LaneOutbox implements Outbox {
     return draft.messages.add(row);
   }
 
-  private long aliveOrNone(long entity) {
-    return entity == Entity.NONE ? entity : alive(entity);
+  /** An event may name nobody, or an entity that has died. */
+  private long named(long entity) {
+    if (entity != Entity.NONE) {
+      lives(entity);
+    }
+    return entity;
+  }
+
+  private void issueFor(Kind kind, int argument, long entity, long bits) {
+    if (lives(entity)) {
+      issue(kind, argument, entity, bits);
+    }
   }
 
   @SuppressWarnings("EnumOrdinal")
@@ -319,27 +395,31 @@ public final class LaneOutbox implements Outbox {
     return objects.size() - 1;
   }
 
-  /** Checked now and not at the barrier, so that the stack trace shows the line at fault. */
-  private long alive(long entity) {
+  /**
+   * Whether an entity is alive, or being spawned. What is no handle at all is refused now and not
+   * at the barrier, so that the stack trace shows the line at fault.
+   */
+  private boolean lives(long entity) {
     permit.requireOpen();
     if (journal != null) {
       journal.addressed(entity);
     }
-    if (!Entity.isProvisional(entity)) {
-      tick.storage.directory.locate(tick.storage.store.live(), entity);
-    } else if (entity >>> (OUTBOX_BITS + SPAWN_BITS) != stamp(tick)) {
+    if (Entity.generation(entity) > 0) {
+      return tick.storage.directory.findLive(entity) != 0;
+    }
+    if (entity >>> (OUTBOX_BITS + SPAWN_BITS) != stamp(tick)) {
       throw new StaleHandleException(entity);
     }
-    return entity;
+    return true;
   }
 
-  private long checked(Field field, long bits) {
+  long checked(Field field, long bits) {
     // The barrier checks a component's field, where it can tell what that held before.
     if (tick.storage.nans.refuses(field, bits) && !(field.owner() instanceof Component)) {
       throw NanCheck.refusal(field, Entity.NONE);
     }
     return field instanceof EntityField && Entity.isProvisional(bits)
-        ? alive(bits)
+        ? named(bits)
         : field.checkBits(bits);
   }
 
@@ -351,22 +431,18 @@ public final class LaneOutbox implements Outbox {
     spawned.set((int) reference & ((1 << SPAWN_BITS) - 1), entity);
   }
 
-  /** The handle that a provisional reference was given. A handle is returned as it is. */
-  static long resolve(TickState tick, long entity) {
-    if (!Entity.isProvisional(entity)) {
-      return entity;
-    }
+  long assigned(long reference) {
+    return spawned.get((int) reference & ((1 << SPAWN_BITS) - 1));
+  }
+
+  /** The outbox that gave a provisional reference. */
+  static LaneOutbox issuerOf(TickState tick, long entity) {
     int outbox = (int) (entity >>> SPAWN_BITS) & ((1 << OUTBOX_BITS) - 1);
     int spawn = (int) entity & ((1 << SPAWN_BITS) - 1);
     if (outbox >= tick.outboxes.size() || spawn >= tick.outboxes.get(outbox).spawned.size()) {
       throw new StaleHandleException(entity);
     }
-    long handle = tick.outboxes.get(outbox).spawned.get(spawn);
-    if (handle == Entity.NONE) {
-      throw new IllegalStateException(
-          "An operation refers to a spawn from a later row. Issue both from the same row.");
-    }
-    return handle;
+    return tick.outboxes.get(outbox);
   }
 
   private final class LatestEvent implements Values.Writer {
@@ -408,14 +484,21 @@ public final class LaneOutbox implements Outbox {
       return this;
     }
 
+    Draft beginUnsent() {
+      wasUsed = true;
+      latest = UNSENT;
+      return this;
+    }
+
     @Override
     public void setBits(Field field, long bits) {
       permit.requireOpen();
-      if (latest < 0) {
+      if (latest >= 0) {
+        messages.values.set(latest + Mailbox.place(type, field), checked(field, bits));
+      } else if (latest != UNSENT) {
         throw new IllegalStateException(
             "A " + type + " message was kept past its chunk. Fill it when it is sent.");
       }
-      messages.values.set(latest + Mailbox.place(type, field), checked(field, bits));
     }
   }
 }

@@ -4,6 +4,7 @@ import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.schema.EntityField;
 import dev.gatun.ecs.schema.EventType;
 import dev.gatun.ecs.schema.Field;
+import dev.gatun.ecs.schema.ListField;
 import dev.gatun.ecs.storage.LongList;
 import dev.gatun.ecs.trace.RunReads;
 import dev.gatun.ecs.trace.TickTrace;
@@ -15,7 +16,7 @@ import java.util.List;
  * Traces the runs of one lane, and issues again what a run that is skipped once issued.
  *
  * <pre>
- * issued  | operations' length | operation, and for an event its values | ... | length | messages | ...
+ * issued  | operations' length | operation, and for an event or an item its values | ... | length | messages | ...
  * </pre>
  */
 final class RunJournal {
@@ -102,6 +103,11 @@ final class RunJournal {
         case SPAWN -> objects.add(outbox.objects.get(argument));
         case DESTROY_ALL, ADD_ALL, REMOVE_ALL ->
             objects.add(outbox.objects.get((int) operations.get(at + 2)));
+        case ADD_ITEM, REMOVE_ITEM ->
+            runs.addRange(
+                outbox.itemChanges.values,
+                (int) operations.get(at + 3),
+                ItemChanges.length(list(argument)));
         case EMIT -> {
           EventType<?> type = outbox.events.type(argument);
           objects.add(type);
@@ -148,6 +154,10 @@ final class RunJournal {
         }
         case DESTROY_ALL, ADD_ALL, REMOVE_ALL -> subject = outbox.keep(objects.get(object++));
         case SET, SET_SINGLETON -> bits = rename(tick.storage.schema.field(argument).field, bits);
+        case ADD_ITEM, REMOVE_ITEM -> {
+          bits = replayItem(list(argument), source, at);
+          at += ItemChanges.length(list(argument));
+        }
         case EMIT -> {
           EventType<?> type = (EventType<?>) objects.get(object++);
           argument = outbox.events.add(type);
@@ -165,6 +175,22 @@ final class RunJournal {
       outbox.from(row).issue(kind, argument, subject, bits);
     }
     return end;
+  }
+
+  /** Returns where the item starts in the outbox. */
+  private int replayItem(ListField list, LongList source, int from) {
+    LongList values = outbox.itemChanges.values;
+    int start = values.size();
+    values.addRange(source, from, ItemChanges.length(list));
+    for (int part = 0; part < list.itemFields().size(); part++) {
+      int at = ItemChanges.bitsAt(start, part);
+      values.set(at, rename(list.itemFields().get(part), values.get(at)));
+    }
+    return start;
+  }
+
+  private ListField list(int ordinal) {
+    return (ListField) tick.storage.schema.field(ordinal).field;
   }
 
   private int replayMessages(LaneOutbox.Draft draft, LongList source, int at, int end) {

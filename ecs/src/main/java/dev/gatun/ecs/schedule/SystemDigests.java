@@ -52,6 +52,7 @@ public final class SystemDigests {
       if (outbox.system.name().equals(system.name())) {
         addValues(outbox.operations.values);
         addValues(outbox.items);
+        addValues(outbox.itemChanges.values);
         outbox.objects.stream()
             .filter(each -> each instanceof Blueprint || each instanceof Query)
             .forEach(each -> digest = SplitMix.key(digest, each.toString()));

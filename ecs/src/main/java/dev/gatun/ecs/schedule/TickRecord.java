@@ -80,6 +80,20 @@ public final class TickRecord implements EditorView.Listener {
     emitted.set(event, EventList.place(emitted.type(event), field), bits);
   }
 
+  int changeCount() {
+    return changes.size() / STRIDE;
+  }
+
+  long changedEntity(int change) {
+    return changes.get(change * STRIDE + ENTITY);
+  }
+
+  /** The id of the component that a change removed, or -1. */
+  int removedComponent(int change) {
+    long kind = changes.get(change * STRIDE + KIND);
+    return CHANGES[(int) kind] == TickLog.Change.REMOVED ? (int) (kind >> 32) : -1;
+  }
+
   public int spawned() {
     return spawned;
   }

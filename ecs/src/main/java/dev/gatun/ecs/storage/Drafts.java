@@ -1,6 +1,5 @@
 package dev.gatun.ecs.storage;
 
-import dev.gatun.memory.kernel.SplitMix;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,27 +7,24 @@ import org.jspecify.annotations.Nullable;
  * still in the pool, and then its own, so appending to a long list copies nothing.
  *
  * <pre>
- * draft  | entity | field | kept items | all items | start in the values | room there |
+ * draft  | kept items | all items | start in the values | room there |
  * </pre>
  */
 public final class Drafts {
   public static final int NONE = -1;
 
-  private static final int ENTITY = 0;
-  private static final int FIELD = 1;
-  private static final int KEPT = 2;
-  private static final int SIZE = 3;
-  private static final int START = 4;
-  private static final int ROOM = 5;
-  private static final int STRIDE = 6;
-  private static final int FIRST_ENTRIES = 64;
+  private static final int KEPT = 0;
+  private static final int SIZE = 1;
+  private static final int START = 2;
+  private static final int ROOM = 3;
+  private static final int STRIDE = 4;
 
   private final Storage storage;
   private final LongList drafts;
   private final LongList values;
 
-  /** Open addressing: each entry is a draft plus one, or 0. */
-  private final LongList table;
+  /** The entity and the field of each draft. */
+  private final EntityKeys keys;
 
   private long version;
 
@@ -37,8 +33,7 @@ public final class Drafts {
 
   public Drafts(Storage storage) {
     this.storage = storage;
-    table = storage.buffers.newList();
-    table.addZeros(FIRST_ENTRIES);
+    keys = new EntityKeys(storage.buffers);
     drafts = storage.buffers.newList();
     values = storage.buffers.newList();
   }
@@ -53,26 +48,18 @@ public final class Drafts {
   }
 
   public int find(long entity, FieldSlot list) {
-    return (int) table.get(entry(entity, list.ordinal)) - 1;
+    int key = keys.find(entity, list.ordinal);
+    return key == EntityKeys.NONE ? NONE : key * STRIDE;
   }
 
   /** Opens a draft that equals a list of {@code size} items, which has none yet. */
   public int open(long entity, FieldSlot list, int size) {
-    if (drafts.size() / STRIDE * 2 >= table.size()) {
-      int entries = table.size();
-      table.addZeros(3 * entries); // May be refused, so the entries are kept until here.
-      table.clear();
-      table.addZeros(4 * entries);
-      for (int draft = 0; draft < drafts.size(); draft += STRIDE) {
-        table.set(entry(draft), draft + 1L);
-      }
-    }
-    int draft = drafts.addZeros(STRIDE);
-    drafts.set(draft + ENTITY, entity);
-    drafts.set(draft + FIELD, list.ordinal);
+    int draft = keys.size() * STRIDE;
+    // Either may be refused, and a draft exists only once it has its key.
+    drafts.addZeros(draft + STRIDE - drafts.size());
+    keys.add(entity, list.ordinal);
     drafts.set(draft + KEPT, size);
     drafts.set(draft + SIZE, size);
-    table.set(entry(draft), draft + 1L);
     version++;
     return draft;
   }
@@ -151,10 +138,11 @@ public final class Drafts {
   }
 
   private void writeAll() {
-    for (int draft = 0; draft < drafts.size(); draft += STRIDE) {
+    for (int key = 0; key < keys.size(); key++) {
+      int draft = key * STRIDE;
       storage.lists.write(
-          drafts.get(draft + ENTITY),
-          storage.schema.field(get(draft, FIELD)),
+          keys.entity(key),
+          storage.schema.field(keys.id(key)),
           get(draft, KEPT),
           size(draft),
           values,
@@ -167,24 +155,10 @@ public final class Drafts {
       return;
     }
     version += drafts.size();
-    table.clear();
-    table.addZeros(FIRST_ENTRIES);
+    keys.clear();
     halfFlushed = null;
     drafts.clear();
     values.clear();
-  }
-
-  private int entry(int draft) {
-    return entry(drafts.get(draft + ENTITY), get(draft, FIELD));
-  }
-
-  private int entry(long entity, int field) {
-    for (int at = (int) SplitMix.mix(entity + SplitMix.GAMMA * field); ; at++) {
-      int draft = (int) table.get(at & (table.size() - 1)) - 1;
-      if (draft == NONE || (drafts.get(draft + ENTITY) == entity && get(draft, FIELD) == field)) {
-        return at & (table.size() - 1);
-      }
-    }
   }
 
   private int at(int draft, FieldSlot list, int index) {

@@ -13,21 +13,15 @@ import dev.gatun.ecs.schema.RealField;
  */
 public final class NanCheck {
   private final boolean realsAreFloats;
-  private final EntityFields cells;
-  private boolean replaying;
+  private final Storage storage;
 
-  NanCheck(Numbers numbers, EntityFields cells) {
-    realsAreFloats = numbers.mode() == Numbers.Mode.FLOAT;
-    this.cells = cells;
-  }
-
-  /** Refuses nothing from now on: a replay must do whatever its recording did. */
-  public void beginReplay() {
-    replaying = true;
+  NanCheck(Storage storage) {
+    realsAreFloats = storage.numbers.mode() == Numbers.Mode.FLOAT;
+    this.storage = storage;
   }
 
   public boolean isOn() {
-    return !replaying && !cells.loading;
+    return !storage.playsReplay && !storage.cells.loading;
   }
 
   /** Whether some bits of this field are NaN. For a game's constant field, the type tests fold. */

@@ -25,6 +25,10 @@ public final class Storage {
   public final NanCheck nans;
   public final PooledLists lists;
   public final AssetLibrary assets;
+
+  /** A replay must do whatever its recording did, even what has since come to be refused. */
+  public boolean playsReplay;
+
   private final ChangeWatch[] watches;
 
   /** The components whose removal takes more than clearing their columns. */
@@ -48,7 +52,7 @@ public final class Storage {
     directory = new Directory(store);
     tables = new Tables(schema, store);
     cells = new EntityFields(store, directory);
-    nans = new NanCheck(numbers, cells);
+    nans = new NanCheck(this);
     lists = new PooledLists(store, directory, cells, plan.poolBytes());
     coldComponents = components(slot -> slot.home == ComponentSlot.Home.COLD);
     ComponentSlot[] watched = components(slot -> plan.watched().contains(slot.component));

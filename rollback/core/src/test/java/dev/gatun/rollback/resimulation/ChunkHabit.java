@@ -172,8 +172,16 @@ enum ChunkHabit {
   REPLACE(
       spec -> spec,
       toFriend(
+          (outbox, friend, dice) -> {
+            outbox.replace(friend, ITEMS); // Empty, since several rows may have one friend.
+            outbox.add(friend, ITEMS).setBits(ITEMS.itemFields().getFirst(), dice);
+          })),
+  ADD_OR_REMOVE_ITEM(
+      spec -> spec,
+      toFriend(
           (outbox, friend, dice) ->
-              outbox.replace(friend, ITEMS).add().setBits(ITEMS.itemFields().getFirst(), dice))),
+              ((dice & 1) == 0 ? outbox.add(friend, ITEMS) : outbox.remove(friend, ITEMS))
+                  .setBits(ITEMS.itemFields().getFirst(), dice / 2 % 3))),
   DESTROY(
       spec -> spec,
       toFriend(
@@ -214,13 +222,8 @@ enum ChunkHabit {
                   (born, _) -> born.set(0, VALUE, dice + born.read(TICKS).get(0)))),
   SEND_BLINDLY(
       spec -> spec.sends(NOTE),
-      (chunk, row, _, _) -> {
-        try {
-          chunk.outbox(row).send(NOTE, chunk.get(row, FRIEND));
-        } catch (StaleHandleException gone) {
-          absorb(chunk, row, 2);
-        }
-      }),
+      (chunk, row, _, dice) ->
+          chunk.outbox(row).send(NOTE, chunk.get(row, FRIEND)).set(NUMBER, dice)),
   READ_ALL_NOTES(
       spec -> spec.receives(NOTE),
       (chunk, row, tick, _) -> {

@@ -110,6 +110,8 @@ final class RandomGame implements Game {
           partner == ExclusiveHabit.CHILL ? systems.size() : 0,
           exclusiveSystem("partner", partner, random.nextInt(), jar));
     }
+    // However they were shuffled, no receiver may come before all senders.
+    systems.addFirst(SystemSpec.named("silent").sends(NOTE).exclusive((_, _) -> {}));
     systems.add(receive("last reader", random));
     rules
         .commands(KEYS)
