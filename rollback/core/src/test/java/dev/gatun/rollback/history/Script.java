@@ -10,10 +10,13 @@ import dev.gatun.ecs.Prefab;
 import dev.gatun.ecs.Query;
 import dev.gatun.ecs.schema.BooleanField;
 import dev.gatun.ecs.schema.Component;
+import dev.gatun.ecs.schema.DoubleField;
 import dev.gatun.ecs.schema.EntityField;
 import dev.gatun.ecs.schema.Field;
+import dev.gatun.ecs.schema.FloatField;
 import dev.gatun.ecs.schema.GrowingField;
 import dev.gatun.ecs.schema.ListField;
+import dev.gatun.ecs.schema.RealField;
 import dev.gatun.ecs.schema.Tier;
 import dev.gatun.memory.page.Pages;
 import java.util.ArrayList;
@@ -372,6 +375,9 @@ final class Script {
 
   static long bitsFor(Field field, SplittableRandom random) {
     long bits = random.nextLong();
+    if (field instanceof FloatField || field instanceof DoubleField || field instanceof RealField) {
+      bits &= ~(1L << 56); // One bit of either width's exponent, which a NaN has all of.
+    }
     return field instanceof BooleanField
         ? bits & 1
         : field instanceof EntityField ? bits >>> 1 : bits >> (64 - 8 * field.bytes());
