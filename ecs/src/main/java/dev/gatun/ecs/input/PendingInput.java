@@ -26,6 +26,8 @@ public final class PendingInput implements Values.Writer {
     this.pending = new Command(type);
     this.trial = new Command(type);
     this.numbers = numbers;
+    pending.check = InputCheck.of(numbers);
+    trial.check = pending.check;
   }
 
   @Override
@@ -61,6 +63,7 @@ public final class PendingInput implements Values.Writer {
   /** Enters every field and order of {@code command}, or nothing if they do not fit. */
   public void add(CommandView command) {
     Command source = pending.ofSameType(command);
+    source.requireFinite(numbers);
     trial.copyFrom(pending);
     List<Field> fields = source.type().fields();
     for (int i = 0; i < fields.size(); i++) {

@@ -199,8 +199,21 @@ public final class WorldEngine implements World {
   }
 
   private void run(List<? extends CommandView> commands, @Nullable CommandView hostCommand) {
+    for (int i = 0; i < Objects.requireNonNull(commands, "commands").size(); i++) {
+      requireFinite(commands.get(i));
+    }
+    if (hostCommand != null) {
+      requireFinite(hostCommand);
+    }
     while (!attempt(commands, hostCommand)) {
       // A selective attempt was void, and has been undone.
+    }
+  }
+
+  /** Refuses a command with a NaN or an infinity, unless this world plays a replay. */
+  public void requireFinite(CommandView command) {
+    if (storage.nans.isOn()) {
+      command.requireFinite(storage.numbers);
     }
   }
 
@@ -216,7 +229,7 @@ public final class WorldEngine implements World {
       hostPermit.close(MID_TICK);
       historyPermit.close(MID_TICK);
       state.number = tick;
-      state.commands = Objects.requireNonNull(commands, "commands");
+      state.commands = commands;
       state.hostCommand = hostCommand;
       state.attempt++;
       if (schedule.run()) {

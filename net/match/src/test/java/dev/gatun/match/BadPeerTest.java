@@ -7,11 +7,19 @@ import dev.gatun.ecs.Tick;
 import dev.gatun.ecs.input.Command;
 import dev.gatun.ecs.input.CommandCodec;
 import dev.gatun.ecs.input.Order;
+import dev.gatun.ecs.math.Numbers;
+import dev.gatun.ecs.schema.CommandType;
+import dev.gatun.ecs.schema.Real;
+import dev.gatun.match.simulated.Conditions;
+import dev.gatun.match.simulated.SimulatedNetwork;
+import dev.gatun.rollback.Game;
 import dev.gatun.rollback.Transport;
 import dev.gatun.rollback.wire.Packet;
 import dev.gatun.rollback.wire.PacketKind;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,8 +37,12 @@ class BadPeerTest {
   private Packet run(PacketKind kind, int player, long tick, int stick) {
     Command command = new Command(Fold.KEYS);
     command.set(Fold.STICK, stick);
+    return run(kind, player, tick, command);
+  }
+
+  private Packet run(PacketKind kind, int player, long tick, Command command) {
     ByteBuffer bytes = ByteBuffer.allocate(100);
-    new CommandCodec(Fold.KEYS).write(command, bytes);
+    new CommandCodec(command.type()).write(command, bytes);
     return packet
         .begin(kind)
         .put(1)
@@ -61,6 +73,39 @@ class BadPeerTest {
     expectRefused(Refusal.WRONG_PLAYER, 2);
     assertThat(table.peer(1).session.refused(Refusal.WRONG_PLAYER)).isEqualTo(1);
     assertThat(table.total(Fold.JUMPS)).isEqualTo(table.jumpsEntered());
+  }
+
+  @ParameterizedTest
+  @EnumSource(Mode.class)
+  void aRealThatIsNotFiniteIsMalformedAndTheMatchGoesOn(Mode mode) {
+    record Aim(@Real int angle) {}
+    CommandType<Aim> type = CommandType.of(Aim.class);
+    Game game = rules -> rules.commands(type);
+    Command command = new Command(type);
+    command.set(type.realField("angle"), Numbers.floats().fromDouble(Double.NaN));
+    SimulatedNetwork network = new SimulatedNetwork(1, Conditions.PERFECT);
+    Transport link = network.addGuest();
+    MatchSettings settings = MatchSettings.of(game.name(), mode, 2);
+    try (Session host = Session.builder(game).host(network.host(), network::nanoTime, settings);
+        Session guest = Session.builder(game).join(link, network::nanoTime)) {
+      for (int frame = 0; frame < 200; frame++) {
+        network.advanceNanos(16_666_667);
+        if (frame == 100) {
+          long tick = Objects.requireNonNull(guest.match()).tick() - 8;
+          link.sendMessage(Transport.HOST, run(PacketKind.COMMANDS, 1, tick, command).written());
+        }
+        for (Session session : List.of(host, guest)) {
+          Match match = session.match();
+          if (match == null) {
+            session.poll();
+          } else {
+            match.advanceNanos(16_666_667);
+          }
+        }
+      }
+      assertThat(host.refused(Refusal.MALFORMED)).isEqualTo(1);
+      assertThat(Objects.requireNonNull(guest.match()).tick()).isGreaterThan(150);
+    }
   }
 
   @Test

@@ -95,6 +95,7 @@ public final class App implements Simulation {
    */
   public void record(int player, CommandView command) {
     world.requireReadable();
+    world.requireFinite(command);
     inputs.record(player, tick(), command);
     hostGivesCommands = true;
   }
@@ -187,6 +188,7 @@ public final class App implements Simulation {
    */
   public boolean correct(int player, long tick, CommandView command) {
     requireIdle("correct a command");
+    world.requireFinite(command);
     hostGivesCommands = true;
     // A later tick has no state yet, but may have commands that are waiting to be rerun.
     if (tick < history.oldestTick()) {

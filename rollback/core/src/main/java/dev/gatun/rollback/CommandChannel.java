@@ -49,7 +49,7 @@ final class CommandChannel {
     this.pipe = pipe;
     this.app = app;
     game = describe(app, clientPlayer);
-    codec = new CommandCodec(app.commandType());
+    codec = new CommandCodec(app.commandType(), app.view().numbers());
     encoded = ByteBuffer.allocate(codec.maxBytes());
     int capacity =
         Math.toIntExact(

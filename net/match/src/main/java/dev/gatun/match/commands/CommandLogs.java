@@ -39,7 +39,7 @@ public final class CommandLogs {
   public CommandLogs(App app, Predictor predictor) {
     this.app = app;
     this.predictor = predictor;
-    codec = new CommandCodec(app.commandType());
+    codec = new CommandCodec(app.commandType(), app.view().numbers());
     if (codec.maxBytes() > CommandLog.MAX_COMMAND_BYTES) {
       throw new IllegalArgumentException(
           "A "

@@ -47,6 +47,7 @@ public final class CommandGuard {
     boolean leaves = requested.leaves();
     try {
       substitute.copyFrom(app.corrector().correct(player, requested, app.view()));
+      substitute.requireFinite(app.view().numbers());
     } catch (RuntimeException failure) {
       report(new TickAbortedException(app.tick(), "the corrector", failure), app.tick());
       // An unchecked join could carry what the corrector would have refused.

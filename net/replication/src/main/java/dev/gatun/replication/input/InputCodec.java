@@ -5,6 +5,7 @@ import dev.gatun.ecs.input.Command;
 import dev.gatun.ecs.input.CommandCodec;
 import dev.gatun.ecs.input.CommandView;
 import dev.gatun.ecs.input.Order;
+import dev.gatun.ecs.math.Numbers;
 import dev.gatun.ecs.schema.CommandType;
 import dev.gatun.ecs.schema.EntityField;
 import dev.gatun.ecs.schema.Field;
@@ -42,8 +43,8 @@ public final class InputCodec {
   private final LongUnaryOperator toHandle = this::handle;
   private LongUnaryOperator lookUp = LongUnaryOperator.identity();
 
-  public InputCodec(CommandType<?> type) {
-    codec = new CommandCodec(type);
+  public InputCodec(CommandType<?> type, Numbers numbers) {
+    codec = new CommandCodec(type, numbers);
     draft = new Command(type);
   }
 

@@ -42,7 +42,7 @@ public final class InputContext {
             verdict + " cannot hold a verdict: the game's command is " + app.commandType() + ".");
       }
     }
-    codec = new InputCodec(app.commandType());
+    codec = new InputCodec(app.commandType(), app.view().numbers());
     sight = new PastSight(plan, app.history(), app.ticksPerSecond());
     past = new Past(app.history());
     merged = new PendingInput(app.commandType(), app.view().numbers());

@@ -76,7 +76,7 @@ final class Predictor implements AutoCloseable {
     inputs = new InputRing(setting.historyTicks());
     digests = new Digests(setting.systems().written, player, setting.historyTicks());
     CommandType<?> type = setting.settings().commandType();
-    codec = new InputCodec(type);
+    codec = new InputCodec(type, world.view().numbers());
     sight = new PastSight(setting.prediction(), history, world.ticksPerSecond());
     command = new Command(type);
     idle = new Command(type);

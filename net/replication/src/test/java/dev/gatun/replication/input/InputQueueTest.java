@@ -6,6 +6,7 @@ import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.SystemSpec;
 import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.input.Command;
+import dev.gatun.ecs.math.Numbers;
 import dev.gatun.ecs.schema.CommandType;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.EntityField;
@@ -13,6 +14,7 @@ import dev.gatun.ecs.schema.Handle;
 import dev.gatun.ecs.schema.IntField;
 import dev.gatun.ecs.schema.LongField;
 import dev.gatun.ecs.schema.Press;
+import dev.gatun.ecs.schema.Real;
 import dev.gatun.match.Refusal;
 import dev.gatun.replication.Sight;
 import dev.gatun.replication.blend.Moment;
@@ -97,7 +99,7 @@ class InputQueueTest {
     command.set(STICK, stick).set(PRESSES, presses).set(TARGET, 77).set(VERDICT, 1234);
     Moment seen = new Moment();
     seen.set(Math.max(0, tick - 4), Math.max(0, tick - 2), 0.25);
-    new InputCodec(KEYS).write(command, seen, _ -> NETWORK_ID, tick, sent);
+    new InputCodec(KEYS, Numbers.floats()).write(command, seen, _ -> NETWORK_ID, tick, sent);
   }
 
   private byte[] datagram(long first, long end) {
@@ -106,15 +108,57 @@ class InputQueueTest {
   }
 
   private void deliver(byte[] bytes) {
+    deliver(queue, bytes, app.tick());
+  }
+
+  private void deliver(InputQueue to, byte[] bytes, long tick) {
     packet.begin(PacketKind.PULSE).put(bytes, 0, bytes.length).kind();
     packet.upTo(bytes.length);
-    queue.read(packet, true, app.tick());
+    to.read(packet, true, tick);
   }
 
   private Command step() {
     queue.take(app.tick(), taken);
     app.step();
     return taken;
+  }
+
+  @Test
+  void aRealThatIsNotFiniteIsMalformedAndTheHeldValueStays() {
+    record Aim(@Real int angle) {}
+    CommandType<Aim> type = CommandType.of(Aim.class);
+    Numbers n = Numbers.floats();
+    try (App aiming = App.builder(rules -> rules.commands(type)).historyTicks(32).build()) {
+      PredictionPlan noVerdicts =
+          new PredictionPlan(
+              List.of(),
+              List.of(),
+              List.of(),
+              List.of(),
+              List.of(),
+              10,
+              Duration.ZERO,
+              Duration.ZERO,
+              Duration.ZERO,
+              (_, _, _, _) -> {},
+              List.of());
+      InputQueue aims =
+          new InputQueue(new InputContext(aiming, noVerdicts, (_, _) -> 0), 0, refusals::add);
+      double[] angles = {2, Double.NaN, Double.NEGATIVE_INFINITY};
+      Command command = new Command(type);
+      for (int tick = 0; tick < angles.length; tick++) {
+        command.set(type.realField("angle"), n.fromDouble(angles[tick]));
+        Moment seen = new Moment();
+        seen.set(tick, tick, 0);
+        new InputCodec(type, n).write(command, seen, _ -> 0, tick, sent);
+        deliver(aims, datagram(tick, tick + 1L), tick);
+        aims.take(tick, command);
+        assertThat(command.get(type.realField("angle"))).isEqualTo(n.of(2));
+        aiming.record(0, command);
+        aiming.step();
+      }
+    }
+    assertThat(refusals).containsExactly(Refusal.MALFORMED, Refusal.MALFORMED);
   }
 
   @Test
@@ -213,7 +257,8 @@ class InputQueueTest {
       }
       Moment chord = new Moment();
       chord.set(tick - 8, tick, 0.5);
-      new InputCodec(KEYS).write(new Command(KEYS), chord, _ -> 0, tick, this.sent);
+      new InputCodec(KEYS, Numbers.floats())
+          .write(new Command(KEYS), chord, _ -> 0, tick, this.sent);
       deliver(datagram(tick, tick + 1));
       step();
       assertThat(clocks.getLast()).isEqualTo(tick + " " + (tick - (sent ? 4 : 8)));
