@@ -20,6 +20,7 @@ import dev.gatun.ecs.schema.EntityField;
 import dev.gatun.ecs.schema.EventType;
 import dev.gatun.ecs.schema.Handle;
 import dev.gatun.ecs.schema.IntField;
+import dev.gatun.ecs.schema.ListField;
 import dev.gatun.ecs.schema.MessageType;
 import dev.gatun.memory.MemoryUse;
 import dev.gatun.rollback.App;
@@ -46,11 +47,17 @@ class ResimulationAllocationTest {
                 0, "0 bytes, whole ticks {}, causes [EXCLUSIVE, MESSAGE, OWN_VALUES, SEARCH]", ""));
   }
 
-  /** The first row of each run searches, writes to the next run, emits, and replaces a spark. */
+  /**
+   * The first row of each run searches, writes to the next run, emits, replaces a spark and changes
+   * a list.
+   */
   static final class Relay {
     record Unit(int x, int y, int age, @Handle long next) {}
 
-    record Spark() {}
+    record Spark(int glow) {}
+
+    @SuppressWarnings("ArrayRecordComponent")
+    record Diary(int[] notes) {}
 
     record Note(int x) {}
 
@@ -63,6 +70,10 @@ class ResimulationAllocationTest {
     static final IntField AGE = UNIT.intField("age");
     static final EntityField NEXT = UNIT.entityField("next");
     static final Component<Spark> SPARK = Component.of(Spark.class);
+    static final IntField GLOW = SPARK.intField("glow");
+    static final Component<Diary> DIARY = Component.singleton(Diary.class);
+    static final ListField NOTES = DIARY.listField("notes");
+    static final IntField NOTED = DIARY.intField("notes");
     static final Archetype SPARKS = Archetype.of(SPARK);
     static final MessageType<Note> NOTE = MessageType.of(Note.class);
     static final IntField NOTED_X = NOTE.intField("x");
@@ -107,7 +118,7 @@ class ResimulationAllocationTest {
     private static void define(Rules rules) {
       rules
           .commands(KEYS)
-          .components(SPARK)
+          .components(SPARK, DIARY)
           .systems(
               SystemSpec.named("steer")
                   .writes(UNIT)
@@ -140,7 +151,11 @@ class ResimulationAllocationTest {
       outbox.send(NOTE, chunk.get(0, NEXT)).set(NOTED_X, chunk.get(0, X));
       long spark = outbox.spawn(SPARKS);
       outbox.emit(POP, spark, Entity.NONE);
+      outbox.remove(spark, SPARK);
+      outbox.set(spark, GLOW, 1);
       outbox.destroy(spark);
+      outbox.add(NOTES).set(NOTED, 2);
+      outbox.remove(NOTES).set(NOTED, 2);
     }
   }
 }
