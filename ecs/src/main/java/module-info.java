@@ -10,14 +10,10 @@ module dev.gatun.ecs {
   exports dev.gatun.ecs.input;
   exports dev.gatun.ecs.math;
   exports dev.gatun.ecs.schema;
-  exports dev.gatun.ecs.access to
-      dev.gatun.replication,
-      dev.gatun.rollback;
   exports dev.gatun.ecs.baked to
       dev.gatun.replay,
       dev.gatun.rollback;
   exports dev.gatun.ecs.schedule to
-      dev.gatun.replication,
       dev.gatun.rollback;
   exports dev.gatun.ecs.storage to
       dev.gatun.replay,

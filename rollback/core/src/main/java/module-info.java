@@ -2,6 +2,7 @@
 module dev.gatun.rollback {
   requires static transitive org.jspecify;
   requires transitive dev.gatun.ecs;
+  requires com.carrotsearch.hppc;
   requires com.dynatrace.hash4j;
   requires jdk.jfr;
 

@@ -1,8 +1,13 @@
 package dev.gatun.ecs.engine;
 
+import dev.gatun.ecs.TickLog;
 import dev.gatun.ecs.World;
+import dev.gatun.ecs.WorldEditor;
+import dev.gatun.ecs.schedule.TickRecord;
 import dev.gatun.ecs.schedule.WorldEngine;
+import dev.gatun.ecs.schema.EventType;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 
@@ -16,6 +21,29 @@ public final class EngineWorld {
 
   public WorldDefinition definition() {
     return new WorldDefinition(world.plan());
+  }
+
+  /** Runs a tick that another world decided: no system runs, and {@code changes} is its barrier. */
+  public void stepWithoutSystems(Consumer<WorldEditor> changes) {
+    world.stepWithoutSystems(changes);
+  }
+
+  /** During such a tick, adds another log's event to its own. */
+  public void emit(TickLog.Emitted events, int index) {
+    TickRecord record = world.latestRecord();
+    EventType<?> type = events.type(index);
+    int event =
+        record.emit(
+            type,
+            events.source(index),
+            events.sourceOrigin(index),
+            events.target(index),
+            events.targetOrigin(index));
+    record.setEventBits(event, EventType.VALUE, events.bits(index, EventType.VALUE));
+    record.setEventBits(event, EventType.TAG, events.bits(index, EventType.TAG));
+    for (int i = 0; i < type.fields().size(); i++) {
+      record.setEventBits(event, type.fields().get(i), events.bits(index, type.fields().get(i)));
+    }
   }
 
   /** The threads that {@link #parallelFor} can use, the caller's included. */

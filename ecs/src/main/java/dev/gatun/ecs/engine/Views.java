@@ -3,14 +3,18 @@ package dev.gatun.ecs.engine;
 import dev.gatun.ecs.Chunk;
 import dev.gatun.ecs.ChunkView;
 import dev.gatun.ecs.Entity;
+import dev.gatun.ecs.Query;
 import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.access.ChunkCursor;
 import dev.gatun.ecs.access.Dump;
 import dev.gatun.ecs.access.Permit;
 import dev.gatun.ecs.access.StateView;
+import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.GrowingField;
 import dev.gatun.ecs.schema.ListView;
+import dev.gatun.ecs.storage.Storage;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What the engine's other modules ask of a view or a chunk that a game gave them. */
@@ -27,9 +31,33 @@ public final class Views {
     return entity == Entity.NONE ? view.bits(field) : view.bits(entity, field);
   }
 
+  /** Whether a live entity matches a query. */
+  public static boolean matches(WorldView view, long entity, Query query) {
+    return hasEach(view, entity, query.requiredTerms(), true)
+        && hasEach(view, entity, query.excludedTerms(), false);
+  }
+
+  private static boolean hasEach(
+      WorldView view, long entity, List<Component<?>> terms, boolean wanted) {
+    for (int i = 0; i < terms.size(); i++) {
+      if (view.has(entity, terms.get(i)) != wanted) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** One field of an entity or, with {@link Entity#NONE}, of a singleton, as a person reads it. */
   public static String describe(WorldView view, long entity, Field field) {
     return Dump.value(view, entity, field);
+  }
+
+  /**
+   * The number of a live entity's table, which all with the same components but cold ones share.
+   */
+  public static int table(WorldView view, long entity) {
+    Storage storage = ((StateView) view).storage();
+    return storage.tables.at(storage.directory.locate(((StateView) view).pages(), entity)).id;
   }
 
   /** A count that rises with every commit and restore. */

@@ -7,7 +7,7 @@
  *   <li>The rows that changed: {@code ChangedRows} since a revision, {@code TickChanges} in a tick.
  *   <li>Saving and loading a state: {@code StateContents} and {@code StateLoader}.
  *   <li>Lookup by network id: {@code NetworkIdIndex}.
- *   <li>A client's copy of a server's world: {@code WorldDefinition} and {@code CopiedWorld}.
+ *   <li>A client's copy of a server's world: {@code WorldDefinition} and {@code EntityCopies}.
  *   <li>The worker threads, and the sync test's probes: {@code EngineWorld}.
  * </ul>
  */

@@ -147,7 +147,7 @@ public final class WorldEngine implements World {
    * Runs a tick that another world decided: no system runs, and {@code barrier} makes the changes.
    * They are logged as any barrier's, and it may add events to {@link #latestRecord}.
    */
-  public void stepWithoutSystems(Consumer<EditorView> barrier) {
+  public void stepWithoutSystems(Consumer<? super EditorView> barrier) {
     begin("step");
     boolean done = false;
     try {

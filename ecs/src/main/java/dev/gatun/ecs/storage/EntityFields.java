@@ -15,7 +15,7 @@ public final class EntityFields {
   private final Directory directory;
 
   /** While a state is loaded, every entity is new, whichever handles the base has. */
-  public boolean loading;
+  boolean loading;
 
   EntityFields(PageStore store, Directory directory) {
     this.store = store;

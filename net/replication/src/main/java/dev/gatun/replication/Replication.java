@@ -38,6 +38,16 @@ public final class Replication {
     this.prediction = prediction;
   }
 
+  /**
+   * For the engine only.
+   *
+   * @hidden
+   */
+  @SuppressWarnings({"exports", "InvalidBlockTag"})
+  public Declared declared() {
+    return declared;
+  }
+
   /** Begins to declare a game's replication. */
   public static Builder builder() {
     return new Builder();

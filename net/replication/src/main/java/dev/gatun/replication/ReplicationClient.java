@@ -20,7 +20,6 @@ import dev.gatun.rollback.Simulation;
 import dev.gatun.rollback.TickListener;
 import dev.gatun.rollback.Transport;
 import dev.gatun.rollback.history.HistoryView;
-import dev.gatun.rollback.timeline.Loads;
 import dev.gatun.rollback.timeline.TickListeners;
 import java.util.Objects;
 import java.util.Optional;
@@ -94,7 +93,7 @@ public final class ReplicationClient implements Simulation {
   private ServerConnection.LocalGame prepare(Fingerprint theirs) {
     AppBuilder builder = theirs.configure(games.rules().apply(theirs.game()));
     Replication replication = games.replications().apply(theirs.game());
-    try (App empty = Loads.build(builder.threads(1).historyTicks(2), new EmptyState())) {
+    try (App empty = builder.threads(1).historyTicks(2).buildAt(new EmptyState())) {
       Plan plan = Plan.of(replication, empty.view());
       setting = Setting.of(empty, plan, replication.prediction.plan);
       return new ServerConnection.LocalGame(Fingerprint.of(empty), plan);
@@ -275,7 +274,13 @@ public final class ReplicationClient implements Simulation {
     return course().history();
   }
 
-  private Course course() {
+  /**
+   * For the engine only.
+   *
+   * @hidden
+   */
+  @SuppressWarnings({"exports", "InvalidBlockTag"})
+  public Course course() {
     if (course == null || !course.hasStarted()) {
       throw new IllegalStateException(
           "This client has no picture yet. Advance it until hasPicture(), or its state is CLOSED.");

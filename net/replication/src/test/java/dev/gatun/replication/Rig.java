@@ -7,7 +7,7 @@ import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.SystemSpec;
 import dev.gatun.ecs.World;
 import dev.gatun.ecs.WorldView;
-import dev.gatun.ecs.access.StateView;
+import dev.gatun.ecs.engine.Views;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.EntityField;
 import dev.gatun.ecs.schema.EventType;
@@ -131,7 +131,7 @@ final class Rig implements AutoCloseable {
     private void checkField(Mirrored held, long entity, Field field) {
       WorldView view = world.view();
       if (field instanceof GrowingField list) {
-        ListView items = ((StateView) view).items(entity, list);
+        ListView items = Views.items(view, entity, list);
         Sheet.Spot spot = held.sheet().spot(field);
         GroupLayout.ListLayout layout =
             held.knows(field) ? held.sheet().groups[spot.group()].lists[spot.index()] : null;

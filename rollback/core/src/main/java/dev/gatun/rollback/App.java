@@ -34,7 +34,7 @@ import java.util.function.LongSupplier;
 public final class App implements Simulation {
   private static final long NONE = Long.MAX_VALUE;
 
-  private final WorldEngine world;
+  final WorldEngine world;
   private final History history;
   private final Stepper stepper;
   private final FixedClock clock;
@@ -300,9 +300,12 @@ public final class App implements Simulation {
   }
 
   /**
-   * Replaces the state and its history. The engine's other modules call it through {@code Loads}.
+   * For the engine only. Replaces the state and its history.
+   *
+   * @hidden
    */
-  void load(SavedState state) {
+  @SuppressWarnings({"exports", "InvalidBlockTag"})
+  public void load(SavedState state) {
     requireIdle("load");
     state.requireFit(this);
     confirmWhatStands();

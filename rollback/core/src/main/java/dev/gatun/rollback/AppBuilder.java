@@ -11,7 +11,7 @@ import dev.gatun.ecs.schedule.WorldEngine;
 import dev.gatun.rollback.history.History;
 import dev.gatun.rollback.history.OutsideState;
 import dev.gatun.rollback.timeline.SavedState;
-import dev.gatun.rollback.timeline.WholeStates;
+import dev.gatun.rollback.timeline.SelectiveReruns;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -177,9 +177,12 @@ public final class AppBuilder {
   }
 
   /**
-   * Makes an app for a saved state, without set-up. Other modules call it through {@code Loads}.
+   * For the engine only. Makes an app at a saved state, without set-up.
+   *
+   * @hidden
    */
-  App build(SavedState state) {
+  @SuppressWarnings({"exports", "InvalidBlockTag"})
+  public App buildAt(SavedState state) {
     App app = build(true, false);
     try {
       app.load(state);
@@ -197,7 +200,7 @@ public final class AppBuilder {
    */
   public String schema() {
     try (App app = build(false, false)) {
-      return SchemaText.write(app.rules.schema(WholeStates.of(app).world()));
+      return SchemaText.write(app.rules.schema(app.world));
     }
   }
 
@@ -222,7 +225,7 @@ public final class AppBuilder {
               historyTicks.applyAsInt(world.ticksPerSecond()),
               rules.outsideStates.toArray(OutsideState[]::new));
       if (selective) {
-        ((WholeStates) history.readOnly()).reruns().keepTraces();
+        SelectiveReruns.of(history).keepTraces();
       }
       return new App(
           world,

@@ -5,7 +5,6 @@ import dev.gatun.ecs.schedule.TickRecord;
 import dev.gatun.ecs.schedule.WorldEngine;
 import dev.gatun.rollback.history.History;
 import dev.gatun.rollback.timeline.SelectiveReruns;
-import dev.gatun.rollback.timeline.WholeStates;
 import java.util.List;
 import java.util.function.LongSupplier;
 
@@ -28,7 +27,7 @@ final class Stepper {
     this.world = world;
     this.history = history;
     this.stopwatch = stopwatch;
-    reruns = ((WholeStates) history.readOnly()).reruns();
+    reruns = SelectiveReruns.of(history);
   }
 
   void simulate(List<CommandView> commands, CommandView hostCommand, long correctedSeats) {

@@ -6,7 +6,6 @@ import dev.gatun.ecs.input.CommandCodec;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.AppBuilder;
 import dev.gatun.rollback.Simulation;
-import dev.gatun.rollback.timeline.Loads;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.stream.Stream;
@@ -24,7 +23,7 @@ public final class Playback implements AutoCloseable {
   Playback(Replay replay, AppBuilder builder, long tick) throws IOException {
     this.replay = replay;
     Snapshot start = replay.checkpoint(tick);
-    app = Loads.build(replay.fingerprint().configure(builder), SnapshotLoad.asRecorded(start));
+    app = replay.fingerprint().configure(builder).buildAt(SnapshotLoad.asRecorded(start));
     try {
       requireHash(start.hash());
       codec = new CommandCodec(app.commandType());
@@ -85,7 +84,7 @@ public final class Playback implements AutoCloseable {
 
   private void load(long tick) throws IOException {
     Snapshot checkpoint = replay.checkpoint(tick);
-    Loads.into(app, SnapshotLoad.asRecorded(checkpoint));
+    app.load(SnapshotLoad.asRecorded(checkpoint));
     requireHash(checkpoint.hash());
   }
 

@@ -14,7 +14,6 @@ import dev.gatun.replay.state.StateEncoder;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.AppBuilder;
 import dev.gatun.rollback.Simulation;
-import dev.gatun.rollback.timeline.Loads;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -205,7 +204,7 @@ public final class Snapshot {
    */
   public Loaded load(AppBuilder builder, Migration migration) {
     SnapshotLoad loading = new SnapshotLoad(this, migration);
-    App app = Loads.build(fingerprint.configure(builder), loading);
+    App app = fingerprint.configure(builder).buildAt(loading);
     try {
       migration.mapping.edits.stream()
           .filter(edit -> fingerprint.version() < edit.getKey())
@@ -223,6 +222,6 @@ public final class Snapshot {
    * entities, as after a desync. Its views, listeners and pending input stay.
    */
   public void loadInto(App app) {
-    Loads.into(app, new SnapshotLoad(this, null));
+    app.load(new SnapshotLoad(this, null));
   }
 }

@@ -34,9 +34,9 @@ final class SyncPair {
   SyncPair(App straight, App rewound) {
     this.straight = straight;
     this.rewound = rewound;
-    straightDigests = WholeStates.of(straight).engine().keepSystemDigests();
-    rewoundDigests = WholeStates.of(rewound).engine().keepSystemDigests();
-    systems = WholeStates.of(straight).engine().definition().systems();
+    straightDigests = WholeStates.of(straight).world().keepSystemDigests();
+    rewoundDigests = WholeStates.of(rewound).world().keepSystemDigests();
+    systems = WholeStates.of(straight).world().definition().systems();
     straightWrites = new UnrecordedWrites(straight);
     rewoundWrites = new UnrecordedWrites(rewound);
     straight.addListener(straightWrites);

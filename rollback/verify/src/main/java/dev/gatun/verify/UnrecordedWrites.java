@@ -10,7 +10,6 @@ import dev.gatun.replay.Difference;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.TickListener;
 import dev.gatun.rollback.timeline.WholeStates;
-import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class UnrecordedWrites implements TickListener {
   private final App app;
   private final WriteAudit audit;
-  private final LongFunction<WorldView> retained;
+  private final WholeStates.Cursor retained;
   private long copiedState;
   private @Nullable Difference found;
 
@@ -38,7 +37,7 @@ final class UnrecordedWrites implements TickListener {
   @Override
   public void ran(long tick) {
     // A rerun begins with a restore, of which a listener is not told.
-    follow(tick + 1, copiedState == tick ? retained.apply(tick) : null);
+    follow(tick + 1, copiedState == tick ? retained.at(tick) : null);
   }
 
   @Override

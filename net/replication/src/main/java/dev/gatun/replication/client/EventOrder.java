@@ -1,8 +1,8 @@
 package dev.gatun.replication.client;
 
+import com.carrotsearch.hppc.LongLongHashMap;
 import dev.gatun.ecs.storage.LongList;
 import dev.gatun.replication.plan.Plan;
-import dev.gatun.replication.wire.IdMap;
 import dev.gatun.rollback.wire.Malformed;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,7 +13,7 @@ import java.util.List;
 final class EventOrder {
   private final List<MirroredEvent> events = new ArrayList<>();
   private final LongList orders = new LongList();
-  private final IdMap places = new IdMap();
+  private final LongLongHashMap places = new LongLongHashMap(64);
 
   void clear() {
     for (int i = 0; i < orders.size(); i++) {

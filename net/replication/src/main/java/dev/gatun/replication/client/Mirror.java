@@ -1,10 +1,10 @@
 package dev.gatun.replication.client;
 
+import com.carrotsearch.hppc.LongLongHashMap;
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.NetworkId;
 import dev.gatun.replication.plan.Plan;
 import dev.gatun.replication.plan.Sheet;
-import dev.gatun.replication.wire.IdMap;
 import dev.gatun.replication.wire.Protocol;
 import dev.gatun.rollback.wire.Malformed;
 import java.nio.ByteBuffer;
@@ -34,14 +34,14 @@ public final class Mirror {
   private final Mirrored singletons;
 
   // To slots, from one more than the server's index, and from the network id.
-  private final IdMap byIndex = new IdMap();
-  private final IdMap byNetworkId = new IdMap();
+  private final LongLongHashMap byIndex = new LongLongHashMap(64);
+  private final LongLongHashMap byNetworkId = new LongLongHashMap(64);
 
   private final List<Mirrored> entities = new ArrayList<>();
   private final List<Mirrored> movers = new ArrayList<>();
   private final List<Mirrored> changed = new ArrayList<>();
   private final List<Mirrored> gone = new ArrayList<>();
-  private final IdMap goneByHandle = new IdMap();
+  private final LongLongHashMap goneByHandle = new LongLongHashMap(64);
   private final EventOrder events = new EventOrder();
   private boolean anyCame;
   private long tick = -1;

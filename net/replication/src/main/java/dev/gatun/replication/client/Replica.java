@@ -1,8 +1,10 @@
 package dev.gatun.replication.client;
 
+import com.carrotsearch.hppc.LongLongHashMap;
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.WorldEditor;
-import dev.gatun.ecs.access.EditorView;
+import dev.gatun.ecs.engine.EntityCopies;
+import dev.gatun.ecs.engine.Views;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.EntityField;
 import dev.gatun.ecs.schema.Field;
@@ -11,8 +13,8 @@ import dev.gatun.ecs.schema.Values;
 import dev.gatun.replication.plan.FieldCodec;
 import dev.gatun.replication.plan.GroupLayout;
 import dev.gatun.replication.plan.Sheet;
-import dev.gatun.replication.wire.IdMap;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * Keeps a world equal to a mirror. Its entities have the server's network ids and handles of their
@@ -20,10 +22,11 @@ import java.util.List;
  */
 public final class Replica {
   private final Mirror mirror;
-  private final IdMap handles = new IdMap();
+  private final EntityCopies copies = new EntityCopies();
+  private final Consumer<WorldEditor> update = this::update;
 
   /** For each network id, one more than the number of the sheet that was last written. */
-  private final IdMap sheets = new IdMap();
+  private final LongLongHashMap sheets = new LongLongHashMap(64);
 
   /** A replica in a world that has the game's components and no entities. */
   public Replica(Mirror mirror) {
@@ -32,43 +35,36 @@ public final class Replica {
 
   /** The local handle of a network id, or {@link Entity#NONE}. */
   public long handleOf(long networkId) {
-    return handles.get(networkId);
+    return copies.handleOf(networkId);
   }
 
   /** Follows each frame, on the world as the last call left it. */
   public void apply(WorldEditor editor) {
-    EditorView world = (EditorView) editor;
-    // What is static on the server can still be news here, as when an entity joins one's team.
-    world.storage().cells.loading = true;
-    try {
-      for (int i = 0; i < mirror.goneCount(); i++) {
-        long networkId = mirror.gone(i).networkId;
-        if (handleOf(networkId) != Entity.NONE) {
-          world.destroy(handleOf(networkId));
-        }
-        handles.remove(networkId);
-        sheets.remove(networkId);
-      }
-      // All exist before any handle field is written.
-      for (int i = 0; i < mirror.changedCount(); i++) {
-        shape(world, mirror.changed(i));
-      }
-      for (int i = 0; i < mirror.changedCount(); i++) {
-        write(world, mirror.changed(i), handleOf(mirror.changed(i).networkId));
-      }
-      write(world, mirror.singletons(), Entity.NONE);
-    } finally {
-      world.storage().cells.loading = false;
-    }
+    EntityCopies.change(editor, update);
   }
 
-  private void shape(EditorView world, Mirrored entity) {
+  private void update(WorldEditor world) {
+    for (int i = 0; i < mirror.goneCount(); i++) {
+      long networkId = mirror.gone(i).networkId;
+      copies.destroy(world, networkId);
+      sheets.remove(networkId);
+    }
+    // All exist before any handle field is written.
+    for (int i = 0; i < mirror.changedCount(); i++) {
+      shape(world, mirror.changed(i));
+    }
+    for (int i = 0; i < mirror.changedCount(); i++) {
+      write(world, mirror.changed(i), handleOf(mirror.changed(i).networkId));
+    }
+    write(world, mirror.singletons(), Entity.NONE);
+  }
+
+  private void shape(WorldEditor world, Mirrored entity) {
     Sheet sheet = entity.sheet();
     long handle = handleOf(entity.networkId);
     int before = (int) sheets.get(entity.networkId) - 1;
     if (handle == Entity.NONE) {
-      handle = world.spawnAs(entity.networkId, sheet.archetype);
-      handles.put(entity.networkId, handle);
+      handle = copies.spawn(world, entity.networkId, sheet.archetype);
     } else if (before != sheet.number()) {
       forget(world, entity, handle, mirror.plan.sheet(before));
       for (int i = 0; i < sheet.archetype.components().size(); i++) {
@@ -89,7 +85,7 @@ public final class Replica {
   }
 
   /** Removes or zeroes what an earlier sheet may have given, and the client no longer holds. */
-  private static void forget(EditorView world, Mirrored entity, long handle, Sheet earlier) {
+  private static void forget(WorldEditor world, Mirrored entity, long handle, Sheet earlier) {
     for (GroupLayout group : earlier.groups) {
       if (group.optional != null && !entity.has(group.optional)) {
         world.remove(handle, group.optional);
@@ -98,13 +94,13 @@ public final class Replica {
         continue;
       }
       for (FieldCodec codec : group.fields) {
-        if (!entity.knows(codec.field) && world.bits(handle, codec.field) != 0) {
-          world.setBits(handle, codec.field, 0);
+        if (!entity.knows(codec.field)) {
+          EntityCopies.update(world, handle, codec.field, 0);
         }
       }
       for (GroupLayout.ListLayout list : group.lists) {
         if (!entity.knows(list.field)) {
-          world.emptied(handle, list.field);
+          EntityCopies.items(world, handle, list.field).clear();
         }
       }
     }
@@ -117,21 +113,16 @@ public final class Replica {
   }
 
   /** Writes only what differs, so that history and drawing pay for no more. */
-  private void write(EditorView world, Mirrored entity, long handle) {
+  private void write(WorldEditor world, Mirrored entity, long handle) {
     for (int groups = entity.copy().groups; groups != 0; groups &= groups - 1) {
       GroupLayout group = entity.sheet().groups[Integer.numberOfTrailingZeros(groups)];
       for (int i = 0; i < group.fields.length; i++) {
         Field field = group.fields[i].field;
-        long bits = local(field, entity.bits(group, i));
-        if (handle == Entity.NONE && world.bits(field) != bits) {
-          world.setBits(field, bits);
-        } else if (handle != Entity.NONE && world.bits(handle, field) != bits) {
-          world.setBits(handle, field, bits);
-        }
+        EntityCopies.update(world, handle, field, local(field, entity.bits(group, i)));
       }
       for (GroupLayout.ListLayout list : group.lists) {
-        if (!isSame(world.items(handle, list.field), entity, list)) {
-          replace(world.writableItems(handle, list.field), entity, list);
+        if (!isSame(Views.items(world, handle, list.field), entity, list)) {
+          replace(EntityCopies.items(world, handle, list.field), entity, list);
         }
       }
     }

@@ -84,7 +84,7 @@ public final class Audit {
 
   /** The same, except that no client is missed an entity that fails the test. */
   public Audit(Replication replication, WorldView world, LongPredicate worthLookingFor) {
-    declared = Declared.of(replication);
+    declared = replication.declared();
     this.world = world;
     values = new ValueCheck(world);
     area = Objects.requireNonNullElse(declared.area(), new Area(0, 0, 1, 1, 1));

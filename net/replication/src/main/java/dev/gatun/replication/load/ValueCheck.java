@@ -2,7 +2,7 @@ package dev.gatun.replication.load;
 
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.WorldView;
-import dev.gatun.ecs.access.StateView;
+import dev.gatun.ecs.engine.Views;
 import dev.gatun.ecs.schema.EntityField;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.ListView;
@@ -27,7 +27,7 @@ final class ValueCheck {
     double errorSquared = 0;
     for (int i = 0; i < group.fields.length; i++) {
       Field field = group.fields[i].field;
-      long real = entity == Entity.NONE ? world.bits(field) : world.bits(entity, field);
+      long real = Views.bits(world, entity, field);
       long got = held.bits(group, i);
       Range range = held.isOwn() ? null : group.spec.ranges().get(field);
       boolean right;
@@ -57,7 +57,7 @@ final class ValueCheck {
 
   private boolean matches(
       long entity, Mirror mirror, Mirrored held, GroupLayout group, GroupLayout.ListLayout list) {
-    ListView items = ((StateView) world).items(entity, list.field);
+    ListView items = Views.items(world, entity, list.field);
     boolean same = items.size() == held.size(list);
     for (int index = 0; same && index < items.size(); index++) {
       for (int part = 0; part < list.items.length; part++) {

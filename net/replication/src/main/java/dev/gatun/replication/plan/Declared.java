@@ -7,7 +7,6 @@ import dev.gatun.replication.Audience;
 import dev.gatun.replication.Detection;
 import dev.gatun.replication.EntityKind;
 import dev.gatun.replication.Replication;
-import java.lang.invoke.MethodHandles;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -76,18 +75,6 @@ public record Declared(
           "A client raises "
               + event.type()
               + " itself, as entities come into its view and go. Emit an event of your own");
-    }
-  }
-
-  /** For the engine's tools in other packages. A game cannot reach this. */
-  public static Declared of(Replication replication) {
-    try {
-      return (Declared)
-          MethodHandles.privateLookupIn(Replication.class, MethodHandles.lookup())
-              .findVarHandle(Replication.class, "declared", Declared.class)
-              .get(replication);
-    } catch (ReflectiveOperationException missing) {
-      throw new LinkageError("Replication.declared is missing.", missing);
     }
   }
 

@@ -82,7 +82,7 @@ public final class Plan {
   }
 
   public static Plan of(Replication replication, WorldView world) {
-    return new Plan(Declared.of(replication), world);
+    return new Plan(replication.declared(), world);
   }
 
   public int sheetCount() {

@@ -1,11 +1,13 @@
 package dev.gatun.replication.prediction;
 
+import com.carrotsearch.hppc.LongObjectHashMap;
 import dev.gatun.ecs.Archetype;
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.Query;
+import dev.gatun.ecs.WorldEditor;
 import dev.gatun.ecs.WorldView;
-import dev.gatun.ecs.access.EditorView;
-import dev.gatun.ecs.access.StateView;
+import dev.gatun.ecs.engine.EntityCopies;
+import dev.gatun.ecs.engine.Views;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.EntityField;
 import dev.gatun.ecs.schema.Field;
@@ -13,11 +15,7 @@ import dev.gatun.ecs.schema.GrowingField;
 import dev.gatun.ecs.schema.ListView;
 import dev.gatun.ecs.schema.Tier;
 import dev.gatun.ecs.schema.Values;
-import dev.gatun.ecs.storage.Storage;
-import dev.gatun.ecs.storage.Table;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.LongUnaryOperator;
 
 /** Copies entities and singletons from the predicting world's states into the picture. */
@@ -27,13 +25,12 @@ final class Copier {
 
   private final List<Component<?>> ofEntities;
   private final List<Component<?>> singletons;
-  private final Storage source;
-  private final Map<Table, Archetype> archetypes = new HashMap<>();
+  private final LongObjectHashMap<Archetype> archetypes = new LongObjectHashMap<>();
   private final LongUnaryOperator handles;
 
   /** {@code handles} gives the picture's entity of a network id, or none. */
-  Copier(List<Component<?>> components, Storage source, LongUnaryOperator handles) {
-    this.source = source;
+  Copier(List<Component<?>> components, LongUnaryOperator handles) {
+
     this.handles = handles;
     List<Component<?>> copied =
         components.stream().filter(each -> each.tier() != Tier.VOLATILE && !each.isGrid()).toList();
@@ -54,7 +51,7 @@ final class Copier {
 
   /** An entity's components, but for the cold ones. */
   Archetype archetypeOf(WorldView from, long entity) {
-    Table table = source.tables.at(source.directory.locate(((StateView) from).pages(), entity));
+    int table = Views.table(from, entity);
     Archetype archetype = archetypes.get(table);
     if (archetype == null) {
       archetype =
@@ -67,7 +64,7 @@ final class Copier {
     return archetype;
   }
 
-  void copy(WorldView from, long entity, EditorView to, long copy) {
+  void copy(WorldView from, long entity, WorldEditor to, long copy) {
     for (int i = 0; i < ofEntities.size(); i++) {
       Component<?> component = ofEntities.get(i);
       if (from.has(entity, component)) {
@@ -82,7 +79,7 @@ final class Copier {
   }
 
   void copySingletons(
-      List<Component<?>> predicted, WorldView present, WorldView past, EditorView to) {
+      List<Component<?>> predicted, WorldView present, WorldView past, WorldEditor to) {
     for (int i = 0; i < singletons.size(); i++) {
       Component<?> singleton = singletons.get(i);
       WorldView from = predicted.contains(singleton) ? present : past;
@@ -92,30 +89,19 @@ final class Copier {
 
   /** Only what differs is written, so the frame body uploads only that. */
   private void copyFields(
-      Component<?> component, WorldView from, long entity, EditorView to, long copy) {
+      Component<?> component, WorldView from, long entity, WorldEditor to, long copy) {
     for (int i = 0; i < component.fields().size(); i++) {
       Field field = component.fields().get(i);
       if (field instanceof GrowingField list) {
         copyList(list, from, entity, to, copy);
-      } else if (entity == Entity.NONE) {
-        long bits = local(from, field, from.bits(field));
-        if (bits != to.bits(field)) {
-          to.setBits(field, bits);
-        }
       } else {
-        long bits = local(from, field, from.bits(entity, field));
-        if (bits != to.bits(copy, field)) {
-          to.setBits(copy, field, bits);
-        }
+        EntityCopies.update(to, copy, field, local(from, field, Views.bits(from, entity, field)));
       }
     }
   }
 
-  private void copyList(GrowingField list, WorldView from, long entity, EditorView to, long copy) {
-    boolean sameDigest =
-        entity == Entity.NONE
-            ? from.bits(list) == to.bits(list)
-            : from.bits(entity, list) == to.bits(copy, list);
+  private void copyList(GrowingField list, WorldView from, long entity, WorldEditor to, long copy) {
+    boolean sameDigest = Views.bits(from, entity, list) == Views.bits(to, copy, list);
     List<Field> parts = list.itemFields();
     boolean hasHandles = false;
     for (int i = 0; i < parts.size(); i++) {
@@ -124,8 +110,8 @@ final class Copier {
     if (sameDigest && !hasHandles) {
       return;
     }
-    ListView items = ((StateView) from).items(entity, list);
-    ListView.Writable copies = to.writableItems(copy, list);
+    ListView items = Views.items(from, entity, list);
+    ListView.Writable copies = EntityCopies.items(to, copy, list);
     copies.clear();
     for (int item = 0; item < items.size(); item++) {
       Values.Writer added = copies.add();

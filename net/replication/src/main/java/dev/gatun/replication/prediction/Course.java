@@ -1,19 +1,19 @@
 package dev.gatun.replication.prediction;
 
+import dev.gatun.ecs.World;
 import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.input.Command;
 import dev.gatun.ecs.input.CommandView;
 import dev.gatun.ecs.input.PendingInput;
-import dev.gatun.ecs.schedule.WorldEngine;
 import dev.gatun.replication.ClientFigures;
 import dev.gatun.replication.blend.Moment;
-import dev.gatun.replication.blend.Past;
 import dev.gatun.replication.client.Mirror;
 import dev.gatun.replication.client.ServerConnection;
 import dev.gatun.rollback.TickListener;
 import dev.gatun.rollback.history.HistoryView;
 import dev.gatun.rollback.timeline.TickListeners;
 import dev.gatun.rollback.timeline.TickRange;
+import dev.gatun.rollback.timeline.WholeStates;
 import java.util.function.LongUnaryOperator;
 
 /** A client's way through a match: snapshots in, ticks run and shown, inputs out. */
@@ -163,9 +163,9 @@ public final class Course implements AutoCloseable {
     confirmedTick = state;
     events.forget();
     predictor.runUntil(state);
-    Past.jump(picture.history, state - 1);
+    WholeStates.of(picture.history).renumber(state - 1);
     show();
-    Past.jump(picture.history, state);
+    WholeStates.of(picture.history).renumber(state);
     previousRemoteTick = remoteTick;
     seenTick = remoteTick;
     listeners.tell(TickListener::loaded, state);
@@ -214,7 +214,7 @@ public final class Course implements AutoCloseable {
     return started;
   }
 
-  public WorldEngine picture() {
+  public World picture() {
     return picture.world;
   }
 

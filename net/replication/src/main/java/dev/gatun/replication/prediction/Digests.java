@@ -4,7 +4,6 @@ import dev.gatun.ecs.Entities;
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.NetworkId;
 import dev.gatun.ecs.WorldView;
-import dev.gatun.ecs.access.StateView;
 import dev.gatun.ecs.engine.Views;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.EntityField;
@@ -87,7 +86,7 @@ final class Digests {
 
   static long value(WorldView world, long entity, Field field) {
     if (field instanceof GrowingField list) {
-      ListView items = ((StateView) world).items(entity, list);
+      ListView items = Views.items(world, entity, list);
       List<Field> parts = list.itemFields();
       long digest = 0;
       for (int i = 0; i < items.size() * parts.size(); i++) {

@@ -1,7 +1,6 @@
 package dev.gatun.replication.prediction;
 
 import dev.gatun.ecs.TickLog;
-import dev.gatun.ecs.schedule.TickRecord;
 import dev.gatun.ecs.schema.EntityField;
 import dev.gatun.ecs.schema.EventType;
 import dev.gatun.ecs.schema.Field;
@@ -46,13 +45,6 @@ final class Happening implements TickLog.Emitted {
 
   void set(int index, long bits) {
     values[index] = bits;
-  }
-
-  void emit(TickRecord record) {
-    int event = record.emit(type, source(0), sourceId, target(0), targetId);
-    for (int i = 0; i < fieldCount(); i++) {
-      record.setEventBits(event, field(i), bits(0, field(i)));
-    }
   }
 
   @Override

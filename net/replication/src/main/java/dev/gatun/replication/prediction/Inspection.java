@@ -1,8 +1,8 @@
 package dev.gatun.replication.prediction;
 
 import dev.gatun.ecs.Entity;
-import dev.gatun.ecs.Query;
 import dev.gatun.ecs.WorldView;
+import dev.gatun.ecs.engine.NetworkIdIndex;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.replication.Replication;
@@ -10,11 +10,8 @@ import dev.gatun.replication.ReplicationClient;
 import dev.gatun.replication.blend.Blend;
 import dev.gatun.replication.client.ServerConnection;
 import dev.gatun.replication.load.Audit;
-import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Compares a client with its server, where one process has both. It allocates freely. */
 public final class Inspection {
@@ -29,7 +26,7 @@ public final class Inspection {
   public Inspection(ReplicationClient client) {
     state = Math.max(client.tick(), client.snapshotTick());
     WorldView world = client.predicted();
-    List<Component<?>> written = courseOf(client).setting.systems().written;
+    List<Component<?>> written = client.course().setting.systems().written;
     world.forEach(
         PredictedSystems.TAGGED,
         entity ->
@@ -50,12 +47,10 @@ public final class Inspection {
 
   /** Where the prediction is not the server's state of that number, a sentence each. */
   public List<String> mispredictions(WorldView server) {
-    Map<Long, Long> entities = new HashMap<>();
-    guesses.forEach(guess -> entities.put(guess.networkId, Entity.NONE));
-    server.forEach(Query.all(), entity -> entities.replace(server.networkId(entity), entity));
+
     List<String> found = new ArrayList<>();
     for (Guess guess : guesses) {
-      long entity = entities.getOrDefault(guess.networkId, Entity.NONE);
+      long entity = NetworkIdIndex.search(server, guess.networkId);
       if (entity == Entity.NONE || !Blend.has(server, entity, guess.field)) {
         found.add("the server has no entity for a predicted " + guess.field);
       } else if (Digests.value(server, entity, guess.field) != guess.bits) {
@@ -68,18 +63,7 @@ public final class Inspection {
   /** What is wrong with a client's newest snapshot, given the server's state of that number. */
   public static List<String> mismatches(
       ReplicationClient client, Replication replication, WorldView server) {
-    ServerConnection connection = courseOf(client).connection;
+    ServerConnection connection = client.course().connection;
     return new Audit(replication, server).mismatches(connection.mirror(), connection.player());
-  }
-
-  private static Course courseOf(ReplicationClient client) {
-    try {
-      return (Course)
-          MethodHandles.privateLookupIn(ReplicationClient.class, MethodHandles.lookup())
-              .findVarHandle(ReplicationClient.class, "course", Course.class)
-              .get(client);
-    } catch (ReflectiveOperationException missing) {
-      throw new LinkageError("ReplicationClient.course is missing.", missing);
-    }
   }
 }

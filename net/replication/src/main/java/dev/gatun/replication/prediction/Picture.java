@@ -3,17 +3,18 @@ package dev.gatun.replication.prediction;
 import dev.gatun.ecs.Entities;
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.Query;
+import dev.gatun.ecs.World;
+import dev.gatun.ecs.WorldEditor;
 import dev.gatun.ecs.WorldView;
-import dev.gatun.ecs.access.EditorView;
-import dev.gatun.ecs.schedule.WorldEngine;
+import dev.gatun.ecs.engine.EngineWorld;
+import dev.gatun.ecs.engine.EntityCopies;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.storage.LongList;
 import dev.gatun.replication.blend.Blend;
 import dev.gatun.replication.blend.Moment;
-import dev.gatun.replication.blend.Past;
-import dev.gatun.replication.wire.IdMap;
 import dev.gatun.rollback.history.History;
+import dev.gatun.rollback.timeline.WholeStates;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -26,21 +27,23 @@ import org.jspecify.annotations.Nullable;
  * ones as they were a little while ago. It has no systems, and never goes back.
  */
 final class Picture implements AutoCloseable {
-  final WorldEngine world;
+  final World world;
   final History history;
   final Smoothing smoothing;
   final LongUnaryOperator handles = this::handleOf;
 
+  private final EngineWorld engine;
   private final Predictor predictor;
   private final Arrivals arrivals;
   private final ShownEvents events;
   private final List<Component<?>> written;
   private final Blend blend;
   private final Copier copier;
-  private final Past earlier;
-  private final Past later;
-  private final IdMap byNetworkId = new IdMap();
-  private final Consumer<EditorView> paint = this::paint;
+  private final WholeStates.Cursor earlier;
+  private final WholeStates.Cursor later;
+  private final EntityCopies copies = new EntityCopies();
+  private final Consumer<WorldEditor> paint = this::paint;
+  private final Consumer<WorldEditor> barrier = this::barrier;
   private final Arrivals.Visitor admitRemote = this::admitRemote;
   private final Arrivals.Visitor noteMover = this::noteMover;
   private final Moment moment = new Moment();
@@ -56,61 +59,61 @@ final class Picture implements AutoCloseable {
   private long[] vouched = new long[256];
   private long pass;
   private boolean anyRevived;
-  private @Nullable EditorView editor;
+  private @Nullable WorldEditor editor;
 
   Picture(Setting setting, Predictor predictor, Arrivals arrivals, ShownEvents events) {
     this.predictor = predictor;
     this.arrivals = arrivals;
     this.events = events;
     written = setting.systems().written;
-    world = new WorldEngine(setting.world().with(List.of(), List.of()));
+    world = setting.world().build();
+    engine = new EngineWorld(world);
     history = History.of(world, setting.historyTicks());
     blend = new Blend(setting.prediction(), world.view().numbers());
-    copier = new Copier(world.view().components(), predictor.world.storage(), handles);
+    copier = new Copier(world.view().components(), handles);
     smoothing = new Smoothing(blend, setting.ticks(setting.prediction().smoothing()), handles);
-    earlier = new Past(predictor.history);
-    later = new Past(predictor.history);
+    earlier = WholeStates.of(predictor.history).newCursor();
+    later = WholeStates.of(predictor.history).newCursor();
   }
 
   long handleOf(long networkId) {
-    return networkId == 0 ? Entity.NONE : byNetworkId.get(networkId);
+    return copies.handleOf(networkId);
   }
 
   /** Goes on to the next state, in which the remote entities are at this moment. */
   void step(Moment shown) {
     moment.set(shown.earlier, shown.later, shown.share);
-    world.stepWithoutSystems(paint);
+    engine.stepWithoutSystems(barrier);
     history.capture();
   }
 
-  private void paint(EditorView picture) {
+  private void barrier(WorldEditor picture) {
+    EntityCopies.change(picture, paint);
+  }
+
+  private void paint(WorldEditor picture) {
     editor = picture;
     pass++;
     anyRevived = false;
-    // A static component may reach a client after its entity, or correct a predicted spawn's.
-    world.storage().cells.loading = true;
-    try {
-      WorldView present = predictor.world.view();
-      WorldView past = earlier.at(moment.earlier);
-      admit(picture, present, past);
-      for (int i = 0; i < predicted.size(); i++) {
-        copier.copy(present, sourceOf(predicted.get(i)), picture, predicted.get(i));
-        smoothing.apply(picture, predicted.get(i));
-      }
-      for (int i = 0; i < remote.size(); i++) {
-        copier.copy(past, sourceOf(remote.get(i)), picture, remote.get(i));
-      }
-      interpolate(picture, past);
-      copier.copySingletons(written, present, past, picture);
-      events.show(world.tick(), moment, world.latestRecord(), handles);
-      dismiss(picture);
-    } finally {
-      world.storage().cells.loading = false;
+
+    WorldView present = predictor.world.view();
+    WorldView past = earlier.at(moment.earlier);
+    admit(picture, present, past);
+    for (int i = 0; i < predicted.size(); i++) {
+      copier.copy(present, sourceOf(predicted.get(i)), picture, predicted.get(i));
+      smoothing.apply(picture, predicted.get(i));
     }
+    for (int i = 0; i < remote.size(); i++) {
+      copier.copy(past, sourceOf(remote.get(i)), picture, remote.get(i));
+    }
+    interpolate(picture, past);
+    copier.copySingletons(written, present, past, picture);
+    events.show(world.tick(), moment, engine, handles);
+    dismiss(picture);
   }
 
   /** Spawns come before any value, so that a handle finds its entity. */
-  private void admit(EditorView picture, WorldView present, WorldView past) {
+  private void admit(WorldEditor picture, WorldView present, WorldView past) {
     doubted.clear();
     doubted.addRange(predicted, 0, predicted.size());
     predicted.clear();
@@ -155,8 +158,9 @@ final class Picture implements AutoCloseable {
     long networkId = from.networkId(entity);
     long shown = handleOf(networkId);
     if (shown == Entity.NONE) {
-      shown = Objects.requireNonNull(editor).spawnAs(networkId, copier.archetypeOf(from, entity));
-      byNetworkId.put(networkId, shown);
+      shown =
+          copies.spawn(Objects.requireNonNull(editor), networkId, copier.archetypeOf(from, entity));
+
       smoothing.reset(shown);
       anyRevived |=
           earlier.at(moment.earlier).isAlive(entity) && from.has(entity, PredictedSystems.TAG);
@@ -175,7 +179,7 @@ final class Picture implements AutoCloseable {
   }
 
   /** Only those that the next snapshot changes are on their way somewhere. */
-  private void interpolate(EditorView picture, WorldView past) {
+  private void interpolate(WorldEditor picture, WorldView past) {
     movers.clear();
     if (moment.share > 0) {
       arrivals.peek(noteMover);
@@ -204,13 +208,12 @@ final class Picture implements AutoCloseable {
     }
   }
 
-  private void dismiss(EditorView picture) {
+  private void dismiss(WorldEditor picture) {
     for (int i = 0; i < doubted.size(); i++) {
       long shown = doubted.get(i);
       long networkId = picture.networkId(shown);
       if (vouched[Entity.index(shown)] != pass && !awaitsRemoteValues(shown, networkId)) {
-        byNetworkId.remove(networkId);
-        picture.destroy(shown);
+        copies.destroy(picture, networkId);
       }
     }
   }

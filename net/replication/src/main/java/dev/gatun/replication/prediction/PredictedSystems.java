@@ -3,7 +3,7 @@ package dev.gatun.replication.prediction;
 import dev.gatun.ecs.Derived;
 import dev.gatun.ecs.Query;
 import dev.gatun.ecs.SpatialGrid;
-import dev.gatun.ecs.schedule.SystemDeclaration;
+import dev.gatun.ecs.engine.DeclaredSystem;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.replication.Audience;
@@ -25,16 +25,13 @@ public final class PredictedSystems {
 
   static final Query TAGGED = Query.all(TAG);
 
-  /** In the game's order, and each chunk system narrowed to the predicted entities. */
-  final List<SystemDeclaration> declarations;
-
   final List<Component<?>> written;
 
   /**
    * @param all the game's systems
    * @throws IllegalArgumentException if a predicted system could not give the server's results
    */
-  public PredictedSystems(PredictionPlan prediction, List<SystemDeclaration> all, Plan plan) {
+  public PredictedSystems(PredictionPlan prediction, List<DeclaredSystem> all, Plan plan) {
     for (String name : prediction.systems()) {
       if (all.stream().noneMatch(system -> system.name().equals(name))) {
         throw new IllegalArgumentException(
@@ -43,14 +40,13 @@ public final class PredictedSystems {
                 + "\" is predicted, but the game has none such. Add it to the rules.");
       }
     }
-    List<SystemDeclaration> predicted =
+    List<DeclaredSystem> predicted =
         all.stream().filter(system -> prediction.systems().contains(system.name())).toList();
     predicted.forEach(system -> check(system, prediction, plan));
-    declarations = predicted.stream().map(PredictedSystems::narrowed).toList();
     written = predicted.stream().flatMap(system -> system.writes().stream()).distinct().toList();
   }
 
-  private static void check(SystemDeclaration system, PredictionPlan prediction, Plan plan) {
+  private static void check(DeclaredSystem system, PredictionPlan prediction, Plan plan) {
     if (!system.uses().stream().allMatch(Derived.class::isInstance)) {
       throw new IllegalArgumentException(
           system
@@ -58,8 +54,7 @@ public final class PredictedSystems {
               + " state in components, or leave the system to the server.");
     }
     // Writing a component allows reading it, and a query's term reads whether it is there.
-    fields(system.reads(), system.writes(), system.looksUp(), system.watches())
-        .forEach(field -> requireSent(plan.sends(field), system, field, ""));
+    fields(system.seen()).forEach(field -> requireSent(plan.sends(field), system, field, ""));
     for (Field field : fields(system.reads(), system.writes(), system.looksUp())) {
       if (((Component<?>) field.owner()).isSingleton() && !plan.sendsExactlyToEveryone(field)) {
         throw new IllegalArgumentException(
@@ -89,15 +84,16 @@ public final class PredictedSystems {
       grid.fields().forEach(field -> requireSent(plan.sends(field), system, field, ""));
       checkTerms(system, grid.members(), plan);
     }
-    if (system.body() instanceof SystemDeclaration.OverRows chunks) {
-      checkTerms(system, chunks.query(), plan);
-      List<KindSpec> met = kinds.stream().filter(kind -> matches(kind, chunks.query())).toList();
+    Query query = system.query();
+    if (query != null) {
+      checkTerms(system, query, plan);
+      List<KindSpec> met = kinds.stream().filter(kind -> matches(kind, query)).toList();
       met.forEach(kind -> checkRows(system, kind, isShared(kind, prediction)));
       if (met.isEmpty()) {
         throw new IllegalArgumentException(
             system
                 + " is predicted, but would run on nothing: no kind with an owner gets all of "
-                + chunks.query().requiredTerms()
+                + query.requiredTerms()
                 + ". Send those for its entities' kind, if only to the owner, and call ownedBy.");
       }
     }
@@ -116,14 +112,14 @@ public final class PredictedSystems {
     return fields;
   }
 
-  private static void checkTerms(SystemDeclaration system, Query query, Plan plan) {
+  private static void checkTerms(DeclaredSystem system, Query query, Plan plan) {
     Stream.of(query.requiredTerms(), query.excludedTerms(), query.optionalTerms())
         .flatMap(List::stream)
         .forEach(term -> requireSent(plan.components().contains(term), system, term, ""));
   }
 
   /** A field that one kind sends may still be missing from another that the system runs on. */
-  private static void checkRows(SystemDeclaration system, KindSpec kind, boolean shared) {
+  private static void checkRows(DeclaredSystem system, KindSpec kind, boolean shared) {
     List<Field> fields =
         Stream.concat(system.reads().stream(), system.writes().stream())
             .filter(component -> has(kind, component))
@@ -158,7 +154,7 @@ public final class PredictedSystems {
         || kind.groups().stream().anyMatch(group -> group.components().contains(component));
   }
 
-  private static void requireSent(boolean sent, SystemDeclaration system, Object what, String of) {
+  private static void requireSent(boolean sent, DeclaredSystem system, Object what, String of) {
     if (!sent) {
       throw new IllegalArgumentException(
           system
@@ -169,33 +165,5 @@ public final class PredictedSystems {
               + ". Send that in a FieldGroup, if only to the owner, or move it to a component"
               + " that no predicted system declares.");
     }
-  }
-
-  private static SystemDeclaration narrowed(SystemDeclaration system) {
-    if (!(system.body() instanceof SystemDeclaration.OverRows chunks)) {
-      return system;
-    }
-    Query query = chunks.query();
-    Query narrowed =
-        Query.all(array(Stream.concat(query.requiredTerms().stream(), Stream.of(TAG))))
-            .none(array(query.excludedTerms().stream()))
-            .optional(array(query.optionalTerms().stream()));
-    return new SystemDeclaration(
-        system.name(),
-        system.reads(),
-        system.writes(),
-        system.looksUp(),
-        system.watches(),
-        system.sends(),
-        system.receives(),
-        system.searches(),
-        system.searchesLive(),
-        system.uses(),
-        system.consults(),
-        chunks.over(narrowed));
-  }
-
-  private static Component<?>[] array(Stream<? extends Component<?>> components) {
-    return components.toArray(Component<?>[]::new);
   }
 }

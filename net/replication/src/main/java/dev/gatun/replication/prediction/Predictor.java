@@ -1,29 +1,29 @@
 package dev.gatun.replication.prediction;
 
+import com.carrotsearch.hppc.LongLongHashMap;
 import dev.gatun.ecs.Entities;
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.NetworkId;
 import dev.gatun.ecs.Query;
 import dev.gatun.ecs.TickLog;
+import dev.gatun.ecs.World;
 import dev.gatun.ecs.WorldEditor;
 import dev.gatun.ecs.WorldView;
-import dev.gatun.ecs.access.EditorView;
+import dev.gatun.ecs.engine.EngineWorld;
+import dev.gatun.ecs.engine.Views;
 import dev.gatun.ecs.input.Command;
 import dev.gatun.ecs.input.CommandView;
-import dev.gatun.ecs.schedule.WorldEngine;
 import dev.gatun.ecs.schema.CommandType;
-import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.EventType;
 import dev.gatun.ecs.storage.LongList;
 import dev.gatun.replication.blend.Moment;
-import dev.gatun.replication.blend.Past;
 import dev.gatun.replication.client.Mirror;
 import dev.gatun.replication.client.Replica;
 import dev.gatun.replication.input.InputCodec;
 import dev.gatun.replication.input.InputRing;
 import dev.gatun.replication.input.PastSight;
-import dev.gatun.replication.wire.IdMap;
 import dev.gatun.rollback.history.History;
+import dev.gatun.rollback.timeline.WholeStates;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongUnaryOperator;
@@ -35,15 +35,16 @@ import java.util.stream.IntStream;
  * the player's inputs. Each snapshot replaces those, so no wrong guess outlives it.
  */
 final class Predictor implements AutoCloseable {
-  final WorldEngine world;
+  final World world;
   final History history;
   final InputRing inputs;
   final Replica replica;
 
+  private final EngineWorld engine;
   private final Mirror mirror;
   private final int player;
   private final List<Query> shared;
-  private final IdMap predictedIds = new IdMap();
+  private final LongLongHashMap predictedIds = new LongLongHashMap(64);
   private final ShownEvents events;
   private final Digests digests;
   private final InputCodec codec;
@@ -54,7 +55,7 @@ final class Predictor implements AutoCloseable {
   private final Moment seen = new Moment();
   private final LongList newcomers = new LongList();
   private final LongList spawned = new LongList();
-  private final Consumer<EditorView> applySnapshot = this::applySnapshot;
+  private final Consumer<WorldEditor> applySnapshot = this::applySnapshot;
   private final Consumer<WorldEditor> tagSpawned = this::tagSpawned;
   private final LongUnaryOperator handles = this::handleOf;
   private final LongUnaryOperator networkIds;
@@ -68,16 +69,15 @@ final class Predictor implements AutoCloseable {
     this.player = player;
     this.events = events;
     shared = setting.prediction().entities();
-    world =
-        new WorldEngine(
-            setting.world().with(setting.systems().declarations, List.of(PredictedSystems.TAG)));
+    world = setting.world().build(setting.prediction().systems(), PredictedSystems.TAG);
+    engine = new EngineWorld(world);
     history = History.of(world, setting.historyTicks());
     replica = new Replica(mirror);
     inputs = new InputRing(setting.historyTicks());
     digests = new Digests(setting.systems().written, player, setting.historyTicks());
     CommandType<?> type = setting.settings().commandType();
     codec = new InputCodec(type, world.view().numbers());
-    sight = new PastSight(setting.prediction(), history, world.ticksPerSecond());
+    sight = new PastSight(setting.prediction(), history, setting.settings().ticksPerSecond());
     command = new Command(type);
     idle = new Command(type);
     commands =
@@ -105,17 +105,17 @@ final class Predictor implements AutoCloseable {
   void amend() {
     long state = mirror.tick();
     if (snapshotTick < 0 || state - snapshotTick >= history.historyTicks()) {
-      Past.jump(history, state);
+      WholeStates.of(history).renumber(state);
     }
     // The states that the client was not sent repeat the last, and are never read.
     while (world.tick() < state - 1) {
-      world.stepWithoutSystems(_ -> {});
+      engine.stepWithoutSystems(_ -> {});
       history.capture();
     }
     if (world.tick() < state) {
-      world.stepWithoutSystems(applySnapshot);
+      engine.stepWithoutSystems(applySnapshot);
     } else {
-      world.edit(editor -> applySnapshot((EditorView) editor));
+      world.edit(applySnapshot);
     }
     history.capture();
     snapshotTick = state;
@@ -126,7 +126,7 @@ final class Predictor implements AutoCloseable {
     }
   }
 
-  private void applySnapshot(EditorView editor) {
+  private void applySnapshot(WorldEditor editor) {
     replica.apply(editor);
     for (int i = 0; i < mirror.goneCount(); i++) {
       predictedIds.remove(mirror.gone(i).networkId());
@@ -153,22 +153,11 @@ final class Predictor implements AutoCloseable {
 
   private boolean isShared(WorldView state, long entity) {
     for (int i = 0; i < shared.size(); i++) {
-      if (hasEach(state, entity, shared.get(i).requiredTerms(), true)
-          && hasEach(state, entity, shared.get(i).excludedTerms(), false)) {
+      if (Views.matches(state, entity, shared.get(i))) {
         return true;
       }
     }
     return false;
-  }
-
-  private static boolean hasEach(
-      WorldView state, long entity, List<Component<?>> terms, boolean wanted) {
-    for (int i = 0; i < terms.size(); i++) {
-      if (state.has(entity, terms.get(i)) != wanted) {
-        return false;
-      }
-    }
-    return true;
   }
 
   /** Keeps the player's input for a tick, with the verdict that the server is expected to give. */

@@ -1,6 +1,6 @@
 package dev.gatun.replication.prediction;
 
-import dev.gatun.ecs.schedule.WorldPlan;
+import dev.gatun.ecs.engine.WorldDefinition;
 import dev.gatun.replication.blend.PredictionPlan;
 import dev.gatun.replication.plan.Plan;
 import dev.gatun.rollback.App;
@@ -11,7 +11,7 @@ import java.time.Duration;
 /** What a client's worlds are made from. */
 public record Setting(
     Settings settings,
-    WorldPlan world,
+    WorldDefinition world,
     Plan plan,
     PredictionPlan prediction,
     PredictedSystems systems) {
@@ -21,7 +21,7 @@ public record Setting(
    * @throws IllegalArgumentException if a predicted system needs what its client never gets
    */
   public static Setting of(App app, Plan plan, PredictionPlan prediction) {
-    WorldPlan world = WholeStates.of(app).world().plan();
+    WorldDefinition world = WholeStates.of(app).world().definition();
     return new Setting(
         app.settings(),
         world,

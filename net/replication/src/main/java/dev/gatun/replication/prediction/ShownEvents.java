@@ -2,7 +2,7 @@ package dev.gatun.replication.prediction;
 
 import dev.gatun.ecs.TickLog;
 import dev.gatun.ecs.WorldView;
-import dev.gatun.ecs.schedule.TickRecord;
+import dev.gatun.ecs.engine.EngineWorld;
 import dev.gatun.replication.blend.Moment;
 import dev.gatun.replication.client.Mirror;
 import dev.gatun.replication.client.MirroredEvent;
@@ -50,7 +50,7 @@ final class ShownEvents {
 
   // Of the picture's latest tick.
   private long shownTick;
-  private @Nullable TickRecord record;
+  private @Nullable EngineWorld picture;
   private LongUnaryOperator handles = LongUnaryOperator.identity();
 
   ShownEvents(Setting setting, TickListeners listeners) {
@@ -129,22 +129,22 @@ final class ShownEvents {
   }
 
   /** Emits what is due in a tick of the picture. */
-  void show(long tick, Moment moment, TickRecord record, LongUnaryOperator handles) {
+  void show(long tick, Moment moment, EngineWorld picture, LongUnaryOperator handles) {
     this.shownTick = tick;
-    this.record = record;
+    this.picture = picture;
     this.handles = handles;
     while (!delayed.isEmpty() && delayed.getFirst().tick < moment.earlier) {
-      show(delayed.removeFirst(), record);
+      show(delayed.removeFirst(), picture);
     }
     while (!urgent.isEmpty()) {
-      show(urgent.removeFirst(), record);
+      show(urgent.removeFirst(), picture);
     }
     reconciler.predict();
   }
 
-  private void show(Happening event, TickRecord record) {
+  private void show(Happening event, EngineWorld picture) {
     event.handles = handles;
-    event.emit(record);
+    picture.emit(event, 0);
     spare.add(event);
   }
 
@@ -157,7 +157,7 @@ final class ShownEvents {
     if (event.phase() == VisualEvent.Phase.PREDICTED) {
       event.shownTick = shownTick;
       open.add(event);
-      scratch.emit(Objects.requireNonNull(record));
+      Objects.requireNonNull(picture).emit(scratch, 0);
     } else if (open.remove(event)) {
       listeners.judged(event.shownTick, scratch, event.phase() == VisualEvent.Phase.CONFIRMED);
     }

@@ -2,8 +2,8 @@ package dev.gatun.replication.prediction;
 
 import dev.gatun.ecs.Entities;
 import dev.gatun.ecs.Entity;
+import dev.gatun.ecs.WorldEditor;
 import dev.gatun.ecs.WorldView;
-import dev.gatun.ecs.access.EditorView;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.replication.blend.Blend;
 import java.util.Arrays;
@@ -94,7 +94,7 @@ final class Smoothing {
   }
 
   /** Lets a tick pass, and moves a fresh copy of a predicted entity by what is left. */
-  void apply(EditorView picture, long shown) {
+  void apply(WorldEditor picture, long shown) {
     for (int f = 0; f < width; f++) {
       int at = Entity.index(shown) * width + f;
       offsets[at] = Math.abs(offsets[at]) < NEGLIGIBLE ? 0 : offsets[at] * keptPerTick;

@@ -9,7 +9,6 @@ import dev.gatun.frame.parts.SourceParts;
 import dev.gatun.rollback.Simulation;
 import dev.gatun.rollback.timeline.WholeStates;
 import java.util.List;
-import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +19,7 @@ public final class BlendedStates {
   final StateReader live;
 
   private final Simulation simulation;
-  private final LongFunction<WorldView> cursor;
+  private final WholeStates.Cursor cursor;
   private final StateReader retained;
   private long tick = -1;
   private long oldestTick;
@@ -33,7 +32,7 @@ public final class BlendedStates {
     world = simulation.view();
     live = new StateReader(world);
     cursor = WholeStates.of(simulation).newCursor();
-    retained = new StateReader(cursor.apply(simulation.tick()));
+    retained = new StateReader(cursor.at(simulation.tick()));
   }
 
   /**
@@ -85,7 +84,7 @@ public final class BlendedStates {
   }
 
   StateReader earlier(PlacementParts placement) {
-    WorldView _ = cursor.apply(earlierTick(placement));
+    cursor.at(earlierTick(placement));
     return retained;
   }
 

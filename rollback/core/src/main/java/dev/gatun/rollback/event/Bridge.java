@@ -5,6 +5,7 @@ import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.NetworkId;
 import dev.gatun.ecs.Query;
 import dev.gatun.ecs.WorldView;
+import dev.gatun.ecs.engine.Views;
 import dev.gatun.rollback.event.BridgeObjects.Link;
 import java.util.Objects;
 import java.util.function.ObjLongConsumer;
@@ -12,9 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps one object of the host's for each entity that matches a query. It goes by the entity's
- * origin, its {@link NetworkId}, so an object stays with its entity when a rollback changes the
- * handle, and never passes to the entity that takes the old one. Use it on the thread that drives
- * the simulation.
+ * {@link NetworkId}, so an object stays with its entity when a rollback changes the handle, and
+ * never passes to the entity that takes the old one. Use it on the thread that drives the
+ * simulation.
  *
  * <p>An update costs what the barriers changed. After an amendment, and a rollback across one, it
  * looks at every match.
@@ -54,15 +55,15 @@ public final class Bridge<T> implements AutoCloseable {
 
     /**
      * The object has lost its entity. Return true to keep it, for a death animation, until {@link
-     * Bridge#finish} is called with this origin; or false to have it released now.
+     * Bridge#finish} is called with this network id; or false to have it released now.
      */
-    default boolean linger(T object, long origin, Loss loss) {
+    default boolean linger(T object, long networkId, Loss loss) {
       return false;
     }
 
     /**
      * The object's entity was spawned again by a rerun, was loaded, has another handle, or is back
-     * while the object lingers. A rerun may give an origin to an entity of another kind: return
+     * while the object lingers. A rerun may give a network id to an entity of another kind: return
      * false to have the object released and a new one made.
      */
     default boolean rebind(T object, WorldView world, long entity) {
@@ -98,9 +99,9 @@ public final class Bridge<T> implements AutoCloseable {
     return world.isAlive(entity) ? ofOrigin(world.networkId(entity)) : null;
   }
 
-  /** The object of an origin, lingering or not, or null. */
-  public @Nullable T ofOrigin(long origin) {
-    Link<T> link = links.of(origin);
+  /** The object of a network id, lingering or not, or null. */
+  public @Nullable T ofOrigin(long networkId) {
+    Link<T> link = links.of(networkId);
     return link == null ? null : link.object();
   }
 
@@ -120,8 +121,8 @@ public final class Bridge<T> implements AutoCloseable {
   }
 
   /** Releases a lingering object. Returns false if there is none, as when its entity is back. */
-  public boolean finish(long origin) {
-    Link<T> link = links.of(origin);
+  public boolean finish(long networkId) {
+    Link<T> link = links.of(networkId);
     if (link == null || link.entity != Entity.NONE) {
       return false;
     }
@@ -151,7 +152,7 @@ public final class Bridge<T> implements AutoCloseable {
     touched.moveTo(events.simulation.tick());
     if (touched.isLost()) {
       for (int i = 0; i < links.size(); i++) {
-        touched.suspect(links.at(i).origin, links.at(i).entity);
+        touched.suspect(links.at(i).networkId, links.at(i).entity);
       }
       Entities matches = world.select(query);
       for (int row = 0; row < matches.size(); row++) {
@@ -159,19 +160,19 @@ public final class Bridge<T> implements AutoCloseable {
       }
     }
     for (int i = 0; i < touched.size(); i++) {
-      long origin = touched.origin(i);
-      Link<T> link = links.of(origin);
+      long networkId = touched.networkId(i);
+      Link<T> link = links.of(networkId);
       if (link != null && touched.wasDestroyed(i)) {
         link.destroyedIn = update;
       }
-      if ((link == null || link.foundIn != update) && isAlive(origin, touched.entity(i))) {
-        admit(link, origin, touched.entity(i));
+      if ((link == null || link.foundIn != update) && isAlive(networkId, touched.entity(i))) {
+        admit(link, networkId, touched.entity(i));
       }
     }
   }
 
-  private void admit(@Nullable Link<T> known, long origin, long entity) {
-    if (!matches(entity)) {
+  private void admit(@Nullable Link<T> known, long networkId, long entity) {
+    if (!Views.matches(world, entity, query)) {
       if (known != null && known.entity != Entity.NONE) {
         known.entity = entity;
       }
@@ -181,7 +182,8 @@ public final class Bridge<T> implements AutoCloseable {
       Link<T> link = known;
       if (link == null || !keeps(link, entity)) {
         T object = host.create(world, entity);
-        link = links.add(origin, Objects.requireNonNull(object, "A bridge's host created null."));
+        link =
+            links.add(networkId, Objects.requireNonNull(object, "A bridge's host created null."));
       }
       link.entity = entity;
       link.foundIn = update;
@@ -192,7 +194,7 @@ public final class Bridge<T> implements AutoCloseable {
 
   /** Asks the host whether an object still suits its entity, if in doubt, and else releases it. */
   private boolean keeps(Link<T> link, long entity) {
-    if (link.entity == entity && !touched.undid(link.origin)) {
+    if (link.entity == entity && !touched.undid(link.networkId)) {
       return true;
     }
     lingering -= link.entity == Entity.NONE ? 1 : 0;
@@ -212,8 +214,8 @@ public final class Bridge<T> implements AutoCloseable {
     }
   }
 
-  private void route(VisualEvent event, Role role, long origin) {
-    Link<T> link = links.of(origin);
+  private void route(VisualEvent event, Role role, long networkId) {
+    Link<T> link = links.of(networkId);
     try {
       if (link != null) {
         host.event(link.object(), role, event);
@@ -226,7 +228,7 @@ public final class Bridge<T> implements AutoCloseable {
   /** The second half: the objects of the suspects that were not found linger, or are released. */
   void dismiss() {
     for (int i = 0; i < touched.size(); i++) {
-      Link<T> link = links.of(touched.origin(i));
+      Link<T> link = links.of(touched.networkId(i));
       if (link != null && link.entity != Entity.NONE && link.foundIn != update) {
         if (lingers(link)) {
           link.entity = Entity.NONE;
@@ -241,13 +243,13 @@ public final class Bridge<T> implements AutoCloseable {
 
   private boolean lingers(Link<T> link) {
     Loss loss = Loss.DESTROYED;
-    if (isAlive(link.origin, link.entity)) {
+    if (isAlive(link.networkId, link.entity)) {
       loss = Loss.UNMATCHED;
-    } else if (link.destroyedIn != update && touched.undid(link.origin)) {
+    } else if (link.destroyedIn != update && touched.undid(link.networkId)) {
       loss = Loss.UNDONE;
     }
     try {
-      return lingering < MAX_LINGERING && host.linger(link.object(), link.origin, loss);
+      return lingering < MAX_LINGERING && host.linger(link.object(), link.networkId, loss);
     } catch (RuntimeException thrown) {
       events.failed(thrown);
       return false;
@@ -262,21 +264,7 @@ public final class Bridge<T> implements AutoCloseable {
     }
   }
 
-  private boolean isAlive(long origin, long entity) {
-    return world.isAlive(entity) && world.networkId(entity) == origin;
-  }
-
-  private boolean matches(long entity) {
-    for (int i = 0; i < query.requiredTerms().size(); i++) {
-      if (!world.has(entity, query.requiredTerms().get(i))) {
-        return false;
-      }
-    }
-    for (int i = 0; i < query.excludedTerms().size(); i++) {
-      if (world.has(entity, query.excludedTerms().get(i))) {
-        return false;
-      }
-    }
-    return true;
+  private boolean isAlive(long networkId, long entity) {
+    return world.isAlive(entity) && world.networkId(entity) == networkId;
   }
 }

@@ -1,18 +1,18 @@
 package dev.gatun.rollback.event;
 
+import com.carrotsearch.hppc.LongObjectHashMap;
 import dev.gatun.ecs.Entity;
-import dev.gatun.rollback.reconcile.LongMap;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A bridge's objects, by origin and in a dense list. The links are pooled. */
+/** A bridge's objects, by network id and in a dense list. The links are pooled. */
 final class BridgeObjects<T> {
-  /** Ties one origin to the host's object. */
+  /** Ties one network id to the host's object. */
   static final class Link<T> {
-    long origin;
+    long networkId;
 
     /** The entity's handle, or {@link Entity#NONE} while the object lingers. */
     long entity;
@@ -30,7 +30,7 @@ final class BridgeObjects<T> {
     }
   }
 
-  private final LongMap<Link<T>> byOrigin = new LongMap<>();
+  private final LongObjectHashMap<Link<T>> byNetworkId = new LongObjectHashMap<>(128);
 
   /** Those in use, and then the spare ones. */
   private final List<Link<T>> links = new ArrayList<>();
@@ -45,11 +45,11 @@ final class BridgeObjects<T> {
     return links.get(index);
   }
 
-  @Nullable Link<T> of(long origin) {
-    return byOrigin.get(origin);
+  @Nullable Link<T> of(long networkId) {
+    return byNetworkId.get(networkId);
   }
 
-  Link<T> add(long origin, T object) {
+  Link<T> add(long networkId, T object) {
     if (size == links.size()) {
       while (links.size() < Math.max(256, 2 * size)) {
         links.add(new Link<>());
@@ -57,10 +57,10 @@ final class BridgeObjects<T> {
     }
     Link<T> link = links.get(size);
     link.index = size++;
-    link.origin = origin;
+    link.networkId = networkId;
     link.object = object;
     link.destroyedIn = 0;
-    byOrigin.put(origin, link);
+    byNetworkId.put(networkId, link);
     return link;
   }
 
@@ -68,7 +68,7 @@ final class BridgeObjects<T> {
   T remove(Link<T> link) {
     T object = link.object();
     link.object = null;
-    byOrigin.put(link.origin, null);
+    byNetworkId.remove(link.networkId);
     links.get(--size).index = link.index;
     Collections.swap(links, link.index, size);
     return object;

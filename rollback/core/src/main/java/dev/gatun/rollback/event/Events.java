@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
  * it. Each event is predicted once, and then confirmed or cancelled once, however often its tick
  * runs.
  *
- * <p>A rerun's event is one that was already shown if it has the same type, source's origin,
- * target's origin and tag, and its tick is within the window of that one's.
+ * <p>A rerun's event is one that was already shown if it has the same type, source's network id,
+ * target's network id and tag, and its tick is within the window of that one's.
  *
  * <p>A listener may read the simulation and enter input, but not step it. What one throws reaches
  * the caller of the step, after every other call has been made.

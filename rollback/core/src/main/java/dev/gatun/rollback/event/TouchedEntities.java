@@ -10,12 +10,12 @@ import dev.gatun.ecs.storage.LongList;
  * log, so this keeps the entities of the unconfirmed ticks.
  *
  * <pre>
- * step     | tick, and whether it was a destroy | origin | handle |
- * suspect  | whether a forward step destroyed it | origin | handle |
+ * step     | tick, and whether it was a destroy | network id | handle |
+ * suspect  | whether a forward step destroyed it | network id | handle |
  * </pre>
  */
 final class TouchedEntities {
-  private static final int ORIGIN = 1;
+  private static final int NETWORK_ID = 1;
   private static final int ENTITY = 2;
   private static final int STRIDE = 3;
 
@@ -61,7 +61,7 @@ final class TouchedEntities {
     lost = true;
   }
 
-  /** The state may be of another match, whose origins name other entities. */
+  /** The state may be of another match, whose network ids name other entities. */
   void loaded(long state) {
     position = state;
     forget(state);
@@ -96,7 +96,7 @@ final class TouchedEntities {
         return;
       }
       suspects.accept(forward ? steps.get(at) & 1 : 0);
-      suspects.addRange(steps, at + ORIGIN, 2);
+      suspects.addRange(steps, at + NETWORK_ID, 2);
     }
   }
 
@@ -127,13 +127,13 @@ final class TouchedEntities {
   }
 
   /** Whether a rollback has gone back past the tick in which this entity was spawned. */
-  boolean undid(long origin) {
-    return NetworkId.tick(origin) >= rewoundTo;
+  boolean undid(long networkId) {
+    return NetworkId.tick(networkId) >= rewoundTo;
   }
 
-  void suspect(long origin, long entity) {
+  void suspect(long networkId, long entity) {
     suspects.accept(0);
-    suspects.accept(origin);
+    suspects.accept(networkId);
     suspects.accept(entity);
   }
 
@@ -145,8 +145,8 @@ final class TouchedEntities {
     return suspects.get(suspect * STRIDE) != 0;
   }
 
-  long origin(int suspect) {
-    return suspects.get(suspect * STRIDE + ORIGIN);
+  long networkId(int suspect) {
+    return suspects.get(suspect * STRIDE + NETWORK_ID);
   }
 
   long entity(int suspect) {

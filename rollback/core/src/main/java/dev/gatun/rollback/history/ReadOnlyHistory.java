@@ -4,18 +4,18 @@ import dev.gatun.ecs.TickLog;
 import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.engine.EngineWorld;
 import dev.gatun.ecs.engine.TickChanges;
-import dev.gatun.ecs.schedule.WorldEngine;
+import dev.gatun.rollback.timeline.CapturedBytes;
 import dev.gatun.rollback.timeline.RetainedPages;
 import dev.gatun.rollback.timeline.SavedState;
 import dev.gatun.rollback.timeline.SelectiveReruns;
-import dev.gatun.rollback.timeline.Timeline;
 import dev.gatun.rollback.timeline.WholeStates;
 import java.nio.ByteBuffer;
 import java.util.List;
-import java.util.function.LongFunction;
+import java.util.Map;
 
 /** Keeps a holder of the view from casting its way to a restore. */
-record ReadOnlyHistory(History history) implements HistoryView, WholeStates {
+record ReadOnlyHistory(History history)
+    implements HistoryView, WholeStates, SelectiveReruns.Source {
   @Override
   public long oldestTick() {
     return history.oldestTick();
@@ -47,33 +47,42 @@ record ReadOnlyHistory(History history) implements HistoryView, WholeStates {
   }
 
   @Override
-  public Timeline timeline() {
-    return history.timeline;
-  }
-
-  @Override
   public SelectiveReruns reruns() {
     return history.reruns;
   }
 
   @Override
-  public WorldEngine world() {
-    return history.world;
-  }
-
-  @Override
-  public EngineWorld engine() {
+  public EngineWorld world() {
     return new EngineWorld(history.world);
   }
 
   @Override
-  public LongFunction<WorldView> newCursor() {
+  public Cursor newCursor() {
     RetainedPages pages = new RetainedPages(history.timeline, newestTick());
     WorldView view = history.world.viewOf(pages);
     return tick -> {
       pages.moveTo(tick);
       return view;
     };
+  }
+
+  @Override
+  public TickChanges newTickChanges() {
+    return new TickChanges(history.world.view(), history.timeline::latest);
+  }
+
+  @Override
+  public Map<String, Long> capturedBytes() {
+    return CapturedBytes.byComponent(history.timeline.latest(), history.world.storage().schema);
+  }
+
+  @Override
+  public void renumber(long tick) {
+    history.timeline.restart(tick);
+    history.world.revertTo(tick);
+    // An amendment makes the history forget the hash that it had for this state's slot.
+    history.world.edit(_ -> {});
+    history.capture();
   }
 
   @Override
@@ -94,10 +103,5 @@ record ReadOnlyHistory(History history) implements HistoryView, WholeStates {
   @Override
   public void load(SavedState state) {
     history.load(state);
-  }
-
-  @Override
-  public TickChanges newTickChanges() {
-    return new TickChanges(history.world.view(), history.timeline::latest);
   }
 }

@@ -10,6 +10,7 @@ import dev.gatun.ecs.schema.EventType;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.IntField;
 import dev.gatun.ecs.schema.LongField;
+import dev.gatun.memory.kernel.SplitMix;
 import dev.gatun.rollback.event.VisualEvent;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -43,8 +44,8 @@ public final class OpenEvent implements VisualEvent {
   private long tick;
   private long source;
   private long target;
-  private long sourceOrigin;
-  private long targetOrigin;
+  private long sourceId;
+  private long targetId;
   private int value;
   private int tag;
 
@@ -59,8 +60,8 @@ public final class OpenEvent implements VisualEvent {
 
   void readKey(TickLog.Emitted events, int event) {
     type = events.type(event);
-    sourceOrigin = events.sourceOrigin(event);
-    targetOrigin = events.targetOrigin(event);
+    sourceId = events.sourceOrigin(event);
+    targetId = events.targetOrigin(event);
     tag = (int) events.bits(event, EventType.TAG);
   }
 
@@ -82,22 +83,22 @@ public final class OpenEvent implements VisualEvent {
 
   void copyKey(OpenEvent other) {
     type = other.type;
-    sourceOrigin = other.sourceOrigin;
-    targetOrigin = other.targetOrigin;
+    sourceId = other.sourceId;
+    targetId = other.targetId;
     tag = other.tag;
   }
 
   boolean hasKeyOf(OpenEvent other) {
     return type == other.type
-        && sourceOrigin == other.sourceOrigin
-        && targetOrigin == other.targetOrigin
+        && sourceId == other.sourceId
+        && targetId == other.targetId
         && tag == other.tag;
   }
 
   /** Adding a tick to it gives the hash of this key at that tick. */
   long keyHash() {
-    long hash = LongMap.mix((long) type.name().hashCode() << 32 ^ tag);
-    return LongMap.mix(LongMap.mix(hash + sourceOrigin) + targetOrigin);
+    long hash = SplitMix.mix((long) type.name().hashCode() << 32 ^ tag);
+    return SplitMix.mix(SplitMix.mix(hash + sourceId) + targetId);
   }
 
   @Override
@@ -136,12 +137,12 @@ public final class OpenEvent implements VisualEvent {
 
   @Override
   public long sourceOrigin() {
-    return sourceOrigin;
+    return sourceId;
   }
 
   @Override
   public long targetOrigin() {
-    return targetOrigin;
+    return targetId;
   }
 
   @Override

@@ -1,13 +1,14 @@
 package dev.gatun.rollback.reconcile;
 
+import com.carrotsearch.hppc.LongObjectHashMap;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The events that were shown and then rolled back, until a run claims them or none can. */
 final class RolledBackEvents {
-  private final LongMap<OpenEvent> byKeyAndTick = new LongMap<>();
-  private final LongMap<OpenEvent> byTick = new LongMap<>();
+  private final LongObjectHashMap<OpenEvent> byKeyAndTick = new LongObjectHashMap<>(512);
+  private final LongObjectHashMap<OpenEvent> byTick = new LongObjectHashMap<>(512);
 
   /** No event is of an earlier tick. */
   private long earliestTick;
@@ -86,7 +87,7 @@ final class RolledBackEvents {
     long hash = event.keyHash() + event.tick();
     OpenEvent before = Objects.requireNonNull(byKeyAndTick.get(hash));
     if (before.equals(event)) {
-      byKeyAndTick.put(hash, event.nextOfKey);
+      setFirst(byKeyAndTick, hash, event.nextOfKey);
     } else {
       while (!event.equals(before.nextOfKey)) {
         before = Objects.requireNonNull(before.nextOfKey);
@@ -94,7 +95,7 @@ final class RolledBackEvents {
       before.nextOfKey = event.nextOfKey;
     }
     if (event.previousOfTick == null) {
-      byTick.put(event.tick(), event.nextOfTick);
+      setFirst(byTick, event.tick(), event.nextOfTick);
     } else {
       event.previousOfTick.nextOfTick = event.nextOfTick;
     }
@@ -102,5 +103,14 @@ final class RolledBackEvents {
       event.nextOfTick.previousOfTick = event.previousOfTick;
     }
     return event;
+  }
+
+  private static void setFirst(
+      LongObjectHashMap<OpenEvent> lists, long key, @Nullable OpenEvent first) {
+    if (first == null) {
+      lists.remove(key);
+    } else {
+      lists.put(key, first);
+    }
   }
 }

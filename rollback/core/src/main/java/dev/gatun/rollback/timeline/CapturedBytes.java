@@ -4,7 +4,6 @@ import dev.gatun.ecs.storage.ComponentSlot;
 import dev.gatun.ecs.storage.Schema;
 import dev.gatun.memory.page.Delta;
 import dev.gatun.memory.page.Pages;
-import dev.gatun.rollback.Simulation;
 import java.util.BitSet;
 import java.util.Map;
 import java.util.TreeMap;
@@ -16,16 +15,13 @@ public final class CapturedBytes {
 
   private CapturedBytes() {}
 
-  /** The bytes that the latest tick's capture kept, by component name. Zeros are left out. */
-  public static Map<String, Long> ofLatestTick(Simulation simulation) {
-    WholeStates states = WholeStates.of(simulation);
-    Delta delta = states.timeline().delta(simulation.tick() - 1);
+  public static Map<String, Long> byComponent(Delta delta, Schema schema) {
     BitSet changed = new BitSet();
     for (int i = 0; i < delta.size(); i++) {
       changed.set(delta.page(i));
     }
     Map<String, Long> bytes = new TreeMap<>();
-    Schema schema = states.world().storage().schema;
+
     for (int id = 0; id < schema.componentCount(); id++) {
       ComponentSlot slot = schema.component(id);
       slot.forEachHashedPage(

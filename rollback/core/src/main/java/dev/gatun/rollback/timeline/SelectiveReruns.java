@@ -7,11 +7,21 @@ import dev.gatun.ecs.schedule.SystemDeclaration;
 import dev.gatun.ecs.schedule.WorldEngine;
 import dev.gatun.ecs.trace.RerunCounts;
 import dev.gatun.ecs.trace.TickTrace;
+import dev.gatun.rollback.history.HistoryView;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the traces of a history's latest ticks, and leads each correction's rerun along them. */
 public final class SelectiveReruns {
+  /** The read-only view of a history is one, so that its app can reach this and no host can. */
+  public interface Source {
+    SelectiveReruns reruns();
+  }
+
+  public static SelectiveReruns of(HistoryView history) {
+    return ((Source) WholeStates.of(history)).reruns();
+  }
+
   /** The most ticks whose traces are kept. A correction from further back is rerun whole. */
   public static final int MAX_TRACES = 128;
 

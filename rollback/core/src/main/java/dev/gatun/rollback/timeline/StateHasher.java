@@ -15,14 +15,10 @@ import java.util.BitSet;
 
 /**
  * The state hash: over all pages, the sum of each page's {@link PageSum} mixed with its key. Pages
- * of zeros add nothing, so it does not matter which pages a world happens to have.
+ * of zeros add nothing, so it does not matter which pages a world happens to have. Any change to it
+ * must raise {@code EngineHistory.HASH_SCHEME}.
  */
 public final class StateHasher {
-  /**
-   * Replays store hashes, so this rises with any change to the keys, the weights or the pages'
-   * layout.
-   */
-  public static final int SCHEME = 1;
 
   private final PageStore store;
   private final Kernels kernels;

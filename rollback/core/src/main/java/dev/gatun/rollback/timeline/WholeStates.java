@@ -3,33 +3,47 @@ package dev.gatun.rollback.timeline;
 import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.engine.EngineWorld;
 import dev.gatun.ecs.engine.TickChanges;
-import dev.gatun.ecs.schedule.WorldEngine;
 import dev.gatun.rollback.Simulation;
+import dev.gatun.rollback.history.History;
+import dev.gatun.rollback.history.HistoryView;
 import dev.gatun.rollback.history.OutsideState;
 import java.nio.ByteBuffer;
 import java.util.List;
-import java.util.function.LongFunction;
+import java.util.Map;
 
 /** What the engine's other modules need of a history, beyond what a host may see. */
 public interface WholeStates {
-  /** The history behind a simulation. */
-  static WholeStates of(Simulation simulation) {
-    return (WholeStates) simulation.history();
-  }
-
-  WorldEngine world();
+  /**
+   * Replays store hashes, so this rises with any change to the keys, the weights or the pages'
+   * layout.
+   */
+  int HASH_SCHEME = 1;
 
   /** Reads retained states through one view, which each call moves, so that none allocates. */
-  LongFunction<WorldView> newCursor();
+  interface Cursor {
+    WorldView at(long tick);
+  }
 
-  EngineWorld engine();
+  static WholeStates of(Simulation simulation) {
+    return of(simulation.history());
+  }
 
-  Timeline timeline();
+  static WholeStates of(HistoryView history) {
+    return (WholeStates) (history instanceof History writable ? writable.readOnly() : history);
+  }
 
-  SelectiveReruns reruns();
+  EngineWorld world();
+
+  Cursor newCursor();
 
   /** A reader of what the latest tick changed. The history must hold two states. */
   TickChanges newTickChanges();
+
+  /**
+   * The bytes that the latest tick's capture kept, by component name, without the zeros. It is
+   * slow, and meant for profiling.
+   */
+  Map<String, Long> capturedBytes();
 
   List<OutsideState> outsideStates();
 
@@ -44,4 +58,7 @@ public interface WholeStates {
 
   /** Makes a saved state the only one. An app's must be loaded through the app. */
   void load(SavedState state);
+
+  /** Gives the current state another number, and forgets all others. */
+  void renumber(long tick);
 }

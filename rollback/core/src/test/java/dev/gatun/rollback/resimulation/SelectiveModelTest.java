@@ -75,7 +75,7 @@ class SelectiveModelTest {
                 .build()) {
       List<Long> heardInFull = listen(full, seed);
       List<Long> heard = listen(selective, seed);
-      String systems = WholeStates.of(full).world().systems().toString();
+      String systems = WholeStates.of(full).world().definition().systems().toString();
       Set<Thread> rerunThreads = new HashSet<>();
       long floor = 0;
       while (full.tick() < TICKS_PLAYED) {
