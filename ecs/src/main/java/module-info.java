@@ -16,8 +16,6 @@ module dev.gatun.ecs {
   exports dev.gatun.ecs.schedule to
       dev.gatun.rollback;
   exports dev.gatun.ecs.storage to
-      dev.gatun.replay,
-      dev.gatun.replication,
       dev.gatun.rollback;
   exports dev.gatun.ecs.trace to
       dev.gatun.rollback;

@@ -15,9 +15,9 @@ import dev.gatun.ecs.schema.ListView;
 import dev.gatun.ecs.schema.Text;
 import dev.gatun.ecs.schema.TextField;
 import dev.gatun.ecs.storage.ComponentSlot;
-import dev.gatun.ecs.storage.LongList;
 import dev.gatun.ecs.storage.Storage;
 import dev.gatun.ecs.storage.Tables;
+import dev.gatun.memory.buffer.LongList;
 import dev.gatun.memory.page.PageMap;
 import org.jspecify.annotations.Nullable;
 
@@ -25,19 +25,19 @@ import org.jspecify.annotations.Nullable;
 public final class EditorView extends LiveView implements WorldEditor {
   /** Is told of each structural change. */
   public interface Listener {
-    void changed(TickLog.Change change, long entity, long origin, int componentId);
+    void changed(TickLog.Change change, long entity, long networkId, int componentId);
   }
 
   private final PageMap live;
   private final LongList matches;
   private final LongList doomedIndices;
-  private final PrefabStamp stamp = new PrefabStamp(this);
+  private final PrefabInitializer stamp = new PrefabInitializer(this);
   private @Nullable Listener barrier;
   private @Nullable RuntimeException halfDone;
   private long tick;
 
-  public EditorView(Storage storage, Visits visits) {
-    super(storage, Permit.of(Permit.Holder.EDITOR, storage), visits);
+  public EditorView(Storage storage, QueryStack queries) {
+    super(storage, Permit.of(Permit.Holder.EDITOR, storage), queries);
     live = storage.store.live();
     matches = storage.buffers.newList();
     doomedIndices = storage.buffers.newList();
@@ -102,11 +102,11 @@ public final class EditorView extends LiveView implements WorldEditor {
   }
 
   private void initialize(Tables.Shape shape, int first, int count, Initializer initializer) {
-    ChunkCursor cursor = visits.enter(live, permit, true);
+    ChunkCursor cursor = queries.enter(live, permit, true);
     try {
       cursor.initialize(shape.table(), first, count, initializer);
     } finally {
-      visits.leave();
+      queries.leave();
     }
   }
 
@@ -116,14 +116,15 @@ public final class EditorView extends LiveView implements WorldEditor {
     return storage.tables.shape(blueprint.archetype());
   }
 
-  /** With an {@code origin} of 0, the entities get the client's next network ids. */
+  /** With an {@code networkId} of 0, the entities get the client's next network ids. */
   private int spawnRows(
-      int client, long origin, Blueprint blueprint, Tables.Shape shape, int count) {
+      int client, long networkId, Blueprint blueprint, Tables.Shape shape, int count) {
     int first;
-    long firstOrigin;
+    long firstNetworkId;
     try {
-      firstOrigin = origin != 0 ? origin : storage.directory.takeNetworkIds(client, tick, count);
-      first = storage.spawn(shape, count, firstOrigin);
+      firstNetworkId =
+          networkId != 0 ? networkId : storage.directory.takeNetworkIds(client, tick, count);
+      first = storage.spawn(shape, count, firstNetworkId);
       if (blueprint instanceof PrefabValues prefab) {
         initialize(shape, first, count, stamp.of(prefab));
       }
@@ -132,7 +133,7 @@ public final class EditorView extends LiveView implements WorldEditor {
     }
     for (int row = first; barrier != null && row < first + count; row++) {
       long entity = live.read(shape.table().handleAddress(row), Long.BYTES);
-      barrier.changed(TickLog.Change.SPAWNED, entity, firstOrigin + (row - first), -1);
+      barrier.changed(TickLog.Change.SPAWNED, entity, firstNetworkId + (row - first), -1);
     }
     return first;
   }
@@ -244,7 +245,7 @@ public final class EditorView extends LiveView implements WorldEditor {
 
   private void requireStill(String action) {
     permit.requireOpen();
-    visits.requireNone(action);
+    queries.requireNone(action);
     if (halfDone != null) {
       throw halfDone;
     }

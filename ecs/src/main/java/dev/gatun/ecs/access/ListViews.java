@@ -2,8 +2,8 @@ package dev.gatun.ecs.access;
 
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.schema.ListView;
-import dev.gatun.ecs.storage.Drafts;
 import dev.gatun.ecs.storage.FieldSlot;
+import dev.gatun.ecs.storage.ListDrafts;
 import dev.gatun.ecs.storage.Storage;
 import dev.gatun.memory.page.PageReader;
 import java.util.stream.Stream;
@@ -20,7 +20,7 @@ final class ListViews {
   /** An editor runs alone, so it need not hold more drafts than this. */
   private static final int EDITOR_HELD_VALUES = 1 << 14;
 
-  final Drafts drafts;
+  final ListDrafts drafts;
 
   /** Views of an earlier turn are no longer valid. */
   long turn;
@@ -30,7 +30,7 @@ final class ListViews {
   private final PooledList[] @Nullable [] rings;
   private final int[] issued;
 
-  ListViews(Storage storage, Drafts drafts, boolean runsAlone) {
+  ListViews(Storage storage, ListDrafts drafts, boolean runsAlone) {
     this.storage = storage;
     this.runsAlone = runsAlone;
     this.drafts = drafts;

@@ -21,8 +21,8 @@ import java.util.function.Consumer;
 
 /** Reads and writes the live state, without changing its structure. */
 public non-sealed class LiveView extends StateView implements LiveWorld {
-  public LiveView(Storage storage, Permit permit, Visits visits) {
-    super(storage, storage.store.live(), permit, visits);
+  public LiveView(Storage storage, Permit permit, QueryStack queries) {
+    super(storage, storage.store.live(), permit, queries);
   }
 
   @Override

@@ -5,13 +5,13 @@ import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.Tier;
 import dev.gatun.ecs.storage.ComponentSlot;
-import dev.gatun.ecs.storage.Drafts;
 import dev.gatun.ecs.storage.FieldSlot;
 import dev.gatun.ecs.storage.FieldTable;
-import dev.gatun.ecs.storage.LongList;
+import dev.gatun.ecs.storage.ListDrafts;
 import dev.gatun.ecs.storage.QueryMatch;
 import dev.gatun.ecs.storage.Schema;
 import dev.gatun.ecs.storage.Storage;
+import dev.gatun.memory.buffer.LongList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -161,7 +161,7 @@ public final class Permit {
 
   ListViews lists() {
     if (lists == null) {
-      lists = new ListViews(storage, new Drafts(storage), holder == Holder.EDITOR);
+      lists = new ListViews(storage, new ListDrafts(storage), holder == Holder.EDITOR);
     }
     return lists;
   }

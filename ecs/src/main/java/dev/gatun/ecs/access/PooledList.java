@@ -3,8 +3,8 @@ package dev.gatun.ecs.access;
 import dev.gatun.ecs.items.ItemList;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.GrowingField;
-import dev.gatun.ecs.storage.Drafts;
 import dev.gatun.ecs.storage.FieldSlot;
+import dev.gatun.ecs.storage.ListDrafts;
 import dev.gatun.ecs.storage.NanCheck;
 import dev.gatun.ecs.storage.PooledLists;
 import dev.gatun.ecs.storage.Storage;
@@ -79,7 +79,7 @@ final class PooledList extends ItemList {
     if (version != storage.lists.version() + views.drafts.version()) {
       find();
     }
-    return draft == Drafts.NONE ? PooledLists.size(place) : views.drafts.size(draft);
+    return draft == ListDrafts.NONE ? PooledLists.size(place) : views.drafts.size(draft);
   }
 
   private void find() {
@@ -90,13 +90,13 @@ final class PooledList extends ItemList {
     draft =
         placeAddress == OWNED && state == storage.store.live()
             ? views.drafts.find(entity, slot)
-            : Drafts.NONE;
+            : ListDrafts.NONE;
     version = storage.lists.version() + views.drafts.version();
   }
 
   @Override
   public long item(int index, int part) {
-    return draft == Drafts.NONE
+    return draft == ListDrafts.NONE
         ? storage.lists.item(state, slot, place, index, part)
         : views.drafts.item(draft, slot, place, index, part);
   }
@@ -133,7 +133,7 @@ final class PooledList extends ItemList {
       throw new IllegalStateException(
           "This view of " + slot.field + " only reads. Ask for it with write.");
     }
-    if (draft == Drafts.NONE) {
+    if (draft == ListDrafts.NONE) {
       draft = views.drafts.open(entity, slot, size);
       version = storage.lists.version() + views.drafts.version();
     }

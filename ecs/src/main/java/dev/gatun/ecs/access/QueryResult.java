@@ -1,7 +1,7 @@
 package dev.gatun.ecs.access;
 
 import dev.gatun.ecs.Entities;
-import dev.gatun.ecs.storage.LongList;
+import dev.gatun.memory.buffer.LongList;
 
 /** The handles that one query matched when it was last asked. */
 public final class QueryResult implements Entities {

@@ -12,8 +12,8 @@ import dev.gatun.memory.page.Pages;
 public final class RetainedView extends StateView {
   private final CachedPages pages;
 
-  public RetainedView(Storage storage, CachedPages pages, Permit permit, Visits visits) {
-    super(storage, pages, permit, visits);
+  public RetainedView(Storage storage, CachedPages pages, Permit permit, QueryStack queries) {
+    super(storage, pages, permit, queries);
     this.pages = pages;
   }
 

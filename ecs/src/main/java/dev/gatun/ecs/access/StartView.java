@@ -12,8 +12,8 @@ public final class StartView extends StateView {
   private long knownEntity;
   private int knownLocation;
 
-  public StartView(Storage storage, Permit permit, Visits visits) {
-    super(storage, storage.store.base(), permit, visits);
+  public StartView(Storage storage, Permit permit, QueryStack queries) {
+    super(storage, storage.store.base(), permit, queries);
     pages = storage.store.base().pinned();
   }
 

@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 public non-sealed class StateView implements WorldView {
   final Storage storage;
   final Permit permit;
-  final Visits visits;
+  final QueryStack queries;
   final PageReader state;
   private final Map<QueryMatch, QueryResult> selections = new HashMap<>();
   private @Nullable GridCells @Nullable [] grids;
@@ -49,12 +49,12 @@ public non-sealed class StateView implements WorldView {
    */
   private final PageReader places;
 
-  public StateView(Storage storage, PageReader state, Permit permit, Visits visits) {
+  public StateView(Storage storage, PageReader state, Permit permit, QueryStack queries) {
     this.storage = storage;
     this.state = state;
     this.places = state instanceof Base ? storage.store.live() : state;
     this.permit = permit;
-    this.visits = visits;
+    this.queries = queries;
   }
 
   /** For the engine's other modules, which read columns and revisions in place. */
@@ -233,11 +233,11 @@ public non-sealed class StateView implements WorldView {
   @Override
   public final void forEach(Query query, LongConsumer action) {
     QueryMatch match = match(query);
-    visits.enter(state, permit, false);
+    queries.enter(state, permit, false);
     try {
       match.forEach(state, action);
     } finally {
-      visits.leave();
+      queries.leave();
     }
   }
 
@@ -288,7 +288,7 @@ public non-sealed class StateView implements WorldView {
   private WorldView unrestricted() {
     permit.requireOpen();
     permit.traceEverything();
-    return new StateView(storage, state, permit.readingAll(), new Visits(storage));
+    return new StateView(storage, state, permit.readingAll(), new QueryStack(storage));
   }
 
   final void visitChunks(Query query, boolean writable, Consumer<? super Chunk> action) {
@@ -296,11 +296,11 @@ public non-sealed class StateView implements WorldView {
     if (permit.tracer != null) {
       permit.tracer.visit(match, writable);
     }
-    ChunkCursor cursor = visits.enter(state, permit, writable);
+    ChunkCursor cursor = queries.enter(state, permit, writable);
     try {
       cursor.visit(match, 0, Integer.MAX_VALUE, action);
     } finally {
-      visits.leave();
+      queries.leave();
     }
   }
 

@@ -1,7 +1,7 @@
 package dev.gatun.ecs.items;
 
 import dev.gatun.ecs.schema.GrowingField;
-import dev.gatun.ecs.storage.LongList;
+import dev.gatun.memory.buffer.LongList;
 import org.jspecify.annotations.Nullable;
 
 /** A list at the end of a buffer, where it can grow: its size, and then each item's fields. */

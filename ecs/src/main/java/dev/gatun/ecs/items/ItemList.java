@@ -7,7 +7,7 @@ import dev.gatun.ecs.schema.ListView;
 import dev.gatun.ecs.schema.Text;
 import dev.gatun.ecs.schema.TextField;
 import dev.gatun.ecs.schema.Values;
-import dev.gatun.ecs.storage.LongList;
+import dev.gatun.memory.buffer.LongList;
 import java.util.List;
 
 /** The operations and checks of a list. A subclass holds the items, as bits. */

@@ -14,7 +14,7 @@ import dev.gatun.ecs.schema.GrowingField;
 import dev.gatun.ecs.schema.ListField;
 import dev.gatun.ecs.schema.ListView;
 import dev.gatun.ecs.storage.FieldSlot;
-import dev.gatun.ecs.storage.LongList;
+import dev.gatun.memory.buffer.LongList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -215,8 +215,8 @@ final class Barrier {
   private void recordEvent(EventList drafts, int draft) {
     int event = tick.record.emit(drafts, draft);
     EventList events = tick.record.emitted;
-    noteEntity(event, EventList.SOURCE, EventList.SOURCE_ORIGIN);
-    noteEntity(event, EventList.TARGET, EventList.TARGET_ORIGIN);
+    noteEntity(event, EventList.SOURCE, EventList.SOURCE_ID);
+    noteEntity(event, EventList.TARGET, EventList.TARGET_ID);
     List<Field> fields = events.type(event).fields();
     for (int i = 0; i < fields.size(); i++) {
       int place = EventList.FIRST_FIELD + i;

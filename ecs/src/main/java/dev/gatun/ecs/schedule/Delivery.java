@@ -1,7 +1,7 @@
 package dev.gatun.ecs.schedule;
 
 import dev.gatun.ecs.schema.MessageType;
-import dev.gatun.ecs.storage.LongList;
+import dev.gatun.memory.buffer.LongList;
 import java.util.List;
 
 /** The messages of one type that one system receives: those that earlier systems sent. */

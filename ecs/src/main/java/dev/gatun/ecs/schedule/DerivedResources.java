@@ -4,8 +4,8 @@ import dev.gatun.ecs.Derived;
 import dev.gatun.ecs.DerivedResource;
 import dev.gatun.ecs.TickAbortedException;
 import dev.gatun.ecs.access.Permit;
+import dev.gatun.ecs.access.QueryStack;
 import dev.gatun.ecs.access.StateView;
-import dev.gatun.ecs.access.Visits;
 import dev.gatun.ecs.storage.Storage;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,7 +32,7 @@ final class DerivedResources {
     resources = byKey.values().toArray(DerivedResource[]::new);
     permit = Permit.of(Permit.Holder.HISTORY, storage);
     permit.close("The view of a derived resource was kept past refresh. Use it only there.");
-    start = new StateView(storage, storage.store.live(), permit, new Visits(storage));
+    start = new StateView(storage, storage.store.live(), permit, new QueryStack(storage));
   }
 
   private static DerivedResource create(Derived<?> key, Storage storage) {

@@ -4,7 +4,7 @@ import dev.gatun.ecs.Outbox;
 import dev.gatun.ecs.schema.EventType;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.storage.ListMemory;
-import dev.gatun.ecs.storage.LongList;
+import dev.gatun.memory.buffer.LongList;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -13,14 +13,14 @@ import java.util.List;
  * copies them to the tick's.
  *
  * <pre>
- * event  | source | its origin | target | its origin | value | tag | field | field | ...
+ * event  | source | its network id | target | its network id | value | tag | field | field | ...
  * </pre>
  */
 final class EventList {
   static final int SOURCE = 0;
-  static final int SOURCE_ORIGIN = 1;
+  static final int SOURCE_ID = 1;
   static final int TARGET = 2;
-  static final int TARGET_ORIGIN = 3;
+  static final int TARGET_ID = 3;
   static final int FIRST_FIELD = 6;
 
   private static final int VALUE = 4;

@@ -18,9 +18,9 @@ import dev.gatun.ecs.TickAbortedException;
 import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.access.LiveView;
 import dev.gatun.ecs.access.Permit;
+import dev.gatun.ecs.access.QueryStack;
 import dev.gatun.ecs.access.StartView;
 import dev.gatun.ecs.access.StateView;
-import dev.gatun.ecs.access.Visits;
 import dev.gatun.ecs.input.CommandView;
 import dev.gatun.ecs.math.Numbers;
 import dev.gatun.ecs.math.Temporaries;
@@ -91,10 +91,10 @@ public final class Lane implements Tick {
             List.of());
     outbox = new LaneOutbox(tick, declared, permit);
     chunk = new LaneChunk(storage, permit, system, outbox);
-    Visits visits = new Visits(storage);
-    live = new LiveView(storage, permit, visits);
-    singletons = new StateView(storage, storage.store.live(), permit, visits);
-    start = new StartView(storage, lookups, visits);
+    QueryStack queries = new QueryStack(storage);
+    live = new LiveView(storage, permit, queries);
+    singletons = new StateView(storage, storage.store.live(), permit, queries);
+    start = new StartView(storage, lookups, queries);
     inboxes =
         system.deliveries.stream()
             .map(delivery -> new Mailbox.Reader(() -> whileOpen(delivery.mailbox)))

@@ -3,7 +3,7 @@ package dev.gatun.ecs.schedule;
 import dev.gatun.ecs.Inbox;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.MessageType;
-import dev.gatun.ecs.storage.LongList;
+import dev.gatun.memory.buffer.LongList;
 import java.util.List;
 import java.util.function.Supplier;
 

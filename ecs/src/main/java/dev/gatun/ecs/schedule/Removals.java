@@ -2,7 +2,7 @@ package dev.gatun.ecs.schedule;
 
 import dev.gatun.ecs.storage.ComponentSlot;
 import dev.gatun.ecs.storage.EntityKeys;
-import dev.gatun.ecs.storage.LongList;
+import dev.gatun.memory.buffer.LongList;
 import java.util.BitSet;
 
 /**

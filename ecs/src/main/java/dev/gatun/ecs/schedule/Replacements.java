@@ -4,7 +4,7 @@ import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.schema.TextField;
 import dev.gatun.ecs.storage.EntityKeys;
 import dev.gatun.ecs.storage.FieldSlot;
-import dev.gatun.ecs.storage.LongList;
+import dev.gatun.memory.buffer.LongList;
 
 /**
  * The lists and text that the barrier has replaced, so that none silently discards another.

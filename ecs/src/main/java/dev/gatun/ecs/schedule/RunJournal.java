@@ -5,10 +5,10 @@ import dev.gatun.ecs.schema.EntityField;
 import dev.gatun.ecs.schema.EventType;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.ListField;
-import dev.gatun.ecs.storage.LongList;
 import dev.gatun.ecs.trace.RunReads;
 import dev.gatun.ecs.trace.TickTrace;
 import dev.gatun.ecs.trace.TracedRun;
+import dev.gatun.memory.buffer.LongList;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,7 +1,7 @@
 package dev.gatun.ecs.schedule;
 
 import dev.gatun.ecs.storage.ListMemory;
-import dev.gatun.ecs.storage.LongList;
+import dev.gatun.memory.buffer.LongList;
 
 /**
  * Records of equal length, each led by the row that issued it. A system may pass over its rows more

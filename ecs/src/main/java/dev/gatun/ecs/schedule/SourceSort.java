@@ -1,7 +1,7 @@
 package dev.gatun.ecs.schedule;
 
 import dev.gatun.ecs.storage.ListMemory;
-import dev.gatun.ecs.storage.LongList;
+import dev.gatun.memory.buffer.LongList;
 
 /**
  * One thread's means to sort records of equal length by their first value, the row that issued

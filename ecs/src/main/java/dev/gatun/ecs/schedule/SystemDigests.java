@@ -4,7 +4,7 @@ import dev.gatun.ecs.Blueprint;
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.Query;
 import dev.gatun.ecs.schema.MessageType;
-import dev.gatun.ecs.storage.LongList;
+import dev.gatun.memory.buffer.LongList;
 import dev.gatun.memory.kernel.SplitMix;
 import dev.gatun.memory.page.PageStore;
 import dev.gatun.memory.page.Pages;

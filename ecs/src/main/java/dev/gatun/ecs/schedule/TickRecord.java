@@ -7,9 +7,9 @@ import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.EventType;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.MessageType;
-import dev.gatun.ecs.storage.LongList;
 import dev.gatun.ecs.storage.Schema;
 import dev.gatun.ecs.storage.Storage;
+import dev.gatun.memory.buffer.LongList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -21,7 +21,7 @@ public final class TickRecord implements EditorView.Listener {
 
   private static final int KIND = 0;
   private static final int ENTITY = 1;
-  private static final int ORIGIN = 2;
+  private static final int NETWORK_ID = 2;
   private static final int STRIDE = 3;
 
   final EventList emitted;
@@ -30,7 +30,7 @@ public final class TickRecord implements EditorView.Listener {
   private final List<MessageType<?>> types;
   private final Mailbox[] mailboxes;
 
-  /** For each change: its kind and its component's id, the entity, and the entity's origin. */
+  /** For each change: its kind and its component's id, the entity, and the entity's network id. */
   private final LongList changes;
 
   /** For each event: its number among the emitted, or the complement of its change's number. */
@@ -64,13 +64,12 @@ public final class TickRecord implements EditorView.Listener {
   }
 
   /** Appends an event of zeros that another world emitted, and returns its number. */
-  public int emit(
-      EventType<?> type, long source, long sourceOrigin, long target, long targetOrigin) {
+  public int emit(EventType<?> type, long source, long sourceId, long target, long targetId) {
     int event = emitted.add(type);
     emitted.set(event, EventList.SOURCE, source);
-    emitted.set(event, EventList.SOURCE_ORIGIN, sourceOrigin);
+    emitted.set(event, EventList.SOURCE_ID, sourceId);
     emitted.set(event, EventList.TARGET, target);
-    emitted.set(event, EventList.TARGET_ORIGIN, targetOrigin);
+    emitted.set(event, EventList.TARGET_ID, targetId);
     events.accept(event);
     return event;
   }
@@ -125,13 +124,13 @@ public final class TickRecord implements EditorView.Listener {
 
   @Override
   @SuppressWarnings("EnumOrdinal")
-  public void changed(TickLog.Change change, long entity, long origin, int componentId) {
+  public void changed(TickLog.Change change, long entity, long networkId, int componentId) {
     if (componentId < 0) {
       events.accept(~(changes.size() / STRIDE));
     }
     changes.accept((long) componentId << 32 | change.ordinal());
     changes.accept(entity);
-    changes.accept(origin);
+    changes.accept(networkId);
     spawned += change == TickLog.Change.SPAWNED ? 1 : 0;
     destroyed += change == TickLog.Change.DESTROYED ? 1 : 0;
   }
@@ -178,7 +177,7 @@ public final class TickRecord implements EditorView.Listener {
 
     @Override
     public long origin(int index) {
-      return value(index, ORIGIN);
+      return value(index, NETWORK_ID);
     }
 
     @Override
@@ -214,7 +213,7 @@ public final class TickRecord implements EditorView.Listener {
 
       @Override
       public long sourceOrigin(int event) {
-        return number(event) < 0 ? origin(~number(event)) : read(event, EventList.SOURCE_ORIGIN);
+        return number(event) < 0 ? origin(~number(event)) : read(event, EventList.SOURCE_ID);
       }
 
       @Override
@@ -224,7 +223,7 @@ public final class TickRecord implements EditorView.Listener {
 
       @Override
       public long targetOrigin(int event) {
-        return read(event, EventList.TARGET_ORIGIN);
+        return read(event, EventList.TARGET_ID);
       }
 
       @Override

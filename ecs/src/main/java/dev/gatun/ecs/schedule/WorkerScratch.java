@@ -2,8 +2,8 @@ package dev.gatun.ecs.schedule;
 
 import dev.gatun.ecs.Scratch;
 import dev.gatun.ecs.access.Permit;
-import dev.gatun.ecs.storage.LongList;
 import dev.gatun.ecs.storage.Storage;
+import dev.gatun.memory.buffer.LongList;
 import dev.gatun.memory.page.BlockPool;
 import dev.gatun.memory.page.Pages;
 import java.lang.foreign.MemorySegment;

@@ -7,9 +7,9 @@ import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.access.EditorView;
 import dev.gatun.ecs.access.Permit;
 import dev.gatun.ecs.access.PresentationWriter;
+import dev.gatun.ecs.access.QueryStack;
 import dev.gatun.ecs.access.RetainedView;
 import dev.gatun.ecs.access.StateView;
-import dev.gatun.ecs.access.Visits;
 import dev.gatun.ecs.input.CommandView;
 import dev.gatun.ecs.schema.EntityValues;
 import dev.gatun.ecs.storage.Storage;
@@ -63,7 +63,7 @@ public final class WorldEngine implements World {
   private final Storage storage;
   private final TickState state;
   private final Schedule schedule;
-  private final Visits visits;
+  private final QueryStack queries;
   private final Permit hostPermit;
   private final Permit historyPermit;
   private final StateView view;
@@ -84,8 +84,8 @@ public final class WorldEngine implements World {
     store = new PageStore(plan.memoryBudgetBytes());
     try {
       storage = new Storage(store, plan.storage(), plan.kernels(), plan.numbers(), plan.assets());
-      visits = new Visits(storage);
-      editor = new EditorView(storage, visits);
+      queries = new QueryStack(storage);
+      editor = new EditorView(storage, queries);
       state = new TickState(storage, plan);
       schedule = new Schedule(state, plan, editor);
     } catch (RuntimeException | Error failure) {
@@ -96,7 +96,7 @@ public final class WorldEngine implements World {
     this.plan = plan;
     hostPermit = Permit.of(Permit.Holder.HOST, storage);
     historyPermit = Permit.of(Permit.Holder.HISTORY, storage);
-    view = new StateView(storage, store.live(), hostPermit, visits);
+    view = new StateView(storage, store.live(), hostPermit, queries);
     presentation = new PresentationWriter(storage, hostPermit);
     discarded = new Delta(store.pool());
     hostPermit.open();
@@ -301,7 +301,7 @@ public final class WorldEngine implements World {
               + " while a tick, edit or restore is under way. Call it between them, from one thread.");
     }
     try {
-      visits.requireNone(action);
+      queries.requireNone(action);
     } catch (IllegalStateException visiting) {
       release();
       throw visiting;
@@ -426,7 +426,7 @@ public final class WorldEngine implements World {
 
   /** A view of a retained state. */
   public WorldView viewOf(CachedPages retained) {
-    return new RetainedView(storage, retained, historyPermit, visits);
+    return new RetainedView(storage, retained, historyPermit, queries);
   }
 
   /** Refuses a closed world, and one in mid-tick. */

@@ -2,8 +2,8 @@ package dev.gatun.ecs.spatial;
 
 import dev.gatun.ecs.storage.EntityFields;
 import dev.gatun.ecs.storage.FieldSlot;
-import dev.gatun.ecs.storage.LongList;
 import dev.gatun.ecs.storage.Table;
+import dev.gatun.memory.buffer.LongList;
 import dev.gatun.memory.page.PageReader;
 
 /**

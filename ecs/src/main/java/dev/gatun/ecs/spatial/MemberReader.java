@@ -2,12 +2,12 @@ package dev.gatun.ecs.spatial;
 
 import dev.gatun.ecs.storage.EntityFields;
 import dev.gatun.ecs.storage.FieldSlot;
-import dev.gatun.ecs.storage.LongList;
 import dev.gatun.ecs.storage.QueryMatch;
 import dev.gatun.ecs.storage.RowMask;
 import dev.gatun.ecs.storage.Storage;
 import dev.gatun.ecs.storage.Table;
 import dev.gatun.ecs.worker.WorkerPool;
+import dev.gatun.memory.buffer.LongList;
 import dev.gatun.memory.page.PageMap;
 import dev.gatun.memory.page.Pages;
 import java.lang.foreign.MemorySegment;

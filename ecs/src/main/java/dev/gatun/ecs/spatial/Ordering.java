@@ -1,8 +1,8 @@
 package dev.gatun.ecs.spatial;
 
-import dev.gatun.ecs.storage.LongList;
 import dev.gatun.ecs.storage.Storage;
 import dev.gatun.ecs.storage.Tables;
+import dev.gatun.memory.buffer.LongList;
 import dev.gatun.memory.kernel.Kernels;
 import dev.gatun.memory.kernel.SphereScan;
 

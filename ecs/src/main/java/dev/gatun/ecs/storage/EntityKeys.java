@@ -1,5 +1,6 @@
 package dev.gatun.ecs.storage;
 
+import dev.gatun.memory.buffer.LongList;
 import dev.gatun.memory.kernel.SplitMix;
 
 /**

@@ -1,5 +1,6 @@
 package dev.gatun.ecs.storage;
 
+import dev.gatun.memory.buffer.LongList;
 import dev.gatun.memory.page.Budget;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,9 +9,7 @@ import java.util.List;
  * Makes the growing lists of one world, counts their memory, and shrinks them again after a large
  * tick. Any thread may grow its own lists.
  */
-public final class ListMemory {
-  /** 64 KiB. A list that is no longer than this never shrinks. */
-  static final int KEPT_VALUES = 1 << 13;
+public final class ListMemory implements LongList.Owner {
 
   private final Budget budget;
 
@@ -33,8 +32,8 @@ public final class ListMemory {
     return new LongList(this);
   }
 
-  /** Refuses to let an array of {@code length} values grow, if a limit forbids it. */
-  synchronized void requireRoom(int length, int newLength) {
+  @Override
+  public synchronized void requireRoom(int length, int newLength) {
     // Both arrays exist while the values are copied.
     if (bytes + (long) Long.BYTES * newLength > limitBytes) {
       throw new IllegalStateException(
@@ -45,15 +44,16 @@ public final class ListMemory {
     budget.require((long) Long.BYTES * (newLength - length));
   }
 
-  /** Counts an array that has taken the place of one of {@code list}'s. */
-  synchronized void resized(LongList list, int length, int newLength) {
+  @Override
+  public synchronized void resized(int length, int newLength) {
     long added = (long) Long.BYTES * (newLength - length);
     budget.addHeap(added);
     bytes += added;
-    if (newLength > KEPT_VALUES && !list.isListedAsLarge) {
-      list.isListedAsLarge = true;
-      large.add(list);
-    }
+  }
+
+  @Override
+  public synchronized void grewLarge(LongList list) {
+    large.add(list);
   }
 
   /**

@@ -1,6 +1,7 @@
 package dev.gatun.ecs.storage;
 
 import dev.gatun.ecs.Entity;
+import dev.gatun.memory.buffer.LongList;
 import dev.gatun.memory.kernel.SplitMix;
 import dev.gatun.memory.page.PageMap;
 import dev.gatun.memory.page.PageReader;
@@ -14,7 +15,7 @@ import dev.gatun.memory.page.PageStore;
  * place  | payload in the pool: 32 bits | items: 32 |    0 for an empty list
  * </pre>
  *
- * The pool is written only while no system runs, so systems write to {@link Drafts}.
+ * The pool is written only while no system runs, so systems write to {@link ListDrafts}.
  */
 public final class PooledLists {
   private final PageStore store;

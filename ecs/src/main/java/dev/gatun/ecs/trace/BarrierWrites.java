@@ -1,7 +1,7 @@
 package dev.gatun.ecs.trace;
 
-import dev.gatun.ecs.storage.LongList;
 import dev.gatun.ecs.storage.TableColumn;
+import dev.gatun.memory.buffer.LongList;
 import dev.gatun.memory.page.PageStore;
 import dev.gatun.memory.page.Pages;
 import dev.gatun.memory.page.WriteListener;

@@ -1,9 +1,9 @@
 package dev.gatun.ecs.trace;
 
 import dev.gatun.ecs.ResimulationReport.Cause;
-import dev.gatun.ecs.storage.LongList;
 import dev.gatun.ecs.storage.Storage;
 import dev.gatun.ecs.storage.Table;
+import dev.gatun.memory.buffer.LongList;
 import java.util.Arrays;
 import java.util.function.Predicate;
 

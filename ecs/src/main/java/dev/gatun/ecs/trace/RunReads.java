@@ -5,8 +5,8 @@ import dev.gatun.ecs.Tick;
 import dev.gatun.ecs.access.Tracer;
 import dev.gatun.ecs.storage.ComponentSlot;
 import dev.gatun.ecs.storage.FieldSlot;
-import dev.gatun.ecs.storage.LongList;
 import dev.gatun.ecs.storage.QueryMatch;
+import dev.gatun.memory.buffer.LongList;
 import dev.gatun.memory.page.Pages;
 import java.util.Arrays;
 

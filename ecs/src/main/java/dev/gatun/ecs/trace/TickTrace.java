@@ -1,7 +1,7 @@
 package dev.gatun.ecs.trace;
 
 import dev.gatun.ecs.storage.ListMemory;
-import dev.gatun.ecs.storage.LongList;
+import dev.gatun.memory.buffer.LongList;
 import java.util.ArrayList;
 
 /** What the systems of one tick read and issued, and what its barrier overwrote. */

@@ -1,6 +1,6 @@
 package dev.gatun.ecs.trace;
 
-import dev.gatun.ecs.storage.LongList;
+import dev.gatun.memory.buffer.LongList;
 import java.util.function.IntPredicate;
 
 /**

@@ -1,6 +1,6 @@
 package dev.gatun.replication.client;
 
-import dev.gatun.ecs.storage.LongList;
+import dev.gatun.memory.buffer.LongList;
 import dev.gatun.replication.plan.FieldCodec;
 import dev.gatun.replication.plan.GroupLayout;
 import dev.gatun.replication.plan.Motion;

@@ -1,7 +1,7 @@
 package dev.gatun.replication.client;
 
 import com.carrotsearch.hppc.LongLongHashMap;
-import dev.gatun.ecs.storage.LongList;
+import dev.gatun.memory.buffer.LongList;
 import dev.gatun.replication.plan.Plan;
 import dev.gatun.rollback.wire.Malformed;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.gatun.replication.client;
 
 import dev.gatun.ecs.schema.TextField;
-import dev.gatun.ecs.storage.LongList;
+import dev.gatun.memory.buffer.LongList;
 import dev.gatun.replication.plan.GroupLayout;
 import dev.gatun.replication.plan.Sheet;
 import dev.gatun.rollback.wire.Malformed;

@@ -12,7 +12,7 @@ import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.RecordType;
 import dev.gatun.ecs.schema.Rows;
 import dev.gatun.ecs.schema.Values;
-import dev.gatun.ecs.storage.LongList;
+import dev.gatun.memory.buffer.LongList;
 import dev.gatun.replication.blend.Moment;
 import dev.gatun.rollback.Transport;
 import java.nio.BufferOverflowException;

@@ -1,7 +1,7 @@
 package dev.gatun.replication.prediction;
 
 import dev.gatun.ecs.Entity;
-import dev.gatun.ecs.storage.LongList;
+import dev.gatun.memory.buffer.LongList;
 import dev.gatun.replication.blend.Moment;
 import dev.gatun.replication.client.Mirror;
 import dev.gatun.replication.client.Replica;

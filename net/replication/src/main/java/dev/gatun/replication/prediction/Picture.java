@@ -10,7 +10,7 @@ import dev.gatun.ecs.engine.EngineWorld;
 import dev.gatun.ecs.engine.EntityCopies;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.Field;
-import dev.gatun.ecs.storage.LongList;
+import dev.gatun.memory.buffer.LongList;
 import dev.gatun.replication.blend.Blend;
 import dev.gatun.replication.blend.Moment;
 import dev.gatun.rollback.history.History;

@@ -15,7 +15,7 @@ import dev.gatun.ecs.input.Command;
 import dev.gatun.ecs.input.CommandView;
 import dev.gatun.ecs.schema.CommandType;
 import dev.gatun.ecs.schema.EventType;
-import dev.gatun.ecs.storage.LongList;
+import dev.gatun.memory.buffer.LongList;
 import dev.gatun.replication.blend.Moment;
 import dev.gatun.replication.client.Mirror;
 import dev.gatun.replication.client.Replica;

@@ -1,7 +1,7 @@
 package dev.gatun.replication.server;
 
 import dev.gatun.ecs.Entity;
-import dev.gatun.ecs.storage.LongList;
+import dev.gatun.memory.buffer.LongList;
 import java.util.Arrays;
 
 /** Who follows whom, so that a leader that changes its place can take its followers along. */

@@ -1,6 +1,6 @@
 package dev.gatun.replication.server;
 
-import dev.gatun.ecs.storage.LongList;
+import dev.gatun.memory.buffer.LongList;
 
 /** Finds the cells that a client should hold, from its observers and its profile. */
 final class Interest {

@@ -2,7 +2,7 @@ package dev.gatun.replication.server;
 
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.engine.StateReader;
-import dev.gatun.ecs.storage.LongList;
+import dev.gatun.memory.buffer.LongList;
 import java.util.Objects;
 
 /** Takes pushed entities, a batch at a time, through placing and encoding to the ledger. */

@@ -5,7 +5,7 @@ import dev.gatun.ecs.TickLog;
 import dev.gatun.ecs.engine.StateReader;
 import dev.gatun.ecs.engine.TickChanges;
 import dev.gatun.ecs.schema.Field;
-import dev.gatun.ecs.storage.LongList;
+import dev.gatun.memory.buffer.LongList;
 import dev.gatun.replication.Detection;
 import java.util.List;
 import java.util.Objects;

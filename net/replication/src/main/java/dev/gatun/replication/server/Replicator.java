@@ -8,7 +8,7 @@ import dev.gatun.ecs.engine.StateReader;
 import dev.gatun.ecs.engine.TickChanges;
 import dev.gatun.ecs.schema.CommandType;
 import dev.gatun.ecs.schema.EntityField;
-import dev.gatun.ecs.storage.LongList;
+import dev.gatun.memory.buffer.LongList;
 import dev.gatun.replication.Detection;
 import dev.gatun.replication.plan.GroupLayout;
 import dev.gatun.replication.plan.GroupSpec;

@@ -2,7 +2,7 @@ package dev.gatun.rollback.event;
 
 import dev.gatun.ecs.NetworkId;
 import dev.gatun.ecs.TickLog;
-import dev.gatun.ecs.storage.LongList;
+import dev.gatun.memory.buffer.LongList;
 
 /**
  * Which entities may differ between the state that a bridge last saw and the present one: those

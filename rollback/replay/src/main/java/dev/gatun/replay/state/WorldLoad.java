@@ -7,7 +7,7 @@ import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.GrowingField;
 import dev.gatun.ecs.schema.Tier;
-import dev.gatun.ecs.storage.LongList;
+import dev.gatun.memory.buffer.LongList;
 import dev.gatun.replay.Migration;
 import dev.gatun.rollback.history.OutsideState;
 import java.lang.foreign.Arena;

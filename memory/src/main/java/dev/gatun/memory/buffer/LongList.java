@@ -1,4 +1,4 @@
-package dev.gatun.ecs.storage;
+package dev.gatun.memory.buffer;
 
 import java.util.Arrays;
 import java.util.function.LongConsumer;
@@ -6,6 +6,20 @@ import org.jspecify.annotations.Nullable;
 
 /** A growing list of longs that allocates nothing, even to sort, once it has reached its size. */
 public final class LongList implements LongConsumer {
+  /** Counts the memory of lists against a world's budget. Lengths are in values. */
+  public interface Owner {
+    /** Throws if an array may not grow so. */
+    void requireRoom(int length, int newLength);
+
+    void resized(int length, int newLength);
+
+    /** Is told once of each list that becomes worth a {@link #trim}. */
+    void grewLarge(LongList list);
+  }
+
+  /** 64 KiB. A list that is no longer than this never shrinks. */
+  private static final int KEPT_VALUES = 1 << 13;
+
   private static final int MAX_SIZE = 1 << 30;
   private static final int MAX_ITEM_VALUES = 1 << 26;
 
@@ -14,7 +28,7 @@ public final class LongList implements LongConsumer {
   /** A list that is used in earnest skips the small sizes. */
   private static final int SECOND_CAPACITY = 2048;
 
-  private final @Nullable ListMemory owner;
+  private final @Nullable Owner owner;
   private long[] values = new long[0];
   private long[] spare = new long[0];
   private int size;
@@ -22,7 +36,7 @@ public final class LongList implements LongConsumer {
   /** The greatest size that was given up since the last {@link #trim}. */
   private int peak;
 
-  boolean isListedAsLarge;
+  private boolean isListedAsLarge;
 
   /** A list that no world counts. */
   public LongList() {
@@ -35,7 +49,7 @@ public final class LongList implements LongConsumer {
     values = new long[capacity];
   }
 
-  LongList(ListMemory owner) {
+  public LongList(Owner owner) {
     this.owner = owner;
     values = resized(values, FIRST_CAPACITY);
   }
@@ -95,21 +109,21 @@ public final class LongList implements LongConsumer {
 
   /** Grows now to what {@code other} has needed, unless that is so much as to be unusual. */
   public void reserveLike(LongList other) {
-    int capacity = Math.min(other.values.length, ListMemory.KEPT_VALUES);
+    int capacity = Math.min(other.values.length, KEPT_VALUES);
     if (values.length < capacity && !other.isUnusual()) {
       values = resized(values, capacity);
     }
   }
 
   private boolean isUnusual() {
-    return values.length > 2 * ListMemory.KEPT_VALUES;
+    return values.length > 2 * KEPT_VALUES;
   }
 
-  void trim() {
+  public void trim() {
     long needed = Math.max(peak, size);
-    if (values.length > Math.max(ListMemory.KEPT_VALUES, 16 * needed)) {
+    if (values.length > Math.max(KEPT_VALUES, 16 * needed)) {
       // Whatever room it keeps, every slot of history would come to reserve.
-      int least = isUnusual() ? FIRST_CAPACITY : ListMemory.KEPT_VALUES;
+      int least = isUnusual() ? FIRST_CAPACITY : KEPT_VALUES;
       values = resized(values, (int) Math.max(least, 2 * needed));
       spare = resized(spare, Math.min(spare.length, values.length));
     }
@@ -185,7 +199,11 @@ public final class LongList implements LongConsumer {
   private long[] resized(long[] array, int length) {
     long[] copy = Arrays.copyOf(array, length);
     if (owner != null) {
-      owner.resized(this, array.length, length);
+      owner.resized(array.length, length);
+      if (length > KEPT_VALUES && !isListedAsLarge) {
+        isListedAsLarge = true;
+        owner.grewLarge(this);
+      }
     }
     return copy;
   }

@@ -1,5 +1,6 @@
 package dev.gatun.ecs.storage;
 
+import dev.gatun.memory.buffer.LongList;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * draft  | kept items | all items | start in the values | room there |
  * </pre>
  */
-public final class Drafts {
+public final class ListDrafts {
   public static final int NONE = -1;
 
   private static final int KEPT = 0;
@@ -31,7 +32,7 @@ public final class Drafts {
   /** Why a flush stopped half way. The pool is then sound only once the edit is undone. */
   private @Nullable RuntimeException halfFlushed;
 
-  public Drafts(Storage storage) {
+  public ListDrafts(Storage storage) {
     this.storage = storage;
     keys = new EntityKeys(storage.buffers);
     drafts = storage.buffers.newList();

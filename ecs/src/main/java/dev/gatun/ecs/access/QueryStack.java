@@ -5,14 +5,14 @@ import dev.gatun.memory.page.PageReader;
 import org.jspecify.annotations.Nullable;
 
 /** The queries that some views are visiting now, innermost last, with a cursor for each. */
-public final class Visits {
+public final class QueryStack {
   public static final int MAX_DEPTH = 16;
 
   private final Storage storage;
   private final @Nullable ChunkCursor[] cursors = new ChunkCursor[MAX_DEPTH];
   private int depth;
 
-  public Visits(Storage storage) {
+  public QueryStack(Storage storage) {
     this.storage = storage;
   }
 

@@ -10,15 +10,15 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Gives new entities the values of a prefab. */
-final class PrefabStamp implements Operations.Initializer {
+final class PrefabInitializer implements Operations.Initializer {
   private final EditorView editor;
   private @Nullable PrefabValues prefab;
 
-  PrefabStamp(EditorView editor) {
+  PrefabInitializer(EditorView editor) {
     this.editor = editor;
   }
 
-  PrefabStamp of(PrefabValues prefab) {
+  PrefabInitializer of(PrefabValues prefab) {
     this.prefab = prefab;
     return this;
   }
