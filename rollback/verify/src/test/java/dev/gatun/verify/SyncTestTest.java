@@ -42,17 +42,16 @@ class SyncTestTest {
   private static final Query ALL = Query.all(HEALTH);
 
   /** It writes the same field as the system at fault, before and after it, and spawns. */
-  private static SystemSpec honest(String name) {
-    return SystemSpec.named(name)
+  private static SystemSpec honest(String name, boolean receives) {
+    return (receives ? SystemSpec.named(name).receives(HIT) : SystemSpec.named(name))
         .writes(HEALTH)
-        .receives(HIT)
         .perChunk(
             (chunk, tick) -> {
               for (int row = 0; row < chunk.size(); row++) {
                 chunk.set(row, CURRENT, chunk.get(row, CURRENT) + 1);
               }
-              Inbox.OfChunk hits = chunk.inbox(HIT);
-              for (int i = 0; i < hits.size(); i++) {
+              for (int i = 0; receives && i < chunk.inbox(HIT).size(); i++) {
+                Inbox.OfChunk hits = chunk.inbox(HIT);
                 chunk.set(hits.row(i), CURRENT, hits.get(i, HIT.intField("damage")));
               }
               chunk.outbox(0).destroy(chunk.outbox(0).spawn(Archetype.of(HEALTH)));
@@ -63,7 +62,7 @@ class SyncTestTest {
     Game game =
         rules ->
             rules
-                .systems(honest("before"), suspect.apply(rules), honest("after"))
+                .systems(honest("before", false), suspect.apply(rules), honest("after", true))
                 .setUp(world -> world.spawn(Archetype.of(HEALTH), 5, (_, _) -> {}));
     return SyncTest.of(App.builder(game).threads(2)).distance(3, 3).run(40);
   }

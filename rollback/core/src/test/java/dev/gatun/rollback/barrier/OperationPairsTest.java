@@ -61,6 +61,14 @@ class OperationPairsTest {
     for (int i = 0; i < 2000; i++) {
       scripts.add(Stream.generate(() -> randomAct(random)).limit(PLAYERS).toList());
     }
+    // Two replacements clash unless a removal comes after the first, so try it in each place.
+    for (int place = 0; place < 3; place++) {
+      List<Operation> operations = new ArrayList<>(Collections.nCopies(2, Operation.REPLACE_LIST));
+      operations.addAll(place, List.of(Operation.REMOVE, Operation.ADD));
+      List<Act> acts = new ArrayList<>(List.of(IDLE, IDLE));
+      acts.addAll(1, operations.stream().map(each -> new Act(each, Target.BUFFED)).toList());
+      scripts.add(acts);
+    }
     return scripts;
   }
 
