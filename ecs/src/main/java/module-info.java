@@ -21,6 +21,7 @@ module dev.gatun.ecs {
       dev.gatun.rollback;
   exports dev.gatun.ecs.engine to
       dev.gatun.frame,
+      dev.gatun.host,
       dev.gatun.jolt,
       dev.gatun.replay,
       dev.gatun.replication,

@@ -7,7 +7,7 @@ module dev.gatun.replication {
   exports dev.gatun.replication;
   exports dev.gatun.replication.client to
       dev.gatun.host;
-  exports dev.gatun.replication.load to
+  exports dev.gatun.replication.plan to
       dev.gatun.host;
   exports dev.gatun.replication.prediction to
       dev.gatun.host;

@@ -5,11 +5,11 @@ import dev.gatun.ecs.WorldView;
 import dev.gatun.examples.crowd.Crowd;
 import dev.gatun.examples.crowd.CrowdReplication;
 import dev.gatun.examples.crowd.Parts.Position;
+import dev.gatun.host.load.LoadedServer;
+import dev.gatun.host.load.ViewAudit;
 import dev.gatun.replication.Replication;
 import dev.gatun.replication.ReplicationServer;
 import dev.gatun.replication.ServerFigures;
-import dev.gatun.replication.load.Audit;
-import dev.gatun.replication.load.Throng;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.AppBuilder;
 import java.util.List;
@@ -48,7 +48,7 @@ public class Ticks extends Measured {
   /** Gatun's server. */
   @State(Scope.Thread)
   public static class Served {
-    final Throng throng;
+    final LoadedServer load;
     private final int desertProps;
 
     public Served() {
@@ -57,8 +57,8 @@ public class Ticks extends Measured {
 
     Served(int desertProps) {
       this.desertProps = desertProps;
-      throng =
-          new Throng(
+      load =
+          new LoadedServer(
               ReplicationServer.builder(game(desertProps), REPLICATION),
               REPLICATION,
               CHECKED_CLIENTS);
@@ -66,28 +66,29 @@ public class Ticks extends Measured {
 
     @Setup(Level.Invocation)
     public void runClients() {
-      throng.runClients();
+      load.runClients();
     }
 
     @TearDown
     public void verify() {
-      throng.runClients();
-      ServerFigures figures = throng.server.figures();
-      WorldView world = throng.server.view();
+      load.runClients();
+      ServerFigures figures = load.server.figures();
+      WorldView world = load.server.view();
       check(world.count() == Crowd.ENTITIES + desertProps, "all entities");
       check(
           figures.frames() > 0.95 * CLIENTS * figures.ticks(),
           "a frame for nearly every client and tick");
       check(figures.frameBytes() > 1500 * figures.frames(), "about 2 KB a frame");
-      Audit audit =
-          new Audit(REPLICATION, world, entity -> world.get(entity, Position.X) < Crowd.DESERT_X);
+      ViewAudit audit =
+          new ViewAudit(
+              REPLICATION, world, entity -> world.get(entity, Position.X) < Crowd.DESERT_X);
       for (int player = 0; player < CHECKED_CLIENTS; player++) {
-        List<String> mismatches = audit.mismatches(throng.mirror(player), player);
+        List<String> mismatches = audit.mismatches(load.mirror(player), player);
         check(
-            throng.mirror(player).size() > 1000 && mismatches.isEmpty(),
+            load.mirror(player).size() > 1000 && mismatches.isEmpty(),
             "no mismatch: " + mismatches);
       }
-      throng.close();
+      load.close();
     }
   }
 
@@ -118,12 +119,12 @@ public class Ticks extends Measured {
 
   @Benchmark
   public boolean crowd(Served served) {
-    return served.throng.server.step();
+    return served.load.server.step();
   }
 
   @Benchmark
   public boolean crowdWithDesert(ServedWithDesert served) {
-    return served.throng.server.step();
+    return served.load.server.step();
   }
 
   @Benchmark

@@ -1,8 +1,8 @@
 package dev.gatun.host.botmatch;
 
+import dev.gatun.host.load.PredictionAudit;
 import dev.gatun.replication.Replication;
 import dev.gatun.replication.ReplicationClient;
-import dev.gatun.replication.prediction.Inspection;
 import dev.gatun.rollback.Simulation;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,7 +26,7 @@ final class AuditedPlayer {
   private long auditedTick = -1;
 
   /** A prediction that waits for the server to get as far. */
-  private @Nullable Inspection prediction;
+  private @Nullable PredictionAudit prediction;
 
   /** Compares the client's newest snapshot with the server's state of that tick, now and then. */
   void audit(ReplicationClient client, Replication replication, Simulation server) {
@@ -35,7 +35,7 @@ final class AuditedPlayer {
     if (state >= auditedTick + interval && state >= server.history().oldestTick()) {
       auditedTick = state;
       audits++;
-      Inspection.mismatches(client, replication, server.history().at(state))
+      PredictionAudit.mismatches(client, replication, server.history().at(state))
           .forEach(line -> mismatches.add("in state " + state + ", " + line));
     }
   }
@@ -43,7 +43,7 @@ final class AuditedPlayer {
   /** Notes what the client predicts, and compares that once the server has reached the tick. */
   void checkPrediction(ReplicationClient client, Simulation server) {
     if (prediction == null || prediction.state() < server.history().oldestTick()) {
-      prediction = new Inspection(client);
+      prediction = new PredictionAudit(client);
     } else if (prediction.state() <= server.tick()) {
       mispredictions = prediction.mispredictions(server.history().at(prediction.state()));
       prediction = null;

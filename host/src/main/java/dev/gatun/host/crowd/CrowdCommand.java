@@ -5,11 +5,11 @@ import dev.gatun.host.cli.GameCatalog;
 import dev.gatun.host.cli.Report;
 import dev.gatun.host.cli.Subcommand;
 import dev.gatun.host.cli.Usage;
+import dev.gatun.host.load.LoadedServer;
 import dev.gatun.replication.Detection;
 import dev.gatun.replication.Replication;
 import dev.gatun.replication.ReplicationServer;
 import dev.gatun.replication.ServerBuilder;
-import dev.gatun.replication.load.Throng;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.AppBuilder;
 import dev.gatun.rollback.Transport;
@@ -88,8 +88,8 @@ public final class CrowdCommand extends Subcommand {
             .detection(way)
             .allowScan()
             .stopwatch(System::nanoTime);
-    try (Throng throng = new Throng(server, replication, clients)) {
-      CrowdRun run = new CrowdRun(throng, replication, threads);
+    try (LoadedServer load = new LoadedServer(server, replication, clients)) {
+      CrowdRun run = new CrowdRun(load, replication, threads);
       output.withProgress(GAME, ticks, progress -> run.play(ticks, auditTicks, progress));
       return output.print(new Report(run.fields(), run.text(), run.passed()));
     }

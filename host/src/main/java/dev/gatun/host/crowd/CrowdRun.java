@@ -1,12 +1,12 @@
 package dev.gatun.host.crowd;
 
+import dev.gatun.host.load.LoadedServer;
+import dev.gatun.host.load.ViewAudit;
 import dev.gatun.host.profile.AllocationMeter;
 import dev.gatun.replication.Replication;
 import dev.gatun.replication.ReplicationServer;
 import dev.gatun.replication.ServerFigures;
 import dev.gatun.replication.client.Mirror;
-import dev.gatun.replication.load.Audit;
-import dev.gatun.replication.load.Throng;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,7 +20,7 @@ import org.HdrHistogram.Histogram;
 final class CrowdRun {
   private static final int MAX_EXAMPLES = 10;
 
-  private final Throng throng;
+  private final LoadedServer load;
   private final ReplicationServer server;
   private final Replication replication;
   private final int clients;
@@ -40,11 +40,11 @@ final class CrowdRun {
   private long comparedEntities;
   private long comparedClients;
 
-  CrowdRun(Throng throng, Replication replication, int threads) {
-    this.throng = throng;
+  CrowdRun(LoadedServer load, Replication replication, int threads) {
+    this.load = load;
     this.replication = replication;
     this.threads = threads;
-    server = throng.server;
+    server = load.server;
     clients = server.settings().players();
     warm = server.figures();
   }
@@ -53,7 +53,7 @@ final class CrowdRun {
     while (server.tick() < ticks) {
       if (server.tick() < ticks / 2) {
         server.step();
-        throng.runClients();
+        load.runClients();
         warm = server.figures();
       } else {
         measureTick();
@@ -84,7 +84,7 @@ final class CrowdRun {
             - before.encodingNanos()
             - before.fanOutNanos());
     start = System.nanoTime();
-    throng.runClients();
+    load.runClients();
     decoding.recordValue(System.nanoTime() - start);
   }
 
@@ -92,9 +92,9 @@ final class CrowdRun {
    * A client that was skipped on this tick shows an earlier state, and waits for the next audit.
    */
   private void audit() {
-    Audit audit = new Audit(replication, server.view());
+    ViewAudit audit = new ViewAudit(replication, server.view());
     for (int player = 0; player < clients; player++) {
-      Mirror mirror = throng.mirror(player);
+      Mirror mirror = load.mirror(player);
       if (mirror.tick() == server.tick()) {
         comparedClients++;
         comparedEntities += mirror.size();

@@ -1,11 +1,11 @@
 package dev.gatun.host.network;
 
+import dev.gatun.host.load.PredictionAudit;
 import dev.gatun.match.LinkFigures;
 import dev.gatun.replication.ClientBuilder;
 import dev.gatun.replication.ClientFigures;
 import dev.gatun.replication.Replication;
 import dev.gatun.replication.ReplicationClient;
-import dev.gatun.replication.prediction.Inspection;
 import dev.gatun.rollback.Simulation;
 import dev.gatun.rollback.Transport;
 import java.util.List;
@@ -120,7 +120,7 @@ public final class ReplicationGuest implements JoinedGame {
   @Override
   public Optional<String> differenceFrom(Simulation truth) {
     Replication replication = config.catalog.replication(truth.settings().game());
-    return Inspection.mismatches(client, replication, truth.view()).stream().findFirst();
+    return PredictionAudit.mismatches(client, replication, truth.view()).stream().findFirst();
   }
 
   @Override

@@ -13,7 +13,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One peer's part in a gathering: its connections, the members, and one match after another.
+ * One peer's part in a networked game: its connections, the members, and one match after another.
  *
  * <p>Call {@link #poll} on every frame until {@link #match} is there, and from then on advance the
  * match, which polls too. One thread at a time may call a session and its matches.

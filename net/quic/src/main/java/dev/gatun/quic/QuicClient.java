@@ -24,9 +24,9 @@ public final class QuicClient implements Transport {
 
   private final InetSocketAddress server;
   private final int match;
-  private final Socket socket;
-  private @Nullable Connection connection;
-  private @Nullable Connection finishing;
+  private final QuicSocket socket;
+  private @Nullable QuicConnection connection;
+  private @Nullable QuicConnection finishing;
   private boolean closed;
 
   private QuicClient(InetSocketAddress server, Trust trust, int match) {
@@ -35,19 +35,19 @@ public final class QuicClient implements Transport {
       throw new IllegalArgumentException(
           "Cannot find the host " + server.getHostString() + ". Check its name.");
     }
-    Socket.requireQuic();
+    QuicSocket.requireQuic();
     this.server = server;
     QuicSslContext tls =
         trust
             .apply(QuicSslContextBuilder.forClient())
-            .applicationProtocols(Socket.PROTOCOL)
+            .applicationProtocols(QuicSocket.PROTOCOL)
             .build();
     socket =
-        Socket.bind(
+        QuicSocket.bind(
             server.getAddress().isLoopbackAddress()
                 ? new InetSocketAddress(server.getAddress(), 0)
                 : new InetSocketAddress(0),
-            Socket.limited(new QuicClientCodecBuilder())
+            QuicSocket.limited(new QuicClientCodecBuilder())
                 .sslEngineProvider(
                     quic -> tls.newEngine(quic.alloc(), server.getHostString(), server.getPort()))
                 .build());
@@ -69,12 +69,12 @@ public final class QuicClient implements Transport {
       throw new IllegalStateException("This client is closed. Make a new one.");
     }
     disconnect(HOST);
-    Connection attempt = new Connection(HOST, null);
+    QuicConnection attempt = new QuicConnection(HOST, null);
     connection = attempt;
     Future<QuicChannel> dialed =
         QuicChannel.newBootstrap(socket.channel())
             .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, CONNECT_MILLIS)
-            .handler(new Quiet())
+            .handler(new CloseOnError())
             .remoteAddress(server)
             .connect();
     var _ =
@@ -89,12 +89,12 @@ public final class QuicClient implements Transport {
                         + ")");
               } else {
                 attempt.end(
-                    "no QUIC server answered at " + Socket.words(server) + ", or it is full");
+                    "no QUIC server answered at " + QuicSocket.format(server) + ", or it is full");
               }
             });
   }
 
-  private void openStream(Connection attempt, QuicChannel channel) {
+  private void openStream(QuicConnection attempt, QuicChannel channel) {
     attempt.attach(channel);
     Future<QuicStreamChannel> opened = channel.createStream(QuicStreamType.BIDIRECTIONAL, null);
     var _ =
@@ -109,7 +109,7 @@ public final class QuicClient implements Transport {
   }
 
   /** A failed handshake is reported as an arrival, so it needs no line in a log. */
-  private static final class Quiet extends ChannelInboundHandlerAdapter {
+  private static final class CloseOnError extends ChannelInboundHandlerAdapter {
     @Override
     public void exceptionCaught(io.netty.channel.ChannelHandlerContext context, Throwable cause) {
       var _ = context.close();
@@ -141,7 +141,7 @@ public final class QuicClient implements Transport {
 
   @Override
   public Arrival receive(ByteBuffer into) {
-    Connection.Item item = connection == null ? null : connection.take();
+    QuicConnection.Item item = connection == null ? null : connection.take();
     if (item == null) {
       return Arrival.NOTHING;
     }

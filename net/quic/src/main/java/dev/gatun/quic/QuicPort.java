@@ -34,36 +34,36 @@ public final class QuicPort implements AutoCloseable {
   private static final int HANDSHAKE_SECONDS = 10;
   private static final int UNSEEN_SECONDS = 30;
 
-  private final Socket socket;
+  private final QuicSocket socket;
   private final InetSocketAddress address;
   private final Map<Integer, QuicServer> hosts = new ConcurrentHashMap<>();
   private final AtomicLong refused = new AtomicLong();
   private volatile boolean closed;
 
   // The network thread's own.
-  private final Map<QuicChannel, Connection> connections = new HashMap<>();
+  private final Map<QuicChannel, QuicConnection> connections = new HashMap<>();
   private final Map<InetAddress, Integer> perAddress = new HashMap<>();
   private final BitSet numbers = new BitSet();
   private int latestNumber;
 
   private QuicPort(Identity identity, InetSocketAddress wanted) {
-    Socket.requireQuic();
+    QuicSocket.requireQuic();
     socket =
-        Socket.bind(
+        QuicSocket.bind(
             wanted,
-            Socket.limited(new QuicServerCodecBuilder())
+            QuicSocket.limited(new QuicServerCodecBuilder())
                 .initialMaxStreamsBidirectional(1)
                 .sslContext(
                     QuicSslContextBuilder.forServer(identity.key, null, identity.chain)
-                        .applicationProtocols(Socket.PROTOCOL)
+                        .applicationProtocols(QuicSocket.PROTOCOL)
                         .build())
                 .tokenHandler(new RetryTokens(System::nanoTime))
-                .handler(new Doorway())
+                .handler(new ConnectionAcceptor())
                 .streamHandler(
                     new ChannelInitializer<QuicStreamChannel>() {
                       @Override
                       protected void initChannel(QuicStreamChannel stream) {
-                        Connection connection = connections.get(stream.parent());
+                        QuicConnection connection = connections.get(stream.parent());
                         if (connection == null) {
                           var _ = stream.parent().close();
                         } else {
@@ -122,7 +122,7 @@ public final class QuicPort implements AutoCloseable {
     hosts.remove(match);
   }
 
-  private void route(Connection connection, int match) {
+  private void route(QuicConnection connection, int match) {
     QuicServer host = hosts.get(match);
     if (host == null || !host.offer(connection)) {
       refused.incrementAndGet();
@@ -134,7 +134,7 @@ public final class QuicPort implements AutoCloseable {
   }
 
   @ChannelHandler.Sharable
-  private final class Doorway extends ChannelInboundHandlerAdapter {
+  private final class ConnectionAcceptor extends ChannelInboundHandlerAdapter {
     @Override
     public void channelRegistered(ChannelHandlerContext context) {
       QuicChannel channel = (QuicChannel) context.channel();
@@ -157,7 +157,7 @@ public final class QuicPort implements AutoCloseable {
       do {
         latestNumber = latestNumber % (MAX_PEERS - 1) + 1;
       } while (numbers.get(latestNumber));
-      Connection connection = new Connection(latestNumber, QuicPort.this::route);
+      QuicConnection connection = new QuicConnection(latestNumber, QuicPort.this::route);
       numbers.set(connection.peer);
       connections.put(channel, connection);
       perAddress.merge(from, 1, Integer::sum);
@@ -178,7 +178,10 @@ public final class QuicPort implements AutoCloseable {
     }
 
     private static Future<?> endUnless(
-        BooleanSupplier done, int seconds, Connection connection, ChannelHandlerContext context) {
+        BooleanSupplier done,
+        int seconds,
+        QuicConnection connection,
+        ChannelHandlerContext context) {
       Runnable check =
           () -> {
             if (!done.getAsBoolean()) {

@@ -22,7 +22,7 @@ public final class QuicServer implements Transport {
   private final QuicPort port;
   private final int match;
   private final boolean ownsPort;
-  private final Queue<Connection> accepted = new ConcurrentLinkedQueue<>();
+  private final Queue<QuicConnection> accepted = new ConcurrentLinkedQueue<>();
 
   /** Counts connections until the caller's thread is done with them too. */
   private final AtomicInteger held = new AtomicInteger();
@@ -30,8 +30,8 @@ public final class QuicServer implements Transport {
   private volatile boolean closed;
 
   // The caller's own.
-  private final @Nullable Connection[] byPeer = new Connection[MAX_PEERS];
-  private final List<Connection> connections = new ArrayList<>();
+  private final @Nullable QuicConnection[] byPeer = new QuicConnection[MAX_PEERS];
+  private final List<QuicConnection> connections = new ArrayList<>();
   private int turn;
   private int sender;
 
@@ -57,7 +57,7 @@ public final class QuicServer implements Transport {
   }
 
   /** On the network thread: takes a new guest, unless this end is closed or full. */
-  synchronized boolean offer(Connection connection) {
+  synchronized boolean offer(QuicConnection connection) {
     if (closed || accepted.size() >= MAX_UNSEEN || held.get() >= QuicPort.MAX_CONNECTIONS) {
       return false;
     }
@@ -72,27 +72,27 @@ public final class QuicServer implements Transport {
 
   @Override
   public void disconnect(int peer) {
-    Connection connection = find(peer);
+    QuicConnection connection = find(peer);
     if (connection != null) {
       connection.finish();
       forget(connection);
     }
   }
 
-  private void forget(Connection connection) {
+  private void forget(QuicConnection connection) {
     byPeer[connection.peer] = null;
     connections.remove(connection);
     held.decrementAndGet();
   }
 
-  private @Nullable Connection find(int peer) {
+  private @Nullable QuicConnection find(int peer) {
     return peer > 0 && peer < MAX_PEERS ? byPeer[peer] : null;
   }
 
   @Override
   public void sendDatagram(int peer, ByteBuffer datagram) {
     Transport.requireSize(datagram, MAX_DATAGRAM_BYTES);
-    Connection connection = find(peer);
+    QuicConnection connection = find(peer);
     if (connection != null) {
       connection.sendDatagram(datagram);
     }
@@ -101,7 +101,7 @@ public final class QuicServer implements Transport {
   @Override
   public boolean sendMessage(int peer, ByteBuffer message) {
     Transport.requireSize(message, MAX_MESSAGE_BYTES);
-    Connection connection = find(peer);
+    QuicConnection connection = find(peer);
     return connection != null && connection.sendMessage(message);
   }
 
@@ -110,8 +110,8 @@ public final class QuicServer implements Transport {
     takeAccepted();
     for (int tried = 0; tried < connections.size(); tried++) {
       turn = (turn + 1) % connections.size();
-      Connection connection = connections.get(turn);
-      Connection.Item item = connection.take();
+      QuicConnection connection = connections.get(turn);
+      QuicConnection.Item item = connection.take();
       if (item != null) {
         if (item.kind() == Arrival.DISCONNECTED) {
           forget(connection);
@@ -125,7 +125,7 @@ public final class QuicServer implements Transport {
   }
 
   private void takeAccepted() {
-    for (Connection connection; (connection = accepted.poll()) != null; ) {
+    for (QuicConnection connection; (connection = accepted.poll()) != null; ) {
       disconnect(connection.peer);
       connection.see();
       byPeer[connection.peer] = connection;
@@ -145,8 +145,8 @@ public final class QuicServer implements Transport {
       stopAccepting();
       port.release(match);
       takeAccepted();
-      connections.forEach(Connection::finish);
-      connections.forEach(Connection::awaitClosed);
+      connections.forEach(QuicConnection::finish);
+      connections.forEach(QuicConnection::awaitClosed);
       List.copyOf(connections).forEach(this::forget);
       if (ownsPort) {
         port.close();

@@ -13,7 +13,7 @@ import dev.gatun.match.connection.HostKind;
 import dev.gatun.match.connection.Link;
 import dev.gatun.replication.input.InputContext;
 import dev.gatun.replication.input.InputQueue;
-import dev.gatun.replication.link.FrameSender;
+import dev.gatun.replication.link.SnapshotSender;
 import dev.gatun.replication.plan.Plan;
 import dev.gatun.replication.server.Replicator;
 import dev.gatun.replication.server.Viewer;
@@ -110,7 +110,7 @@ final class ConnectedClients implements HostConnections.Listener<RemoteClient> {
   public RemoteClient welcomed(Link link, Member member) {
     considering.add(
         new RemoteClient(
-            this, link, member, new FrameSender(link, app.ticksPerSecond(), bytesPerSecond)));
+            this, link, member, new SnapshotSender(link, app.ticksPerSecond(), bytesPerSecond)));
     link.send(
         network
             .out
@@ -128,7 +128,7 @@ final class ConnectedClients implements HostConnections.Listener<RemoteClient> {
       accept(client);
       return;
     } else if (kind == PacketKind.PULSE) {
-      client.frames.acknowledge(in);
+      client.snapshots.acknowledge(in);
     } else if (kind != PacketKind.COMMANDS) {
       throw new Malformed(kind + " out of turn");
     }
@@ -188,7 +188,7 @@ final class ConnectedClients implements HostConnections.Listener<RemoteClient> {
     network.dismissAll(CloseCode.UNREACHABLE, reason);
   }
 
-  /** What the frame of the latest tick tells a client about its inputs. */
+  /** What the snapshot of the latest tick tells a client about its inputs. */
   long receipt(RemoteClient client) {
     InputQueue queue = client.player() < 0 ? null : inputs[client.player()];
     return queue == null ? 0 : queue.receipt();

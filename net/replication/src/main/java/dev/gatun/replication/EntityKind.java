@@ -7,7 +7,7 @@ import dev.gatun.ecs.schema.IntField;
 import dev.gatun.ecs.schema.Tier;
 import dev.gatun.replication.plan.GroupSpec;
 import dev.gatun.replication.plan.KindSpec;
-import dev.gatun.replication.plan.Range;
+import dev.gatun.replication.plan.Quantisation;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -55,7 +55,8 @@ public final class EntityKind {
   /** Shows the entities to observers near these two coordinates of the {@code area}. */
   public EntityKind at(Field x, Field y) {
     return placed(
-        new KindSpec.Place.At(Range.requireNumber(required(x)), Range.requireNumber(required(y))));
+        new KindSpec.Place.At(
+            Quantisation.requireNumber(required(x)), Quantisation.requireNumber(required(y))));
   }
 
   /**

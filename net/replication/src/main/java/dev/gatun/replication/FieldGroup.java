@@ -4,7 +4,7 @@ import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.Tier;
 import dev.gatun.replication.plan.GroupSpec;
-import dev.gatun.replication.plan.Range;
+import dev.gatun.replication.plan.Quantisation;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -95,8 +95,8 @@ public final class FieldGroup {
       throw new IllegalArgumentException(
           field + " is not in the group " + spec + ". Quantise it in its own group.");
     }
-    Map<Field, Range> ranges = new HashMap<>(spec.ranges());
-    ranges.put(field, Range.of(field, min, max, step));
+    Map<Field, Quantisation> ranges = new HashMap<>(spec.ranges());
+    ranges.put(field, Quantisation.of(field, min, max, step));
     return with(Map.copyOf(ranges), spec.audience(), spec.maxError(), spec.heartbeat());
   }
 
@@ -116,7 +116,8 @@ public final class FieldGroup {
               + spec
               + " are not. Call quantised first, and give other fields a group of their own.");
     }
-    double step = spec.ranges().values().stream().mapToDouble(Range::step).max().orElseThrow();
+    double step =
+        spec.ranges().values().stream().mapToDouble(Quantisation::step).max().orElseThrow();
     if (!(maxError >= step && Double.isFinite(maxError))) {
       throw new IllegalArgumentException(
           "The error of "
@@ -135,7 +136,7 @@ public final class FieldGroup {
   }
 
   private FieldGroup with(
-      Map<Field, Range> ranges, Audience audience, double maxError, Duration heartbeat) {
+      Map<Field, Quantisation> ranges, Audience audience, double maxError, Duration heartbeat) {
     return new FieldGroup(
         new GroupSpec(spec.components(), spec.fields(), ranges, audience, maxError, heartbeat));
   }

@@ -5,15 +5,15 @@ import dev.gatun.match.LinkFigures;
 import dev.gatun.match.Member;
 import dev.gatun.match.connection.ConnectionOptions;
 import dev.gatun.match.connection.Link;
-import dev.gatun.replication.link.FrameSender;
-import dev.gatun.replication.plan.Declared;
+import dev.gatun.replication.link.SnapshotSender;
+import dev.gatun.replication.plan.ReplicationSpec;
 import dev.gatun.replication.server.Viewer;
 import dev.gatun.replication.wire.Protocol;
 import java.util.List;
 
 /**
- * One client, as its server knows it. What is set here holds from the next frame on. Use it on the
- * thread that drives the server.
+ * One client, as its server knows it. What is set here holds from the next snapshot on. Use it on
+ * the thread that drives the server.
  */
 public final class RemoteClient {
   /** The {@link #player} of a client that has no seat. */
@@ -24,18 +24,18 @@ public final class RemoteClient {
 
   final Link link;
   final Viewer viewer;
-  final FrameSender frames;
+  final SnapshotSender snapshots;
 
-  /** Whether it has built the game, and so gets frames. */
+  /** Whether it has built the game, and so gets snapshots. */
   boolean accepted;
 
   private final ConnectedClients clients;
   private final String name;
 
-  RemoteClient(ConnectedClients clients, Link link, Member member, FrameSender frames) {
+  RemoteClient(ConnectedClients clients, Link link, Member member, SnapshotSender snapshots) {
     this.clients = clients;
     this.link = link;
-    this.frames = frames;
+    this.snapshots = snapshots;
     name = member.name();
     viewer = new Viewer(member.players().isEmpty() ? SPECTATOR : member.players().getFirst());
   }
@@ -63,7 +63,7 @@ public final class RemoteClient {
   /** Changes what the client watches to another of the declared profiles. */
   public void setProfile(InterestProfile profile) {
     List<String> names =
-        clients.plan.declared.profiles().stream().map(Declared.Watching::name).toList();
+        clients.plan.declared.profiles().stream().map(ReplicationSpec.ProfileSpec::name).toList();
     if (!names.contains(profile.name)) {
       throw new IllegalArgumentException(
           "The profile "
@@ -99,7 +99,7 @@ public final class RemoteClient {
 
   /** Gives this client a budget other than {@link ServerBuilder#bytesPerSecond}. */
   public void setBytesPerSecond(long bytes) {
-    frames.setBytesPerSecond(ServerBuilder.requireBudget(bytes));
+    snapshots.setBytesPerSecond(ServerBuilder.requireBudget(bytes));
   }
 
   /** Removes the client, unless it has gone already, and tells it why. */

@@ -2,9 +2,9 @@ package dev.gatun.replication;
 
 import dev.gatun.ecs.schema.EventType;
 import dev.gatun.replication.plan.Area;
-import dev.gatun.replication.plan.Declared;
 import dev.gatun.replication.plan.GroupSpec;
 import dev.gatun.replication.plan.KindSpec;
+import dev.gatun.replication.plan.ReplicationSpec;
 import dev.gatun.rollback.Game;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,10 +30,10 @@ public final class Replication {
     Replication replication();
   }
 
-  final Declared declared;
+  final ReplicationSpec declared;
   final Prediction prediction;
 
-  private Replication(Declared declared, Prediction prediction) {
+  private Replication(ReplicationSpec declared, Prediction prediction) {
     this.declared = declared;
     this.prediction = prediction;
   }
@@ -44,7 +44,7 @@ public final class Replication {
    * @hidden
    */
   @SuppressWarnings({"exports", "InvalidBlockTag"})
-  public Declared declared() {
+  public ReplicationSpec declared() {
     return declared;
   }
 
@@ -59,8 +59,8 @@ public final class Replication {
   public static final class Builder {
     private final List<KindSpec> kinds = new ArrayList<>();
     private final List<GroupSpec> singletons = new ArrayList<>();
-    private final List<Declared.Event> events = new ArrayList<>();
-    private final List<Declared.Watching> profiles = new ArrayList<>();
+    private final List<ReplicationSpec.Event> events = new ArrayList<>();
+    private final List<ReplicationSpec.ProfileSpec> profiles = new ArrayList<>();
     private @Nullable Area area;
     private Detection detection = Detection.TRACKED;
     private Prediction prediction = Prediction.builder().build();
@@ -96,13 +96,15 @@ public final class Replication {
      * target, and one with neither to every client if it is for {@link Audience#EVERYONE}.
      */
     public Builder event(EventType<?> type, Audience audience) {
-      events.add(new Declared.Event(type, Objects.requireNonNull(audience, "audience"), false));
+      events.add(
+          new ReplicationSpec.Event(type, Objects.requireNonNull(audience, "audience"), false));
       return this;
     }
 
     /** The same, going first by the target: a hit reaches its victim, wherever it came from. */
     public Builder eventAtTarget(EventType<?> type, Audience audience) {
-      events.add(new Declared.Event(type, Objects.requireNonNull(audience, "audience"), true));
+      events.add(
+          new ReplicationSpec.Event(type, Objects.requireNonNull(audience, "audience"), true));
       return this;
     }
 
@@ -111,7 +113,8 @@ public final class Replication {
      * costs nothing.
      */
     public Builder profiles(InterestProfile... more) {
-      Stream.of(more).forEach(each -> profiles.add(new Declared.Watching(each.name, each.radii)));
+      Stream.of(more)
+          .forEach(each -> profiles.add(new ReplicationSpec.ProfileSpec(each.name, each.radii)));
       return this;
     }
 
@@ -134,7 +137,7 @@ public final class Replication {
      */
     public Replication build() {
       return new Replication(
-          new Declared(
+          new ReplicationSpec(
               area,
               List.copyOf(kinds),
               List.copyOf(singletons),

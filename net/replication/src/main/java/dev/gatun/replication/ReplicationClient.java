@@ -9,9 +9,9 @@ import dev.gatun.match.connection.ConnectionOptions;
 import dev.gatun.replay.Fingerprint;
 import dev.gatun.replication.client.ServerConnection;
 import dev.gatun.replication.plan.Plan;
-import dev.gatun.replication.prediction.Course;
+import dev.gatun.replication.prediction.ClientGame;
+import dev.gatun.replication.prediction.ClientLoop;
 import dev.gatun.replication.prediction.EmptyState;
-import dev.gatun.replication.prediction.Setting;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.AppBuilder;
 import dev.gatun.rollback.Game;
@@ -51,8 +51,8 @@ public final class ReplicationClient implements Simulation {
   private final long bornNanos;
   private final TickListeners listeners = new TickListeners();
   private final ServerConnection connection;
-  private @Nullable Setting setting;
-  private @Nullable Course course;
+  private @Nullable ClientGame game;
+  private @Nullable ClientLoop loop;
 
   private long workNanos;
   private boolean closed;
@@ -95,7 +95,7 @@ public final class ReplicationClient implements Simulation {
     Replication replication = games.replications().apply(theirs.game());
     try (App empty = builder.threads(1).historyTicks(2).buildAt(new EmptyState())) {
       Plan plan = Plan.of(replication, empty.view());
-      setting = Setting.of(empty, plan, replication.prediction.plan);
+      game = ClientGame.of(empty, plan, replication.prediction.plan);
       return new ServerConnection.LocalGame(Fingerprint.of(empty), plan);
     }
   }
@@ -131,14 +131,14 @@ public final class ReplicationClient implements Simulation {
     }
     long startNanos = nanoTime.getAsLong();
     connection.poll();
-    if (course == null && setting != null && connection.isInPlay()) {
-      course = new Course(connection, setting, listeners);
+    if (loop == null && game != null && connection.isInPlay()) {
+      loop = new ClientLoop(connection, game, listeners);
     }
     int ticks = 0;
-    if (course != null) {
-      course.receive();
+    if (loop != null) {
+      loop.receive();
       if (mostTicks > 0 && state() != State.CLOSED) {
-        ticks = course.advance(startNanos - bornNanos, mostTicks, blends);
+        ticks = loop.advance(startNanos - bornNanos, mostTicks, blends);
       }
     }
     workNanos += nanoTime.getAsLong() - startNanos;
@@ -156,7 +156,7 @@ public final class ReplicationClient implements Simulation {
 
   /** Whether it has begun to play. The last picture can still be read when the server has gone. */
   public boolean hasPicture() {
-    return course != null && course.hasStarted();
+    return loop != null && loop.hasStarted();
   }
 
   /** Why the connection ended, unless it is open or the server ended it in good order. */
@@ -173,7 +173,7 @@ public final class ReplicationClient implements Simulation {
 
   /** The seat that the server gave this client, or {@link RemoteClient#SPECTATOR}. */
   public int player() {
-    course();
+    loop();
     return connection.player();
   }
 
@@ -182,22 +182,22 @@ public final class ReplicationClient implements Simulation {
    * as in the newest snapshot. Its handles are not the picture's: go by network id.
    */
   public WorldView predicted() {
-    return course().predicted();
+    return loop().predicted();
   }
 
   /** The newest state that the server has sent. */
   public long snapshotTick() {
-    return course().snapshotTick();
+    return loop().snapshotTick();
   }
 
   /** The server's time at which {@link #view} shows the remote entities, in ticks. */
   public double remoteTick() {
-    return course().remoteTick();
+    return loop().remoteTick();
   }
 
   /** What this client has done so far. */
   public ClientFigures figures() {
-    return course().figures(workNanos);
+    return loop().figures(workNanos);
   }
 
   /**
@@ -206,7 +206,7 @@ public final class ReplicationClient implements Simulation {
    */
   @Override
   public PendingInput input(int player) {
-    PendingInput input = course().input();
+    PendingInput input = loop().input();
     if (player < 0 || player != connection.player()) {
       throw new IllegalArgumentException(
           "This client cannot act for player " + player + ". Its own seat, if any, is player().");
@@ -217,29 +217,29 @@ public final class ReplicationClient implements Simulation {
   /** The client's own command for a retained tick. Those of the others are empty: none is sent. */
   @Override
   public CommandView command(int player, long tick) {
-    return course().command(player, tick);
+    return loop().command(player, tick);
   }
 
   @Override
   public double fraction() {
-    return course().fraction();
+    return loop().fraction();
   }
 
   /** The ticks that the latest advance jumped over, because it was more than a second behind. */
   @Override
   public long droppedSteps() {
-    return course().droppedSteps();
+    return loop().droppedSteps();
   }
 
   @Override
   public long tick() {
-    return course().picture().tick();
+    return loop().picture().tick();
   }
 
   /** The state before which the server has had its say on every predicted event. */
   @Override
   public long confirmedTick() {
-    return course().confirmedTick();
+    return loop().confirmedTick();
   }
 
   @Override
@@ -254,24 +254,24 @@ public final class ReplicationClient implements Simulation {
 
   @Override
   public WorldView view() {
-    return course().picture().view();
+    return loop().picture().view();
   }
 
   @Override
   public EntityValues.Writer presentation() {
-    return course().picture().presentation();
+    return loop().picture().presentation();
   }
 
   @Override
   public Settings settings() {
-    course();
-    return Objects.requireNonNull(setting).settings();
+    loop();
+    return Objects.requireNonNull(game).settings();
   }
 
   /** The picture's earlier states, as they were shown. */
   @Override
   public HistoryView history() {
-    return course().history();
+    return loop().history();
   }
 
   /**
@@ -280,12 +280,12 @@ public final class ReplicationClient implements Simulation {
    * @hidden
    */
   @SuppressWarnings({"exports", "InvalidBlockTag"})
-  public Course course() {
-    if (course == null || !course.hasStarted()) {
+  public ClientLoop loop() {
+    if (loop == null || !loop.hasStarted()) {
       throw new IllegalStateException(
           "This client has no picture yet. Advance it until hasPicture(), or its state is CLOSED.");
     }
-    return course;
+    return loop;
   }
 
   /** Leaves the server, and frees the transport and the worlds. */
@@ -295,10 +295,14 @@ public final class ReplicationClient implements Simulation {
     if (!closed) {
       closed = true;
       try {
+        if (hasPicture()) {
+          listeners.tell(TickListener::closing, tick());
+        }
         connection.close();
+        listeners.rethrow();
       } finally {
-        if (course != null) {
-          course.close();
+        if (loop != null) {
+          loop.close();
         }
       }
     }

@@ -8,7 +8,7 @@ import dev.gatun.replication.link.Journal;
 import dev.gatun.replication.plan.GroupSpec;
 import dev.gatun.replication.plan.KindSpec;
 import dev.gatun.replication.plan.Plan;
-import dev.gatun.replication.prediction.Setting;
+import dev.gatun.replication.prediction.ClientGame;
 import dev.gatun.replication.server.Replicator;
 import dev.gatun.replication.wire.NativeBytes;
 import dev.gatun.replication.wire.Protocol;
@@ -46,9 +46,9 @@ public final class ReplicationServer extends AppBackedSimulation {
   private boolean telling;
   private boolean closed;
 
-  private long frames;
-  private long frameBytes;
-  private long skippedFrames;
+  private long snapshots;
+  private long snapshotBytes;
+  private long skippedSnapshots;
   private long simulationNanos;
   private long encodingNanos;
   private long fanOutNanos;
@@ -64,7 +64,7 @@ public final class ReplicationServer extends AppBackedSimulation {
 
     Plan plan = new Plan(replication.declared, app.view());
     // A predicted system that no client could run fails here too.
-    var _ = Setting.of(app, plan, replication.prediction.plan);
+    var _ = ClientGame.of(app, plan, replication.prediction.plan);
     int validatedChunks = options.detection == Detection.EXPLICIT ? options.validatedChunks : 0;
     replicator = new Replicator(app, plan, options.detection, validatedChunks, this::unpushed);
     try {
@@ -141,27 +141,27 @@ public final class ReplicationServer extends AppBackedSimulation {
     // Backwards, since a kick removes its client.
     for (int i = clients.playing.size() - 1; i >= 0; i--) {
       RemoteClient client = clients.playing.get(i);
-      if (client.frames.beginTick(app.tick())) {
-        NativeBytes frame = replicator.frame(client.viewer, clients.receipt(client));
-        if (frame.size() > Protocol.MAX_FRAME_BYTES) {
+      if (client.snapshots.beginTick(app.tick())) {
+        NativeBytes snapshot = replicator.snapshot(client.viewer, clients.receipt(client));
+        if (snapshot.size() > Protocol.MAX_SNAPSHOT_BYTES) {
           clients.network.dismiss(
               client.peer(),
               CloseCode.HOST_FAILED,
               false,
               "the client's view takes "
-                  + frame.size()
-                  + " bytes, and a frame holds "
-                  + Protocol.MAX_FRAME_BYTES
+                  + snapshot.size()
+                  + " bytes, and a snapshot holds "
+                  + Protocol.MAX_SNAPSHOT_BYTES
                   + ": watch less far");
           continue;
         }
-        client.frames.add(frame, app.tick(), safeTick, clients.network.out);
-        frames++;
-        frameBytes += frame.size();
+        client.snapshots.add(snapshot, app.tick(), safeTick, clients.network.out);
+        snapshots++;
+        snapshotBytes += snapshot.size();
       } else {
-        skippedFrames++;
+        skippedSnapshots++;
       }
-      client.frames.flush(safeTick, clients.network.out, clients.network.now);
+      client.snapshots.flush(safeTick, clients.network.out, clients.network.now);
     }
   }
 
@@ -194,7 +194,7 @@ public final class ReplicationServer extends AppBackedSimulation {
   private void send() {
     long safeTick = safeTick();
     for (int i = 0; i < clients.playing.size(); i++) {
-      clients.playing.get(i).frames.flush(safeTick, clients.network.out, clients.network.now);
+      clients.playing.get(i).snapshots.flush(safeTick, clients.network.out, clients.network.now);
     }
   }
 
@@ -245,9 +245,9 @@ public final class ReplicationServer extends AppBackedSimulation {
     return new ServerFigures(
         app.tick() - firstTick,
         replicator.encodedEntities(),
-        frames,
-        frameBytes,
-        skippedFrames,
+        snapshots,
+        snapshotBytes,
+        skippedSnapshots,
         replicator.clampedValues(),
         replicator.unpushedChanges(),
         simulationNanos,

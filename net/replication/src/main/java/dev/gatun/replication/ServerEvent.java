@@ -6,7 +6,7 @@ import java.util.List;
 
 /** What happens on a {@link ReplicationServer}, outside the simulation. Immutable. */
 public sealed interface ServerEvent {
-  /** A client was let in. What the listener sets on it holds from its first frame. Immutable. */
+  /** A client was let in. What the listener sets on it holds from its first snapshot. Immutable. */
   record Joined(RemoteClient client) implements ServerEvent {}
 
   /** A client has left or was removed. Its player leaves the game on the next tick. Immutable. */

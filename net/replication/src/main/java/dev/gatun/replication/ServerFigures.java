@@ -5,15 +5,15 @@ package dev.gatun.replication;
  *
  * @param ticks the ticks that it ran
  * @param encodedEntities the entities that were pushed and compared with their last encoding
- * @param frames the frames that it made
+ * @param frames the snapshots that it made
  * @param frameBytes their bytes, without copies in datagrams or the transport's overhead
- * @param skippedFrames how often a client was too slow, or over its budget, for a tick's frame
+ * @param skippedFrames how often a client was too slow, or over its budget, for a tick's snapshot
  * @param clampedValues the values that lay outside their quantised range, and positions outside the
  *     area
  * @param unpushedChanges the changed groups that only the validator found
  * @param simulationNanos the time for commands, systems, the barrier and the capture
  * @param encodingNanos the time to find and encode changes
- * @param fanOutNanos the time to put frames together and hand them to the transport
+ * @param fanOutNanos the time to put snapshots together and hand them to the transport
  */
 public record ServerFigures(
     long ticks,

@@ -99,7 +99,7 @@ class FuzzTest {
       client.remote().setViewpoints(64, 64, 192, 192, 64, 192);
       rig.run(30);
       List<byte[]> frames =
-          Stream.generate(client.connection::nextRawFrame)
+          Stream.generate(client.connection::nextRawSnapshot)
               .takeWhile(Objects::nonNull)
               .map(FuzzTest::copy)
               .toList();
@@ -193,7 +193,7 @@ class FuzzTest {
             network.advanceNanos(Rig.TICK_NANOS);
             server.step();
             client.poll();
-            while (client.nextFrame()) {
+            while (client.nextSnapshot()) {
               assertTrue(client.mirror().tick() >= 0);
             }
             client.beginPulse();

@@ -4,10 +4,10 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.gatun.host.load.ViewAudit;
 import dev.gatun.match.Refusal;
 import dev.gatun.match.simulated.Conditions;
 import dev.gatun.match.simulated.SimulatedNetwork;
-import dev.gatun.replication.load.Audit;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.AppBuilder;
 import java.time.Duration;
@@ -94,9 +94,9 @@ class OracleTest {
             network,
             server -> server.detection(detection).allowScan().maxSpectators(1))) {
       Host host = new Host(rig, new SplittableRandom(seed));
-      rig.onFrame =
+      rig.onSnapshot =
           client -> {
-            client.standpoint = host.standpointAt(client);
+            client.settings = host.standpointAt(client);
             if (client.mirror().tick() >= rig.server.history().oldestTick()
                 && client.mirror().tick() % STRIDE == 0) {
               client
@@ -139,17 +139,18 @@ class OracleTest {
   private static final class Host {
     private final Rig rig;
     private final SplittableRandom random;
-    private final Map<Integer, TreeMap<Long, Audit.Standpoint>> standpoints = new HashMap<>();
+    private final Map<Integer, TreeMap<Long, ViewAudit.ClientSettings>> standpoints =
+        new HashMap<>();
 
     Host(Rig rig, SplittableRandom random) {
       this.rig = rig;
       this.random = random;
     }
 
-    Audit.Standpoint standpointAt(Rig.Client client) {
+    ViewAudit.ClientSettings standpointAt(Rig.Client client) {
       var entry =
           standpoints.getOrDefault(client.peer, new TreeMap<>()).floorEntry(client.mirror().tick());
-      return entry != null ? entry.getValue() : client.standpoint;
+      return entry != null ? entry.getValue() : client.settings;
     }
 
     void meddle(int tick) {
@@ -179,7 +180,7 @@ class OracleTest {
               .doubles(2L * random.nextInt(client.player() < 0 ? 1 : 0, 3), -10, Fair.SIDE + 10)
               .toArray();
       int team =
-          client.player() < 0 ? (int) (rig.server.tick() / 50 % 4) - 1 : Audit.OBSERVERS_TEAM;
+          client.player() < 0 ? (int) (rig.server.tick() / 50 % 4) - 1 : ViewAudit.OBSERVERS_TEAM;
       client.setProfile(profile == 0 ? Fair.NEAR : Fair.SCOUT);
       client.setViewpoints(viewpoints);
       if (client.player() < 0) {
@@ -189,7 +190,7 @@ class OracleTest {
           .computeIfAbsent(client.peer(), _ -> new TreeMap<>())
           .put(
               rig.server.tick() + 1,
-              new Audit.Standpoint(
+              new ViewAudit.ClientSettings(
                   client.player(), profile, team, Arrays.stream(viewpoints).boxed().toList()));
     }
   }

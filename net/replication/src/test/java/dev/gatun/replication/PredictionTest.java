@@ -135,6 +135,17 @@ class PredictionTest {
   }
 
   @Test
+  void aPredictedEventIsCancelledWhenItsClientClosesBeforeTheVerdict() {
+    try (Meeting meeting = new Meeting(1, Meeting.STEADY)) {
+      List<String> claps = Meeting.listen(meeting.first(), Track.CLAP);
+      meeting.input().set(Track.PRESSES, 1);
+      meeting.tick();
+      meeting.first().close();
+      assertThat(claps).containsExactly("PREDICTED", "CANCELLED");
+    }
+  }
+
+  @Test
   void anOrderOutlastsItsDatagrams() {
     try (Meeting meeting = new Meeting(1, Meeting.STEADY)) {
       meeting.network.setOutage(1, true);

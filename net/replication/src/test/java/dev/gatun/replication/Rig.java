@@ -14,18 +14,18 @@ import dev.gatun.ecs.schema.EventType;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.GrowingField;
 import dev.gatun.ecs.schema.ListView;
+import dev.gatun.host.load.ViewAudit;
 import dev.gatun.match.connection.ConnectionOptions;
 import dev.gatun.match.simulated.Conditions;
 import dev.gatun.match.simulated.SimulatedNetwork;
 import dev.gatun.replay.Fingerprint;
 import dev.gatun.replication.client.Mirror;
-import dev.gatun.replication.client.Mirrored;
+import dev.gatun.replication.client.MirroredEntity;
 import dev.gatun.replication.client.Replica;
 import dev.gatun.replication.client.ServerConnection;
-import dev.gatun.replication.load.Audit;
 import dev.gatun.replication.plan.GroupLayout;
+import dev.gatun.replication.plan.KindEncoding;
 import dev.gatun.replication.plan.Plan;
-import dev.gatun.replication.plan.Sheet;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.AppBuilder;
 import java.time.Duration;
@@ -52,12 +52,12 @@ final class Rig implements AutoCloseable {
             .build();
     final List<String> events = new ArrayList<>();
     final List<Long> ticks = new ArrayList<>();
-    Audit.Standpoint standpoint;
+    ViewAudit.ClientSettings settings;
     Replica replica;
     boolean reads = true;
 
     Client(int player, String token, UnaryOperator<ServerConnection.LocalGame> alter) {
-      standpoint = Audit.Standpoint.of(player);
+      settings = ViewAudit.ClientSettings.of(player);
       ServerConnection.LocalGame game =
           alter.apply(
               new ServerConnection.LocalGame(
@@ -89,14 +89,14 @@ final class Rig implements AutoCloseable {
 
     void run() {
       connection.poll();
-      while (reads && connection.nextFrame()) {
+      while (reads && connection.nextSnapshot()) {
         replica = replica != null ? replica : new Replica(mirror());
         world.edit(replica::apply);
         ticks.add(mirror().tick());
         for (int i = 0; i < mirror().eventCount(); i++) {
           events.add(mirror().event(i).type() + " " + mirror().event(i).bits(EventType.TAG));
         }
-        onFrame.accept(this);
+        onSnapshot.accept(this);
       }
       connection.beginPulse();
       connection.sendPulse();
@@ -106,8 +106,8 @@ final class Rig implements AutoCloseable {
       long tick = mirror().tick();
       audits.keySet().removeIf(old -> old < server.history().oldestTick());
       return audits
-          .computeIfAbsent(tick, _ -> new Audit(replication, server.history().at(tick)))
-          .mismatches(mirror(), standpoint);
+          .computeIfAbsent(tick, _ -> new ViewAudit(replication, server.history().at(tick)))
+          .mismatches(mirror(), settings);
     }
 
     /** Checks every field of every entity of the replica against the mirror. */
@@ -115,7 +115,7 @@ final class Rig implements AutoCloseable {
       WorldView view = world.view();
       assertEquals(mirror().size(), view.count());
       for (int i = 0; i < mirror().size(); i++) {
-        Mirrored held = mirror().entity(i);
+        MirroredEntity held = mirror().entity(i);
         long entity = replica.handleOf(held.networkId());
         assertEquals(held.networkId(), view.networkId(entity));
         for (Component<?> component : view.components()) {
@@ -128,13 +128,13 @@ final class Rig implements AutoCloseable {
       }
     }
 
-    private void checkField(Mirrored held, long entity, Field field) {
+    private void checkField(MirroredEntity held, long entity, Field field) {
       WorldView view = world.view();
       if (field instanceof GrowingField list) {
         ListView items = Views.items(view, entity, list);
-        Sheet.Spot spot = held.sheet().spot(field);
+        KindEncoding.Spot spot = held.encoding().spot(field);
         GroupLayout.ListLayout layout =
-            held.knows(field) ? held.sheet().groups[spot.group()].lists[spot.index()] : null;
+            held.knows(field) ? held.encoding().groups[spot.group()].lists[spot.index()] : null;
         assertEquals(layout == null ? 0 : held.size(layout), items.size());
         for (int index = 0; index < items.size(); index++) {
           for (int part = 0; part < layout.items.length; part++) {
@@ -158,11 +158,11 @@ final class Rig implements AutoCloseable {
   final ReplicationServer server;
   final List<Client> clients = new ArrayList<>();
   final List<ServerEvent> events = new ArrayList<>();
-  Consumer<Client> onFrame = _ -> {};
+  Consumer<Client> onSnapshot = _ -> {};
   int guests;
 
   private final Replication replication;
-  private final Map<Long, Audit> audits = new HashMap<>();
+  private final Map<Long, ViewAudit> audits = new HashMap<>();
 
   Rig(Fair game, int players) {
     this(game, players, builder -> builder);

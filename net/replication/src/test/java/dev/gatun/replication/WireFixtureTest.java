@@ -90,7 +90,7 @@ class WireFixtureTest {
         network.advanceNanos(Rig.TICK_NANOS);
         server.step();
         client.poll();
-        while (client.nextFrame()) {
+        while (client.nextSnapshot()) {
           assertTrue(client.mirror().size() > 0);
         }
         client.beginPulse();

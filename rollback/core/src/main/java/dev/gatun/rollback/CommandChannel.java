@@ -3,7 +3,7 @@ package dev.gatun.rollback;
 import dev.gatun.ecs.input.Command;
 import dev.gatun.ecs.input.CommandCodec;
 import dev.gatun.memory.kernel.SplitMix;
-import dev.gatun.rollback.wire.InputRuns;
+import dev.gatun.rollback.wire.InputSpans;
 import dev.gatun.rollback.wire.Malformed;
 import dev.gatun.rollback.wire.Packet;
 import dev.gatun.rollback.wire.PacketKind;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>
  * hello    | HELLO | protocol version | a text for each of {@link #describe} ... |
- * message  | COMMANDS | hash: 8 bytes, which is 0 from a client | run ... |
+ * message  | COMMANDS | hash: 8 bytes, which is 0 from a client | span ... |
  * </pre>
  */
 final class CommandChannel {
@@ -34,7 +34,7 @@ final class CommandChannel {
   private final Packet outgoing;
   private final Packet incoming;
   private final ByteBuffer incomingBytes;
-  private final InputRuns.Sink sink = this::take;
+  private final InputSpans.Sink sink = this::take;
   private @Nullable ByteBuffer unsent;
   private boolean greeted;
   private @Nullable String mismatch;
@@ -54,7 +54,7 @@ final class CommandChannel {
     int capacity =
         Math.toIntExact(
             Transport.MAX_MESSAGE_BYTES
-                + (app.players() + 1L) * (codec.maxBytes() + 2L * InputRuns.FRAMING_BYTES));
+                + (app.players() + 1L) * (codec.maxBytes() + 2L * InputSpans.FRAMING_BYTES));
     outgoing = new Packet(capacity);
     incoming = new Packet(capacity);
     incomingBytes = ByteBuffer.wrap(incoming.array());
@@ -94,7 +94,7 @@ final class CommandChannel {
     outgoing.begin(PacketKind.COMMANDS).putLong(hash);
     for (int player = firstPlayer; player <= lastPlayer; player++) {
       codec.write(app.command(player, tick), encoded.clear());
-      InputRuns.writeOne(outgoing, player, tick, encoded.array(), encoded.position());
+      InputSpans.writeOne(outgoing, player, tick, encoded.array(), encoded.position());
     }
     unsent = outgoing.written();
     flush();
@@ -127,7 +127,7 @@ final class CommandChannel {
     try {
       require(incoming.kind() == PacketKind.COMMANDS, "it holds no commands");
       peerHash = incoming.getLong();
-      InputRuns.read(incoming, app.players(), sink);
+      InputSpans.read(incoming, app.players(), sink);
       require(taken == commands.length, "it lacks a command");
       return true;
     } catch (Malformed | IllegalArgumentException bad) {

@@ -8,7 +8,7 @@ import dev.gatun.ecs.Query;
 import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.input.Order;
 import dev.gatun.ecs.input.PendingInput;
-import dev.gatun.rollback.wire.InputRuns;
+import dev.gatun.rollback.wire.InputSpans;
 import dev.gatun.rollback.wire.Packet;
 import dev.gatun.rollback.wire.PacketKind;
 import java.nio.ByteBuffer;
@@ -203,7 +203,7 @@ class ReconciliationTest {
 
   private static ByteBuffer message(int player, long tick, byte[] command) {
     Packet packet = new Packet().begin(PacketKind.COMMANDS).putLong(0);
-    InputRuns.writeOne(packet, player, tick, command, command.length);
+    InputSpans.writeOne(packet, player, tick, command, command.length);
     return packet.written();
   }
 

@@ -1,9 +1,9 @@
 package dev.gatun.match.commands;
 
-import dev.gatun.rollback.wire.InputRuns;
+import dev.gatun.rollback.wire.InputSpans;
 
 /** One player's encoded commands for consecutive ticks, in a ring that forgets the oldest. */
-public final class CommandLog implements InputRuns.Source {
+public final class CommandLog implements InputSpans.Source {
   /** The largest encoded command, so that one always fits in a message. */
   public static final int MAX_COMMAND_BYTES = 60_000;
 

@@ -12,8 +12,8 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Every command of a match that this peer knows of. The agreed logs are the host's word. The
- * proposed ones hold what players have said that it has yet to agree to.
+ * Every command of a match that this peer knows of. The agreed logs hold what the host has decided.
+ * The proposed logs hold what players have sent that it has yet to decide on.
  */
 public final class CommandLogs {
   /** How far ahead of the host a guest can be, with the longest delays and prediction, and more. */
@@ -123,7 +123,7 @@ public final class CommandLogs {
     log.append(scratch, 0, bytes.position(), Packet.NO_TICK);
   }
 
-  /** Appends the ticks of a run that come next in the log, as far as there is room. */
+  /** Appends the ticks of a span that come next in the log, as far as there is room. */
   public void extend(
       CommandLog log, long tick, int ticks, byte[] source, int offset, int length, long keepFrom) {
     if (tick <= log.next() && log.next() < tick + ticks) {

@@ -2,7 +2,7 @@ package dev.gatun.match.commands;
 
 import dev.gatun.match.connection.Link;
 import dev.gatun.rollback.Transport;
-import dev.gatun.rollback.wire.InputRuns;
+import dev.gatun.rollback.wire.InputSpans;
 import dev.gatun.rollback.wire.Malformed;
 import dev.gatun.rollback.wire.Packet;
 import java.util.ArrayList;
@@ -21,7 +21,7 @@ public final class CommandSender {
   /** A peer whose log was full drops even what came by message, so that too is sent again. */
   private static final long RESEND_NANOS = 2_000_000_000;
 
-  private static final class Lane {
+  private static final class LogCursor {
     final int player;
     final CommandLog log;
     long acknowledged;
@@ -32,7 +32,7 @@ public final class CommandSender {
     long staged;
     long movedNanos;
 
-    Lane(int player, CommandLog log, long from) {
+    LogCursor(int player, CommandLog log, long from) {
       this.player = player;
       this.log = log;
       acknowledged = from;
@@ -40,23 +40,23 @@ public final class CommandSender {
     }
 
     long write(Packet packet, int mostBytes, long first) {
-      return InputRuns.write(packet, mostBytes, player, log, first, log.next());
+      return InputSpans.write(packet, mostBytes, player, log, first, log.next());
     }
   }
 
-  private final List<Lane> lanes = new ArrayList<>();
+  private final List<LogCursor> cursors = new ArrayList<>();
 
-  /** A feed of nothing. */
+  /** Sends nothing until a log is added. */
   public CommandSender() {}
 
   /** Sends a player's commands from {@code tick} on. */
   public void add(int player, CommandLog log, long tick) {
-    lanes.add(new Lane(player, log, tick));
+    cursors.add(new LogCursor(player, log, tick));
   }
 
   /** Stops sending anything. */
   public void clear() {
-    lanes.clear();
+    cursors.clear();
   }
 
   /** Reads, for each log in the order of adding, the first tick that the peer lacks. */
@@ -64,14 +64,14 @@ public final class CommandSender {
     int count = packet.upTo(Short.MAX_VALUE);
     for (int i = 0; i < count; i++) {
       long next = packet.tick();
-      if (i < lanes.size() && next > lanes.get(i).acknowledged) {
-        Lane lane = lanes.get(i);
-        if (next > lane.log.next()) {
+      if (i < cursors.size() && next > cursors.get(i).acknowledged) {
+        LogCursor cursor = cursors.get(i);
+        if (next > cursor.log.next()) {
           throw new Malformed("an acknowledgement of commands that were never sent");
         }
-        lane.acknowledged = next;
-        lane.covered = Math.max(lane.covered, next);
-        lane.movedNanos = nowNanos;
+        cursor.acknowledged = next;
+        cursor.covered = Math.max(cursor.covered, next);
+        cursor.movedNanos = nowNanos;
       }
     }
   }
@@ -79,54 +79,57 @@ public final class CommandSender {
   /** The earliest tick that the peer may still lack. */
   public long acknowledged() {
     long least = Packet.NO_TICK;
-    for (int i = 0; i < lanes.size(); i++) {
-      least = Math.min(least, lanes.get(i).acknowledged);
+    for (int i = 0; i < cursors.size(); i++) {
+      least = Math.min(least, cursors.get(i).acknowledged);
     }
     return least;
   }
 
   /** Whether a log has forgotten commands that the peer lacks. */
   public boolean isOutrun() {
-    for (int i = 0; i < lanes.size(); i++) {
-      if (lanes.get(i).acknowledged < lanes.get(i).log.oldest()) {
+    for (int i = 0; i < cursors.size(); i++) {
+      if (cursors.get(i).acknowledged < cursors.get(i).log.oldest()) {
         return true;
       }
     }
     return false;
   }
 
-  /** Fills the rest of a datagram, and sends what is too much in {@code spill}, a begun message. */
-  public void write(Packet datagram, Packet spill, Link link, long nowNanos) {
-    int empty = spill.size();
-    for (int i = 0; i < lanes.size(); i++) {
-      Lane lane = lanes.get(i);
-      if (lane.covered == lane.acknowledged || nowNanos - lane.movedNanos > RESEND_NANOS) {
-        lane.covered = lane.acknowledged;
-        lane.movedNanos = nowNanos;
+  /**
+   * Fills the rest of a datagram, and sends what is too much in {@code message}, which has been
+   * begun.
+   */
+  public void write(Packet datagram, Packet message, Link link, long nowNanos) {
+    int empty = message.size();
+    for (int i = 0; i < cursors.size(); i++) {
+      LogCursor cursor = cursors.get(i);
+      if (cursor.covered == cursor.acknowledged || nowNanos - cursor.movedNanos > RESEND_NANOS) {
+        cursor.covered = cursor.acknowledged;
+        cursor.movedNanos = nowNanos;
       }
       int before = datagram.size();
-      lane.staged = lane.covered;
-      if (lane.write(datagram, DATAGRAM_BYTES, lane.covered) < lane.log.next()) {
+      cursor.staged = cursor.covered;
+      if (cursor.write(datagram, DATAGRAM_BYTES, cursor.covered) < cursor.log.next()) {
         datagram.truncate(before);
-        lane.staged = lane.write(spill, MESSAGE_BYTES, lane.covered);
+        cursor.staged = cursor.write(message, MESSAGE_BYTES, cursor.covered);
       }
     }
-    boolean spilled = spill.size() > empty && link.offer(spill);
-    for (int i = 0; i < lanes.size(); i++) {
-      Lane lane = lanes.get(i);
-      if (spilled) {
-        lane.covered = lane.staged;
-      } else if (lane.staged > lane.covered) {
-        lane.write(datagram, DATAGRAM_BYTES, lane.covered);
+    boolean sentAsMessage = message.size() > empty && link.offer(message);
+    for (int i = 0; i < cursors.size(); i++) {
+      LogCursor cursor = cursors.get(i);
+      if (sentAsMessage) {
+        cursor.covered = cursor.staged;
+      } else if (cursor.staged > cursor.covered) {
+        cursor.write(datagram, DATAGRAM_BYTES, cursor.covered);
       }
     }
   }
 
   /** Writes as much of what is unacknowledged as fits, for a peer that acknowledges nothing. */
   public void writeUnacknowledged(Packet datagram) {
-    for (int i = 0; i < lanes.size(); i++) {
-      Lane lane = lanes.get(i);
-      lane.write(datagram, DATAGRAM_BYTES, lane.acknowledged);
+    for (int i = 0; i < cursors.size(); i++) {
+      LogCursor cursor = cursors.get(i);
+      cursor.write(datagram, DATAGRAM_BYTES, cursor.acknowledged);
     }
   }
 }

@@ -16,7 +16,7 @@ import dev.gatun.match.connection.RateLimit;
 import dev.gatun.match.session.MatchRound;
 import dev.gatun.match.session.Role;
 import dev.gatun.rollback.Transport;
-import dev.gatun.rollback.wire.InputRuns;
+import dev.gatun.rollback.wire.InputSpans;
 import dev.gatun.rollback.wire.Malformed;
 import dev.gatun.rollback.wire.Packet;
 import dev.gatun.rollback.wire.PacketKind;
@@ -38,8 +38,8 @@ final class GuestRound {
   private final CommandSender commands = new CommandSender();
   private final CheckpointDownload download;
   private final RateLimit[] hints;
-  private final InputRuns.Sink agreedSink = this::takeAgreed;
-  private final InputRuns.Sink hintSink = this::takeHint;
+  private final InputSpans.Sink agreedSink = this::takeAgreed;
+  private final InputSpans.Sink hintSink = this::takeHint;
   private List<Integer> hinted = List.of();
   private boolean begun;
   private boolean loaded;
@@ -87,7 +87,7 @@ final class GuestRound {
             commands.readAcknowledgements(in, network.now);
             match.hashes.read(in);
           }
-          InputRuns.read(in, match.app.players(), agreedSink);
+          InputSpans.read(in, match.app.players(), agreedSink);
         }
       }
       case PIECE -> {
@@ -167,7 +167,7 @@ final class GuestRound {
     require(network.in.kind() == PacketKind.HINT, PacketKind.HINT);
     if (network.in.upTo(Integer.MAX_VALUE) == number) {
       hinted = sender.players();
-      InputRuns.read(network.in, match.app.players(), hintSink);
+      InputSpans.read(network.in, match.app.players(), hintSink);
     }
   }
 

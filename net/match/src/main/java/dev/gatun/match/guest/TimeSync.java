@@ -4,7 +4,7 @@ import dev.gatun.match.Mode;
 import dev.gatun.match.connection.Link;
 import dev.gatun.match.session.MatchRound;
 
-/** Keeps a guest's clock where it belongs: level with the host's, or just ahead of a server's. */
+/** Keeps a guest's clock level with the host's, or just ahead of a server's. */
 final class TimeSync {
   /** A peer that is further behind than this runs extra ticks. */
   private static final long SLACK_NANOS = 100_000_000;
@@ -16,7 +16,7 @@ final class TimeSync {
   private final Link link;
   private long hostTick = -1;
 
-  /** By how many ticks this guest is ahead of where it belongs, smoothed. */
+  /** By how many ticks this guest is ahead of its target, smoothed. */
   private double lead;
 
   TimeSync(MatchRound match, Link link) {

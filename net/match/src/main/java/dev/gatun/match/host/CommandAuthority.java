@@ -23,7 +23,7 @@ final class CommandAuthority {
   /** A server still acts on a command that is this late, in its next tick. */
   private static final long GRACE_NANOS = 500_000_000;
 
-  /** So little that a log always reaches back some seconds, for guests that are behind. */
+  /** Low enough that a log always holds the last few seconds, for guests that are behind. */
   static final int ORDER_BYTES_PER_SECOND = 64 << 10;
 
   private static final class Seat {
@@ -107,7 +107,7 @@ final class CommandAuthority {
     return isServer ? logs.proposed(player) : logs.agreed(player);
   }
 
-  /** Takes a guest's run, or returns false if it is beyond the player's allowance. */
+  /** Takes a guest's span, or returns false if it is beyond the player's allowance. */
   boolean take(int player, long tick, int ticks, byte[] bytes, int offset, int length) {
     long cost = logs.orderBytes(inbox(player), tick, ticks, bytes, offset, length);
     if (!seats[player].orderBytes.take(cost, network.now)) {
@@ -118,7 +118,7 @@ final class CommandAuthority {
     return true;
   }
 
-  /** Agrees all that is the host's to say for its next tick, and for its input delay beyond. */
+  /** Appends the commands that the host decides, up to its next tick and its input delay. */
   void supply() {
     long end = match.tick() + 1 + (isServer ? 0 : match.inputDelay);
     CommandLog orders = logs.agreed(Tick.HOST);

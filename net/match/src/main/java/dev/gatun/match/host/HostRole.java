@@ -92,7 +92,7 @@ public final class HostRole extends Role implements HostConnections.Listener<Rem
         round.read(guest, kind);
       }
       case ACCEPT -> {
-        if (round.isMeant() && guest.stage == Stage.CONSIDERING) {
+        if (round.isOfThisRound() && guest.stage == Stage.CONSIDERING) {
           guest.fresh = network.in.flag();
           boolean sameStart = network.in.getLong() == round.match.startHash;
           Handshake.requireSameGame(
@@ -108,7 +108,7 @@ public final class HostRole extends Role implements HostConnections.Listener<Rem
       case CHAT -> {
         byte[] bytes = network.in.bytes(Session.MAX_CHAT_BYTES);
         if (guest.chat.take(network.now)) {
-          spread(guest.member, bytes);
+          broadcast(guest.member, bytes);
         } else {
           network.refuse(Refusal.FLOOD);
         }
@@ -131,7 +131,7 @@ public final class HostRole extends Role implements HostConnections.Listener<Rem
     for (Member member : members) {
       link.send(describe(MemberChange.JOINED, member, ""));
     }
-    spread(MemberChange.JOINED, newcomer, "");
+    broadcast(MemberChange.JOINED, newcomer, "");
     guests.add(new RemoteGuest(link, newcomer, network.now));
     round.offerTo(guests.getLast());
     return guests.getLast();
@@ -142,12 +142,12 @@ public final class HostRole extends Role implements HostConnections.Listener<Rem
     return Handshake.writeMember(network.out, member).put(PeerText.shortened(reason));
   }
 
-  private void spread(MemberChange change, Member member, String reason) {
+  private void broadcast(MemberChange change, Member member, String reason) {
     note(change, member, reason);
     sendToMembers(describe(change, member, reason));
   }
 
-  private void spread(Member speaker, byte[] bytes) {
+  private void broadcast(Member speaker, byte[] bytes) {
     tell(new SessionEvent.Said(speaker, ByteBuffer.wrap(bytes.clone()).asReadOnlyBuffer()));
     sendToMembers(
         network.out.begin(PacketKind.CHAT).put(speaker.peer()).put(bytes, 0, bytes.length));
@@ -168,14 +168,14 @@ public final class HostRole extends Role implements HostConnections.Listener<Rem
 
   @Override
   public void interrupted(RemoteGuest guest, boolean silent) {
-    spread(silent ? MemberChange.INTERRUPTED : MemberChange.RECOVERED, guest.member, "");
+    broadcast(silent ? MemberChange.INTERRUPTED : MemberChange.RECOVERED, guest.member, "");
   }
 
   @Override
   public void dropped(RemoteGuest guest, String reason) {
     guests.remove(guest);
     round.seats.vacate(guest.member.players());
-    spread(MemberChange.DROPPED, guest.member, reason);
+    broadcast(MemberChange.DROPPED, guest.member, reason);
   }
 
   @Override
@@ -231,7 +231,7 @@ public final class HostRole extends Role implements HostConnections.Listener<Rem
 
   @Override
   public boolean say(byte[] bytes) {
-    spread(members.getFirst(), bytes);
+    broadcast(members.getFirst(), bytes);
     return true;
   }
 

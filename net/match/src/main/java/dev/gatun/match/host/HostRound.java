@@ -14,7 +14,7 @@ import dev.gatun.match.session.ConfirmedHashes;
 import dev.gatun.match.session.MatchRound;
 import dev.gatun.match.session.Offers;
 import dev.gatun.replay.Snapshot;
-import dev.gatun.rollback.wire.InputRuns;
+import dev.gatun.rollback.wire.InputSpans;
 import dev.gatun.rollback.wire.Malformed;
 import dev.gatun.rollback.wire.Packet;
 import dev.gatun.rollback.wire.PacketKind;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The host's side of one match: bringing guests in, their commands, pauses, repairs and the end.
  */
-final class HostRound implements InputRuns.Sink {
+final class HostRound implements InputSpans.Sink {
 
   private static final int CHECKPOINTS_PER_SECOND = 4;
 
@@ -133,7 +133,7 @@ final class HostRound implements InputRuns.Sink {
     }
     match.stopTick = Math.min(pauseTick, endTick);
     for (RemoteGuest guest : guests) {
-      if (guest.isFed()) {
+      if (guest.getsCommands()) {
         guest.link.send(describeStop());
       }
     }
@@ -144,13 +144,13 @@ final class HostRound implements InputRuns.Sink {
   }
 
   /** Reads the round that a packet names. One from before a rematch is no fault, but is ignored. */
-  boolean isMeant() {
+  boolean isOfThisRound() {
     return network.in.upTo(Integer.MAX_VALUE) == number;
   }
 
   void read(RemoteGuest guest, PacketKind kind) {
     Packet in = network.in;
-    if (!isMeant() || !guest.isFed()) {
+    if (!isOfThisRound() || !guest.getsCommands()) {
       return;
     }
     switch (kind) {
@@ -195,7 +195,7 @@ final class HostRound implements InputRuns.Sink {
 
   private void readCommands(RemoteGuest guest) {
     sender = guest;
-    InputRuns.read(network.in, match.app.players(), this);
+    InputSpans.read(network.in, match.app.players(), this);
   }
 
   @Override
@@ -205,9 +205,9 @@ final class HostRound implements InputRuns.Sink {
       network.strike(guest.link.peer(), Refusal.WRONG_PLAYER);
     } else if (match.logs.isFarOff(tick + ticks)) {
       network.strike(guest.link.peer(), Refusal.FAR_TICK);
-    } else if (!guest.overspent) {
+    } else if (!guest.overOrderLimit) {
       long before = supplied(guest);
-      guest.overspent = !seats.take(player, tick, ticks, bytes, offset, length);
+      guest.overOrderLimit = !seats.take(player, tick, ticks, bytes, offset, length);
       long paid = (supplied(guest) - before) * SLOWEST_PACE * match.tickNanos();
       guest.stallNanos = Math.max(0, guest.stallNanos - paid);
     }
@@ -230,8 +230,8 @@ final class HostRound implements InputRuns.Sink {
   }
 
   void writePulse(RemoteGuest guest, Packet pulse) {
-    pulse.put(guest.isFed() ? number : 0);
-    if (guest.isFed()) {
+    pulse.put(guest.getsCommands() ? number : 0);
+    if (guest.getsCommands()) {
       List<Integer> players = guest.member.players();
       pulse.put(match.tick()).put(guest.isSeated() ? players.size() : 0);
       for (int i = 0; i < players.size() && guest.isSeated(); i++) {
@@ -248,7 +248,7 @@ final class HostRound implements InputRuns.Sink {
     long elapsed = Math.min(network.now - supervisedNanos, host.options.interruptionNanos());
     supervisedNanos = network.now;
     for (int i = guests.size() - 1; i >= 0; i--) {
-      dismissIfUnfair(guests.get(i), elapsed);
+      enforceLimits(guests.get(i), elapsed);
     }
     if (!running) {
       if (agreedPlayers() >= Math.min(host.options.startWith, match.app.players())) {
@@ -263,7 +263,7 @@ final class HostRound implements InputRuns.Sink {
     for (int i = guests.size() - 1; i >= 0; i--) {
       RemoteGuest guest = guests.get(i);
       guest.stallNanos += holdsUp(guest) ? elapsed : 0;
-      boolean unfinished = guest.isFed() && guest.stage != Stage.FINISHED;
+      boolean unfinished = guest.getsCommands() && guest.stage != Stage.FINISHED;
       allFinished &= !unfinished;
       if (guest.stallNanos > host.options.timeoutNanos) {
         host.dismiss(guest, CloseCode.TOO_SLOW, true, "its commands came too slowly");
@@ -283,11 +283,11 @@ final class HostRound implements InputRuns.Sink {
     }
   }
 
-  private void dismissIfUnfair(RemoteGuest guest, long elapsedNanos) {
+  private void enforceLimits(RemoteGuest guest, long elapsedNanos) {
     guest.noteProgress(match, elapsedNanos);
     if (guest.commands.isOutrun()) {
       host.dismiss(guest, CloseCode.TOO_SLOW, true, "it fell too far behind");
-    } else if (guest.overspent) {
+    } else if (guest.overOrderLimit) {
       network.refuse(Refusal.FLOOD);
       host.dismiss(
           guest,

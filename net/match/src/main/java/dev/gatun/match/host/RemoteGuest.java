@@ -42,19 +42,19 @@ public final class RemoteGuest {
   /** By how many ticks the host is ahead of it, smoothed. */
   double hostLead;
 
-  /** How long others have waited for it, less what its commands have paid off. */
+  /** How long others have waited for its commands. Each that comes takes some of that off. */
   long stallNanos;
 
   /** Whether it has sent more orders than its allowance. */
-  boolean overspent;
+  boolean overOrderLimit;
 
   /** The first state whose hash it has not been sent. */
   long hashedEnd;
 
-  /** How long it has come no nearer to a seat. */
+  /** How long it has made no progress in answering the offer, downloading or catching up. */
   long idleNanos;
 
-  // Where it was when it last came nearer.
+  // Where it was when it last made progress.
   private long markedBytes;
   private long markedLag;
 
@@ -79,7 +79,9 @@ public final class RemoteGuest {
     markedLag = 0;
   }
 
-  /** Counts time on the way to a seat. A piece read, or a second gained, starts the count again. */
+  /**
+   * Counts time without progress. Reading a piece, or catching up by a second, resets the count.
+   */
   void noteProgress(MatchRound match, long elapsedNanos) {
     boolean awaited =
         stage == Stage.CATCHING_UP || (stage == Stage.CONSIDERING && !member.players().isEmpty());
@@ -97,7 +99,7 @@ public final class RemoteGuest {
     }
   }
 
-  boolean isFed() {
+  boolean getsCommands() {
     return stage == Stage.CATCHING_UP || isSeated();
   }
 

@@ -27,7 +27,7 @@ public final class MatchRound {
   public static final double FAST = 1.1;
 
   /** How long confirmed states stay readable, so that both sides of a desync can be compared. */
-  private static final Duration HINDSIGHT = Duration.ofMillis(750);
+  private static final Duration DESYNC_HISTORY = Duration.ofMillis(750);
 
   private static final long SECOND_NANOS = 1_000_000_000;
 
@@ -100,11 +100,11 @@ public final class MatchRound {
       }
     }
     AppBuilder builder = settings.configure(options.games.apply(settings));
-    // Who never guesses never reruns, and needs no traces.
+    // A peer that never predicts never reruns, so selective resimulation would only cost it.
     App app =
         predicts(role, settings, players)
-            ? builder.history(HINDSIGHT.plus(options.predictionLimit)).build()
-            : builder.copy().history(HINDSIGHT).selectiveResimulation(false).build();
+            ? builder.history(DESYNC_HISTORY.plus(options.predictionLimit)).build()
+            : builder.copy().history(DESYNC_HISTORY).selectiveResimulation(false).build();
     try {
       return new MatchRound(role, settings, players, app);
     } catch (RuntimeException failure) {

@@ -3,8 +3,8 @@ package dev.gatun.replication.client;
 import com.carrotsearch.hppc.LongLongHashMap;
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.NetworkId;
+import dev.gatun.replication.plan.KindEncoding;
 import dev.gatun.replication.plan.Plan;
-import dev.gatun.replication.plan.Sheet;
 import dev.gatun.replication.wire.Protocol;
 import dev.gatun.rollback.wire.Malformed;
 import java.nio.ByteBuffer;
@@ -14,35 +14,35 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one client holds, decoded from its frames. A frame's records come in no particular order, so
- * an entity that both leaves and enters in one frame has stayed.
+ * What one client holds, decoded from its snapshots. A snapshot's records come in no particular
+ * order, so an entity that both leaves and enters in one snapshot has stayed.
  */
 public final class Mirror {
   /** The most entities that a client holds. */
   public static final int MAX_ENTITIES = 1 << 22;
 
-  /** The most events in one frame. */
+  /** The most events in one snapshot. */
   public static final int MAX_EVENTS = 1 << 20;
 
   final Plan plan;
 
-  private final FrameReader in = new FrameReader();
+  private final SnapshotReader in = new SnapshotReader();
   private final Utf8Check texts = new Utf8Check();
   private final boolean hasReferences;
-  private final List<Mirrored> slots = new ArrayList<>();
-  private final List<Mirrored> spare = new ArrayList<>();
-  private final Mirrored singletons;
+  private final List<MirroredEntity> slots = new ArrayList<>();
+  private final List<MirroredEntity> spare = new ArrayList<>();
+  private final MirroredEntity singletons;
 
   // To slots, from one more than the server's index, and from the network id.
   private final LongLongHashMap byIndex = new LongLongHashMap(64);
   private final LongLongHashMap byNetworkId = new LongLongHashMap(64);
 
-  private final List<Mirrored> entities = new ArrayList<>();
-  private final List<Mirrored> movers = new ArrayList<>();
-  private final List<Mirrored> changed = new ArrayList<>();
-  private final List<Mirrored> gone = new ArrayList<>();
+  private final List<MirroredEntity> entities = new ArrayList<>();
+  private final List<MirroredEntity> movers = new ArrayList<>();
+  private final List<MirroredEntity> changed = new ArrayList<>();
+  private final List<MirroredEntity> gone = new ArrayList<>();
   private final LongLongHashMap goneByHandle = new LongLongHashMap(64);
-  private final EventOrder events = new EventOrder();
+  private final SnapshotEvents events = new SnapshotEvents();
   private boolean anyCame;
   private long tick = -1;
   private long receipt;
@@ -50,23 +50,24 @@ public final class Mirror {
   public Mirror(Plan plan) {
     this.plan = plan;
     hasReferences =
-        IntStream.range(0, plan.sheetCount()).anyMatch(i -> plan.sheet(i).referringGroups != 0);
-    singletons = new Mirrored(this, 0);
-    singletons.shared.enter(plan.sheet(0), 0, -1);
+        IntStream.range(0, plan.encodingCount())
+            .anyMatch(i -> plan.encoding(i).referringGroups != 0);
+    singletons = new MirroredEntity(this, 0);
+    singletons.shared.enter(plan.encoding(0), 0, -1);
     slots.add(singletons);
   }
 
   /**
-   * Decodes the next frame, from the buffer's position to its limit.
+   * Decodes the next snapshot, from the buffer's position to its limit.
    *
    * @throws Malformed if it is none, and then this mirror is of no more use
    */
-  public void read(ByteBuffer frame) {
-    in.open(frame.array(), frame.arrayOffset() + frame.position(), frame.remaining());
-    forgetLatestFrame();
+  public void read(ByteBuffer snapshot) {
+    in.open(snapshot.array(), snapshot.arrayOffset() + snapshot.position(), snapshot.remaining());
+    forgetLatestSnapshot();
     long next = in.upTo(NetworkId.MAX_TICK);
     if (next <= tick) {
-      throw new Malformed("a frame is no later than the one before");
+      throw new Malformed("a snapshot is no later than the one before");
     }
     tick = next;
     receipt = in.upTo(Long.MAX_VALUE);
@@ -86,10 +87,10 @@ public final class Mirror {
         default -> events.read(in, plan, id, tick);
       }
     }
-    finishFrame();
+    finishSnapshot();
   }
 
-  private void forgetLatestFrame() {
+  private void forgetLatestSnapshot() {
     for (int i = 0; i < gone.size(); i++) {
       goneByHandle.remove(gone.get(i).serverHandle);
       spare.add(gone.get(i));
@@ -100,27 +101,27 @@ public final class Mirror {
     anyCame = false;
   }
 
-  private Mirrored held(int id) {
-    Mirrored entity = slots.get((int) byIndex.get(id / 2));
+  private MirroredEntity held(int id) {
+    MirroredEntity entity = slots.get((int) byIndex.get(id / 2));
     if (entity.slot == 0 && id != 0) {
-      throw new Malformed("a frame names an entity that the client does not hold");
+      throw new Malformed("a snapshot names an entity that the client does not hold");
     }
     return entity;
   }
 
   private void update(int id) {
-    Mirrored entity = held(id);
-    Copy copy = id % 2 == 1 ? entity.own : entity.shared;
+    MirroredEntity entity = held(id);
+    ReceivedValues copy = id % 2 == 1 ? entity.own : entity.shared;
     int groups = (int) in.upTo(0xFFFFFFFFL);
-    if (copy == null || copy.sheet == null || (groups & ~copy.groups) != 0) {
-      throw new Malformed("a frame changes a group that the client does not hold");
+    if (copy == null || copy.encoding == null || (groups & ~copy.groups) != 0) {
+      throw new Malformed("a snapshot changes a group that the client does not hold");
     }
-    readGroups(entity, copy, copy.sheet, groups);
+    readGroups(entity, copy, copy.encoding, groups);
   }
 
   private void enter(int id) {
     long handle = in.upTo(Integer.MAX_VALUE) << 32 | Math.max(0, id / 2 - 1);
-    Sheet sheet = plan.sheet(2 * (int) in.upTo(plan.sheetCount() / 2 - 1) + id % 2);
+    KindEncoding encoding = plan.encoding(2 * (int) in.upTo(plan.encodingCount() / 2 - 1) + id % 2);
     int player = (int) in.upTo(NetworkId.MAX_PLAYERS) + NetworkId.WORLD;
     long spawnTick = in.upTo(NetworkId.MAX_TICK);
     long networkId =
@@ -128,24 +129,24 @@ public final class Mirror {
             player,
             spawnTick,
             (int) in.upTo(player < 0 ? Integer.MAX_VALUE : NetworkId.MAX_PLAYER_SPAWNS - 1));
-    int groups = (int) in.upTo((1L << sheet.groups.length) - 1);
+    int groups = (int) in.upTo((1L << encoding.groups.length) - 1);
     if (id == 1
-        || (id == 0) != (sheet.kindNumber == 0)
+        || (id == 0) != (encoding.kindNumber == 0)
         || (id == 0) != (Entity.generation(handle) == 0)) {
-      throw new Malformed("a frame confuses an entity with the singletons");
+      throw new Malformed("a snapshot confuses an entity with the singletons");
     }
-    Mirrored entity = id == 0 ? singletons : admit(id / 2, handle, networkId);
-    Copy copy = entity.shared;
-    if (sheet.isOwn) {
-      entity.own = entity.own != null ? entity.own : new Copy(sheet.valueCount);
+    MirroredEntity entity = id == 0 ? singletons : admit(id / 2, handle, networkId);
+    ReceivedValues copy = entity.shared;
+    if (encoding.isOwn) {
+      entity.own = entity.own != null ? entity.own : new ReceivedValues(encoding.valueCount);
       copy = entity.own;
     }
-    copy.enter(sheet, groups, tick);
-    readGroups(entity, copy, sheet, groups);
+    copy.enter(encoding, groups, tick);
+    readGroups(entity, copy, encoding, groups);
   }
 
-  private Mirrored admit(int key, long handle, long networkId) {
-    Mirrored entity = slots.get((int) byIndex.get(key));
+  private MirroredEntity admit(int key, long handle, long networkId) {
+    MirroredEntity entity = slots.get((int) byIndex.get(key));
     if (entity.serverHandle == handle && entity.networkId == networkId) {
       return entity;
     }
@@ -155,10 +156,10 @@ public final class Mirror {
     }
     if (byNetworkId.get(networkId) != 0 || slots.size() - spare.size() > MAX_ENTITIES) {
       throw new Malformed(
-          "a frame gives a network id twice, or over " + MAX_ENTITIES + " entities");
+          "a snapshot gives a network id twice, or over " + MAX_ENTITIES + " entities");
     }
     if (spare.isEmpty()) {
-      spare.add(new Mirrored(this, slots.size()));
+      spare.add(new MirroredEntity(this, slots.size()));
       slots.add(spare.getLast());
     }
     entity = spare.removeLast();
@@ -172,10 +173,11 @@ public final class Mirror {
     return entity;
   }
 
-  private void readGroups(Mirrored entity, Copy copy, Sheet sheet, int groups) {
-    copy.read(in, sheet, groups);
-    if (sheet.listCount > 0) {
-      texts.check(copy, sheet, groups);
+  private void readGroups(
+      MirroredEntity entity, ReceivedValues copy, KindEncoding encoding, int groups) {
+    copy.read(in, encoding, groups);
+    if (encoding.listCount > 0) {
+      texts.check(copy, encoding, groups);
     }
     if (copy.moving != 0 && !entity.isListedAsMover) {
       entity.isListedAsMover = true;
@@ -184,31 +186,31 @@ public final class Mirror {
     touch(entity);
   }
 
-  private void leave(Mirrored entity, boolean own) {
-    Copy copy = own ? entity.own : entity.shared;
+  private void leave(MirroredEntity entity, boolean own) {
+    ReceivedValues copy = own ? entity.own : entity.shared;
     if (copy != null && copy.enteredTick != tick && entity.slot != 0) {
-      copy.sheet = null;
+      copy.encoding = null;
       touch(entity);
     }
   }
 
-  private void touch(Mirrored entity) {
+  private void touch(MirroredEntity entity) {
     if (entity.changedTick != tick && entity.slot != 0) {
       changed.add(entity);
     }
     entity.changedTick = tick;
   }
 
-  private void dismiss(Mirrored entity) {
-    Mirrored last = entities.removeLast();
+  private void dismiss(MirroredEntity entity) {
+    MirroredEntity last = entities.removeLast();
     if (last.slot != entity.slot) {
       last.position = entity.position;
       entities.set(last.position, last);
     }
     entity.position = -1;
-    entity.shared.sheet = null;
+    entity.shared.encoding = null;
     if (entity.own != null) {
-      entity.own.sheet = null;
+      entity.own.encoding = null;
     }
     byIndex.remove(Entity.index(entity.serverHandle) + 1L);
     byNetworkId.remove(entity.networkId);
@@ -216,11 +218,11 @@ public final class Mirror {
     gone.add(entity);
   }
 
-  private void finishFrame() {
+  private void finishSnapshot() {
     int kept = 0;
     for (int i = 0; i < changed.size(); i++) {
-      Mirrored entity = changed.get(i);
-      if (entity.copy().sheet != null) {
+      MirroredEntity entity = changed.get(i);
+      if (entity.copy().encoding != null) {
         changed.set(kept++, entity);
       } else if (entity.position >= 0) {
         dismiss(entity);
@@ -229,15 +231,15 @@ public final class Mirror {
     truncate(changed, kept);
     kept = 0;
     for (int i = 0; i < movers.size(); i++) {
-      Mirrored entity = movers.get(i);
-      entity.isListedAsMover = entity.shared.sheet != null && entity.shared.moving != 0;
+      MirroredEntity entity = movers.get(i);
+      entity.isListedAsMover = entity.shared.encoding != null && entity.shared.moving != 0;
       if (entity.isListedAsMover) {
         movers.set(kept++, entity);
         touch(entity);
       }
     }
     truncate(movers, kept);
-    List<Mirrored> referrers = anyCame || !gone.isEmpty() ? entities : changed;
+    List<MirroredEntity> referrers = anyCame || !gone.isEmpty() ? entities : changed;
     for (int i = 0; hasReferences && i < referrers.size(); i++) {
       if (referrers.get(i).resolveReferences()) {
         touch(referrers.get(i));
@@ -254,7 +256,7 @@ public final class Mirror {
 
   /** The network id of the server's handle, or 0 if the client does not hold that entity. */
   long networkIdOf(long serverHandle) {
-    Mirrored entity = slots.get((int) byIndex.get(Entity.index(serverHandle) + 1L));
+    MirroredEntity entity = slots.get((int) byIndex.get(Entity.index(serverHandle) + 1L));
     return entity.serverHandle == serverHandle ? entity.networkId : 0;
   }
 
@@ -263,12 +265,12 @@ public final class Mirror {
     return networkId != 0 ? networkId : goneByHandle.get(serverHandle);
   }
 
-  /** The server's state that this shows, or -1 before the first frame. */
+  /** The server's state that this shows, or -1 before the first snapshot. */
   public long tick() {
     return tick;
   }
 
-  /** What the server's queue of this client's inputs said in the latest frame. */
+  /** What the server's queue of this client's inputs said in the latest snapshot. */
   public long receipt() {
     return receipt;
   }
@@ -281,16 +283,16 @@ public final class Mirror {
     return entities.size();
   }
 
-  public Mirrored entity(int index) {
+  public MirroredEntity entity(int index) {
     return entities.get(index);
   }
 
-  public @Nullable Mirrored find(long networkId) {
+  public @Nullable MirroredEntity find(long networkId) {
     int slot = (int) byNetworkId.get(networkId);
     return slot == 0 ? null : slots.get(slot);
   }
 
-  public Mirrored singletons() {
+  public MirroredEntity singletons() {
     return singletons;
   }
 
@@ -299,20 +301,20 @@ public final class Mirror {
     return changed.size();
   }
 
-  public Mirrored changed(int index) {
+  public MirroredEntity changed(int index) {
     return changed.get(index);
   }
 
-  /** Counts the entities that the latest frame took away. Only their ids can still be read. */
+  /** Counts the entities that the latest snapshot took away. Only their ids can still be read. */
   public int goneCount() {
     return gone.size();
   }
 
-  public Mirrored gone(int index) {
+  public MirroredEntity gone(int index) {
     return gone.get(index);
   }
 
-  /** Counts the latest frame's events, which are in the order in which they happened. */
+  /** Counts the latest snapshot's events, which are in the order in which they happened. */
   public int eventCount() {
     return events.size();
   }

@@ -6,7 +6,7 @@ import dev.gatun.ecs.schema.EventType;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.replication.plan.Plan;
 
-/** One event of a mirror's latest frame. It is reused by the next. */
+/** One event of a mirror's latest snapshot. It is reused by the next. */
 public final class MirroredEvent {
   /** The tick above the event's number within it, which is the order in which events happened. */
   long order;
@@ -20,9 +20,9 @@ public final class MirroredEvent {
     this.layout = layout;
   }
 
-  void read(FrameReader in, Plan.EventLayout layout, long frameTick) {
+  void read(SnapshotReader in, Plan.EventLayout layout, long snapshotTick) {
     this.layout = layout;
-    order = in.upTo(frameTick - 1) << 31 | in.upTo(Integer.MAX_VALUE);
+    order = in.upTo(snapshotTick - 1) << 31 | in.upTo(Integer.MAX_VALUE);
     source = readHandle(in);
     target = readHandle(in);
     if (values.length < layout.fields.length) {
@@ -34,7 +34,7 @@ public final class MirroredEvent {
     in.endCodes();
   }
 
-  private static long readHandle(FrameReader in) {
+  private static long readHandle(SnapshotReader in) {
     return in.upTo(Entity.MAX_ALIVE) | in.upTo(Integer.MAX_VALUE) << 32;
   }
 
@@ -53,7 +53,7 @@ public final class MirroredEvent {
     return layout.declared.type();
   }
 
-  /** The tick that emitted it, which is before the frame's state. */
+  /** The tick that emitted it, which is before the snapshot's state. */
   public long tick() {
     return order >>> 31;
   }

@@ -12,7 +12,7 @@ import dev.gatun.ecs.schema.ListView;
 import dev.gatun.ecs.schema.Values;
 import dev.gatun.replication.plan.FieldCodec;
 import dev.gatun.replication.plan.GroupLayout;
-import dev.gatun.replication.plan.Sheet;
+import dev.gatun.replication.plan.KindEncoding;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -25,8 +25,8 @@ public final class Replica {
   private final EntityCopies copies = new EntityCopies();
   private final Consumer<WorldEditor> update = this::update;
 
-  /** For each network id, one more than the number of the sheet that was last written. */
-  private final LongLongHashMap sheets = new LongLongHashMap(64);
+  /** For each network id, one more than the number of the encoding that was last written. */
+  private final LongLongHashMap encodings = new LongLongHashMap(64);
 
   /** A replica in a world that has the game's components and no entities. */
   public Replica(Mirror mirror) {
@@ -38,7 +38,7 @@ public final class Replica {
     return copies.handleOf(networkId);
   }
 
-  /** Follows each frame, on the world as the last call left it. */
+  /** Follows each snapshot, on the world as the last call left it. */
   public void apply(WorldEditor editor) {
     EntityCopies.change(editor, update);
   }
@@ -47,7 +47,7 @@ public final class Replica {
     for (int i = 0; i < mirror.goneCount(); i++) {
       long networkId = mirror.gone(i).networkId;
       copies.destroy(world, networkId);
-      sheets.remove(networkId);
+      encodings.remove(networkId);
     }
     // All exist before any handle field is written.
     for (int i = 0; i < mirror.changedCount(); i++) {
@@ -59,33 +59,34 @@ public final class Replica {
     write(world, mirror.singletons(), Entity.NONE);
   }
 
-  private void shape(WorldEditor world, Mirrored entity) {
-    Sheet sheet = entity.sheet();
+  private void shape(WorldEditor world, MirroredEntity entity) {
+    KindEncoding encoding = entity.encoding();
     long handle = handleOf(entity.networkId);
-    int before = (int) sheets.get(entity.networkId) - 1;
+    int before = (int) encodings.get(entity.networkId) - 1;
     if (handle == Entity.NONE) {
-      handle = copies.spawn(world, entity.networkId, sheet.archetype);
-    } else if (before != sheet.number()) {
-      forget(world, entity, handle, mirror.plan.sheet(before));
-      for (int i = 0; i < sheet.archetype.components().size(); i++) {
-        world.add(handle, sheet.archetype.components().get(i));
+      handle = copies.spawn(world, entity.networkId, encoding.archetype);
+    } else if (before != encoding.number()) {
+      forget(world, entity, handle, mirror.plan.encoding(before));
+      for (int i = 0; i < encoding.archetype.components().size(); i++) {
+        world.add(handle, encoding.archetype.components().get(i));
       }
     } else if (entity.copy().enteredTick == mirror.tick()) {
-      forget(world, entity, handle, sheet);
+      forget(world, entity, handle, encoding);
     } else {
       return;
     }
-    sheets.put(entity.networkId, sheet.number() + 1L);
-    for (int i = 0; i < sheet.groups.length; i++) {
-      Component<?> optional = sheet.groups[i].optional;
+    encodings.put(entity.networkId, encoding.number() + 1L);
+    for (int i = 0; i < encoding.groups.length; i++) {
+      Component<?> optional = encoding.groups[i].optional;
       if (optional != null && entity.holds(i)) {
         world.add(handle, optional);
       }
     }
   }
 
-  /** Removes or zeroes what an earlier sheet may have given, and the client no longer holds. */
-  private static void forget(WorldEditor world, Mirrored entity, long handle, Sheet earlier) {
+  /** Removes or zeroes what an earlier encoding may have given, and the client no longer holds. */
+  private static void forget(
+      WorldEditor world, MirroredEntity entity, long handle, KindEncoding earlier) {
     for (GroupLayout group : earlier.groups) {
       if (group.optional != null && !entity.has(group.optional)) {
         world.remove(handle, group.optional);
@@ -113,9 +114,9 @@ public final class Replica {
   }
 
   /** Writes only what differs, so that history and drawing pay for no more. */
-  private void write(WorldEditor world, Mirrored entity, long handle) {
+  private void write(WorldEditor world, MirroredEntity entity, long handle) {
     for (int groups = entity.copy().groups; groups != 0; groups &= groups - 1) {
-      GroupLayout group = entity.sheet().groups[Integer.numberOfTrailingZeros(groups)];
+      GroupLayout group = entity.encoding().groups[Integer.numberOfTrailingZeros(groups)];
       for (int i = 0; i < group.fields.length; i++) {
         Field field = group.fields[i].field;
         EntityCopies.update(world, handle, field, local(field, entity.bits(group, i)));
@@ -128,7 +129,7 @@ public final class Replica {
     }
   }
 
-  private boolean isSame(ListView items, Mirrored entity, GroupLayout.ListLayout list) {
+  private boolean isSame(ListView items, MirroredEntity entity, GroupLayout.ListLayout list) {
     boolean same = items.size() == entity.size(list);
     for (int index = 0; same && index < items.size(); index++) {
       for (int part = 0; part < list.items.length; part++) {
@@ -139,7 +140,8 @@ public final class Replica {
     return same;
   }
 
-  private void replace(ListView.Writable items, Mirrored entity, GroupLayout.ListLayout list) {
+  private void replace(
+      ListView.Writable items, MirroredEntity entity, GroupLayout.ListLayout list) {
     items.clear();
     for (int index = 0; index < entity.size(list); index++) {
       Values.Writer item = items.add();

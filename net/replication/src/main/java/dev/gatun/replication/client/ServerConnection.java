@@ -21,8 +21,9 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A client's side of its connection: the check of the game, the frames that arrive, and the pulses
- * that acknowledge them. A malformed frame ends it, since later frames build on every earlier one.
+ * A client's side of its connection: the check of the game, the snapshots that arrive, and the
+ * pulses that acknowledge them. A malformed snapshot ends it, since later snapshots build on every
+ * earlier one.
  */
 public final class ServerConnection implements GuestConnection.Listener, AutoCloseable {
   /** What the client made of the server's fingerprint. */
@@ -31,7 +32,7 @@ public final class ServerConnection implements GuestConnection.Listener, AutoClo
   public final GuestConnection network;
 
   private final Function<Fingerprint, LocalGame> prepare;
-  private final FrameStream frames = new FrameStream();
+  private final SnapshotStream snapshots = new SnapshotStream();
   private @Nullable Mirror mirror;
   private int player = Protocol.SPECTATOR;
 
@@ -75,13 +76,13 @@ public final class ServerConnection implements GuestConnection.Listener, AutoClo
       accept(in.getLong(), Handshake.readFingerprint(in));
     } else if (kind == PacketKind.PIECE && mirror != null) {
       int length = in.upTo(Protocol.PIECE_BYTES);
-      frames.addMessage(in.array(), in.skip(length), length);
+      snapshots.addMessage(in.array(), in.skip(length), length);
     } else if (kind != PacketKind.PULSE) {
       throw new Malformed(kind + " out of turn");
     } else if (in.hasMore()) {
       long first = in.number(0, 1L << 62);
       int length = in.upTo(Protocol.PULSE_BYTES);
-      frames.add(first, in.array(), in.skip(length), length);
+      snapshots.add(first, in.array(), in.skip(length), length);
     }
   }
 
@@ -111,34 +112,34 @@ public final class ServerConnection implements GuestConnection.Listener, AutoClo
     network.link().send(network.out.begin(PacketKind.ACCEPT).putLong(digest));
   }
 
-  /** Decodes one more frame into the {@link #mirror}, if one has come. */
-  public boolean nextFrame() {
+  /** Decodes one more snapshot into the {@link #mirror}, if one has come. */
+  public boolean nextSnapshot() {
     try {
-      ByteBuffer frame = mirror == null ? null : frames.take();
-      if (frame != null) {
-        mirror().read(frame);
+      ByteBuffer snapshot = mirror == null ? null : snapshots.take();
+      if (snapshot != null) {
+        mirror().read(snapshot);
       }
-      return frame != null;
+      return snapshot != null;
     } catch (Malformed malformed) {
-      frames.discard();
+      snapshots.discard();
       network.fail(malformed);
       return false;
     }
   }
 
   /**
-   * Takes the next frame without decoding it, for a tool that only makes load. Its bytes are
+   * Takes the next snapshot without decoding it, for a tool that only makes load. Its bytes are
    * reused.
    */
-  public @Nullable ByteBuffer nextRawFrame() {
-    return frames.take();
+  public @Nullable ByteBuffer nextRawSnapshot() {
+    return snapshots.take();
   }
 
   /** Begins a datagram, to which the caller adds up to {@link Protocol#PULSE_BYTES} of input. */
   public Packet beginPulse() {
     Link link = network.link();
     return link.beginPulse(network.datagram, network.readClock())
-        .put(frames.consumed())
+        .put(snapshots.consumed())
         .put(link.loss() > Protocol.LOSSY);
   }
 

@@ -3,7 +3,7 @@ package dev.gatun.replication.client;
 import dev.gatun.ecs.schema.TextField;
 import dev.gatun.memory.buffer.LongList;
 import dev.gatun.replication.plan.GroupLayout;
-import dev.gatun.replication.plan.Sheet;
+import dev.gatun.replication.plan.KindEncoding;
 import dev.gatun.rollback.wire.Malformed;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
@@ -17,10 +17,10 @@ final class Utf8Check {
   private CharBuffer characters = CharBuffer.allocate(256);
 
   /** Checks the texts of the groups that were just read. */
-  void check(Copy copy, Sheet sheet, int groups) {
+  void check(ReceivedValues copy, KindEncoding encoding, int groups) {
     for (; groups != 0; groups &= groups - 1) {
       for (GroupLayout.ListLayout list :
-          sheet.groups[Integer.numberOfTrailingZeros(groups)].lists) {
+          encoding.groups[Integer.numberOfTrailingZeros(groups)].lists) {
         if (list.field instanceof TextField) {
           ByteBuffer bytes = bytes(copy.lists[list.number]);
           if (decoder.reset().decode(bytes, characters.clear(), true).isError()) {

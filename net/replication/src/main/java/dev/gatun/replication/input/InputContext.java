@@ -22,7 +22,7 @@ public final class InputContext {
   final Handles handles;
   final List<Field> verdicts;
   final InputCodec codec;
-  final PastSight sight;
+  final LagCompensation sight;
   final WholeStates.Cursor past;
   final PendingInput merged;
   final Command overdue;
@@ -43,7 +43,7 @@ public final class InputContext {
       }
     }
     codec = new InputCodec(app.commandType(), app.view().numbers());
-    sight = new PastSight(plan, app.history(), app.ticksPerSecond());
+    sight = new LagCompensation(plan, app.history(), app.ticksPerSecond());
     past = WholeStates.of(app.history()).newCursor();
     merged = new PendingInput(app.commandType(), app.view().numbers());
     overdue = new Command(app.commandType());

@@ -1,6 +1,6 @@
 package dev.gatun.replication.input;
 
-import dev.gatun.rollback.wire.InputRuns;
+import dev.gatun.rollback.wire.InputSpans;
 import dev.gatun.rollback.wire.Packet;
 
 /**
@@ -8,8 +8,8 @@ import dev.gatun.rollback.wire.Packet;
  * has no receipt yet, so a lost one costs nothing but the wait for the next.
  *
  * <pre>
- * in a pulse    | the tick after the newest input | run ... |
- * in a message  | run |
+ * in a pulse    | the tick after the newest input | span ... |
+ * in a message  | span |
  * receipt         0, or 1 + 1,024 * zigzag(end - state) + the number of inputs that were new
  * </pre>
  */
@@ -37,17 +37,17 @@ public final class InputPackets {
   public static void writePulse(Packet out, int player, InputRing ring, long first, long end) {
     int start = out.put(end).size();
     for (int count = Math.clamp(end - first, 0, MAX_INPUTS);
-        !writeRuns(out, player, ring, end - count, end);
+        !writeSpans(out, player, ring, end - count, end);
         count = count * 3 / 4) {
       out.truncate(start);
     }
   }
 
-  private static boolean writeRuns(Packet out, int player, InputRing ring, long first, long end) {
+  private static boolean writeSpans(Packet out, int player, InputRing ring, long first, long end) {
     int limit = out.size() + MAX_DATAGRAM_BYTES;
     for (long tick = first; tick <= end; tick++) {
       if (tick == end || !ring.holds(tick) || needsMessage(ring, tick)) {
-        if (InputRuns.write(out, limit, player, ring, first, tick) < tick) {
+        if (InputSpans.write(out, limit, player, ring, first, tick) < tick) {
           return false;
         }
         first = tick + 1;

@@ -6,7 +6,7 @@ import dev.gatun.ecs.input.Command;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.match.Refusal;
 import dev.gatun.replication.blend.Moment;
-import dev.gatun.rollback.wire.InputRuns;
+import dev.gatun.rollback.wire.InputSpans;
 import dev.gatun.rollback.wire.Malformed;
 import dev.gatun.rollback.wire.Packet;
 import java.util.Arrays;
@@ -40,7 +40,7 @@ public final class InputQueue {
   private final BitSet wasSent;
   private final long[] held;
   private final Moment seen = new Moment();
-  private final InputRuns.Sink sink = this::takeRun;
+  private final InputSpans.Sink sink = this::takeSpan;
 
   // Of the packet that is being read.
   private long serverTick;
@@ -76,14 +76,14 @@ public final class InputQueue {
     this.serverTick = serverTick;
     firstNewTick = isPulse ? receivedEnd : 0;
     inputsRead = 0;
-    InputRuns.read(in, NetworkId.MAX_PLAYERS, sink);
+    InputSpans.read(in, NetworkId.MAX_PLAYERS, sink);
     if (end > receivedEnd) {
       newInputs += receivedEnd < 0 ? 1 : end - receivedEnd;
       receivedEnd = end;
     }
   }
 
-  private void takeRun(int whose, long first, int ticks, byte[] bytes, int offset, int size) {
+  private void takeSpan(int whose, long first, int ticks, byte[] bytes, int offset, int size) {
     inputsRead += ticks;
     if (whose != player || inputsRead > InputPackets.MAX_INPUTS || size > InputCodec.MAX_BYTES) {
       throw new Malformed("a packet has another player's inputs, or too many, or one too large");
@@ -167,9 +167,10 @@ public final class InputQueue {
     isLate.clear();
   }
 
-  /** The compensator is the game's code, and the command a stranger's. */
+  /** Runs lag compensation, which may throw on a command that nobody has checked. */
   private void judge(Command command, WorldView world, Moment claimed, long now) {
-    // A picture blends only across states that it was not sent. Else a client could pick a chord.
+    // A picture blends only across states that its client was not sent. Otherwise a client could
+    // claim to have seen an entity anywhere between two distant states.
     for (long state = Math.max(claimed.earlier + 1, now - windowTicks);
         state < claimed.later;
         state++) {
@@ -235,7 +236,7 @@ public final class InputQueue {
     return true;
   }
 
-  /** What the frame of the latest tick tells the client. Ask only if it gets that frame. */
+  /** What the snapshot of the latest tick tells the client. Ask only if it gets that snapshot. */
   public long receipt() {
     if (!context.verdicts.isEmpty()) {
       wasSent.set(mark(state));

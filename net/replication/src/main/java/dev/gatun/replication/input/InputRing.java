@@ -1,10 +1,10 @@
 package dev.gatun.replication.input;
 
-import dev.gatun.rollback.wire.InputRuns;
+import dev.gatun.rollback.wire.InputSpans;
 import java.util.Arrays;
 
-/** The encoded inputs of a run of ticks. A slot takes memory when it is first used. */
-public final class InputRing implements InputRuns.Source {
+/** The encoded inputs of a range of ticks. A slot takes memory when it is first used. */
+public final class InputRing implements InputSpans.Source {
   private static final int USUAL_BYTES = 64;
   private static final byte[] UNUSED = {};
 

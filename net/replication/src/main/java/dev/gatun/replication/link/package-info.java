@@ -1,4 +1,6 @@
-/** What stands between a server's frames and the network: each client's queue, and the journal. */
+/**
+ * What stands between a server's snapshots and the network: each client's queue, and the journal.
+ */
 @NullMarked
 package dev.gatun.replication.link;
 

@@ -34,7 +34,7 @@ public final class FieldCodec {
   private final double max;
   private final double stepsPerUnit;
 
-  public FieldCodec(Field field, @Nullable Range range, Numbers numbers) {
+  public FieldCodec(Field field, @Nullable Quantisation range, Numbers numbers) {
     this.field = field;
     this.numbers = numbers;
     isFloat =

@@ -26,7 +26,7 @@ public final class GroupLayout {
     public final int lengthWidth;
     public final FieldCodec[] items;
 
-    /** This list's number among its sheet's. */
+    /** This list's number among its encoding's. */
     public final int number;
 
     ListLayout(GrowingField field, Function<Field, FieldCodec> codecs, int number) {
@@ -48,7 +48,7 @@ public final class GroupLayout {
   /** The size of a body with no lists. */
   public final int bytes;
 
-  /** Where this group's values begin among its sheet's. Motion has its start tick last. */
+  /** Where this group's values begin among its encoding's. Motion has its start tick last. */
   public final int firstValue;
 
   GroupLayout(
@@ -79,7 +79,10 @@ public final class GroupLayout {
     int bits = Stream.of(fields).mapToInt(field -> field.width).sum();
     bytes =
         Math.ceilDiv(
-            bits + (isMotion ? Motion.TICK_BITS + Motion.VELOCITY_BITS * fields.length : 0),
+            bits
+                + (isMotion
+                    ? MotionSegment.TICK_BITS + MotionSegment.VELOCITY_BITS * fields.length
+                    : 0),
             Byte.SIZE);
   }
 

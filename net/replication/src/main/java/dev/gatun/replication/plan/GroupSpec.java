@@ -13,7 +13,7 @@ import java.util.Map;
 public record GroupSpec(
     List<Component<?>> components,
     List<Field> fields,
-    Map<Field, Range> ranges,
+    Map<Field, Quantisation> ranges,
     Audience audience,
     double maxError,
     Duration heartbeat) {

@@ -23,11 +23,11 @@ import org.jspecify.annotations.Nullable;
 public final class Plan {
   /** A type of event, and its value, its tag and its own fields. */
   public static final class EventLayout {
-    public final Declared.Event declared;
+    public final ReplicationSpec.Event declared;
     public final int number;
     public final FieldCodec[] fields;
 
-    EventLayout(Declared.Event declared, int number, Numbers numbers) {
+    EventLayout(ReplicationSpec.Event declared, int number, Numbers numbers) {
       this.declared = declared;
       this.number = number;
       fields =
@@ -38,18 +38,18 @@ public final class Plan {
     }
   }
 
-  public final Declared declared;
+  public final ReplicationSpec declared;
   public final Numbers numbers;
   public final List<EventLayout> events;
 
   /** The most values and lists that an entity of any kind has. The singletons are not counted. */
   public final int mostValues;
 
-  private final Sheet[] sheets;
+  private final KindEncoding[] encodings;
   private final Map<EventType<?>, EventLayout> byType = new HashMap<>();
 
   /** Checks the declaration against a world of the game. */
-  public Plan(Declared declared, WorldView world) {
+  public Plan(ReplicationSpec declared, WorldView world) {
     this.declared = declared;
     numbers = world.numbers();
     List<KindSpec> kinds = new ArrayList<>(declared.kinds());
@@ -63,9 +63,10 @@ public final class Plan {
             null,
             false,
             declared.singletons()));
-    sheets = new Sheet[2 * kinds.size()];
-    Arrays.setAll(sheets, i -> new Sheet(kinds.get(i / 2), i / 2, i % 2 == 1, numbers));
-    mostValues = Stream.of(sheets).skip(2).mapToInt(sheet -> sheet.valueCount).max().orElse(0);
+    encodings = new KindEncoding[2 * kinds.size()];
+    Arrays.setAll(encodings, i -> new KindEncoding(kinds.get(i / 2), i / 2, i % 2 == 1, numbers));
+    mostValues =
+        Stream.of(encodings).skip(2).mapToInt(encoding -> encoding.valueCount).max().orElse(0);
     events =
         IntStream.range(0, declared.events().size())
             .mapToObj(i -> new EventLayout(declared.events().get(i), i, numbers))
@@ -85,13 +86,13 @@ public final class Plan {
     return new Plan(replication.declared(), world);
   }
 
-  public int sheetCount() {
-    return sheets.length;
+  public int encodingCount() {
+    return encodings.length;
   }
 
-  /** Twice a kind's number gives its shared sheet, and one more its owner's. */
-  public Sheet sheet(int number) {
-    return sheets[number];
+  /** Twice a kind's number gives its shared encoding, and one more its owner's. */
+  public KindEncoding encoding(int number) {
+    return encodings[number];
   }
 
   public @Nullable EventLayout event(EventType<?> type) {
@@ -135,12 +136,17 @@ public final class Plan {
         declared.singletons().stream(), kinds().stream().flatMap(kind -> kind.groups().stream()));
   }
 
-  /** One number for all that the meaning of a frame's bytes depends on. */
+  /** One number for all that the meaning of a snapshot's bytes depends on. */
   public long digest() {
     CRC32C sum = new CRC32C();
     Stream.concat(
-            Stream.of(sheets)
-                .map(sheet -> sheet.kind + " " + sheet.archetype + Arrays.toString(sheet.groups)),
+            Stream.of(encodings)
+                .map(
+                    encoding ->
+                        encoding.kind
+                            + " "
+                            + encoding.archetype
+                            + Arrays.toString(encoding.groups)),
             events.stream().map(event -> event.declared.type() + Arrays.toString(event.fields)))
         .forEach(line -> sum.update(line.getBytes(StandardCharsets.UTF_8)));
     return sum.getValue();

@@ -4,7 +4,7 @@ import dev.gatun.ecs.input.CommandView;
 import dev.gatun.replication.client.ServerConnection;
 import dev.gatun.replication.input.InputPackets;
 import dev.gatun.replication.input.InputRing;
-import dev.gatun.rollback.wire.InputRuns;
+import dev.gatun.rollback.wire.InputSpans;
 
 /** Sends a client's inputs, and reads the server's receipts for them. */
 final class InputSender {
@@ -12,24 +12,24 @@ final class InputSender {
   private static final long PULSE_GAP_NANOS = 2_500_000;
 
   /** A host that steps tick by tick sends once it has caught up, or else after this long. */
-  private static final long IMPATIENT_NANOS = 50_000_000;
+  private static final long MAX_WAIT_NANOS = 50_000_000;
 
   private final ServerConnection connection;
   private final InputRing inputs;
-  private final Pace pace;
+  private final ClientClock clock;
 
   /** Until there is a first input, datagrams only ask the time. */
   private long firstTick = Long.MAX_VALUE;
 
   private long sentEnd;
-  private long sentNanos = -IMPATIENT_NANOS;
+  private long sentNanos = -MAX_WAIT_NANOS;
   long receivedEnd;
   long lateInputs;
 
-  InputSender(ServerConnection connection, InputRing inputs, Pace pace) {
+  InputSender(ServerConnection connection, InputRing inputs, ClientClock clock) {
     this.connection = connection;
     this.inputs = inputs;
-    this.pace = pace;
+    this.clock = clock;
   }
 
   void startAt(long tick) {
@@ -39,12 +39,12 @@ final class InputSender {
 
   /** Notes a new input. One that must not be lost travels in a message too. */
   void entered(long tick, CommandView command) {
-    pace.due(tick);
+    clock.due(tick);
     if (command.orderCount() > 0
         || command.joins()
         || command.leaves()
         || InputPackets.needsMessage(inputs, tick)) {
-      InputRuns.writeOne(
+      InputSpans.writeOne(
           connection.beginCommands(),
           connection.player(),
           tick,
@@ -56,7 +56,7 @@ final class InputSender {
 
   /** Sends the inputs before tick {@code end} that have no receipt, if any is new. */
   void send(long end, long localNanos, boolean caughtUp) {
-    if (end > sentEnd && localNanos - sentNanos >= (caughtUp ? PULSE_GAP_NANOS : IMPATIENT_NANOS)) {
+    if (end > sentEnd && localNanos - sentNanos >= (caughtUp ? PULSE_GAP_NANOS : MAX_WAIT_NANOS)) {
       sentEnd = end;
       sentNanos = localNanos;
       InputPackets.writePulse(
@@ -77,7 +77,7 @@ final class InputSender {
     long end = InputPackets.receivedEnd(receipt, state);
     int count = InputPackets.newInputs(receipt);
     if (count > 0) {
-      pace.arrived(end - count, state - 1);
+      clock.arrived(end - count, state - 1);
       lateInputs += Math.max(0, Math.min(end, state - 1) - Math.max(end - count, firstTick));
     }
     receivedEnd = end;

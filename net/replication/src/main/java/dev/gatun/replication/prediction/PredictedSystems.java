@@ -23,9 +23,9 @@ public final class PredictedSystems {
   /** Marks the predicted entities, in the world that a client predicts in and in no other. */
   static final Component<GatunPredicted> TAG = Component.of(GatunPredicted.class);
 
-  static final Query TAGGED = Query.all(TAG);
+  public static final Query TAGGED = Query.all(TAG);
 
-  final List<Component<?>> written;
+  public final List<Component<?>> written;
 
   /**
    * @param all the game's systems

@@ -42,10 +42,10 @@ final class ShownEvents {
   /** The predicted events that have been shown and have no verdict yet, the oldest first. */
   private final ArrayDeque<OpenEvent> open = new ArrayDeque<>(MAX_OPEN);
 
-  private final ArrayDeque<Happening> urgent = new ArrayDeque<>(256);
-  private final ArrayDeque<Happening> delayed = new ArrayDeque<>(256);
-  private final ArrayDeque<Happening> spare = new ArrayDeque<>(256);
-  private final Happening scratch = new Happening();
+  private final ArrayDeque<PortableEvent> urgent = new ArrayDeque<>(256);
+  private final ArrayDeque<PortableEvent> delayed = new ArrayDeque<>(256);
+  private final ArrayDeque<PortableEvent> spare = new ArrayDeque<>(256);
+  private final PortableEvent scratch = new PortableEvent();
   private long dropped;
 
   // Of the picture's latest tick.
@@ -53,13 +53,12 @@ final class ShownEvents {
   private @Nullable EngineWorld picture;
   private LongUnaryOperator handles = LongUnaryOperator.identity();
 
-  ShownEvents(Setting setting, TickListeners listeners) {
+  ShownEvents(ClientGame game, TickListeners listeners) {
     this.listeners = listeners;
-    isReplicated = event -> setting.plan().sendsEvent(event.type());
-    lateTicks = setting.windowTicks();
-    windowTicks = Math.max(Events.DEFAULT_WINDOW_TICKS, setting.windowTicks() / 10);
-    reconciler =
-        new EventReconciler(windowTicks, MAX_OPEN, setting.plan().numbers, this::changePhase);
+    isReplicated = event -> game.plan().sendsEvent(event.type());
+    lateTicks = game.windowTicks();
+    windowTicks = Math.max(Events.DEFAULT_WINDOW_TICKS, game.windowTicks() / 10);
+    reconciler = new EventReconciler(windowTicks, MAX_OPEN, game.plan().numbers, this::changePhase);
   }
 
   /** A predicted tick emitted this, for the first time or again. */
@@ -68,7 +67,9 @@ final class ShownEvents {
         emitted.type(index), tick, emitted.sourceOrigin(index), emitted.targetOrigin(index));
     for (int i = 0; i < scratch.fieldCount(); i++) {
       scratch.set(
-          i, Digests.portable(world, scratch.field(i), emitted.bits(index, scratch.field(i))));
+          i,
+          PredictionDigests.portable(
+              world, scratch.field(i), emitted.bits(index, scratch.field(i))));
     }
     reconciler.add(tick, scratch, OpenEvent.UNTOLD);
   }
@@ -82,23 +83,23 @@ final class ShownEvents {
    * Takes a snapshot's events. The inputs from {@code firstInput} up to {@code endInput} reached
    * the server only for its last tick.
    */
-  void received(Mirror mirror, long firstInput, long endInput, Predictor predictor) {
+  void received(Mirror mirror, long firstInput, long endInput, PredictedWorld predictedWorld) {
     long lastTick = mirror.tick() - 1;
     int next = 0;
     for (; next < mirror.eventCount() && mirror.event(next).tick() < lastTick; next++) {
-      received(mirror.event(next), predictor);
+      received(mirror.event(next), predictedWorld);
     }
     reconciler.postpone(firstInput, endInput, lastTick);
     for (; next < mirror.eventCount(); next++) {
-      received(mirror.event(next), predictor);
+      received(mirror.event(next), predictedWorld);
     }
   }
 
-  private void received(MirroredEvent sent, Predictor predictor) {
+  private void received(MirroredEvent sent, PredictedWorld predictedWorld) {
     for (int more = spare.isEmpty() ? 64 : 0; more > 0; more--) {
-      spare.add(new Happening());
+      spare.add(new PortableEvent());
     }
-    Happening event = spare.getLast();
+    PortableEvent event = spare.getLast();
     event.begin(sent.type(), sent.tick(), sent.sourceId(), sent.targetId());
     for (int i = 0; i < event.fieldCount(); i++) {
       event.set(i, sent.bits(event.field(i)));
@@ -108,7 +109,8 @@ final class ShownEvents {
     }
     if (urgent.size() + delayed.size() == MAX_WAITING) {
       dropped++;
-    } else if (predictor.isPredicted(event.sourceId) || predictor.isPredicted(event.targetId)) {
+    } else if (predictedWorld.isPredicted(event.sourceId)
+        || predictedWorld.isPredicted(event.targetId)) {
       urgent.add(spare.removeLast());
     } else {
       delayed.add(spare.removeLast());
@@ -142,7 +144,7 @@ final class ShownEvents {
     reconciler.predict();
   }
 
-  private void show(Happening event, EngineWorld picture) {
+  private void show(PortableEvent event, EngineWorld picture) {
     event.handles = handles;
     picture.emit(event, 0);
     spare.add(event);

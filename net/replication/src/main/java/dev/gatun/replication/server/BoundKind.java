@@ -22,7 +22,7 @@ final class BoundKind {
   final MatchedTables members;
   final boolean isWatched;
 
-  /** The kind's one cell, the first of its layer, or {@link Cells#NONE}. */
+  /** The kind's one cell, the first of its layer, or {@link InterestCells#NONE}. */
   final int firstCell;
 
   final @Nullable Coordinate x;
@@ -40,16 +40,18 @@ final class BoundKind {
       RowShape shared,
       RowShape own,
       StateReader world,
-      Cells cells,
+      InterestCells cells,
       Detection detection) {
-    spec = shared.sheet.kind;
+    spec = shared.encoding.kind;
     this.shared = shared;
     this.own = own;
 
     members = world.match(spec.members());
     isWatched = plan.declared.isWatched(spec);
     firstCell =
-        spec.place() instanceof KindSpec.Place.Everywhere ? Cells.EVERYWHERE : cells.firstOf(spec);
+        spec.place() instanceof KindSpec.Place.Everywhere
+            ? InterestCells.EVERYWHERE
+            : cells.firstOf(spec);
     x = spec.place() instanceof KindSpec.Place.At at ? coordinate(at.x(), world) : null;
     y = spec.place() instanceof KindSpec.Place.At at ? coordinate(at.y(), world) : null;
     leader = spec.place() instanceof KindSpec.Place.Following following ? following.leader() : null;

@@ -37,7 +37,7 @@ final class EncodedRows implements AutoCloseable {
   static final int HIDDEN_FROM = 40;
   static final int OWN_ROW = 44;
 
-  /** The team in the low byte, then whether it is moving, then the sheet's number. */
+  /** The team in the low byte, then whether it is moving, then the encoding's number. */
   private static final int TRAITS = 48;
 
   private static final int MOVING = 1 << 8;
@@ -159,12 +159,12 @@ final class EncodedRows implements AutoCloseable {
       bytes.setLong(offset(row) + at, 0);
     }
     int index = Entity.index(entity);
-    set(row, ID, entity == Entity.NONE ? 0 : 2 * (index + 1) + (shape.sheet.isOwn ? 1 : 0));
+    set(row, ID, entity == Entity.NONE ? 0 : 2 * (index + 1) + (shape.encoding.isOwn ? 1 : 0));
     set(row, GENERATION, Entity.generation(entity));
     bytes.setLong(offset(row) + NETWORK_ID, networkId);
-    set(row, CELL, Cells.NONE);
-    set(row, TRAITS, shape.sheet.number() << SHEET_SHIFT);
-    if (entity != Entity.NONE && !shape.sheet.isOwn) {
+    set(row, CELL, InterestCells.NONE);
+    set(row, TRAITS, shape.encoding.number() << SHEET_SHIFT);
+    if (entity != Entity.NONE && !shape.encoding.isOwn) {
       reserveIndices(index + 1);
       byIndex[index] = row;
     }
@@ -185,7 +185,7 @@ final class EncodedRows implements AutoCloseable {
         releaseBlob(offset(row) + group.offset);
       }
     }
-    if (!shape.sheet.isOwn) {
+    if (!shape.encoding.isOwn) {
       byIndex[get(row, ID) / 2 - 1] = NONE;
     }
     releaseLoose(row, shape);
@@ -232,7 +232,7 @@ final class EncodedRows implements AutoCloseable {
     long networkId = bytes.getLong(offset(row) + NETWORK_ID);
     out.put((long) get(row, ID) << Protocol.OPERATION_BITS | Protocol.ENTER)
         .put(get(row, GENERATION))
-        .put(shape(row).sheet.kindNumber)
+        .put(shape(row).encoding.kindNumber)
         .put(NetworkId.player(networkId) - NetworkId.WORLD)
         .put(NetworkId.tick(networkId))
         .put(NetworkId.sequence(networkId));

@@ -14,23 +14,23 @@ final class Encoder implements AutoCloseable {
   private final EncodedRows rows;
   private final NativeBytes bytes;
   private final NativeBytes body = new NativeBytes(1 << 12);
-  private final Segments segments;
-  private final long[] packed = new long[Batch.CAPACITY];
+  private final MotionEncoder motionEncoder;
+  private final long[] packed = new long[EntityBatch.CAPACITY];
   private long clampedValues;
 
   Encoder(StateReader world, EncodedRows rows) {
     this.world = world;
     this.rows = rows;
     bytes = rows.bytes;
-    segments = new Segments(bytes, body);
+    motionEncoder = new MotionEncoder(bytes, body);
   }
 
   long clampedValues() {
-    return clampedValues + segments.clampedValues;
+    return clampedValues + motionEncoder.clampedValues;
   }
 
   /** Brings the batch's rows up to date, and says in it what changed. */
-  void encode(Batch batch, RowShape shape, long tick) {
+  void encode(EntityBatch batch, RowShape shape, long tick) {
     begin(batch, shape);
     for (int number = 0; number < shape.groups.length; number++) {
       RowShape.Group group = shape.groups[number];
@@ -39,7 +39,7 @@ final class Encoder implements AutoCloseable {
         batch.markHolders(group.layout.optional, bit);
       }
       if (group.layout.isMotion) {
-        segments.encode(batch, group, bit, tick);
+        motionEncoder.encode(batch, group, bit, tick);
       } else if (group.hasLists || group.layout.bytes > Long.BYTES) {
         encodeLarge(batch, group, bit);
       } else if (group.fields.length > 0) {
@@ -49,7 +49,7 @@ final class Encoder implements AutoCloseable {
     finish(batch, shape, (int) tick);
   }
 
-  private void begin(Batch batch, RowShape shape) {
+  private void begin(EntityBatch batch, RowShape shape) {
     for (int i = 0; i < batch.size; i++) {
       batch.presentBefore[i] = rows.get(batch.rows[i], EncodedRows.PRESENT);
       batch.present[i] = shape.requiredGroups;
@@ -58,7 +58,7 @@ final class Encoder implements AutoCloseable {
     }
   }
 
-  private void finish(Batch batch, RowShape shape, int tick) {
+  private void finish(EntityBatch batch, RowShape shape, int tick) {
     for (int i = 0; i < batch.size; i++) {
       int row = batch.rows[i];
       batch.changes[i] |= batch.present[i] & ~batch.presentBefore[i];
@@ -82,7 +82,7 @@ final class Encoder implements AutoCloseable {
   }
 
   /** Most groups fit a long, and then the comparison is one instruction. */
-  private void encodeSmall(Batch batch, RowShape.Group group, int bit) {
+  private void encodeSmall(EntityBatch batch, RowShape.Group group, int bit) {
     Arrays.fill(packed, 0, batch.size, 0);
     FieldCodec[] codecs = group.layout.fields;
     for (int field = 0, shift = 0; field < codecs.length; shift += codecs[field++].width) {
@@ -91,7 +91,7 @@ final class Encoder implements AutoCloseable {
     compare(batch, bit, group.offset + RowShape.BODY);
   }
 
-  private void pack(Batch batch, int bit, FieldCodec codec, long[] bits, int shift) {
+  private void pack(EntityBatch batch, int bit, FieldCodec codec, long[] bits, int shift) {
     for (int i = 0; i < batch.size; i++) {
       if ((batch.present[i] & bit) != 0) {
         packed[i] |= code(codec, bits[i]) << shift;
@@ -99,7 +99,7 @@ final class Encoder implements AutoCloseable {
     }
   }
 
-  private void compare(Batch batch, int bit, int offset) {
+  private void compare(EntityBatch batch, int bit, int offset) {
     for (int i = 0; i < batch.size; i++) {
       long at = EncodedRows.offset(batch.rows[i]) + offset;
       if (bytes.getLong(at) != packed[i]) {
@@ -109,7 +109,7 @@ final class Encoder implements AutoCloseable {
     }
   }
 
-  private void encodeLarge(Batch batch, RowShape.Group group, int bit) {
+  private void encodeLarge(EntityBatch batch, RowShape.Group group, int bit) {
     for (int i = 0; i < batch.size; i++) {
       long at = EncodedRows.offset(batch.rows[i]) + group.offset;
       if ((batch.present[i] & bit) == 0
@@ -138,7 +138,7 @@ final class Encoder implements AutoCloseable {
   /**
    * A list's column holds a digest of its items, which spares reading those of a list that stayed.
    */
-  private boolean renewDigest(Batch batch, int i, RowShape.Group group, long at) {
+  private boolean renewDigest(EntityBatch batch, int i, RowShape.Group group, long at) {
     long digest = 0;
     for (Field field : group.fields) {
       digest = Protocol.mix(digest, batch.read(i, field));

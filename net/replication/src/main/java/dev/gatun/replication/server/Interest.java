@@ -5,37 +5,37 @@ import dev.gatun.memory.buffer.LongList;
 /** Finds the cells that a client should hold, from its observers and its profile. */
 final class Interest {
   private final EncodedRows rows;
-  private final Cells cells;
+  private final InterestCells cells;
 
-  /** Runs of cells: the first in the high half, and the end in the low. */
-  private final LongList runs = new LongList();
+  /** Ranges of cells: the first in the high half, and the end in the low. */
+  private final LongList ranges = new LongList();
 
-  Interest(EncodedRows rows, Cells cells) {
+  Interest(EncodedRows rows, InterestCells cells) {
     this.rows = rows;
     this.cells = cells;
   }
 
   /** Fills the viewer's wanted cells, and returns the team that it should be in. */
   int find(Viewer viewer) {
-    runs.clear();
-    add(Cells.EVERYWHERE, Cells.EVERYWHERE + 1);
+    ranges.clear();
+    add(InterestCells.EVERYWHERE, InterestCells.EVERYWHERE + 1);
     // A player with no observer, as between two lives, stays in its team.
     int team = viewer.team;
     if (viewer.player >= 0) {
-      int own = Cells.own(viewer.player);
+      int own = InterestCells.own(viewer.player);
       add(own, own + 1);
       int oldest = Integer.MAX_VALUE;
       for (int row = cells.firstRow(own);
           row != EncodedRows.NONE;
           row = rows.get(row, EncodedRows.NEXT)) {
         RowShape shape = rows.shape(row);
-        if (shape.sheet.kind.observes()) {
+        if (shape.encoding.kind.observes()) {
           long anchor = EncodedRows.offset(row) + shape.anchor;
           addAround(
               rows.bytes.getDouble(anchor),
               rows.bytes.getDouble(anchor + Double.BYTES),
               viewer.profile);
-          if (shape.sheet.kind.team() != null && rows.get(row, EncodedRows.ID) < oldest) {
+          if (shape.encoding.kind.team() != null && rows.get(row, EncodedRows.ID) < oldest) {
             oldest = rows.get(row, EncodedRows.ID);
             team = rows.team(row);
           }
@@ -48,10 +48,10 @@ final class Interest {
           cells.area.insideY(viewer.viewpoints[i + 1]),
           viewer.profile);
     }
-    runs.sort();
+    ranges.sort();
     viewer.wanted.size = 0;
-    for (int i = 0; i < runs.size(); i++) {
-      viewer.wanted.add((int) (runs.get(i) >>> 32), (int) runs.get(i));
+    for (int i = 0; i < ranges.size(); i++) {
+      viewer.wanted.add((int) (ranges.get(i) >>> 32), (int) ranges.get(i));
     }
     return viewer.givenTeam == Viewer.OBSERVERS_TEAM ? team : viewer.givenTeam;
   }
@@ -74,6 +74,6 @@ final class Interest {
   }
 
   private void add(int first, int end) {
-    runs.accept((long) first << 32 | end);
+    ranges.accept((long) first << 32 | end);
   }
 }

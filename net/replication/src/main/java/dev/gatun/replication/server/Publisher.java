@@ -5,7 +5,7 @@ import dev.gatun.ecs.engine.StateReader;
 import dev.gatun.memory.buffer.LongList;
 import java.util.Objects;
 
-/** Takes pushed entities, a batch at a time, through placing and encoding to the ledger. */
+/** Takes pushed entities, a batch at a time, through visibility and encoding into their cells. */
 final class Publisher {
   /** For each player, whether an observer has come, gone, changed team or moved far enough. */
   final boolean[] observersChanged;
@@ -14,24 +14,24 @@ final class Publisher {
   final RowSet movers = new RowSet();
 
   /** The latest batch, and those of its entities that have an owner. */
-  final Batch shared;
+  final EntityBatch shared;
 
-  final Batch owned;
+  final EntityBatch owned;
 
   long encodedEntities;
 
   private final StateReader world;
   private final ChunkKinds chunkKinds;
   private final EncodedRows rows;
-  private final Cells cells;
+  private final InterestCells cells;
   private final Encoder encoder;
-  private final Placing placing;
-  private final Ledger ledger;
+  private final Visibility visibility;
+  private final CellTracker cellTracker;
   private final Followers followers = new Followers();
   private final LongList waitingFollowers = new LongList(2048);
 
   /** Where each of the owned entities is in the shared batch. */
-  private final int[] ownedPlaces = new int[Batch.CAPACITY];
+  private final int[] ownedPlaces = new int[EntityBatch.CAPACITY];
 
   private long tick;
 
@@ -39,21 +39,21 @@ final class Publisher {
       StateReader world,
       ChunkKinds chunkKinds,
       EncodedRows rows,
-      Cells cells,
+      InterestCells cells,
       Encoder encoder,
-      Placing placing,
-      Ledger ledger,
+      Visibility visibility,
+      CellTracker cellTracker,
       int players) {
     this.world = world;
     this.chunkKinds = chunkKinds;
     this.rows = rows;
     this.cells = cells;
     this.encoder = encoder;
-    this.placing = placing;
-    this.ledger = ledger;
+    this.visibility = visibility;
+    this.cellTracker = cellTracker;
     observersChanged = new boolean[players];
-    shared = new Batch(world);
-    owned = new Batch(world);
+    shared = new EntityBatch(world);
+    owned = new EntityBatch(world);
   }
 
   /** Begins a state, with its singletons. */
@@ -62,11 +62,11 @@ final class Publisher {
     shared.size = 0;
     shared.add(Entity.NONE, 0, singletons);
     encoder.encode(shared, rows.shape(singletons), tick);
-    ledger.place(shared, 0, Cells.EVERYWHERE, -1, 0, tick);
+    cellTracker.place(shared, 0, InterestCells.EVERYWHERE, -1, 0, tick);
   }
 
   /** Lets rows follow their entities, at the locations that the barrier gave to other entities. */
-  void rehouse(LongList locations) {
+  void followMoves(LongList locations) {
     for (int i = 0; i < locations.size(); i++) {
       int location = (int) locations.get(i);
       RowShape shape = Objects.requireNonNull(chunkKinds.kind(location)).shared;
@@ -135,13 +135,13 @@ final class Publisher {
 
   private void publish(BoundKind kind) {
     encodedEntities += shared.size;
-    moveIn(kind);
-    placing.find(shared, kind);
+    addNewRows(kind);
+    visibility.find(shared, kind);
     encoder.encode(shared, kind.shared, tick);
     noteMovers();
     for (int i = 0; i < shared.size; i++) {
-      if (ledger.place(
-          shared, i, placing.cells[i], placing.teams[i], placing.hiddenFrom[i], tick)) {
+      if (cellTracker.place(
+          shared, i, visibility.cells[i], visibility.teams[i], visibility.hiddenFrom[i], tick)) {
         pushFollowersOf(shared.entities[i]);
       }
     }
@@ -152,12 +152,12 @@ final class Publisher {
     }
     // A follower's new leader can change a whole chain, even if this link of it stays in its cell.
     for (int i = 0; kind.leader != null && i < shared.size; i++) {
-      followers.follow(Entity.index(shared.entities[i]), placing.leaders[i]);
+      followers.follow(Entity.index(shared.entities[i]), visibility.leaders[i]);
       pushFollowersOf(shared.entities[i]);
     }
   }
 
-  private void moveIn(BoundKind kind) {
+  private void addNewRows(BoundKind kind) {
     for (int i = 0; i < shared.size; i++) {
       if (rows.isVacant(shared.rows[i])) {
         long entity = shared.entities[i];
@@ -181,12 +181,14 @@ final class Publisher {
     for (int i = 0; i < shared.size; i++) {
       long entity = shared.entities[i];
       int row = rows.get(shared.rows[i], EncodedRows.OWN_ROW);
-      if (placing.owners[i]
-          != (row == EncodedRows.NONE ? -1 : rows.get(row, EncodedRows.CELL) - Cells.own(0))) {
+      if (visibility.owners[i]
+          != (row == EncodedRows.NONE
+              ? -1
+              : rows.get(row, EncodedRows.CELL) - InterestCells.own(0))) {
         removeOwn(shared.rows[i]);
         pushFollowersOf(entity);
         row =
-            placing.owners[i] < 0
+            visibility.owners[i] < 0
                 ? EncodedRows.NONE
                 : rows.add(rows.takeLoose(kind.own), kind.own, entity, world.networkId(entity));
         rows.set(shared.rows[i], EncodedRows.OWN_ROW, row);
@@ -205,15 +207,16 @@ final class Publisher {
     for (int own = 0; own < owned.size; own++) {
       int i = ownedPlaces[own];
       boolean anew =
-          ledger.place(owned, own, Cells.own(placing.owners[i]), placing.teams[i], 0, tick);
+          cellTracker.place(
+              owned, own, InterestCells.own(visibility.owners[i]), visibility.teams[i], 0, tick);
       if (kind.spec.observes()) {
         long anchor = EncodedRows.offset(owned.rows[own]) + kind.own.anchor;
-        double dx = placing.xs[i] - rows.bytes.getDouble(anchor);
-        double dy = placing.ys[i] - rows.bytes.getDouble(anchor + Double.BYTES);
+        double dx = visibility.xs[i] - rows.bytes.getDouble(anchor);
+        double dy = visibility.ys[i] - rows.bytes.getDouble(anchor + Double.BYTES);
         if (anew || dx * dx + dy * dy > cells.area.slack() * cells.area.slack()) {
-          rows.bytes.setDouble(anchor, placing.xs[i]);
-          rows.bytes.setDouble(anchor + Double.BYTES, placing.ys[i]);
-          observersChanged[placing.owners[i]] = true;
+          rows.bytes.setDouble(anchor, visibility.xs[i]);
+          rows.bytes.setDouble(anchor + Double.BYTES, visibility.ys[i]);
+          observersChanged[visibility.owners[i]] = true;
         }
       }
     }
@@ -225,16 +228,16 @@ final class Publisher {
     if (row != EncodedRows.NONE) {
       followers.follow(Entity.index(entity), Entity.NONE);
       removeOwn(row);
-      ledger.free(row);
+      cellTracker.free(row);
     }
   }
 
   private void removeOwn(int sharedRow) {
     int row = rows.get(sharedRow, EncodedRows.OWN_ROW);
     if (row != EncodedRows.NONE) {
-      observersChanged[rows.get(row, EncodedRows.CELL) - Cells.own(0)] |=
-          rows.shape(row).sheet.kind.observes();
-      ledger.free(row);
+      observersChanged[rows.get(row, EncodedRows.CELL) - InterestCells.own(0)] |=
+          rows.shape(row).encoding.kind.observes();
+      cellTracker.free(row);
     }
   }
 }

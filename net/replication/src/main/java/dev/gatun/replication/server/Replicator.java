@@ -26,8 +26,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns each tick of an app into frames. The app must only step, and {@link #publish} must follow
- * each step.
+ * Turns each tick of an app into snapshots. The app must only step, and {@link #publish} must
+ * follow each step.
  */
 public final class Replicator implements AutoCloseable {
   /** Hears from the validator of a change that nobody pushed. */
@@ -43,16 +43,16 @@ public final class Replicator implements AutoCloseable {
   private final @Nullable NetworkIdIndex byNetworkId;
 
   private final EncodedRows rows;
-  private final Cells cells;
+  private final InterestCells cells;
   private final ChunkKinds chunkKinds;
-  private final Pushes pushes;
+  private final ChangeDetector changeDetector;
   private final Encoder encoder;
-  private final Placing placing;
-  private final News news;
-  private final Traces traces;
+  private final Visibility visibility;
+  private final CellUpdates updates;
+  private final CellHistory cellHistory;
   private final Publisher publisher;
-  private final Herald herald;
-  private final Gatherer gatherer;
+  private final EventEncoder eventEncoder;
+  private final SnapshotWriter snapshotWriter;
   private final RowSet pushed = new RowSet();
 
   private final ObjIntConsumer<int[]> push;
@@ -73,21 +73,21 @@ public final class Replicator implements AutoCloseable {
     world = new StateReader(app.view());
     changes = WholeStates.of(app).newTickChanges();
     byNetworkId = namesEntities(app.commandType()) ? new NetworkIdIndex(world) : null;
-    RowShape[] shapes = new RowShape[plan.sheetCount()];
-    Arrays.setAll(shapes, i -> new RowShape(plan.sheet(i), app.ticksPerSecond()));
+    RowShape[] shapes = new RowShape[plan.encodingCount()];
+    Arrays.setAll(shapes, i -> new RowShape(plan.encoding(i), app.ticksPerSecond()));
     rows = new EncodedRows(shapes);
-    cells = new Cells(plan.declared, app.players(), rows);
+    cells = new InterestCells(plan.declared, app.players(), rows);
     List<BoundKind> kinds =
         IntStream.range(1, shapes.length / 2)
             .mapToObj(
                 i -> new BoundKind(plan, shapes[2 * i], shapes[2 * i + 1], world, cells, detection))
             .toList();
     chunkKinds = new ChunkKinds(world, changes, kinds, this::addChunk);
-    pushes = new Pushes(world, changes, chunkKinds, detection, pushed);
+    changeDetector = new ChangeDetector(world, changes, chunkKinds, detection, pushed);
     encoder = new Encoder(world, rows);
-    placing = new Placing(world, chunkKinds, rows, cells, app.players());
-    news = new News(rows, cells.count);
-    traces = new Traces(cells.count, app.tick());
+    visibility = new Visibility(world, chunkKinds, rows, cells, app.players());
+    updates = new CellUpdates(rows, cells.count);
+    cellHistory = new CellHistory(cells.count, app.tick());
     publisher =
         new Publisher(
             world,
@@ -95,12 +95,12 @@ public final class Replicator implements AutoCloseable {
             rows,
             cells,
             encoder,
-            placing,
-            new Ledger(rows, cells, news, traces),
+            visibility,
+            new CellTracker(rows, cells, updates, cellHistory),
             app.players());
     push = publisher::push;
-    herald = new Herald(plan, rows, news, traces);
-    gatherer = new Gatherer(rows, cells, news, traces);
+    eventEncoder = new EventEncoder(plan, rows, updates, cellHistory);
+    snapshotWriter = new SnapshotWriter(rows, cells, updates, cellHistory);
     hasEvents = !plan.events.isEmpty();
     singletons =
         rows.add(
@@ -130,8 +130,8 @@ public final class Replicator implements AutoCloseable {
     TickLog log = app.history().latestLog();
     chunkKinds.update();
     LongList replaced = changes.replaced();
-    publisher.rehouse(replaced);
-    pushes.find(log, replaced);
+    publisher.followMoves(replaced);
+    changeDetector.find(log, replaced);
     publisher.movers.moveTo(pushed);
     encodePushed();
     for (int i = 0; i < log.size(); i++) {
@@ -139,7 +139,7 @@ public final class Replicator implements AutoCloseable {
     }
     publisher.publishFollowers();
     if (hasEvents) {
-      herald.announce(log.events(), app.tick() - 1);
+      eventEncoder.encode(log.events(), app.tick() - 1);
     }
     for (int i = 0; i < log.size(); i++) {
       if (chunkKinds.kind(world.locate(log.entity(i))) == null) {
@@ -152,12 +152,12 @@ public final class Replicator implements AutoCloseable {
       nextValidated += validatedChunks;
       pushed.drain(validate);
     }
-    news.sort();
+    updates.sort();
   }
 
   private void encodePushed() {
-    news.clear();
-    traces.begin(app.tick());
+    updates.clear();
+    cellHistory.begin(app.tick());
     publisher.begin(app.tick(), singletons);
     pushed.drain(push);
   }
@@ -167,9 +167,9 @@ public final class Replicator implements AutoCloseable {
     for (int i = 0; i < count; i++) {
       long entity = world.entityAt(locations[i]);
       if (publisher.publishOnce(entity)) {
-        // The owner's sheet has every group, so it misses no change that the shared one has.
+        // The owner's encoding has every group, so it misses no change that the shared one has.
         boolean isOwned = publisher.owned.size > 0;
-        GroupLayout[] all = (isOwned ? kind.own : kind.shared).sheet.groups;
+        GroupLayout[] all = (isOwned ? kind.own : kind.shared).encoding.groups;
         for (int groups = (isOwned ? publisher.owned : publisher.shared).changes[0];
             groups != 0;
             groups &= groups - 1) {
@@ -180,18 +180,18 @@ public final class Replicator implements AutoCloseable {
     }
   }
 
-  /** The frame that brings a viewer to the published state, behind its length. It is reused. */
-  public NativeBytes frame(Viewer viewer, long receipt) {
+  /** The snapshot that brings a viewer to the published state, behind its length. It is reused. */
+  public NativeBytes snapshot(Viewer viewer, long receipt) {
     boolean observersChanged = viewer.player >= 0 && publisher.observersChanged[viewer.player];
     if (observersChanged) {
       publisher.observersChanged[viewer.player] = false;
     }
-    return gatherer.frame(viewer, app.tick(), receipt, observersChanged);
+    return snapshotWriter.snapshot(viewer, app.tick(), receipt, observersChanged);
   }
 
   /** Forgets a client that has gone. */
   public void release(Viewer viewer) {
-    gatherer.release(viewer);
+    snapshotWriter.release(viewer);
   }
 
   /**
@@ -205,14 +205,16 @@ public final class Replicator implements AutoCloseable {
 
   private boolean isVisible(Viewer viewer, int row) {
     int own = rows.get(row, EncodedRows.OWN_ROW);
-    return (own != EncodedRows.NONE && rows.get(own, EncodedRows.CELL) == Cells.own(viewer.player))
+    return (own != EncodedRows.NONE
+            && rows.get(own, EncodedRows.CELL) == InterestCells.own(viewer.player))
         || (viewer.held.contains(rows.get(row, EncodedRows.CELL))
-            && (Cells.seers(rows.get(row, EncodedRows.HIDDEN_FROM)) & viewer.teamBit) != 0);
+            && (InterestCells.visibleTo(rows.get(row, EncodedRows.HIDDEN_FROM)) & viewer.teamBit)
+                != 0);
   }
 
   /** Whether a player owns any replicated entity. */
   public boolean ownsAny(int player) {
-    return cells.firstRow(Cells.own(player)) != EncodedRows.NONE;
+    return cells.firstRow(InterestCells.own(player)) != EncodedRows.NONE;
   }
 
   public long encodedEntities() {
@@ -220,7 +222,7 @@ public final class Replicator implements AutoCloseable {
   }
 
   public long clampedValues() {
-    return encoder.clampedValues() + placing.coordinatesOutside;
+    return encoder.clampedValues() + visibility.coordinatesOutside;
   }
 
   public long unpushedChanges() {
@@ -231,9 +233,9 @@ public final class Replicator implements AutoCloseable {
   public void close() {
     rows.close();
     encoder.close();
-    news.close();
-    traces.close();
-    herald.close();
-    gatherer.close();
+    updates.close();
+    cellHistory.close();
+    eventEncoder.close();
+    snapshotWriter.close();
   }
 }

@@ -8,7 +8,7 @@ import java.util.function.ObjIntConsumer;
 final class RowSet {
   static final int MASKS_PER_CHUNK = StateReader.CHUNK_ROWS / Long.SIZE;
 
-  private final int[] locations = new int[Batch.CAPACITY];
+  private final int[] locations = new int[EntityBatch.CAPACITY];
   private long[] masks = new long[0];
   private boolean[] listed = new boolean[0];
   private int[] chunks = new int[0];

@@ -2,12 +2,12 @@ package dev.gatun.replication.server;
 
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.replication.plan.GroupLayout;
-import dev.gatun.replication.plan.Sheet;
+import dev.gatun.replication.plan.KindEncoding;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Where a sheet's groups lie in a row.
+ * Where a encoding's groups lie in a row.
  *
  * <pre>
  * plain group  | changed: 4 | body, padded to longs |
@@ -53,7 +53,7 @@ final class RowShape {
     }
   }
 
-  final Sheet sheet;
+  final KindEncoding encoding;
   final Group[] groups;
 
   /** In an observer's own row, where the point that its view was found from lies. */
@@ -65,12 +65,12 @@ final class RowShape {
   final int rowBytes;
   int firstFreeRow;
 
-  RowShape(Sheet sheet, int ticksPerSecond) {
-    this.sheet = sheet;
-    groups = new Group[sheet.groups.length];
+  RowShape(KindEncoding encoding, int ticksPerSecond) {
+    this.encoding = encoding;
+    groups = new Group[encoding.groups.length];
     int end = EncodedRows.HEAD_BYTES;
     for (int i = 0; i < groups.length; i++) {
-      groups[i] = new Group(sheet.groups[i], end, ticksPerSecond);
+      groups[i] = new Group(encoding.groups[i], end, ticksPerSecond);
       end += groups[i].bytes();
     }
     requiredGroups =
@@ -79,7 +79,7 @@ final class RowShape {
             .map(i -> 1 << i)
             .sum();
     anchor = end;
-    end += sheet.isOwn && sheet.kind.observes() ? 2 * Double.BYTES : 0;
+    end += encoding.isOwn && encoding.kind.observes() ? 2 * Double.BYTES : 0;
     rowBytes = Math.ceilDiv(end, Long.BYTES) * Long.BYTES;
   }
 }

@@ -3,19 +3,19 @@ package dev.gatun.replication.server;
 import java.util.Arrays;
 
 /**
- * All that the server keeps of what one client holds: a tick, a team, and runs of cells. Viewers
- * that are equal in these get equal frames.
+ * All that the server keeps of what one client holds: a tick, a team, and ranges of cells. Viewers
+ * that are equal in these get equal snapshots.
  */
 public final class Viewer {
   /** In place of a team: whichever the player's observers are in. */
   public static final int OBSERVERS_TEAM = -2;
 
-  /** Runs of cells, as their ascending bounds: first, end, first, end. */
-  static final class Runs {
+  /** Ranges of cells, as their ascending bounds: first, end, first, end. */
+  static final class Ranges {
     int[] bounds = new int[128];
     int size;
 
-    /** Adds a run that begins no earlier than any so far. */
+    /** Adds a range that begins no earlier than any so far. */
     void add(int first, int end) {
       if (size > 0 && first <= bounds[size - 1]) {
         bounds[size - 1] = Math.max(bounds[size - 1], end);
@@ -37,18 +37,18 @@ public final class Viewer {
   /** The player, or a negative number for a spectator. */
   public final int player;
 
-  Runs held = new Runs();
-  Runs wanted = new Runs();
+  Ranges held = new Ranges();
+  Ranges wanted = new Ranges();
 
-  /** Whether {@link #wanted} is in use: during a frame that changes the view. */
-  boolean shifting;
+  /** Whether {@link #wanted} is in use: during a snapshot that changes the view. */
+  boolean changingView;
 
   long tick = -1;
   int team = -1;
-  long teamBit = Cells.NO_TEAM;
+  long teamBit = InterestCells.NO_TEAM;
 
   // What the host has chosen.
-  boolean redirected = true;
+  boolean settingsChanged = true;
   int profile;
   int givenTeam = OBSERVERS_TEAM;
   double[] viewpoints = new double[0];
@@ -57,19 +57,19 @@ public final class Viewer {
     this.player = player;
   }
 
-  /** Whether the client holds a cell's entities, and will after this frame. */
+  /** Whether the client holds a cell's entities, and will after this snapshot. */
   boolean keeps(int cell) {
-    return held.contains(cell) && (!shifting || wanted.contains(cell));
+    return held.contains(cell) && (!changingView || wanted.contains(cell));
   }
 
   public void setProfile(int profile) {
     this.profile = profile;
-    redirected = true;
+    settingsChanged = true;
   }
 
   public void setTeam(int team) {
     givenTeam = team;
-    redirected = true;
+    settingsChanged = true;
   }
 
   /** Takes x, y, x, y and so on. */
@@ -78,10 +78,10 @@ public final class Viewer {
       viewpoints = new double[coordinates.length];
     }
     System.arraycopy(coordinates, 0, viewpoints, 0, coordinates.length);
-    redirected = true;
+    settingsChanged = true;
   }
 
-  /** The state that the client's latest frame gave, or -1. */
+  /** The state that the client's latest snapshot gave, or -1. */
   public long tick() {
     return tick;
   }

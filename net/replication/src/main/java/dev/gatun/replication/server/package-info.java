@@ -1,5 +1,5 @@
 /**
- * From a tick's changes to each client's frame. {@link dev.gatun.replication.server.Replicator}
+ * From a tick's changes to each client's snapshot. {@link dev.gatun.replication.server.Replicator}
  * shows the order of the work. This package reads the world between ticks and never writes it, and
  * knows nothing of connections.
  */

@@ -1,14 +1,14 @@
 package dev.gatun.replication.wire;
 
 /**
- * The constants of docs/replication.md.
+ * The constants of replication in docs/protocol.md.
  *
  * <pre>
- * frame   | length: 4 bytes | tick | receipt for inputs | whole: 0 or 1 | records |
- * update  | id, 0 | groups | their bodies |
- * enter   | id, 1 | generation | kind | player + 1 | spawn tick | sequence | groups | their bodies |
- * leave   | id, 2 |
- * event   | type, 3 | tick | number in that tick | source | target | body |
+ * snapshot   | length: 4 bytes | tick | receipt for inputs | whole: 0 or 1 | records |
+ * update    | id, 0 | groups | their bodies |
+ * enter     | id, 1 | generation | kind | player + 1 | spawn tick | sequence | groups | their bodies |
+ * leave     | id, 2 |
+ * event     | type, 3 | tick | number in that tick | source | target | body |
  * </pre>
  *
  * An id is twice one more than the entity's index, and odd for its owner's copy. Id 0 is the
@@ -22,7 +22,7 @@ public final class Protocol {
   public static final int EVENT = 3;
   public static final int OPERATION_BITS = 2;
 
-  public static final int MAX_FRAME_BYTES = 1 << 24;
+  public static final int MAX_SNAPSHOT_BYTES = 1 << 24;
 
   /** The most of the stream that one message carries. */
   public static final int PIECE_BYTES = 1 << 15;

@@ -1,4 +1,4 @@
-/** The bytes of frames, and what the two ends of a connection both know of the protocol. */
+/** The bytes of snapshots, and what the two ends of a connection both know of the protocol. */
 @NullMarked
 package dev.gatun.replication.wire;
 

@@ -20,7 +20,7 @@ import dev.gatun.replication.Sight;
 import dev.gatun.replication.blend.Moment;
 import dev.gatun.replication.blend.PredictionPlan;
 import dev.gatun.rollback.App;
-import dev.gatun.rollback.wire.InputRuns;
+import dev.gatun.rollback.wire.InputSpans;
 import dev.gatun.rollback.wire.Malformed;
 import dev.gatun.rollback.wire.Packet;
 import dev.gatun.rollback.wire.PacketKind;
@@ -269,7 +269,7 @@ class InputQueueTest {
   void largeInputsAreLimitedOverTime() {
     byte[] large = new byte[60_000];
     for (int tick = 0; tick < 60; tick++) {
-      InputRuns.writeOne(packet.begin(PacketKind.COMMANDS), 0, tick, large, large.length);
+      InputSpans.writeOne(packet.begin(PacketKind.COMMANDS), 0, tick, large, large.length);
       packet.kind();
       queue.read(packet, false, app.tick());
       step();

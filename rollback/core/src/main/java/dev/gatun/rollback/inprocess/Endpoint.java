@@ -39,7 +39,9 @@ final class Endpoint implements Transport {
   private final PriorityQueue<QueuedPacket> overtaking =
       new PriorityQueue<>(256, QueuedPacket.BY_ARRIVAL);
 
-  /** The peers that may have messages on their way here, so that no receive asks all of them. */
+  /**
+   * On the host, the guests that may have messages on their way, so that no receive asks them all.
+   */
   private final BitSet senders = new BitSet(MAX_PEERS);
 
   private final short[] datagramsFrom = new short[MAX_PEERS];
@@ -139,7 +141,9 @@ final class Endpoint implements Transport {
     if (kind == Arrival.CONNECTED && network.connectsAtOnce) {
       packet.arrivalNanos = network.nanoTime();
     }
-    network.require(peer).senders.set(number);
+    if (peer == HOST) {
+      network.require(HOST).senders.set(number);
+    }
     theirs(peer).queuedBytes += packet.length + OVERHEAD_BYTES;
     theirs(peer).messages.add(packet);
   }
@@ -167,8 +171,9 @@ final class Endpoint implements Transport {
   @Override
   public Arrival receive(ByteBuffer into) {
     requireOpen();
-    // Peers take turns, so that none can starve another.
-    Arrival arrival = nextMessage(turn + 1, MAX_PEERS, into);
+    // Guests take turns, so that none can starve another.
+    Arrival arrival =
+        number == HOST ? nextMessage(turn + 1, MAX_PEERS, into) : nextMessage(HOST, into);
     arrival = arrival == Arrival.NOTHING ? nextMessage(0, turn + 1, into) : arrival;
     if (arrival != Arrival.NOTHING) {
       return arrival;

@@ -7,8 +7,8 @@ import java.util.Comparator;
 /** A packet under way. They are reused, so that a warm network allocates nothing. */
 final class QueuedPacket {
   static final Comparator<QueuedPacket> BY_ARRIVAL =
-      Comparator.<QueuedPacket>comparingLong(parcel -> parcel.arrivalNanos)
-          .thenComparingLong(parcel -> parcel.serial);
+      Comparator.<QueuedPacket>comparingLong(packet -> packet.arrivalNanos)
+          .thenComparingLong(packet -> packet.serial);
 
   Transport.Arrival kind = Transport.Arrival.NOTHING;
   final byte[] bytes;

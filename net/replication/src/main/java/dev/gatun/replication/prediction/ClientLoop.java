@@ -1,0 +1,283 @@
+package dev.gatun.replication.prediction;
+
+import dev.gatun.ecs.World;
+import dev.gatun.ecs.WorldView;
+import dev.gatun.ecs.input.Command;
+import dev.gatun.ecs.input.CommandView;
+import dev.gatun.ecs.input.PendingInput;
+import dev.gatun.replication.ClientFigures;
+import dev.gatun.replication.blend.Moment;
+import dev.gatun.replication.client.Mirror;
+import dev.gatun.replication.client.ServerConnection;
+import dev.gatun.rollback.TickListener;
+import dev.gatun.rollback.history.HistoryView;
+import dev.gatun.rollback.timeline.TickListeners;
+import dev.gatun.rollback.timeline.TickRange;
+import dev.gatun.rollback.timeline.WholeStates;
+import java.util.function.LongUnaryOperator;
+
+/** A playing client's loop: snapshots in, ticks run and shown, inputs out. */
+public final class ClientLoop implements AutoCloseable {
+  public final ServerConnection connection;
+  public final ClientGame game;
+  private final TickListeners listeners;
+  private final int player;
+  private final ShownEvents events;
+  private final SnapshotQueue snapshotQueue;
+  private final PredictedWorld predictedWorld;
+  private final PictureWorld picture;
+  private final ClientClock clock;
+  private final InputSender inputSender;
+  private final PendingInput pending;
+  private final Command taken;
+  private final LongUnaryOperator shownIds;
+  private final Moment moment = new Moment();
+
+  /** The tick after the newest input, or before the start after the newest that was asked about. */
+  private long tick;
+
+  private long confirmedTick;
+  private boolean started;
+
+  // The remote entities' moment in the picture's previous state, in its current one, and on screen.
+  private double previousRemoteTick;
+  private double remoteTick;
+  private double seenTick;
+  private double fraction;
+  private long droppedSteps;
+  private long snapshots;
+  private long reruns;
+
+  /** For a connection that has begun to play. */
+  public ClientLoop(ServerConnection connection, ClientGame game, TickListeners listeners) {
+    this.connection = connection;
+    this.game = game;
+    this.listeners = listeners;
+    player = connection.player();
+    events = new ShownEvents(game, listeners);
+    snapshotQueue = new SnapshotQueue(game.historyTicks());
+    predictedWorld = new PredictedWorld(game, connection.mirror(), player, events);
+    try {
+      picture = new PictureWorld(game, predictedWorld, snapshotQueue, events);
+    } catch (RuntimeException | Error failure) {
+      predictedWorld.close();
+      throw failure;
+    }
+    clock = new ClientClock(game, player >= 0);
+    inputSender = new InputSender(connection, predictedWorld.inputs, clock);
+    pending = new PendingInput(game.settings().commandType(), picture.world.view().numbers());
+    pending.join();
+    taken = new Command(game.settings().commandType());
+    shownIds = entity -> PredictionDigests.networkId(picture.world.view(), entity);
+  }
+
+  /** Takes in the snapshots that have come, and predicts again from the newest. */
+  public void receive() {
+    if (!connection.nextSnapshot()) {
+      return;
+    }
+    Mirror mirror = connection.mirror();
+    WorldView world = predictedWorld.world.view();
+    long present = predictedWorld.world.tick();
+    picture.smoothing.beforeRerun(world);
+    predictedWorld.rewind();
+    events.beforeSnapshots();
+    do {
+      predictedWorld.amend();
+      snapshotQueue.add(mirror, predictedWorld.replica);
+      int newInputs = inputSender.readReceipt(mirror.receipt(), mirror.tick());
+      events.received(
+          mirror, inputSender.receivedEnd - newInputs, inputSender.receivedEnd, predictedWorld);
+      snapshots++;
+    } while (connection.nextSnapshot());
+    events.beforeRerun(predictedWorld.snapshotTick(), inputSender.receivedEnd);
+    if (started && player >= 0) {
+      reruns++;
+      predictedWorld.runUntil(tick);
+    }
+    if (predictedWorld.world.tick() == present) {
+      picture.smoothing.afterRerun(world);
+    }
+  }
+
+  /**
+   * Runs the ticks that are due at a local time, sends their inputs, and returns how many ran.
+   *
+   * @param blends whether the host will draw between the last two states, or look at the last
+   */
+  public int advance(long localNanos, int mostTicks, boolean blends) {
+    long snapshotTick = predictedWorld.snapshotTick();
+    droppedSteps = 0;
+    if (snapshotTick < 0) {
+      return 0;
+    }
+    clock.advance((double) localNanos * game.settings().ticksPerSecond() / 1e9, snapshotTick);
+    if (!started && !clock.isInStep()) {
+      askTheTime(localNanos);
+      return 0;
+    }
+    if (!started) {
+      clock.startAt(snapshotTick);
+    }
+    clock.holdAt(snapshotTick + game.windowTicks());
+    long due = (long) Math.floor(clock.time());
+    if (!started || due - tick > game.windowTicks()) {
+      jumpTo(Math.max(Math.max(1, tick), due));
+    }
+    int ticks = 0;
+    try {
+      for (; tick < due && ticks < mostTicks; ticks++) {
+        runTick();
+      }
+    } finally {
+      if (player >= 0) {
+        inputSender.send(tick, localNanos, tick >= due);
+      }
+    }
+    fraction = Math.clamp(clock.time() - (double) tick, 0, Math.nextDown(1.0));
+    seenTick =
+        blends
+            ? Math.fma(remoteTick - previousRemoteTick, fraction, previousRemoteTick)
+            : remoteTick;
+    confirm();
+    return ticks;
+  }
+
+  private void askTheTime(long localNanos) {
+    long due = (long) Math.floor(clock.time());
+    if (due > tick) {
+      for (long each = Math.max(tick, due - game.windowTicks()); each < due; each++) {
+        clock.due(each);
+      }
+      tick = due;
+    }
+    inputSender.send(tick, localNanos, true);
+  }
+
+  /** Starts the picture anew at a state. The ticks that are left out had no input. */
+  private void jumpTo(long state) {
+    droppedSteps = started ? state - tick : 0;
+    started = true;
+    tick = state;
+    inputSender.startAt(state);
+    confirmedTick = state;
+    events.forget();
+    predictedWorld.runUntil(state);
+    WholeStates.of(picture.history).renumber(state - 1);
+    show();
+    WholeStates.of(picture.history).renumber(state);
+    previousRemoteTick = remoteTick;
+    seenTick = remoteTick;
+    listeners.tell(TickListener::loaded, state);
+    listeners.tell(TickListener::settled, state);
+  }
+
+  private void runTick() {
+    if (player >= 0) {
+      if (!predictedWorld.inputs.holds(tick)) {
+        pending.takeInto(taken);
+        locate(seenTick);
+        predictedWorld.enter(tick, taken, moment, shownIds);
+        inputSender.entered(tick, taken);
+      }
+      predictedWorld.runUntil(tick + 1);
+    }
+    tick++;
+    show();
+    listeners.tell(TickListener::ran, tick - 1);
+    confirmUntil(picture.history.oldestTick());
+    listeners.tell(TickListener::settled, tick);
+  }
+
+  private void show() {
+    locate(Math.max(remoteTick, clock.remoteTick(tick, predictedWorld.snapshotTick())));
+    previousRemoteTick = remoteTick;
+    remoteTick = moment.tick();
+    picture.step(moment);
+  }
+
+  private void locate(double remote) {
+    snapshotQueue.locate(
+        remote, predictedWorld.history.oldestTick(), predictedWorld.snapshotTick(), moment);
+  }
+
+  private void confirm() {
+    confirmUntil(events.firstOpenTick(Math.min(tick, predictedWorld.snapshotTick())));
+  }
+
+  private void confirmUntil(long state) {
+    while (confirmedTick < state) {
+      listeners.tell(TickListener::confirmed, confirmedTick++);
+    }
+  }
+
+  public boolean hasStarted() {
+    return started;
+  }
+
+  public World picture() {
+    return picture.world;
+  }
+
+  public HistoryView history() {
+    return picture.history.readOnly();
+  }
+
+  public WorldView predicted() {
+    return predictedWorld.world.view();
+  }
+
+  public PendingInput input() {
+    return pending;
+  }
+
+  /** The player's command, with the picture's handles, or an empty one for anybody else. */
+  public CommandView command(int whose, long tick) {
+    TickRange.require(
+        "read the command of",
+        tick,
+        picture.history.oldestTick(),
+        this.tick - 1,
+        game.historyTicks());
+    predictedWorld.read(whose == player && player >= 0 ? tick : -1, picture.handles, taken);
+    return taken;
+  }
+
+  public long confirmedTick() {
+    return confirmedTick;
+  }
+
+  public long snapshotTick() {
+    return predictedWorld.snapshotTick();
+  }
+
+  public double remoteTick() {
+    return remoteTick;
+  }
+
+  public double fraction() {
+    return fraction;
+  }
+
+  public long droppedSteps() {
+    return droppedSteps;
+  }
+
+  public ClientFigures figures(long workNanos) {
+    return new ClientFigures(
+        snapshots,
+        reruns,
+        predictedWorld.corrections,
+        predictedWorld.ticksRun,
+        inputSender.lateInputs,
+        events.dropped(),
+        workNanos,
+        connection.network.link().figures());
+  }
+
+  @Override
+  public void close() {
+    picture.close();
+    predictedWorld.close();
+  }
+}

@@ -1,0 +1,81 @@
+package dev.gatun.replication.server;
+
+import dev.gatun.ecs.Entity;
+import dev.gatun.ecs.TickLog;
+import dev.gatun.ecs.engine.StateReader;
+import dev.gatun.ecs.engine.TickChanges;
+import dev.gatun.ecs.schema.Field;
+import dev.gatun.memory.buffer.LongList;
+import dev.gatun.replication.Detection;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.IntConsumer;
+
+/** Works out which rows a tick pushed, from what the engine says that it changed. */
+final class ChangeDetector {
+  private final StateReader world;
+  private final TickChanges changes;
+  private final ChunkKinds chunkKinds;
+  private final Detection detection;
+  private final RowSet pushed;
+  private final IntConsumer push;
+
+  ChangeDetector(
+      StateReader world,
+      TickChanges changes,
+      ChunkKinds chunkKinds,
+      Detection detection,
+      RowSet pushed) {
+    this.world = world;
+    this.changes = changes;
+    this.chunkKinds = chunkKinds;
+    this.detection = detection;
+    this.pushed = pushed;
+    push = pushed::add;
+  }
+
+  /** Fills the empty set, given the locations that the tick emptied or gave to another entity. */
+  void find(TickLog log, LongList replaced) {
+    if (detection == Detection.SCAN) {
+      chunkKinds.addChunks(0, Integer.MAX_VALUE, pushed);
+      return;
+    }
+    changes.forEachWritten(push);
+    // Where another entity took a row, a new value says nothing of what was written.
+    for (int i = 0; i < replaced.size(); i++) {
+      int location = (int) replaced.get(i);
+      long entity = world.entityAt(location);
+      if (entity != Entity.NONE
+          && (detection == Detection.TRACKED || wasWritten(entity, location))) {
+        pushed.add(location);
+      } else {
+        pushed.remove(location);
+      }
+    }
+    for (int i = 0; i < log.size(); i++) {
+      int location = world.locate(log.entity(i));
+      if (chunkKinds.kind(location) != null) {
+        pushed.add(location);
+      }
+    }
+    if (detection == Detection.EXPLICIT) {
+      changes.forEachPushed(push);
+    }
+  }
+
+  private boolean wasWritten(long entity, int location) {
+    StateReader before = changes.before();
+    int earlier = before.locate(entity);
+    if (earlier == 0 || world.tableAt(earlier) != world.tableAt(location)) {
+      return true;
+    }
+    List<Field> fields = Objects.requireNonNull(chunkKinds.kind(location)).pushing;
+    for (int i = 0; i < fields.size(); i++) {
+      if (before.bits(entity, earlier, fields.get(i))
+          != world.bits(entity, location, fields.get(i))) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,156 @@
+package dev.gatun.rollback.wire;
+
+import java.util.Arrays;
+
+/**
+ * The framing of commands on the wire, in every mode. A span holds one player's commands for
+ * consecutive ticks. It repeats no bytes that stay the same from tick to tick, and refers to no
+ * earlier packet, so it decodes whatever was lost or acknowledged.
+ *
+ * <pre>
+ * span   | player + 1 | first tick | ticks | entry | ticks | entry | ... | 0 |
+ * entry  | length | command |
+ *        | 0 | a bit for each byte that differs from the previous command's | those bytes |
+ * </pre>
+ */
+public final class InputSpans {
+  /** Room for a span's head, one entry's head and the closing 0. */
+  public static final int FRAMING_BYTES = 16;
+
+  private static final int MAX_REPEATS = 1 << 16;
+
+  /** A longer command is always sent whole, which bounds what a short entry can stand for. */
+  private static final int MAX_PATCHED_BYTES = 256;
+
+  /** One player's encoded commands, none of which is empty. */
+  public interface Source {
+    /** Whether the tick's command is here. */
+    boolean holds(long tick);
+
+    /** The array that a held command lies in. */
+    byte[] array(long tick);
+
+    /** Where it begins there. */
+    int offset(long tick);
+
+    /** Its size. */
+    int length(long tick);
+  }
+
+  /** Takes what a packet says. */
+  public interface Sink {
+    /**
+     * The player gave the command at {@code offset} for {@code ticks} from {@code tick} on. The
+     * bytes are reused.
+     */
+    void take(int player, long tick, int ticks, byte[] bytes, int offset, int length);
+  }
+
+  private InputSpans() {}
+
+  /** Writes a span of one command. */
+  public static void writeOne(Packet packet, int player, long tick, byte[] command, int length) {
+    packet.put(player + 1L).put(tick).put(1).put(command, 0, length).put(0);
+  }
+
+  /**
+   * Writes commands from {@code first} up to {@code end} while they fit, and returns the first tick
+   * left out.
+   */
+  public static long write(
+      Packet packet, int mostBytes, int player, Source source, long first, long end) {
+    long tick = first;
+    while (tick < end
+        && source.holds(tick)
+        && packet.size() + FRAMING_BYTES + source.length(tick) <= mostBytes) {
+      if (tick == first) {
+        packet.put(player + 1L).put(tick);
+      }
+      long next = tick + 1;
+      while (next < end
+          && next - tick < MAX_REPEATS
+          && source.holds(next)
+          && isSame(source, tick, next)) {
+        next++;
+      }
+      packet.put(next - tick);
+      if (tick == first || !writePatch(packet, source, tick)) {
+        packet.put(source.array(tick), source.offset(tick), source.length(tick));
+      }
+      tick = next;
+    }
+    if (tick > first) {
+      packet.put(0);
+    }
+    return tick;
+  }
+
+  private static boolean isSame(Source source, long tick, long other) {
+    int from = source.offset(tick);
+    int otherFrom = source.offset(other);
+    return Arrays.equals(
+        source.array(tick),
+        from,
+        from + source.length(tick),
+        source.array(other),
+        otherFrom,
+        otherFrom + source.length(other));
+  }
+
+  /** Writes how a command differs from the tick before's, if that is shorter than the command. */
+  private static boolean writePatch(Packet packet, Source source, long tick) {
+    int length = source.length(tick);
+    if (length != source.length(tick - 1) || length > MAX_PATCHED_BYTES) {
+      return false;
+    }
+    byte[] out = packet.array();
+    int start = packet.size();
+    int mask = packet.put(0).extend(Math.ceilDiv(length, Byte.SIZE));
+    Arrays.fill(out, mask, packet.size(), (byte) 0);
+    for (int i = 0; i < length; i++) {
+      byte value = source.array(tick)[source.offset(tick) + i];
+      if (value != source.array(tick - 1)[source.offset(tick - 1) + i]) {
+        if (packet.size() - mask >= length) {
+          packet.truncate(start);
+          return false;
+        }
+        out[mask + i / Byte.SIZE] |= (byte) (1 << (i % Byte.SIZE));
+        out[packet.extend(1)] = value;
+      }
+    }
+    return true;
+  }
+
+  /** Reads spans to the end of the packet, whose bytes it patches in place. */
+  public static void read(Packet packet, int players, Sink sink) {
+    while (packet.hasMore()) {
+      int player = packet.upTo(players) - 1;
+      long tick = packet.tick();
+      int offset = 0;
+      int length = 0;
+      for (int ticks; (ticks = packet.upTo(MAX_REPEATS)) > 0; tick += ticks) {
+        int wholeLength = packet.upTo(Integer.MAX_VALUE);
+        if (wholeLength == 0) {
+          readPatch(packet, offset, length);
+        } else {
+          length = wholeLength;
+          offset = packet.skip(length);
+        }
+        sink.take(player, tick, ticks, packet.array(), offset, length);
+      }
+    }
+  }
+
+  private static void readPatch(Packet packet, int offset, int length) {
+    if (length == 0 || length > MAX_PATCHED_BYTES) {
+      throw new Malformed("a command patches none, or one that is too long");
+    }
+    byte[] bytes = packet.array();
+    int mask = packet.skip(Math.ceilDiv(length, Byte.SIZE));
+    for (int i = 0; i < length; i++) {
+      if ((bytes[mask + i / Byte.SIZE] >> (i % Byte.SIZE) & 1) != 0) {
+        bytes[offset + i] = bytes[packet.skip(1)];
+      }
+    }
+  }
+}
