@@ -1,4 +1,4 @@
-# Building the checkout, and the native code that a command needs.
+# Building and testing the checkout.
 
 maven() {
   (cd "$root" && run_maven "$@")
@@ -52,55 +52,6 @@ build() {
   exec 9<&-
 }
 
-# Without its tools the script says what to install, and all that needs no physics goes on.
-build_physics() {
-  "$root/native/build-shim" "$@" >&2 || [[ ${CI:-} != true ]]
-}
-
-# Whether a folder or jar mentions the physics package. A jar that cannot be looked into may.
-names_physics() {
-  local package='dev[./]gatun[./]jolt'
-  if [[ -f $1 ]]; then
-    ! command -v unzip >/dev/null || grep -qa "$package" < <(unzip -p "$1" 2>/dev/null)
-  else
-    [[ -d $1 ]] && grep -rqs "$package" -- "$1"
-  fi
-}
-
-# Whether a command may run a game with physics: the example, a recording of one, or a user's own.
-needs_physics() {
-  local word entry previous=
-  for word in "$@"; do
-    if [[ $word == pyramid ]] || { [[ -f $word ]] && grep -qaE 'pyramid|gatun\.jolt' -- "$word"; }; then
-      return 0
-    elif [[ $previous == --class-path || $word == --class-path=* ]]; then
-      while read -r -d : entry; do
-        names_physics "$entry" && return 0
-      done <<<"${word#--class-path=}:"
-    fi
-    previous=$word
-  done
-  return 1
-}
-
-# Whether the arguments of bench select a target of the family $1. With no id they select all.
-benchmarks() {
-  local family=$1 word all=true named=false
-  while shift && (($# > 0)); do
-    word=$1
-    case $word in
-      -h | --help | --from | --from=*) return 1 ;;
-      --page) shift ;;
-      -* | [0-9]*) ;;
-      *)
-        [[ $family == "$word"* || $word == "$family"* ]] && named=true
-        all=false
-        ;;
-    esac
-  done
-  $all || $named
-}
-
 # Installs the programs that build physics, where it may. If it may not, build-shim names them.
 install_compilers() {
   local tool missing=() as_root=(env DEBIAN_FRONTEND=noninteractive)
@@ -120,6 +71,7 @@ run_tests() {
   install_compilers >&2 || true
   bash "$root/render/vulkan/src/test/prepare.sh" >&2 &
   graphics=$!
-  build_physics --baseline || ready=false
+  # Without its tools the script says what to install, and all that needs no physics goes on.
+  "$root/native/build-shim" --baseline >&2 || [[ ${CI:-} != true ]] || ready=false
   wait $graphics && $ready && maven --threads 2 clean verify
 }

@@ -1,15 +1,10 @@
-/** Small games, written on the public API alone. */
+/** Small games, written on the public API alone. Hosts find them as services. */
 module dev.gatun.examples {
   requires static org.jspecify;
-  requires transitive dev.gatun.rollback;
-  requires transitive dev.gatun.frame;
-  requires transitive dev.gatun.jolt;
-  requires transitive dev.gatun.replication;
-
-  exports dev.gatun.examples.arena;
-  exports dev.gatun.examples.outpost;
-  exports dev.gatun.examples.pyramid;
-  exports dev.gatun.examples.swarm;
+  requires dev.gatun.rollback;
+  requires dev.gatun.frame;
+  requires dev.gatun.jolt;
+  requires dev.gatun.replication;
 
   opens dev.gatun.examples.outpost to
       dev.gatun.ecs;

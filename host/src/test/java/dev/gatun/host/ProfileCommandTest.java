@@ -13,7 +13,7 @@ import dev.gatun.ecs.SystemSpec;
 import dev.gatun.ecs.schema.CommandType;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.FloatField;
-import dev.gatun.host.profile.Profile;
+import dev.gatun.host.profile.ProfileReport;
 import dev.gatun.host.profile.Profiler;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.Bot;
@@ -84,15 +84,16 @@ class ProfileCommandTest {
                             ROWS,
                             (chunk, _) -> chunk.write(SPARSE.intField("value")).fill(-1)));
     long[] played = {0};
-    Profile profile = Profiler.run(App.builder(game), new Fidgets("game"), 20, n -> played[0] = n);
+    ProfileReport profile =
+        Profiler.run(App.builder(game), new Fidgets("game"), 20, n -> played[0] = n);
 
     assertThat(profile.capturedBytes())
         .containsExactly(Map.entry("Dense", 4L * ROWS), Map.entry("Sparse", 4L));
     assertThat(profile.parts())
-        .extracting(Profile.Part::name)
+        .extracting(ProfileReport.Part::name)
         .containsExactlyInAnyOrder("fill", "poke", "(barrier)", "(capture)", "(between systems)");
     assertThat(profile.rollbacks())
-        .extracting(Profile.Rollback::ticks)
+        .extracting(ProfileReport.Rollback::ticks)
         .containsExactly(1, 2, 4, 8, 15);
     assertThat(profile.rollbacks()).allMatch(rollback -> rollback.corrections() == 33);
     assertThat(profile.resimulation().corrections()).isEqualTo(5 * 33);
@@ -153,12 +154,13 @@ class ProfileCommandTest {
                               }
                             }));
 
-    Profile profile = Profiler.run(App.builder(game).threads(2), new Fidgets("game"), 16, _ -> {});
+    ProfileReport profile =
+        Profiler.run(App.builder(game).threads(2), new Fidgets("game"), 16, _ -> {});
 
-    Map<String, Profile.Part> parts =
-        profile.parts().stream().collect(toMap(Profile.Part::name, part -> part));
+    Map<String, ProfileReport.Part> parts =
+        profile.parts().stream().collect(toMap(ProfileReport.Part::name, part -> part));
     assertThat(Stream.of("drift", "seek", "peek").map(parts::get))
-        .extracting(Profile.Part::searches, Profile.Part::lookups)
+        .extracting(ProfileReport.Part::searches, ProfileReport.Part::lookups)
         .containsExactly(tuple(0.0, 0.0), tuple(ROWS / 4.0, 0.0), tuple(0.0, 16.0 * ROWS));
     assertThat(parts.get("seek").searchNanos()).isGreaterThan(parts.get("seek").lookupNanos());
     assertThat(parts.get("peek").lookupNanos()).isGreaterThan(parts.get("peek").searchNanos());

@@ -11,12 +11,12 @@ import java.lang.foreign.MemorySegment;
  * the call that gave it.
  */
 public final class Cast {
-  private final Casts casts;
+  private final CastPool casts;
   private final Physics physics;
   private final NativeWorld jolt;
   private final MemorySegment description;
 
-  Cast(Casts casts, Physics physics, NativeWorld jolt, MemorySegment description) {
+  Cast(CastPool casts, Physics physics, NativeWorld jolt, MemorySegment description) {
     this.casts = casts;
     this.physics = physics;
     this.jolt = jolt;

@@ -16,10 +16,10 @@ import java.util.Objects;
 public final class Hits {
   final MemorySegment records;
 
-  private final Casts casts;
+  private final CastPool casts;
   private int size;
 
-  Hits(Casts casts, MemorySegment records) {
+  Hits(CastPool casts, MemorySegment records) {
     this.casts = casts;
     this.records = records;
   }

@@ -3,6 +3,7 @@ package dev.gatun.jolt;
 import dev.gatun.jolt.generated.Shim;
 import java.io.File;
 import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
@@ -19,6 +20,9 @@ import java.util.stream.Stream;
 final class JoltLibrary {
   static final String PROPERTY = "gatun.jolt.library";
 
+  /** The checkout's launcher sets this, so that physics is built when a game first needs it. */
+  private static final String BUILD_PROPERTY = "gatun.buildNative";
+
   private static final String FILE = "libgatun_jolt.so";
   private static final String REBUILD = " Run native/build-shim, which builds the right one.";
   private static final int MESSAGE_BYTES = 512;
@@ -28,7 +32,8 @@ final class JoltLibrary {
       List.of("sse4_2", "popcnt", "avx2", "bmi1", "abm", "f16c");
 
   private static final class Loaded {
-    static final Optional<String> PROBLEM = checkMachine().or(() -> load(candidates()));
+    static final Optional<String> PROBLEM =
+        checkMachine().or(JoltLibrary::build).or(() -> load(candidates()));
   }
 
   private JoltLibrary() {}
@@ -71,6 +76,28 @@ final class JoltLibrary {
     return missing.isEmpty()
         ? Optional.empty()
         : Optional.of("This CPU lacks " + missing + ", which Jolt needs. Use one with AVX2.");
+  }
+
+  /** Brings the checkout's shim up to date, if that is wanted. The script says what went wrong. */
+  private static Optional<String> build() {
+    Path root = checkout().orElse(null);
+    if (root == null
+        || !Boolean.getBoolean(BUILD_PROPERTY)
+        || System.getProperty(PROPERTY) != null) {
+      return Optional.empty();
+    }
+    ProcessBuilder script =
+        new ProcessBuilder(root.resolve("native/build-shim").toString())
+            .redirectOutput(Redirect.DISCARD)
+            .redirectError(Redirect.INHERIT);
+    try {
+      return script.start().onExit().join().exitValue() == 0
+          ? Optional.empty()
+          : Optional.of(
+              "Physics could not be built. The lines above say why, and what to install.");
+    } catch (IOException failure) {
+      return Optional.of("Physics could not be built: " + failure.getMessage());
+    }
   }
 
   private static List<Path> candidates() {

@@ -28,8 +28,8 @@ public final class Physics implements OutsideState, AutoCloseable {
   private final NativeWorld jolt;
   private final int everyTicks;
   private final PhysicsStep step;
-  private final Snapshots snapshots;
-  private final Casts casts;
+  private final StateCodec codec;
+  private final CastPool casts;
   private final SystemSpec system;
   private boolean systemTaken;
   private long revision;
@@ -38,8 +38,8 @@ public final class Physics implements OutsideState, AutoCloseable {
     this.jolt = jolt;
     everyTicks = options.everyTicks;
     step = new PhysicsStep(jolt, options.maxBodies);
-    snapshots = new Snapshots(jolt, options.digest());
-    casts = new Casts(this, jolt, options.maxBodies);
+    codec = new StateCodec(jolt, options.digest());
+    casts = new CastPool(this, jolt, options.maxBodies);
     system =
         SystemSpec.named("physics")
             .reads(Body.TYPE, Joint.TYPE)
@@ -127,7 +127,7 @@ public final class Physics implements OutsideState, AutoCloseable {
 
   @Override
   public int maxBytes() {
-    return snapshots.maxBytes;
+    return codec.maxBytes;
   }
 
   @Override
@@ -137,7 +137,7 @@ public final class Physics implements OutsideState, AutoCloseable {
 
   @Override
   public void save(ByteBuffer out) {
-    snapshots.save(out);
+    codec.save(out);
   }
 
   /**
@@ -148,7 +148,7 @@ public final class Physics implements OutsideState, AutoCloseable {
   @Override
   public void restore(ByteBuffer saved) {
     revision++;
-    snapshots.restore(saved, false);
+    codec.restore(saved, false);
   }
 
   /**
@@ -158,12 +158,12 @@ public final class Physics implements OutsideState, AutoCloseable {
   @Override
   public void restoreFromSave(ByteBuffer saved) {
     revision++;
-    snapshots.restore(saved, true);
+    codec.restore(saved, true);
   }
 
   @Override
   public long hash(ByteBuffer saved) {
-    return OutsideState.super.hash(snapshots.forHashing(saved));
+    return OutsideState.super.hash(codec.forHashing(saved));
   }
 
   /** Frees the native memory. */

@@ -109,9 +109,7 @@ public final class PhysicsBuilder {
     }
   }
 
-  /**
-   * Stands for all that decides results. The limits decide none, so a later build may raise them.
-   */
+  /** A hash of the settings that affect results. Limits do not, so a later build may raise them. */
   long digest() {
     long digest = everyTicks;
     for (float part : new float[] {gravity.x(), gravity.y(), gravity.z()}) {

@@ -245,7 +245,7 @@ class BadInputTest extends NeedsJolt {
         flipped[at] ^= 4;
         String cause =
             at < 8
-                ? at < Snapshots.VERSION ? "another build" : "a later version"
+                ? at < StateCodec.VERSION ? "another build" : "a later version"
                 : at < 16 ? "another gravity" : at < 20 ? "wrong length" : "checksum";
         assertThatThrownBy(() -> game.physics.restore(ByteBuffer.wrap(flipped)))
             .isInstanceOf(IllegalArgumentException.class)
@@ -273,16 +273,16 @@ class BadInputTest extends NeedsJolt {
         byte[] damaged =
             Arrays.copyOf(
                 saved, trial % 10 == 0 ? random.nextInt(25, saved.length + 9) : saved.length);
-        damaged[random.nextInt(Snapshots.HEADER, damaged.length)] = (byte) random.nextInt(256);
-        int length = damaged.length - Snapshots.HEADER;
+        damaged[random.nextInt(StateCodec.HEADER, damaged.length)] = (byte) random.nextInt(256);
+        int length = damaged.length - StateCodec.HEADER;
         CRC32C crc = new CRC32C();
-        crc.update(damaged, Snapshots.HEADER, length);
+        crc.update(damaged, StateCodec.HEADER, length);
         try {
           game.physics.restore(
               ByteBuffer.wrap(damaged)
                   .order(LITTLE_ENDIAN)
-                  .putInt(Snapshots.LENGTH, length)
-                  .putInt(Snapshots.CHECKSUM, (int) crc.getValue()));
+                  .putInt(StateCodec.LENGTH, length)
+                  .putInt(StateCodec.CHECKSUM, (int) crc.getValue()));
           present = Stage.bytesOf(game.physics);
         } catch (IllegalArgumentException expected) {
           refused++;

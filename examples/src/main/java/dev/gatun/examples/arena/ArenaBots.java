@@ -84,7 +84,7 @@ public final class ArenaBots implements Bot.Provider {
 
     private static boolean isInSight(WorldView world, long self, long other) {
       // Along a ray as long as the gap, the other is at 1.
-      return Level.trace(
+      return Obstacles.trace(
               world.get(self, Position.X),
               world.get(self, Position.Y) + Fighters.EYE_HEIGHT,
               world.get(self, Position.Z),

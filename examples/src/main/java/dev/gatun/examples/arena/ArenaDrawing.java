@@ -76,8 +76,8 @@ public final class ArenaDrawing implements Drawing.Provider {
   }
 
   private static void paintLevel(Sketch sketch) {
-    for (int i = 0; i < Level.BOXES.size(); i++) {
-      Level.Box box = Level.BOXES.get(i);
+    for (int i = 0; i < Obstacles.BOXES.size(); i++) {
+      Obstacles.Box box = Obstacles.BOXES.get(i);
       sketch
           .at(box.x(), box.y(), box.z())
           .size(2 * box.halfX(), 2 * box.halfY(), 2 * box.halfZ())

@@ -70,9 +70,9 @@ final class Grenades {
   }
 
   private static void fly(SystemChunk chunk, int row, float seconds) {
-    chunk.set(row, Velocity.Y, chunk.get(row, Velocity.Y) - Level.GRAVITY * seconds);
+    chunk.set(row, Velocity.Y, chunk.get(row, Velocity.Y) - Obstacles.GRAVITY * seconds);
     for (int axis = 0; axis < 3; axis++) {
-      if (Level.sweep(chunk, row, axis, seconds, RADIUS, RADIUS)) {
+      if (Obstacles.sweep(chunk, row, axis, seconds, RADIUS, RADIUS)) {
         for (int each = 0; each < 3; each++) {
           FloatField speed = Velocity.AXES.get(each);
           chunk.set(row, speed, chunk.get(row, speed) * (each == axis ? -BOUNCE : 0.8f));

@@ -75,7 +75,7 @@ final class Guns {
     float towardX = toward(intent, 0);
     float towardY = toward(intent, 1);
     float towardZ = toward(intent, 2);
-    float nearest = Level.trace(x, y, z, towardX, towardY, towardZ);
+    float nearest = Obstacles.trace(x, y, z, towardX, towardY, towardZ);
     long victim = Entity.NONE;
     WorldView then = seen == null ? now : seen.view();
     Entities fighters = then.select(Fighters.ALL);
@@ -83,7 +83,7 @@ final class Guns {
       long other = fighters.entity(i);
       if (other != shooter && then.get(other, Fighters.Fighter.HEALTH) > 0) {
         float distance =
-            Level.meet(
+            Obstacles.meet(
                 place(other, Position.X, now, seen) - x,
                 place(other, Position.Y, now, seen) - y,
                 place(other, Position.Z, now, seen) - z,
@@ -148,7 +148,7 @@ final class Guns {
     float towardX = toward(intent, 0);
     float towardY = toward(intent, 1);
     float towardZ = toward(intent, 2);
-    float reach = Level.trace(x, y, z, towardX, towardY, towardZ);
+    float reach = Obstacles.trace(x, y, z, towardX, towardY, towardZ);
     Outbox outbox = chunk.outbox(row);
     if (victim != Entity.NONE) {
       float along =

@@ -60,7 +60,7 @@ final class Movement {
         (footing == GRACE_TICKS ? GROUND_ACCELERATION : AIR_ACCELERATION) * tick.seconds());
 
     int wish = alive && intent.get(Intent.JUMP) ? GRACE_TICKS : chunk.get(row, Legs.WISH_TICKS);
-    float rise = chunk.get(row, Velocity.Y) - Level.GRAVITY * tick.seconds();
+    float rise = chunk.get(row, Velocity.Y) - Obstacles.GRAVITY * tick.seconds();
     if (wish > 0 && footing > 0) {
       rise = Math.max(rise, JUMP_SPEED);
       wish = 0;
@@ -70,7 +70,7 @@ final class Movement {
 
     footing = Math.max(0, footing - 1);
     for (int axis = 0; axis < 3; axis++) {
-      if (Level.sweep(
+      if (Obstacles.sweep(
           chunk, row, axis, tick.seconds(), Fighters.HALF_WIDTH, Fighters.HALF_HEIGHT)) {
         chunk.set(row, Velocity.AXES.get(axis), 0f);
         footing = axis == 1 && rise < 0 ? GRACE_TICKS : footing;

@@ -70,7 +70,8 @@ final class Wounds {
         Math.max(0.01f, (float) Math.sqrt(awayX * awayX + awayY * awayY + awayZ * awayZ));
     float force = 1 - distance / BLAST_RADIUS;
     if (force > 0
-        && Level.trace(x, y, z, awayX / distance, awayY / distance, awayZ / distance) > distance) {
+        && Obstacles.trace(x, y, z, awayX / distance, awayY / distance, awayZ / distance)
+            > distance) {
       push(world, victim, Velocity.X, BLAST_PUSH * force * awayX / distance);
       push(world, victim, Velocity.Y, BLAST_PUSH * force * (0.3f + 0.7f * awayY / distance));
       push(world, victim, Velocity.Z, BLAST_PUSH * force * awayZ / distance);

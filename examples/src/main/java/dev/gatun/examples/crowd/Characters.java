@@ -36,18 +36,18 @@ final class Characters {
     chunk.set(row, Avatar.PLAYER, number < players ? number : -1);
     chunk.set(row, Avatar.TOWN_X, x);
     chunk.set(row, Avatar.TOWN_Y, y);
-    chunk.set(row, Position.X, x + Luck.upTo(1.4f * TOWN_RADIUS, luck, -1) - 0.7f * TOWN_RADIUS);
-    chunk.set(row, Position.Y, y + Luck.upTo(1.4f * TOWN_RADIUS, luck, -2) - 0.7f * TOWN_RADIUS);
+    chunk.set(row, Position.X, x + Noise.upTo(1.4f * TOWN_RADIUS, luck, -1) - 0.7f * TOWN_RADIUS);
+    chunk.set(row, Position.Y, y + Noise.upTo(1.4f * TOWN_RADIUS, luck, -2) - 0.7f * TOWN_RADIUS);
     chunk.set(row, Being.LUCK, luck);
     chunk.set(row, Being.HEALTH, Crowd.FULL);
-    Walking.head(chunk, row, Luck.draw(luck, -3), SPEED);
+    Walking.head(chunk, row, Noise.draw(luck, -3), SPEED);
   }
 
   private static void play(SystemChunk chunk, Tick tick) {
     IntColumn players = chunk.read(Avatar.PLAYER);
     IntColumn luck = chunk.read(Being.LUCK);
     for (int row = 0; row < chunk.size(); row++) {
-      int roll = Luck.draw(luck.get(row), tick.number());
+      int roll = Noise.draw(luck.get(row), tick.number());
       if (!steer(chunk, row, tick, players.get(row)) && roll % 4 == 0) {
         stroll(chunk, row, roll >> 8);
       }

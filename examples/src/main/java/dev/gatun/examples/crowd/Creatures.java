@@ -58,16 +58,16 @@ final class Creatures {
   static void outfit(Chunk chunk, int row, int luck, float side, boolean active) {
     chunk.set(row, Being.LUCK, luck);
     chunk.set(row, Being.HEALTH, Crowd.FULL);
-    chunk.set(row, Being.FACING, (byte) Luck.draw(luck, -3));
-    chunk.set(row, Model.NUMBER, 1 + Luck.draw(luck, -4) % 40);
-    chunk.set(row, Position.X, MARGIN + Luck.upTo(side - 2 * MARGIN, luck, -1));
-    chunk.set(row, Position.Y, MARGIN + Luck.upTo(side - 2 * MARGIN, luck, -2));
+    chunk.set(row, Being.FACING, (byte) Noise.draw(luck, -3));
+    chunk.set(row, Model.NUMBER, 1 + Noise.draw(luck, -4) % 40);
+    chunk.set(row, Position.X, MARGIN + Noise.upTo(side - 2 * MARGIN, luck, -1));
+    chunk.set(row, Position.Y, MARGIN + Noise.upTo(side - 2 * MARGIN, luck, -2));
     // What is left of a spell that is under way is more often short than long.
     int spell = active ? ACTIVE_TICKS : REST_TICKS;
     chunk.set(
         row,
         Creature.UNTIL_TICK,
-        Math.min(Luck.draw(luck, -5) % spell, Luck.draw(luck, -6) % spell));
+        Math.min(Noise.draw(luck, -5) % spell, Noise.draw(luck, -6) % spell));
     if (chunk.has(Velocity.TYPE)) {
       Walking.head(chunk, row, chunk.get(row, Being.FACING), SPEED);
     }
@@ -86,7 +86,7 @@ final class Creatures {
   private static void changeOver(SystemChunk chunk, int row, int now) {
     Outbox outbox = chunk.outbox(row);
     long creature = chunk.entity(row);
-    int roll = Luck.draw(chunk.get(row, Being.LUCK), now);
+    int roll = Noise.draw(chunk.get(row, Being.LUCK), now);
     boolean wasActive = chunk.has(Velocity.TYPE) || chunk.has(Fighting.TYPE);
     if (wasActive) {
       outbox.remove(creature, chunk.has(Velocity.TYPE) ? Velocity.TYPE : Fighting.TYPE);
@@ -108,7 +108,8 @@ final class Creatures {
         float y = Crowd.SIDE / 2 - chunk.get(row, Position.Y);
         boolean atEdge = Math.max(Math.abs(x), Math.abs(y)) > Crowd.SIDE / 2 - MARGIN;
         int facing = atEdge ? Walking.facing(x, y) : chunk.get(row, Being.FACING);
-        Walking.head(chunk, row, facing + Luck.draw(luck.get(row), tick.number()) % 65 - 32, SPEED);
+        Walking.head(
+            chunk, row, facing + Noise.draw(luck.get(row), tick.number()) % 65 - 32, SPEED);
       }
     }
   }
@@ -118,7 +119,7 @@ final class Creatures {
     IntColumn.Writable health = chunk.write(Being.HEALTH);
     IntColumn.Writable stamina = chunk.write(Being.STAMINA);
     for (int row = 0, rows = chunk.size(); row < rows; row++) {
-      int roll = Luck.draw(luck.get(row), tick.number());
+      int roll = Noise.draw(luck.get(row), tick.number());
       stamina.set(row, roll % Crowd.FULL);
       health.set(row, health.get(row) - (roll >> 16) % 3);
       if (health.get(row) <= 0) {

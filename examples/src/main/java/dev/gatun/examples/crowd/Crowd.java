@@ -68,7 +68,7 @@ public final class Crowd implements Game {
         (chunk, before) -> {
           for (int row = 0; row < chunk.size(); row++) {
             Characters.outfit(
-                chunk, row, before + row, players, Luck.draw(seed, before + row), side);
+                chunk, row, before + row, players, Noise.draw(seed, before + row), side);
           }
         });
     spawnCreatures(world, Creatures.ROAMING, creatures / 10, seed + 1, side);
@@ -87,7 +87,7 @@ public final class Crowd implements Game {
         count,
         (chunk, before) -> {
           for (int row = 0; row < chunk.size(); row++) {
-            Creatures.outfit(chunk, row, Luck.draw(seed, before + row), side, active);
+            Creatures.outfit(chunk, row, Noise.draw(seed, before + row), side, active);
           }
         });
   }
@@ -103,9 +103,9 @@ public final class Crowd implements Game {
           IntColumn.Writable model = chunk.write(Model.NUMBER);
           for (int row = 0; row < chunk.size(); row++) {
             long number = 3L * (before + row);
-            x.set(row, left + Luck.upTo(width, seed, number));
-            y.set(row, Luck.upTo(height, seed, number + 1));
-            model.set(row, 100 + Luck.draw(seed, number + 2) % 400);
+            x.set(row, left + Noise.upTo(width, seed, number));
+            y.set(row, Noise.upTo(height, seed, number + 1));
+            model.set(row, 100 + Noise.draw(seed, number + 2) % 400);
           }
         });
   }

@@ -98,7 +98,7 @@ class ArenaTest {
             boolean fights = world.has(body, Fighters.Fighter.TYPE);
             float wide = fights ? Fighters.HALF_WIDTH : Grenades.RADIUS;
             float high = fights ? Fighters.HALF_HEIGHT : Grenades.RADIUS;
-            for (Level.Box box : Level.BOXES) {
+            for (Obstacles.Box box : Obstacles.BOXES) {
               if (Math.abs(world.get(body, Position.X) - box.x()) < box.halfX() + wide
                   && Math.abs(world.get(body, Position.Y) - box.y()) < box.halfY() + high
                   && Math.abs(world.get(body, Position.Z) - box.z()) < box.halfZ() + wide) {

@@ -113,8 +113,8 @@ class ReplicatedArenaTest {
     Vector3d eye = place(world, shooter).add(0, Fighters.EYE_HEIGHT, 0);
     Vector3d aim =
         new Vector3d(0, 0, 1).rotateX(-intent.get(Intent.PITCH)).rotateY(intent.get(Intent.YAW));
-    double nearest = Level.FAR;
-    for (Level.Box box : Level.BOXES) {
+    double nearest = Obstacles.FAR;
+    for (Obstacles.Box box : Obstacles.BOXES) {
       Vector3d half = new Vector3d(box.halfX(), box.halfY(), box.halfZ());
       nearest = Math.min(nearest, meet(eye, aim, new Vector3d(box.x(), box.y(), box.z()), half));
     }
@@ -144,7 +144,7 @@ class ReplicatedArenaTest {
     return Intersectiond.intersectRayAab(
             eye, aim, centre.sub(half, new Vector3d()), centre.add(half, new Vector3d()), span)
         ? Math.max(0, span.x)
-        : Level.FAR;
+        : Obstacles.FAR;
   }
 
   @Test

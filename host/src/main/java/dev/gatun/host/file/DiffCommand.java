@@ -3,7 +3,6 @@ package dev.gatun.host.file;
 import dev.gatun.host.cli.Report;
 import dev.gatun.host.cli.Subcommand;
 import dev.gatun.replay.Difference;
-import dev.gatun.replay.Fingerprint;
 import dev.gatun.replay.Replay;
 import dev.gatun.replay.Snapshot;
 import java.io.IOException;
@@ -29,11 +28,25 @@ public final class DiffCommand extends Subcommand {
 
   @Override
   public Integer call() throws IOException {
-    Optional<Difference> difference = compare();
+    if (Replay.isReplay(first) != Replay.isReplay(second)) {
+      throw new IllegalArgumentException(
+          "One is a save and the other a replay. Save the replay's state first: ./gatun replay FILE --seek TICK --save FILE.");
+    }
+    if (!Replay.isReplay(first)) {
+      Snapshot a = Snapshot.read(first);
+      Snapshot b = Snapshot.read(second);
+      return print(Difference.between(a, b), a.fingerprint().matchChangesIn(b.fingerprint()));
+    }
+    try (Replay a = Replay.open(first);
+        Replay b = Replay.open(second)) {
+      return print(Difference.between(a, b), a.fingerprint().matchChangesIn(b.fingerprint()));
+    }
+  }
+
+  private int print(Optional<Difference> difference, List<String> causes) {
     Map<String, Object> fields = new LinkedHashMap<>();
     fields.put("same", difference.isEmpty());
     fields.put("difference", difference.orElse(null));
-    List<String> causes = fingerprint(first).matchChangesIn(fingerprint(second));
     fields.put("settings", causes);
     String note =
         causes.isEmpty()
@@ -41,28 +54,5 @@ public final class DiffCommand extends Subcommand {
             : "\nFrom the first's game to the second's:\n  " + String.join("\n  ", causes);
     String text = difference.map(found -> found + note).orElse("They are the same.");
     return output.print(new Report(fields, text, difference.isEmpty()));
-  }
-
-  private Optional<Difference> compare() throws IOException {
-    if (Replay.isReplay(first) != Replay.isReplay(second)) {
-      throw new IllegalArgumentException(
-          "One is a save and the other a replay. Save the replay's state first: ./gatun replay FILE --seek TICK --save FILE.");
-    }
-    if (!Replay.isReplay(first)) {
-      return Difference.between(Snapshot.read(first), Snapshot.read(second));
-    }
-    try (Replay a = Replay.open(first);
-        Replay b = Replay.open(second)) {
-      return Difference.between(a, b);
-    }
-  }
-
-  private static Fingerprint fingerprint(Path file) throws IOException {
-    if (!Replay.isReplay(file)) {
-      return Snapshot.read(file).fingerprint();
-    }
-    try (Replay replay = Replay.open(file)) {
-      return replay.fingerprint();
-    }
   }
 }

@@ -35,7 +35,7 @@ public final class ProfileCommand extends Subcommand {
     }
     AppBuilder builder = options.builder();
     Bot.Provider bots = options.bots(output);
-    Profile profile =
+    ProfileReport profile =
         output.withProgress(
             options.name,
             Profiler.ticks(options.ticks),

@@ -64,7 +64,7 @@ public final class Profiler {
    * Measures. The frames come first, while the JVM is still cold. {@code progress} is told how many
    * of the {@link #ticks} have been played.
    */
-  public static Profile run(
+  public static ProfileReport run(
       AppBuilder game, Bot.Provider bots, long frames, LongConsumer progress) {
     long[] played = {0};
     Runnable onTick = () -> progress.accept(++played[0]);
@@ -74,7 +74,7 @@ public final class Profiler {
     Map<String, Long> captured;
     Snapshot beforeRollbacks;
     List<Histogram> whole;
-    List<Profile.Part> parts;
+    List<ProfileReport.Part> parts;
     int entities;
     MemoryUse memory;
     try (App app = builder.selectiveResimulation(false).build()) {
@@ -91,13 +91,13 @@ public final class Profiler {
       Profiler selective = new Profiler(copy.app(), bots, onTick);
       selective.play(); // A late player's first prediction needs an earlier command.
       List<Histogram> corrected = atEachDepth(selective::timeCorrections);
-      return new Profile(
+      return new ProfileReport(
           entities,
           parts,
           captured,
           rollbacks(whole, corrected),
-          Profile.Frames.of(startUp),
-          Profile.Frames.of(warm),
+          ProfileReport.Frames.of(startUp),
+          ProfileReport.Frames.of(warm),
           copy.app().resimulation(),
           memory);
     }
@@ -167,12 +167,12 @@ public final class Profiler {
     return nanos;
   }
 
-  private static List<Profile.Rollback> rollbacks(
+  private static List<ProfileReport.Rollback> rollbacks(
       List<Histogram> whole, List<Histogram> corrected) {
-    List<Profile.Rollback> rollbacks = new ArrayList<>();
+    List<ProfileReport.Rollback> rollbacks = new ArrayList<>();
     for (int i = 0; i < DEPTHS.size(); i++) {
       rollbacks.add(
-          new Profile.Rollback(
+          new ProfileReport.Rollback(
               DEPTHS.get(i),
               whole.get(i).getValueAtPercentile(50),
               corrected.get(i).getTotalCount(),

@@ -38,13 +38,13 @@ final class SystemTimes {
 
   private record Span(long thread, Instant start, Instant end) {}
 
-  private record Sample(long thread, Instant time, Work work) {}
+  private record Sample(long thread, Instant time, Activity work) {}
 
   /** Until when a thread worked on a part. */
   private record Turn(Instant end, Totals part) {}
 
   private static final class Totals {
-    final Map<Work, Long> samples = new EnumMap<>(Work.class);
+    final Map<Activity, Long> samples = new EnumMap<>(Activity.class);
     long nanos;
     long searches;
     long lookups;
@@ -64,7 +64,7 @@ final class SystemTimes {
    * The parts of a mean tick of {@code work}, the longest first. Starting to record throws compiled
    * code away, so {@code warmUp} runs in a recording that is not read.
    */
-  static List<Profile.Part> of(Runnable warmUp, Runnable work) {
+  static List<ProfileReport.Part> of(Runnable warmUp, Runnable work) {
     try (Recording _ = start()) {
       warmUp.run();
     }
@@ -118,7 +118,7 @@ final class SystemTimes {
         RecordedThread thread = event.getThread("sampledThread");
         if (thread != null && event.getStackTrace() != null) {
           samples.add(
-              new Sample(thread.getId(), event.getStartTime(), Work.of(event.getStackTrace())));
+              new Sample(thread.getId(), event.getStartTime(), Activity.of(event.getStackTrace())));
         }
       }
       default -> {} // Someone else is recording too.
@@ -163,27 +163,27 @@ final class SystemTimes {
     }
   }
 
-  private List<Profile.Part> means() {
+  private List<ProfileReport.Part> means() {
     return parts.entrySet().stream()
         .map(part -> mean(part.getKey(), part.getValue()))
         .sorted(
-            Comparator.comparingLong(Profile.Part::nanos)
+            Comparator.comparingLong(ProfileReport.Part::nanos)
                 .reversed()
-                .thenComparing(Profile.Part::name))
+                .thenComparing(ProfileReport.Part::name))
         .toList();
   }
 
-  private Profile.Part mean(String name, Totals part) {
+  private ProfileReport.Part mean(String name, Totals part) {
     long nanos = Math.ceilDiv(part.nanos, ticks.size());
     long sampled = part.samples.values().stream().mapToLong(Long::longValue).sum();
-    ToLongFunction<Work> share =
+    ToLongFunction<Activity> share =
         work -> nanos * part.samples.getOrDefault(work, 0L) / Math.max(1, sampled);
-    return new Profile.Part(
+    return new ProfileReport.Part(
         name,
         nanos,
-        share.applyAsLong(Work.SEARCH),
-        share.applyAsLong(Work.GRID_BUILD),
-        share.applyAsLong(Work.LOOKUP),
+        share.applyAsLong(Activity.SEARCH),
+        share.applyAsLong(Activity.GRID_BUILD),
+        share.applyAsLong(Activity.LOOKUP),
         (double) part.searches / ticks.size(),
         (double) part.lookups / ticks.size(),
         sampled);

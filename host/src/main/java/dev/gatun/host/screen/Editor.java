@@ -35,7 +35,7 @@ public final class Editor extends Frontend {
    */
   private long draggedTicks;
 
-  /** An editor of a game. Its timeline can be moved only if the game allows it. */
+  /** Only the timeline of a {@link LocalGame} can be moved, since nobody else shares it. */
   public Editor(ShownGame game, Drawing drawing) {
     super(game, drawing);
     inspector = new Inspector(game.simulation().view());
@@ -106,8 +106,8 @@ public final class Editor extends Frontend {
     draggedTicks =
         oldest + panels.bar(simulation.tick() - oldest, newest - oldest) - simulation.tick();
     panels.label(String.valueOf(newest), Panels.DIM);
-    if (panels.button("Forget later") && game.canRewind()) {
-      game.forgetLater();
+    if (panels.button("Forget later") && game instanceof LocalGame local) {
+      local.forgetLater();
     }
   }
 
@@ -122,9 +122,9 @@ public final class Editor extends Frontend {
           devices.wasPressed(Key.HOME) ? oldest : devices.wasPressed(Key.END) ? newest : wanted;
     }
     wanted = Math.clamp(wanted, oldest, newest);
-    if (game.canRewind() && wanted != simulation.tick()) {
+    if (game instanceof LocalGame local && wanted != simulation.tick()) {
       state.paused(true);
-      game.rewind(wanted);
+      local.rewind(wanted);
     }
   }
 

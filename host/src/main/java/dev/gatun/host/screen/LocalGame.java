@@ -69,21 +69,16 @@ final class LocalGame implements ShownGame {
     return app.tick() < recordedTicks ? -1 : app.tick();
   }
 
-  @Override
-  public void rewind(long tick) {
+  /** Goes to a retained state, from which the recorded commands are replayed. */
+  void rewind(long tick) {
     recordedTicks = Math.max(recordedTicks, app.history().newestTick());
     app.restore(tick);
   }
 
-  @Override
-  public void forgetLater() {
+  /** Forgets what followed the current state, so that play takes fresh input. */
+  void forgetLater() {
     app.discardLater();
     recordedTicks = app.tick();
-  }
-
-  @Override
-  public boolean canRewind() {
-    return true;
   }
 
   @Override

@@ -45,24 +45,6 @@ interface ShownGame extends AutoCloseable {
     return true;
   }
 
-  /**
-   * Whether this process has the timeline to itself, and may call {@link #rewind} and {@link
-   * #forgetLater}.
-   */
-  default boolean canRewind() {
-    return false;
-  }
-
-  /** Goes to a retained state, from which the recorded commands are replayed. */
-  default void rewind(long tick) {
-    throw new IllegalStateException("This timeline is shared with others. Test canRewind first.");
-  }
-
-  /** Forgets what followed the current state, so that play takes fresh input. */
-  default void forgetLater() {
-    throw new IllegalStateException("This timeline is shared with others. Test canRewind first.");
-  }
-
   /** Whether there is nothing more to show, as when a server has gone. */
   default boolean isOver() {
     return false;

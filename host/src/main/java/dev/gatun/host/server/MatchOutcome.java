@@ -19,14 +19,9 @@ public record MatchOutcome(
     @Nullable Path replay,
     @Nullable String failure,
     @Nullable Throwable cause) {
-  static MatchOutcome thrown(int number, Throwable cause) {
-    return new MatchOutcome(number, Map.of("ended", false), 0, null, describe(cause), cause);
-  }
-
-  /** Stands for a match whose thread never came back. */
-  public static MatchOutcome stuck(int number) {
-    String failure = "it is stuck in one frame, and any replay of it is cut short.";
-    return new MatchOutcome(number, Map.of("ended", false), 0, null, failure, null);
+  /** A match of which nothing is known: it never opened, or its thread never came back. */
+  static MatchOutcome failed(int number, String failure, @Nullable Throwable cause) {
+    return new MatchOutcome(number, Map.of("ended", false), 0, null, failure, cause);
   }
 
   static String describe(Throwable cause) {

@@ -74,7 +74,7 @@ final class MatchSlot {
       hosted = first == null ? new RunningMatch(config, metrics, number, rounds++) : first;
       first = null;
     } catch (RuntimeException | Error unopened) {
-      return MatchOutcome.thrown(number, unopened);
+      return MatchOutcome.failed(number, MatchOutcome.describe(unopened), unopened);
     }
     try {
       play(hosted);

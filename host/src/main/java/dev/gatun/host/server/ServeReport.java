@@ -63,7 +63,9 @@ final class ServeReport {
     List<Server.State> states = server.states();
     for (int number = 0; number < states.size(); number++) {
       if (states.get(number) != Server.State.CLOSED) {
-        add(MatchOutcome.stuck(number));
+        add(
+            MatchOutcome.failed(
+                number, "it is stuck in one frame, and any replay of it is cut short.", null));
       }
     }
     log.close();

@@ -1,6 +1,6 @@
 package dev.gatun.vulkan;
 
-import static dev.gatun.vulkan.Natives.check;
+import static dev.gatun.vulkan.Lwjgl.check;
 import static org.lwjgl.vulkan.VK10.VK_BUFFER_USAGE_INDEX_BUFFER_BIT;
 import static org.lwjgl.vulkan.VK10.VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
 import static org.lwjgl.vulkan.VK10.VK_BUFFER_USAGE_VERTEX_BUFFER_BIT;
@@ -15,13 +15,6 @@ import static org.lwjgl.vulkan.VK10.vkAllocateCommandBuffers;
 import static org.lwjgl.vulkan.VK10.vkAllocateDescriptorSets;
 import static org.lwjgl.vulkan.VK10.vkBeginCommandBuffer;
 import static org.lwjgl.vulkan.VK10.vkCmdBindDescriptorSets;
-import static org.lwjgl.vulkan.VK10.vkCreateCommandPool;
-import static org.lwjgl.vulkan.VK10.vkCreateDescriptorPool;
-import static org.lwjgl.vulkan.VK10.vkCreateFence;
-import static org.lwjgl.vulkan.VK10.vkCreateSemaphore;
-import static org.lwjgl.vulkan.VK10.vkDestroyCommandPool;
-import static org.lwjgl.vulkan.VK10.vkDestroyDescriptorPool;
-import static org.lwjgl.vulkan.VK10.vkDestroyFence;
 import static org.lwjgl.vulkan.VK10.vkDestroySemaphore;
 import static org.lwjgl.vulkan.VK10.vkEndCommandBuffer;
 import static org.lwjgl.vulkan.VK10.vkQueueSubmit;
@@ -36,6 +29,7 @@ import java.nio.LongBuffer;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.MemoryStack;
+import org.lwjgl.vulkan.VK10;
 import org.lwjgl.vulkan.VkCommandBuffer;
 import org.lwjgl.vulkan.VkCommandBufferAllocateInfo;
 import org.lwjgl.vulkan.VkCommandBufferBeginInfo;
@@ -45,7 +39,6 @@ import org.lwjgl.vulkan.VkDescriptorPoolCreateInfo;
 import org.lwjgl.vulkan.VkDescriptorPoolSize;
 import org.lwjgl.vulkan.VkDescriptorSetAllocateInfo;
 import org.lwjgl.vulkan.VkFenceCreateInfo;
-import org.lwjgl.vulkan.VkSemaphoreCreateInfo;
 import org.lwjgl.vulkan.VkSubmitInfo;
 import org.lwjgl.vulkan.VkWriteDescriptorSet;
 
@@ -85,9 +78,9 @@ final class FrameSlot {
               .sType$Default()
               .queueFamilyIndex(gpu.queueFamily)
               .flags(VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT);
-      check(vkCreateCommandPool(gpu.device, poolInfo, null, created), "make a command pool");
-      long commandPool = created.get(0);
-      gpu.onClose(() -> vkDestroyCommandPool(gpu.device, commandPool, null));
+      long commandPool =
+          gpu.create(
+              "a command pool", poolInfo, VK10::vkCreateCommandPool, VK10::vkDestroyCommandPool);
       PointerBuffer allocated = stack.mallocPointer(1);
       check(
           vkAllocateCommandBuffers(
@@ -100,12 +93,13 @@ final class FrameSlot {
           "make a command buffer");
       commands = new VkCommandBuffer(allocated.get(0), gpu.device);
 
-      check(
-          vkCreateFence(gpu.device, VkFenceCreateInfo.calloc(stack).sType$Default(), null, created),
-          "make a fence");
-      fence = created.get(0);
-      gpu.onClose(() -> vkDestroyFence(gpu.device, fence, null));
-      imageAcquired = semaphore(gpu);
+      fence =
+          gpu.create(
+              "a fence",
+              VkFenceCreateInfo.calloc(stack).sType$Default(),
+              VK10::vkCreateFence,
+              VK10::vkDestroyFence);
+      imageAcquired = gpu.semaphore();
       gpu.onClose(() -> vkDestroySemaphore(gpu.device, imageAcquired, null));
 
       VkDescriptorPoolCreateInfo setsInfo =
@@ -116,9 +110,12 @@ final class FrameSlot {
                   VkDescriptorPoolSize.calloc(1, stack)
                       .type(VK_DESCRIPTOR_TYPE_STORAGE_BUFFER)
                       .descriptorCount(Pipelines.BINDINGS));
-      check(vkCreateDescriptorPool(gpu.device, setsInfo, null, created), "make a descriptor pool");
-      long setPool = created.get(0);
-      gpu.onClose(() -> vkDestroyDescriptorPool(gpu.device, setPool, null));
+      long setPool =
+          gpu.create(
+              "a descriptor pool",
+              setsInfo,
+              VK10::vkCreateDescriptorPool,
+              VK10::vkDestroyDescriptorPool);
       check(
           vkAllocateDescriptorSets(
               gpu.device,
@@ -139,17 +136,6 @@ final class FrameSlot {
     gpu.onClose(() -> overlayGeometry.close());
   }
 
-  static long semaphore(Gpu gpu) {
-    try (MemoryStack stack = MemoryStack.stackPush()) {
-      LongBuffer created = stack.mallocLong(1);
-      check(
-          vkCreateSemaphore(
-              gpu.device, VkSemaphoreCreateInfo.calloc(stack).sType$Default(), null, created),
-          "make a semaphore");
-      return created.get(0);
-    }
-  }
-
   /** Waits until the GPU is done with the frame that last used this slot. */
   void await() {
     if (inFlight) {
@@ -161,8 +147,7 @@ final class FrameSlot {
 
   private MemorySegment storage(int binding, long bytes) {
     if (bytes > bound[binding].memory.byteSize()) {
-      // Asking for less makes the caller say what it needed, if the device's limit is too low for
-      // it.
+      // A buffer at the device's limit may be too small. Its user then reports the size it needed.
       bind(binding, bound[binding].atLeast(Math.min(bytes, gpu.maxBufferBytes), STORAGE));
     }
     return bound[binding].memory;

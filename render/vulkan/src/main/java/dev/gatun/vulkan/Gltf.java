@@ -52,7 +52,7 @@ public final class Gltf {
    * @throws IllegalArgumentException if the file is missing, damaged or too large
    */
   public static Mesh read(Path file) {
-    Natives.configure();
+    Lwjgl.configure();
     String name = file.toString().toLowerCase(Locale.ROOT);
     if (!name.endsWith(".gltf") && !name.endsWith(".glb")) {
       throw unreadable(file, "it is no .gltf or .glb file. Export it as glTF 2.0.");

@@ -1,6 +1,6 @@
 package dev.gatun.vulkan;
 
-import static dev.gatun.vulkan.Natives.check;
+import static dev.gatun.vulkan.Lwjgl.check;
 import static org.lwjgl.util.vma.Vma.vmaCreateAllocator;
 import static org.lwjgl.util.vma.Vma.vmaDestroyAllocator;
 import static org.lwjgl.vulkan.EXTDebugUtils.VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
@@ -46,6 +46,8 @@ import org.lwjgl.util.vma.VmaAllocatorCreateInfo;
 import org.lwjgl.util.vma.VmaVulkanFunctions;
 import org.lwjgl.vulkan.EXTValidationFeatures;
 import org.lwjgl.vulkan.KHRSwapchain;
+import org.lwjgl.vulkan.VK10;
+import org.lwjgl.vulkan.VkAllocationCallbacks;
 import org.lwjgl.vulkan.VkApplicationInfo;
 import org.lwjgl.vulkan.VkDevice;
 import org.lwjgl.vulkan.VkDeviceCreateInfo;
@@ -58,6 +60,7 @@ import org.lwjgl.vulkan.VkPhysicalDeviceProperties;
 import org.lwjgl.vulkan.VkPhysicalDeviceVulkan13Features;
 import org.lwjgl.vulkan.VkQueue;
 import org.lwjgl.vulkan.VkQueueFamilyProperties;
+import org.lwjgl.vulkan.VkSemaphoreCreateInfo;
 
 /**
  * A Vulkan 1.3 device with one queue and a memory allocator, and what is to be destroyed with it.
@@ -65,6 +68,16 @@ import org.lwjgl.vulkan.VkQueueFamilyProperties;
 final class Gpu implements AutoCloseable {
   static final String INSTALL =
       " Install your graphics card's driver. On Debian or Ubuntu, apt-get install libvulkan1 mesa-vulkan-drivers also gives one that needs no card.";
+
+  /** The form of {@code vkCreateFence} and its like. */
+  interface Creator<I> {
+    int create(VkDevice device, I info, @Nullable VkAllocationCallbacks none, long[] handle);
+  }
+
+  /** The form of {@code vkDestroyFence} and its like. */
+  interface Destroyer {
+    void destroy(VkDevice device, long handle, @Nullable VkAllocationCallbacks none);
+  }
 
   final VkPhysicalDevice physical;
   final VkDevice device;
@@ -118,6 +131,27 @@ final class Gpu implements AutoCloseable {
   /** Destructors run in reverse order. */
   void onClose(Runnable destructor) {
     destructors.push(destructor);
+  }
+
+  /** Makes an object that the caller destroys. {@code what} names it in an error. */
+  <I> long create(String what, I info, Creator<I> creator) {
+    long[] handle = {0};
+    check(creator.create(device, info, null, handle), "make " + what);
+    return handle[0];
+  }
+
+  /** Makes an object that is destroyed with the device. */
+  <I> long create(String what, I info, Creator<I> creator, Destroyer destroyer) {
+    long handle = create(what, info, creator);
+    onClose(() -> destroyer.destroy(device, handle, null));
+    return handle;
+  }
+
+  /** Makes a semaphore that the caller destroys. */
+  long semaphore() {
+    try (VkSemaphoreCreateInfo info = VkSemaphoreCreateInfo.calloc()) {
+      return create("a semaphore", info.sType$Default(), VK10::vkCreateSemaphore);
+    }
   }
 
   void waitUntilIdle() {

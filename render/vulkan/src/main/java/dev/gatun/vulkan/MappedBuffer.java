@@ -1,6 +1,6 @@
 package dev.gatun.vulkan;
 
-import static dev.gatun.vulkan.Natives.check;
+import static dev.gatun.vulkan.Lwjgl.check;
 import static org.lwjgl.util.vma.Vma.VMA_ALLOCATION_CREATE_HOST_ACCESS_RANDOM_BIT;
 import static org.lwjgl.util.vma.Vma.VMA_ALLOCATION_CREATE_HOST_ACCESS_SEQUENTIAL_WRITE_BIT;
 import static org.lwjgl.util.vma.Vma.VMA_ALLOCATION_CREATE_MAPPED_BIT;
@@ -57,10 +57,7 @@ final class MappedBuffer implements AutoCloseable {
     }
   }
 
-  /**
-   * This buffer if it is large enough. Otherwise this one, which the GPU must be done with, makes
-   * way for a new one.
-   */
+  /** Returns this buffer, or closes it and returns a larger one. The GPU must be done with it. */
   MappedBuffer atLeast(long bytes, int usage) {
     if (bytes <= memory.byteSize()) {
       return this;

@@ -1,6 +1,5 @@
 package dev.gatun.vulkan;
 
-import static dev.gatun.vulkan.Natives.check;
 import static org.lwjgl.vulkan.VK10.VK_BLEND_FACTOR_ONE;
 import static org.lwjgl.vulkan.VK10.VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA;
 import static org.lwjgl.vulkan.VK10.VK_BLEND_FACTOR_ONE_MINUS_SRC_COLOR;
@@ -26,19 +25,14 @@ import static org.lwjgl.vulkan.VK10.VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP;
 import static org.lwjgl.vulkan.VK10.VK_SHADER_STAGE_FRAGMENT_BIT;
 import static org.lwjgl.vulkan.VK10.VK_SHADER_STAGE_VERTEX_BIT;
 import static org.lwjgl.vulkan.VK10.vkCmdBindPipeline;
-import static org.lwjgl.vulkan.VK10.vkCreateDescriptorSetLayout;
 import static org.lwjgl.vulkan.VK10.vkCreateGraphicsPipelines;
-import static org.lwjgl.vulkan.VK10.vkCreatePipelineLayout;
-import static org.lwjgl.vulkan.VK10.vkDestroyDescriptorSetLayout;
-import static org.lwjgl.vulkan.VK10.vkDestroyPipeline;
-import static org.lwjgl.vulkan.VK10.vkDestroyPipelineLayout;
 
 import dev.gatun.frame.asset.Mesh;
-import java.nio.LongBuffer;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import org.lwjgl.system.MemoryStack;
+import org.lwjgl.vulkan.VK10;
 import org.lwjgl.vulkan.VkCommandBuffer;
 import org.lwjgl.vulkan.VkDescriptorSetLayoutBinding;
 import org.lwjgl.vulkan.VkDescriptorSetLayoutCreateInfo;
@@ -97,16 +91,13 @@ final class Pipelines {
             .descriptorCount(1)
             .stageFlags(STAGES);
       }
-      LongBuffer created = stack.mallocLong(1);
-      check(
-          vkCreateDescriptorSetLayout(
-              gpu.device,
+
+      setLayout =
+          gpu.create(
+              "a set layout",
               VkDescriptorSetLayoutCreateInfo.calloc(stack).sType$Default().pBindings(bindings),
-              null,
-              created),
-          "make a set layout");
-      setLayout = created.get(0);
-      gpu.onClose(() -> vkDestroyDescriptorSetLayout(gpu.device, setLayout, null));
+              VK10::vkCreateDescriptorSetLayout,
+              VK10::vkDestroyDescriptorSetLayout);
       VkPipelineLayoutCreateInfo info =
           VkPipelineLayoutCreateInfo.calloc(stack)
               .sType$Default()
@@ -115,9 +106,12 @@ final class Pipelines {
                   VkPushConstantRange.calloc(1, stack)
                       .stageFlags(STAGES)
                       .size(PUSHED_FLOATS * Float.BYTES));
-      check(vkCreatePipelineLayout(gpu.device, info, null, created), "make a pipeline layout");
-      layout = created.get(0);
-      gpu.onClose(() -> vkDestroyPipelineLayout(gpu.device, layout, null));
+      layout =
+          gpu.create(
+              "a pipeline layout",
+              info,
+              VK10::vkCreatePipelineLayout,
+              VK10::vkDestroyPipelineLayout);
     }
   }
 
@@ -133,18 +127,14 @@ final class Pipelines {
     try (MemoryStack stack = MemoryStack.stackPush()) {
       VkPipelineShaderStageCreateInfo.Buffer stages =
           VkPipelineShaderStageCreateInfo.calloc(2, stack);
-      stages
-          .get(0)
-          .sType$Default()
-          .stage(VK_SHADER_STAGE_VERTEX_BIT)
-          .module(module(kind, ".vert"))
-          .pName(stack.UTF8("main"));
-      stages
-          .get(1)
-          .sType$Default()
-          .stage(VK_SHADER_STAGE_FRAGMENT_BIT)
-          .module(module(kind, ".frag"))
-          .pName(stack.UTF8("main"));
+      for (int i = 0; i < 2; i++) {
+        stages
+            .get(i)
+            .sType$Default()
+            .stage(i == 0 ? VK_SHADER_STAGE_VERTEX_BIT : VK_SHADER_STAGE_FRAGMENT_BIT)
+            .module(module(kind, i == 0 ? ".vert" : ".frag"))
+            .pName(stack.UTF8("main"));
+      }
       VkGraphicsPipelineCreateInfo.Buffer info =
           VkGraphicsPipelineCreateInfo.calloc(1, stack)
               .sType$Default()
@@ -152,8 +142,8 @@ final class Pipelines {
                   VkPipelineRenderingCreateInfo.calloc(stack)
                       .sType$Default()
                       .colorAttachmentCount(1)
-                      .pColorAttachmentFormats(stack.ints(Target.COLOUR_FORMAT))
-                      .depthAttachmentFormat(Target.DEPTH_FORMAT))
+                      .pColorAttachmentFormats(stack.ints(RenderTarget.COLOUR_FORMAT))
+                      .depthAttachmentFormat(RenderTarget.DEPTH_FORMAT))
               .pStages(stages)
               .pVertexInputState(vertices(kind, stack))
               .pInputAssemblyState(
@@ -194,13 +184,12 @@ final class Pipelines {
                       .pDynamicStates(
                           stack.ints(VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR)))
               .layout(layout);
-      LongBuffer created = stack.mallocLong(1);
-      check(
-          vkCreateGraphicsPipelines(gpu.device, VK_NULL_HANDLE, info, null, created),
-          "make a pipeline");
-      long pipeline = created.get(0);
-      gpu.onClose(() -> vkDestroyPipeline(gpu.device, pipeline, null));
-      return pipeline;
+      return gpu.create(
+          "a pipeline",
+          info,
+          (device, infos, none, handle) ->
+              vkCreateGraphicsPipelines(device, VK_NULL_HANDLE, infos, none, handle),
+          VK10::vkDestroyPipeline);
     }
   }
 

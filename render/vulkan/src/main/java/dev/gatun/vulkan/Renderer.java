@@ -21,14 +21,14 @@ public final class Renderer implements AutoCloseable {
   private final Gpu gpu;
   private final FrameSlot[] slots = new FrameSlot[FRAMES_IN_FLIGHT];
   private final MeshBuffers meshes;
-  private final Passes passes;
+  private final DrawCommands passes;
   private final @Nullable Swapchain swapchain;
-  private @Nullable Target target;
+  private @Nullable RenderTarget target;
   private int next;
   private boolean closed;
 
   private Renderer(@Nullable Window window, boolean validate) {
-    Natives.configure();
+    Lwjgl.configure();
     this.window = window;
     validation = validate ? new Validation() : null;
     gpu = new Gpu(window, validation);
@@ -36,7 +36,7 @@ public final class Renderer implements AutoCloseable {
       Pipelines pipelines = new Pipelines(gpu);
       Arrays.setAll(slots, _ -> new FrameSlot(gpu, pipelines));
       meshes = new MeshBuffers(gpu);
-      passes = new Passes(pipelines, meshes);
+      passes = new DrawCommands(pipelines, meshes);
       swapchain = window == null ? null : new Swapchain(gpu);
     } catch (RuntimeException | Error failure) {
       gpu.close();
@@ -89,7 +89,7 @@ public final class Renderer implements AutoCloseable {
           "The frame's one viewport is a single pixel. Call size(width, height) on the PlayerState before composing.");
     }
     FrameSlot slot = slots[next];
-    Target images = targetOf(width, height, view.settings().quality().pixelSamples());
+    RenderTarget images = targetOf(width, height, view.settings().quality().pixelSamples());
     meshes.update(view.assets());
     slot.upload(view, overlay);
     slot.beginCommands();
@@ -145,7 +145,7 @@ public final class Renderer implements AutoCloseable {
     return validation == null ? List.of() : validation.messages();
   }
 
-  private Target targetOf(int width, int height, int samples) {
+  private RenderTarget targetOf(int width, int height, int samples) {
     if (Math.min(width, height) < 1 || Math.max(width, height) > gpu.maxPixels) {
       throw new IllegalArgumentException(
           "Each side of a picture must be 1 to "
@@ -163,7 +163,7 @@ public final class Renderer implements AutoCloseable {
       target = null;
     }
     if (target == null) {
-      target = new Target(gpu, width, height, samples);
+      target = new RenderTarget(gpu, width, height, samples);
     }
     return target;
   }

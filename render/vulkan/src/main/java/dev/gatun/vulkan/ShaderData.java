@@ -31,7 +31,7 @@ final class ShaderData {
   }
 
   /**
-   * Does nothing if the memory, which must be the same each time unless it grew, has them already.
+   * Skips materials that have not changed, so pass the same memory each time unless it had to grow.
    */
   void writeMaterials(BoundAssets current, MemorySegment memory) {
     if (current.equals(assets) && current.materialRevision() == materialRevision) {

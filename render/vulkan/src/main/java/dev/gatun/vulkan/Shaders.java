@@ -1,6 +1,5 @@
 package dev.gatun.vulkan;
 
-import static dev.gatun.vulkan.Natives.check;
 import static org.lwjgl.util.shaderc.Shaderc.shaderc_compilation_status_success;
 import static org.lwjgl.util.shaderc.Shaderc.shaderc_compile_into_spv;
 import static org.lwjgl.util.shaderc.Shaderc.shaderc_compiler_initialize;
@@ -11,17 +10,15 @@ import static org.lwjgl.util.shaderc.Shaderc.shaderc_result_get_compilation_stat
 import static org.lwjgl.util.shaderc.Shaderc.shaderc_result_get_error_message;
 import static org.lwjgl.util.shaderc.Shaderc.shaderc_result_release;
 import static org.lwjgl.util.shaderc.Shaderc.shaderc_vertex_shader;
-import static org.lwjgl.vulkan.VK10.vkCreateShaderModule;
-import static org.lwjgl.vulkan.VK10.vkDestroyShaderModule;
 
 import dev.gatun.frame.InstanceBuffer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.LongBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import org.lwjgl.system.MemoryStack;
+import org.lwjgl.vulkan.VK10;
 import org.lwjgl.vulkan.VkShaderModuleCreateInfo;
 
 /** Compiles the GLSL resources beside this class. Each is preceded by {@code common.glsl}. */
@@ -53,15 +50,14 @@ final class Shaders {
         throw new IllegalStateException(
             "Cannot compile a shader: " + shaderc_result_get_error_message(result));
       }
-      LongBuffer created = stack.mallocLong(1);
+
       VkShaderModuleCreateInfo info =
           VkShaderModuleCreateInfo.calloc(stack)
               .sType$Default()
               .pCode(Objects.requireNonNull(shaderc_result_get_bytes(result)));
-      check(vkCreateShaderModule(gpu.device, info, null, created), "load a shader");
-      long module = created.get(0);
-      gpu.onClose(() -> vkDestroyShaderModule(gpu.device, module, null));
-      return module;
+      return gpu.create(
+          "a shader module", info, VK10::vkCreateShaderModule, VK10::vkDestroyShaderModule);
+
     } finally {
       shaderc_result_release(result);
       shaderc_compiler_release(compiler);

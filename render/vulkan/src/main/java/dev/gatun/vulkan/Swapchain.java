@@ -1,6 +1,6 @@
 package dev.gatun.vulkan;
 
-import static dev.gatun.vulkan.Natives.check;
+import static dev.gatun.vulkan.Lwjgl.check;
 import static org.lwjgl.vulkan.KHRSurface.VK_PRESENT_MODE_FIFO_KHR;
 import static org.lwjgl.vulkan.KHRSurface.VK_PRESENT_MODE_IMMEDIATE_KHR;
 import static org.lwjgl.vulkan.KHRSurface.VK_PRESENT_MODE_MAILBOX_KHR;
@@ -10,7 +10,6 @@ import static org.lwjgl.vulkan.KHRSurface.vkGetPhysicalDeviceSurfacePresentModes
 import static org.lwjgl.vulkan.KHRSwapchain.VK_ERROR_OUT_OF_DATE_KHR;
 import static org.lwjgl.vulkan.KHRSwapchain.VK_SUBOPTIMAL_KHR;
 import static org.lwjgl.vulkan.KHRSwapchain.vkAcquireNextImageKHR;
-import static org.lwjgl.vulkan.KHRSwapchain.vkCreateSwapchainKHR;
 import static org.lwjgl.vulkan.KHRSwapchain.vkDestroySwapchainKHR;
 import static org.lwjgl.vulkan.KHRSwapchain.vkGetSwapchainImagesKHR;
 import static org.lwjgl.vulkan.KHRSwapchain.vkQueuePresentKHR;
@@ -25,9 +24,9 @@ import static org.lwjgl.vulkan.VK10.vkCmdBlitImage;
 import static org.lwjgl.vulkan.VK10.vkDestroySemaphore;
 
 import java.nio.IntBuffer;
-import java.nio.LongBuffer;
 import java.util.stream.LongStream;
 import org.lwjgl.system.MemoryStack;
+import org.lwjgl.vulkan.KHRSwapchain;
 import org.lwjgl.vulkan.VkCommandBuffer;
 import org.lwjgl.vulkan.VkImageBlit;
 import org.lwjgl.vulkan.VkPresentInfoKHR;
@@ -36,12 +35,12 @@ import org.lwjgl.vulkan.VkSurfaceFormatKHR;
 import org.lwjgl.vulkan.VkSwapchainCreateInfoKHR;
 
 /**
- * A window's images. They are made anew whenever the window's size or the wish for vertical sync
+ * A window's images. They are made anew whenever the window's size or the choice of vertical sync
  * changes.
  */
 final class Swapchain implements AutoCloseable {
   /** A hidden window may never give an image back, and the game must go on. */
-  private static final long PATIENCE_NANOS = 250_000_000;
+  private static final long ACQUIRE_TIMEOUT_NANOS = 250_000_000;
 
   private final Gpu gpu;
   private long handle;
@@ -73,9 +72,9 @@ final class Swapchain implements AutoCloseable {
       }
       IntBuffer index = stack.ints(0);
       int result =
-          note(
+          checkSwapchain(
               vkAcquireNextImageKHR(
-                  gpu.device, handle, PATIENCE_NANOS, acquired, VK_NULL_HANDLE, index),
+                  gpu.device, handle, ACQUIRE_TIMEOUT_NANOS, acquired, VK_NULL_HANDLE, index),
               "take an image of the window");
       current = index.get(0);
       return result == VK_SUCCESS || result == VK_SUBOPTIMAL_KHR;
@@ -86,7 +85,7 @@ final class Swapchain implements AutoCloseable {
    * Records the copy to the acquired image, and returns the semaphore that its submission must
    * signal.
    */
-  long copyFrom(Target target, VkCommandBuffer commands) {
+  long copyFrom(RenderTarget target, VkCommandBuffer commands) {
     ImageUse.PRESENT.thenOverwrite(ImageUse.COPY_TO, commands, images[current]);
     try (MemoryStack stack = MemoryStack.stackPush()) {
       VkImageBlit.Buffer region = VkImageBlit.calloc(1, stack);
@@ -116,11 +115,11 @@ final class Swapchain implements AutoCloseable {
               .swapchainCount(1)
               .pSwapchains(stack.longs(handle))
               .pImageIndices(stack.ints(current));
-      note(vkQueuePresentKHR(gpu.queue, info), "show a frame");
+      checkSwapchain(vkQueuePresentKHR(gpu.queue, info), "show a frame");
     }
   }
 
-  private int note(int result, String action) {
+  private int checkSwapchain(int result, String action) {
     if (result == VK_ERROR_OUT_OF_DATE_KHR || result == VK_SUBOPTIMAL_KHR) {
       stale = true;
     } else {
@@ -160,15 +159,12 @@ final class Swapchain implements AutoCloseable {
             .presentMode(presentMode)
             .clipped(true);
     info.imageExtent().set(width, height);
-    LongBuffer created = stack.mallocLong(1);
-    check(vkCreateSwapchainKHR(gpu.device, info, null, created), "make the window's images");
-    handle = created.get(0);
+    handle = gpu.create("the window's images", info, KHRSwapchain::vkCreateSwapchainKHR);
     int[] count = {0};
     vkGetSwapchainImagesKHR(gpu.device, handle, count, null);
     images = new long[count[0]];
     check(vkGetSwapchainImagesKHR(gpu.device, handle, count, images), "list the window's images");
-    readyToPresent =
-        LongStream.generate(() -> FrameSlot.semaphore(gpu)).limit(images.length).toArray();
+    readyToPresent = LongStream.generate(gpu::semaphore).limit(images.length).toArray();
     stale = false;
     return true;
   }

@@ -104,7 +104,7 @@ public final class Window implements AutoCloseable {
    * @throws GraphicsUnavailableException if there is no display
    */
   public static Window open(String title, int width, int height, Devices devices) {
-    Natives.configure();
+    Lwjgl.configure();
     if (!glfwInit()) {
       throw noWindow();
     }
@@ -202,7 +202,7 @@ public final class Window implements AutoCloseable {
 
   long createSurface(VkInstance instance) {
     long[] surface = {0};
-    Natives.check(
+    Lwjgl.check(
         GLFWVulkan.glfwCreateWindowSurface(instance, handle, null, surface), "draw in the window");
     return surface[0];
   }

@@ -77,10 +77,10 @@ import org.lwjgl.system.MemoryStack;
  */
 public final class Panels implements AutoCloseable {
   /** The pixels that one row of text takes, with its gap. */
-  public static final int LINE_PIXELS = Typeface.HEIGHT + 4;
+  public static final int LINE_PIXELS = BakedFont.HEIGHT + 4;
 
   /** The pixels that one character takes. */
-  public static final int CHARACTER_PIXELS = Typeface.ADVANCE;
+  public static final int CHARACTER_PIXELS = BakedFont.ADVANCE;
 
   public static final int TEXT = 0xdde3ee;
   public static final int DIM = 0x8d98ad;
@@ -111,13 +111,13 @@ public final class Panels implements AutoCloseable {
   private final NkDrawVertexLayoutElement.Buffer layout = NkDrawVertexLayoutElement.calloc(4);
   private final NkRect rectangle = NkRect.calloc();
   private final NkColor colour = NkColor.calloc();
-  private final Typeface typeface = new Typeface(config.tex_null());
+  private final BakedFont font = new BakedFont(config.tex_null());
   private Devices devices = new Devices();
   private boolean dragging;
 
   public Panels() {
-    nk_init(context, typeface.allocator(), typeface.font);
-    nk_buffer_init(commands, typeface.allocator(), 4096);
+    nk_init(context, font.allocator(), font.font);
+    nk_buffer_init(commands, font.allocator(), 4096);
     layout.get(0).attribute(NK_VERTEX_POSITION).format(NK_FORMAT_FLOAT).offset(0);
     layout.get(1).attribute(NK_VERTEX_TEXCOORD).format(NK_FORMAT_FLOAT).offset(8);
     layout.get(2).attribute(NK_VERTEX_COLOR).format(NK_FORMAT_R8G8B8A8).offset(16);
@@ -244,7 +244,7 @@ public final class Panels implements AutoCloseable {
 
   /** A row of text. */
   public void line(String text, int rgb) {
-    row(Typeface.HEIGHT, 0);
+    row(BakedFont.HEIGHT, 0);
     label(text, rgb);
   }
 
@@ -332,7 +332,7 @@ public final class Panels implements AutoCloseable {
           vertices.asSlice(0, vertexBuffer.allocated()),
           indices.asSlice(0, indexBuffer.allocated()),
           draws,
-          typeface.atlas);
+          font.atlas);
     }
   }
 
@@ -344,7 +344,7 @@ public final class Panels implements AutoCloseable {
   public void close() {
     nk_buffer_free(commands);
     nk_free(context);
-    typeface.close();
+    font.close();
     context.free();
     commands.free();
     config.free();

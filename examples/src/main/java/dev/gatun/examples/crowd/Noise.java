@@ -1,8 +1,8 @@
 package dev.gatun.examples.crowd;
 
 /** Random numbers that follow from a seed and a count, so that drawing one writes no state. */
-final class Luck {
-  private Luck() {}
+final class Noise {
+  private Noise() {}
 
   /** A number from 0 up to 2^31. */
   static int draw(int luck, long count) {

@@ -15,7 +15,7 @@ import java.util.zip.CRC32C;
  * | Jolt's build: 6 bytes | version: 2 | settings: 8 | length: 4 | CRC-32C: 4 | the shim's state |
  * </pre>
  */
-final class Snapshots {
+final class StateCodec {
   static final int HEADER = 24;
   static final int VERSION = 6;
   static final int LENGTH = 16;
@@ -37,7 +37,7 @@ final class Snapshots {
   private MemorySegment state = MemorySegment.NULL;
   private ByteBuffer staging = ByteBuffer.allocate(0);
 
-  Snapshots(NativeWorld jolt, long settings) {
+  StateCodec(NativeWorld jolt, long settings) {
     this.jolt = jolt;
     this.settings = settings;
     try {

@@ -1,6 +1,6 @@
 package dev.gatun.vulkan;
 
-import static dev.gatun.vulkan.Natives.check;
+import static dev.gatun.vulkan.Lwjgl.check;
 import static org.lwjgl.util.vma.Vma.VMA_ALLOCATION_CREATE_DEDICATED_MEMORY_BIT;
 import static org.lwjgl.util.vma.Vma.VMA_MEMORY_USAGE_AUTO;
 import static org.lwjgl.util.vma.Vma.vmaCreateImage;
@@ -19,7 +19,6 @@ import static org.lwjgl.vulkan.VK10.VK_IMAGE_VIEW_TYPE_2D;
 import static org.lwjgl.vulkan.VK10.vkCmdCopyImageToBuffer;
 import static org.lwjgl.vulkan.VK10.vkCmdSetScissor;
 import static org.lwjgl.vulkan.VK10.vkCmdSetViewport;
-import static org.lwjgl.vulkan.VK10.vkCreateImageView;
 import static org.lwjgl.vulkan.VK10.vkDestroyImageView;
 import static org.lwjgl.vulkan.VK12.VK_RESOLVE_MODE_AVERAGE_BIT;
 import static org.lwjgl.vulkan.VK13.VK_ACCESS_2_HOST_READ_BIT;
@@ -37,6 +36,7 @@ import org.jspecify.annotations.Nullable;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.util.vma.VmaAllocationCreateInfo;
+import org.lwjgl.vulkan.VK10;
 import org.lwjgl.vulkan.VkBufferImageCopy;
 import org.lwjgl.vulkan.VkCommandBuffer;
 import org.lwjgl.vulkan.VkDependencyInfo;
@@ -51,7 +51,7 @@ import org.lwjgl.vulkan.VkViewport;
 /**
  * The images that every frame is drawn into. A window and a picture both copy from the same one.
  */
-final class Target implements AutoCloseable {
+final class RenderTarget implements AutoCloseable {
   static final int COLOUR_FORMAT = VK_FORMAT_R8G8B8A8_SRGB;
   static final int DEPTH_FORMAT = VK_FORMAT_D32_SFLOAT;
 
@@ -67,7 +67,7 @@ final class Target implements AutoCloseable {
   private final Image depth;
   private final @Nullable Image multisampled;
 
-  Target(Gpu gpu, int width, int height, int samples) {
+  RenderTarget(Gpu gpu, int width, int height, int samples) {
     this.gpu = gpu;
     this.width = width;
     this.height = height;
@@ -112,17 +112,10 @@ final class Target implements AutoCloseable {
               .image(image.get(0))
               .viewType(VK_IMAGE_VIEW_TYPE_2D)
               .format(format);
-      viewInfo
-          .subresourceRange()
-          .set(
-              format == DEPTH_FORMAT ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT,
-              0,
-              1,
-              0,
-              1);
-      LongBuffer view = stack.mallocLong(1);
-      check(vkCreateImageView(gpu.device, viewInfo, null, view), "make an image view");
-      images.add(new Image(image.get(0), allocation.get(0), view.get(0)));
+      int aspect = format == DEPTH_FORMAT ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT;
+      viewInfo.subresourceRange().set(aspect, 0, 1, 0, 1);
+      long view = gpu.create("an image view", viewInfo, VK10::vkCreateImageView);
+      images.add(new Image(image.get(0), allocation.get(0), view));
       return images.getLast();
     }
   }

@@ -22,7 +22,7 @@ import org.lwjgl.nuklear.NkUserFont;
 import org.lwjgl.system.MemoryUtil;
 
 /** Nuklear's own pixel font, baked into an atlas. */
-final class Typeface implements AutoCloseable {
+final class BakedFont implements AutoCloseable {
   static final int HEIGHT = 13;
   static final int ADVANCE = 7;
 
@@ -36,7 +36,7 @@ final class Typeface implements AutoCloseable {
   private final NkFontAtlas baker = NkFontAtlas.calloc();
 
   /** Also tells {@code white} where the atlas is solid, for shapes. */
-  Typeface(NkDrawNullTexture white) {
+  BakedFont(NkDrawNullTexture white) {
     nk_font_atlas_init(baker, allocator);
     nk_font_atlas_begin(baker);
     try (NkFontConfig config = NkFontConfig.calloc()) {

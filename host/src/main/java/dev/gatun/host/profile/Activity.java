@@ -9,7 +9,7 @@ import jdk.jfr.consumer.RecordedMethod;
 import jdk.jfr.consumer.RecordedStackTrace;
 
 /** What a thread was doing when it was sampled. */
-enum Work {
+enum Activity {
   OTHER,
   SEARCH,
   GRID_BUILD,
@@ -27,8 +27,8 @@ enum Work {
           "dev.gatun.ecs.access.LiveView");
 
   /** Goes by the outermost frame that tells, but takes a grid's build out of its search. */
-  static Work of(RecordedStackTrace stack) {
-    Work work = OTHER;
+  static Activity of(RecordedStackTrace stack) {
+    Activity work = OTHER;
     for (RecordedFrame frame : stack.getFrames()) {
       RecordedMethod method = frame.getMethod();
       String type = method.getType().getName();

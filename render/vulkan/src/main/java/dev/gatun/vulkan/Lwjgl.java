@@ -4,10 +4,10 @@ import org.lwjgl.system.Configuration;
 import org.lwjgl.vulkan.VK10;
 
 /** What every user of LWJGL here shares. */
-final class Natives {
+final class Lwjgl {
   private static final int STACK_KIB = 512;
 
-  private Natives() {}
+  private Lwjgl() {}
 
   /** Must precede any other use of LWJGL. What the host has already chosen stands. */
   static void configure() {

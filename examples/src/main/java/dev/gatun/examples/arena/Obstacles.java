@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The solid boxes of the arena, and what meets them. It is constant, so it is never sent. */
-final class Level {
+final class Obstacles {
   /** A box whose sides follow the axes, by its centre and half its size. */
   record Box(float x, float y, float z, float halfX, float halfY, float halfZ) {
     float centre(int axis) {
@@ -27,7 +27,7 @@ final class Level {
   /** A body stops this far from a box, so that rounding never puts it inside. */
   private static final float SKIN = 1f / 512;
 
-  private Level() {}
+  private Obstacles() {}
 
   private static List<Box> build() {
     List<Box> boxes = new ArrayList<>();

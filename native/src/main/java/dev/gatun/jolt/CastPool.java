@@ -6,10 +6,10 @@ import java.lang.foreign.MemorySegment;
 
 /**
  * Hands out casts and their hits with no allocation. All share one description and one list of
- * hits, so only the latest of each is valid. The objects take turns, by which one that was kept can
- * tell.
+ * hits, so only the latest of each is valid. The objects are reused in rotation, so that one that
+ * was kept too long can throw.
  */
-final class Casts {
+final class CastPool {
   private static final int TURNS = 64;
 
   private final Cast[] casts = new Cast[TURNS];
@@ -17,7 +17,7 @@ final class Casts {
   private int castTurn;
   private int hitsTurn;
 
-  Casts(Physics physics, NativeWorld jolt, int maxBodies) {
+  CastPool(Physics physics, NativeWorld jolt, int maxBodies) {
     MemorySegment description = gj_cast.allocate(jolt.arena);
     MemorySegment records = gj_hit.allocateArray(maxBodies, jolt.arena);
     for (int turn = 0; turn < TURNS; turn++) {

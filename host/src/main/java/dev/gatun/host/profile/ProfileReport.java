@@ -10,7 +10,7 @@ import java.util.Map;
 import org.HdrHistogram.Histogram;
 
 /** What a {@link Profiler} found. The parts and the captured bytes are means for one tick. */
-public record Profile(
+public record ProfileReport(
     int entities,
     List<Part> parts,
     Map<String, Long> capturedBytes,

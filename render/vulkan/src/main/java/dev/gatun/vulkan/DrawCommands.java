@@ -18,18 +18,18 @@ import org.lwjgl.vulkan.VkCommandBuffer;
  * Records a frame's draws: for each camera the meshes, the sky behind them and the billboards; then
  * the overlay.
  */
-final class Passes {
+final class DrawCommands {
   private final Pipelines pipelines;
   private final MeshBuffers meshes;
   private final float[] pushed = new float[Pipelines.PUSHED_FLOATS];
   private final Vector3d air = new Vector3d();
 
-  Passes(Pipelines pipelines, MeshBuffers meshes) {
+  DrawCommands(Pipelines pipelines, MeshBuffers meshes) {
     this.pipelines = pipelines;
     this.meshes = meshes;
   }
 
-  void drawScene(VkCommandBuffer commands, Target target, FrameView view, CameraView camera) {
+  void drawScene(VkCommandBuffer commands, RenderTarget target, FrameView view, CameraView camera) {
     target.viewport(commands, camera.x(), camera.y(), camera.width(), camera.height());
     pushCamera(commands, camera, view.environment());
 
@@ -53,7 +53,7 @@ final class Passes {
     }
   }
 
-  void drawOverlay(VkCommandBuffer commands, Target target, Overlay overlay, long geometry) {
+  void drawOverlay(VkCommandBuffer commands, RenderTarget target, Overlay overlay, long geometry) {
     target.viewport(commands, 0, 0, target.width, target.height);
     set(0, target.width, target.height, overlay.atlas().width(), overlay.atlas().height());
     vkCmdPushConstants(commands, pipelines.layout, Pipelines.STAGES, 0, pushed);
