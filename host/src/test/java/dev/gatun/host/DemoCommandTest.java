@@ -54,6 +54,33 @@ class DemoCommandTest {
     }
   }
 
+  /** Throws on a command of its own bots. */
+  public static final class Touchy implements Game, Bot.Provider {
+    @Override
+    public void define(Rules rules) {
+      rules
+          .commands(Leaky.KEYS)
+          .systems(
+              SystemSpec.named("touchy")
+                  .exclusive(
+                      (_, tick) -> {
+                        if (tick.command(1).get(Leaky.KEYS.intField("stick")) == 20) {
+                          throw new IllegalStateException("not that far");
+                        }
+                      }));
+    }
+
+    @Override
+    public String game() {
+      return name();
+    }
+
+    @Override
+    public Bot create(int player, long seed) {
+      return new Leaky().create(player, seed);
+    }
+  }
+
   private final StringWriter out = new StringWriter();
   private final StringWriter err = new StringWriter();
 
@@ -147,6 +174,17 @@ class DemoCommandTest {
     Files.writeString(services.resolve(Bot.Provider.class.getName()), Leaky.class.getName());
     assertThat(run("demo leaky --ticks 50 --class-path " + folder)).isEqualTo(1);
     assertThat(out.toString()).contains("DESYNC");
+  }
+
+  @Test
+  void aCommandThatMakesASystemThrowFailsTheDemoThoughAServerWouldSkipIt(@TempDir Path folder)
+      throws IOException {
+    Path services = Files.createDirectories(folder.resolve("META-INF/services"));
+    Files.writeString(services.resolve(Game.class.getName()), Touchy.class.getName());
+    Files.writeString(services.resolve(Bot.Provider.class.getName()), Touchy.class.getName());
+
+    assertThat(run("demo touchy --ticks 50 --class-path " + folder)).isEqualTo(1);
+    assertThat(err.toString()).contains("not that far", "\tat ");
   }
 
   @ParameterizedTest

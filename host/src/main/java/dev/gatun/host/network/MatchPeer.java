@@ -158,11 +158,6 @@ final class MatchPeer implements ServedGame, JoinedGame {
   }
 
   @Override
-  public long memoryBytes() {
-    return match().map(match -> match.memoryUse().reservedBytes()).orElse(0L);
-  }
-
-  @Override
   public void end() {
     session.endAt(0);
   }

@@ -120,11 +120,6 @@ public final class ReplicationHost implements ServedGame {
     return server.refused(reason);
   }
 
-  @Override
-  public long memoryBytes() {
-    return server.memoryUse().reservedBytes();
-  }
-
   /** Every tick is confirmed as it runs, so there is nothing to wait for. */
   @Override
   public void end() {

@@ -10,9 +10,6 @@ public sealed interface ServedGame extends Peer permits MatchPeer, ReplicationHo
   /** The packets, commands and guests that it refused for this reason. */
   long refused(Refusal reason);
 
-  /** What its world and history hold. */
-  long memoryBytes();
-
   /** Begins to end a game that has started. Frames go on until it {@link #isOver}. */
   void end();
 }

@@ -3,7 +3,7 @@ package dev.gatun.host.server;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.concurrent.ArrayBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -14,40 +14,50 @@ public final class Log implements AutoCloseable {
 
   static final int MAX_LINES = 4096;
 
+  private static final int POLL_MILLIS = 20;
+
+  private final BlockingQueue<String> lines = new ArrayBlockingQueue<>(MAX_LINES);
   private final AtomicLong dropped = new AtomicLong();
   private final PrintWriter out;
-  private final ThreadPoolExecutor writer =
-      new ThreadPoolExecutor(
-          1,
-          1,
-          0,
-          TimeUnit.SECONDS,
-          new ArrayBlockingQueue<>(MAX_LINES),
-          Thread.ofPlatform().daemon().name("gatun-log").factory(),
-          (_, _) -> dropped.incrementAndGet());
+  private final Thread thread;
+  private volatile boolean closed;
 
-  Log(PrintWriter out) {
+  /** Starts the thread. */
+  public Log(PrintWriter out) {
     this.out = out;
+    thread = Thread.ofPlatform().daemon().name("gatun-log").unstarted(this::write);
+    thread.start();
   }
 
   /** Queues a line, or drops and counts it. Any thread may call this. */
-  void say(String line) {
-    writer.execute(() -> write(line));
+  public void say(String line) {
+    if (!lines.offer(line)) {
+      dropped.incrementAndGet();
+    }
   }
 
-  private void write(String line) {
-    out.println(line);
-    if (writer.getQueue().isEmpty() && dropped.get() > 0) {
-      out.println(dropped.getAndSet(0) + " lines were dropped: this log is read too slowly");
+  private void write() {
+    try {
+      while (!closed || !lines.isEmpty()) {
+        String line = lines.poll(POLL_MILLIS, TimeUnit.MILLISECONDS);
+        if (line != null) {
+          out.println(line);
+        }
+        if (lines.isEmpty() && dropped.get() > 0) {
+          out.println(dropped.getAndSet(0) + " lines were dropped: this log is read too slowly");
+        }
+        out.flush();
+      }
+    } catch (InterruptedException impatient) {
+      Thread.currentThread().interrupt();
     }
-    out.flush();
   }
 
   @Override
   public void close() {
-    writer.shutdown();
+    closed = true;
     try {
-      var _ = writer.awaitTermination(CLOSING.toNanos(), TimeUnit.NANOSECONDS);
+      thread.join(CLOSING);
     } catch (InterruptedException impatient) {
       Thread.currentThread().interrupt();
     }

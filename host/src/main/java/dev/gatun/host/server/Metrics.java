@@ -10,7 +10,10 @@ import io.prometheus.metrics.core.metrics.GaugeWithCallback;
 import io.prometheus.metrics.core.metrics.Histogram;
 import io.prometheus.metrics.model.registry.PrometheusRegistry;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.LongSupplier;
 
 /** A server's figures for Prometheus. docs/hosting.md lists them. Any thread may use this. */
@@ -28,14 +31,7 @@ final class Metrics {
           .classicUpperBounds(1e-4, 2.5e-4, 5e-4, 0.001, 0.002, 0.004, 0.008, 0.016, 0.033, 0.1, 1)
           .withoutExemplars()
           .register(registry);
-  private final Counter rollbacks = counter("gatun_rollbacks", "The host's own rollbacks.", MATCH);
-  private final Counter desyncs = counter("gatun_desyncs", "Desyncs that guests reported.", MATCH);
-  private final Counter refusals =
-      counter("gatun_refusals", "Packets, commands and guests that were refused.", MATCH);
-  private final Counter sentBytes =
-      counter("gatun_sent_bytes", "Bytes to guests, without QUIC's own.", MATCH);
-  private final Counter receivedBytes =
-      counter("gatun_received_bytes", "Bytes from guests, without QUIC's own.", MATCH);
+  private final Map<String, Counter> counters = new HashMap<>();
   private final Counter closedMatches =
       counter("gatun_closed_matches", "Matches that are over.", "outcome");
   private final CounterDataPoint ended = closedMatches.labelValues("ended");
@@ -84,51 +80,40 @@ final class Metrics {
   }
 
   private Counter counter(String name, String help, String label) {
-    return Counter.builder()
-        .name(name)
-        .help(help)
-        .labelNames(label)
-        .withoutExemplars()
-        .register(registry);
-  }
-
-  OfMatch ofMatch(int number) {
-    return new OfMatch(Integer.toString(number));
+    return counters.computeIfAbsent(
+        name,
+        _ ->
+            Counter.builder()
+                .name(name)
+                .help(help)
+                .labelNames(label)
+                .withoutExemplars()
+                .register(registry));
   }
 
   /** The series of one number. They go on from one of its matches to the next. */
   final class OfMatch {
+    final DistributionDataPoint tickSeconds;
+    final GaugeDataPoint worldBytes;
+    final CounterDataPoint rollbacks;
+    final CounterDataPoint desyncs;
+    final CounterDataPoint refusals;
     final CounterDataPoint sentBytes;
     final CounterDataPoint receivedBytes;
 
-    private final DistributionDataPoint tickSeconds;
-    private final CounterDataPoint rollbacks;
-    private final CounterDataPoint desyncs;
-    private final CounterDataPoint refusals;
-    private final GaugeDataPoint worldBytes;
-
-    private OfMatch(String label) {
-      sentBytes = Metrics.this.sentBytes.labelValues(label);
-      receivedBytes = Metrics.this.receivedBytes.labelValues(label);
+    /** Only the thread that made the server may call this. */
+    OfMatch(int number) {
+      String label = Integer.toString(number);
+      BiFunction<String, String, CounterDataPoint> series =
+          (name, help) -> counter(name, help, MATCH).labelValues(label);
       tickSeconds = Metrics.this.tickSeconds.labelValues(label);
-      rollbacks = Metrics.this.rollbacks.labelValues(label);
-      desyncs = Metrics.this.desyncs.labelValues(label);
-      refusals = Metrics.this.refusals.labelValues(label);
       worldBytes = Metrics.this.worldBytes.labelValues(label);
-    }
-
-    /** The ticks of one frame share its time. */
-    void ran(long ticks, long frameNanos) {
-      for (long tick = 0; tick < ticks; tick++) {
-        tickSeconds.observe(frameNanos / 1e9 / ticks);
-      }
-    }
-
-    void add(RunningMatch.Totals before, RunningMatch.Totals now) {
-      rollbacks.inc(now.rollbacks() - before.rollbacks());
-      desyncs.inc(now.desyncs() - before.desyncs());
-      refusals.inc(now.refusals() - before.refusals());
-      worldBytes.set((double) now.memoryBytes());
+      rollbacks = series.apply("gatun_rollbacks", "The host's own rollbacks.");
+      desyncs = series.apply("gatun_desyncs", "Desyncs that guests reported.");
+      refusals = series.apply("gatun_refusals", "Packets, commands and guests that were refused.");
+      sentBytes = series.apply("gatun_sent_bytes", "Bytes to guests, without QUIC's own.");
+      receivedBytes =
+          series.apply("gatun_received_bytes", "Bytes from guests, without QUIC's own.");
     }
 
     void closed(MatchOutcome outcome) {

@@ -6,6 +6,7 @@ import dev.gatun.host.network.ServeConfig;
 import dev.gatun.host.network.ServedGame;
 import dev.gatun.host.server.ServerConfig.MatchId;
 import dev.gatun.match.Refusal;
+import dev.gatun.rollback.AppBackedSimulation;
 import dev.gatun.rollback.Simulation;
 import dev.gatun.rollback.Transport;
 import java.io.IOException;
@@ -23,9 +24,6 @@ final class RunningMatch {
   /** Anybody can get refused, so the log tells of it only this often. The metrics count all. */
   private static final long REFUSAL_NANOS = 1_000_000_000;
 
-  /** What a match has counted since it opened, and the memory that its world holds now. */
-  record Totals(long rollbacks, long desyncs, long refusals, long memoryBytes) {}
-
   final ServedGame match;
 
   /** The guests that were let in and have not left. */
@@ -39,7 +37,8 @@ final class RunningMatch {
   private Recording recording = new Recording(null);
   private @Nullable String failure;
   private @Nullable Throwable cause;
-  private Totals reported = new Totals(0, 0, 0, 0);
+  private long reportedRollbacks;
+  private long reportedRefusals;
   private long sinceReportNanos;
   private long sinceRefusalNanos = REFUSAL_NANOS;
 
@@ -60,7 +59,6 @@ final class RunningMatch {
   }
 
   private void start(Simulation started) {
-
     recording = new Recording(config.replays().apply(id).orElse(null));
     try {
       recording.start(started);
@@ -81,7 +79,10 @@ final class RunningMatch {
     switch (event.type()) {
       case JOINED -> guests++;
       case DROPPED -> guests--;
-      case DESYNC -> desyncs++;
+      case DESYNC -> {
+        desyncs++;
+        metrics.desyncs.inc();
+      }
       case REFUSED -> {
         if (sinceRefusalNanos < REFUSAL_NANOS) {
           return;
@@ -101,7 +102,11 @@ final class RunningMatch {
     long tickBefore = tick();
     long beforeNanos = System.nanoTime();
     match.frame(elapsedNanos);
-    metrics.ran(tickBefore < 0 ? 0 : tick() - tickBefore, System.nanoTime() - beforeNanos);
+    double seconds = (System.nanoTime() - beforeNanos) / 1e9;
+    long ticks = tickBefore < 0 ? 0 : tick() - tickBefore;
+    for (long tick = 0; tick < ticks; tick++) {
+      metrics.tickSeconds.observe(seconds / ticks);
+    }
     sinceReportNanos += elapsedNanos;
     sinceRefusalNanos += elapsedNanos;
     if (sinceReportNanos >= REPORT_NANOS) {
@@ -116,9 +121,13 @@ final class RunningMatch {
 
   private void report() {
     long refusals = Stream.of(Refusal.values()).mapToLong(match::refused).sum();
-    Totals totals = new Totals(match.rollbacks(), desyncs, refusals, match.memoryBytes());
-    metrics.add(reported, totals);
-    reported = totals;
+    metrics.refusals.inc(refusals - reportedRefusals);
+    reportedRefusals = refusals;
+    metrics.rollbacks.inc(match.rollbacks() - reportedRollbacks);
+    reportedRollbacks = match.rollbacks();
+    if (match.simulation() instanceof AppBackedSimulation world) {
+      metrics.worldBytes.set((double) world.memoryUse().reservedBytes());
+    }
     sinceReportNanos = 0;
     recording.failure().ifPresent(this::loseReplay);
   }

@@ -56,7 +56,7 @@ public final class Server implements AutoCloseable {
     metrics = new Metrics(this);
     try {
       for (int number = 0; number < config.matches(); number++) {
-        slots.add(new MatchSlot(config, metrics.ofMatch(number), number));
+        slots.add(new MatchSlot(config, metrics.new OfMatch(number), number));
       }
     } catch (RuntimeException | Error unopened) {
       drain();
