@@ -61,6 +61,32 @@ class ProcessTest extends NeedsJolt {
   }
 
   @Test
+  void underTheLauncherTheShimIsBuiltWhenItIsFirstLoaded() throws Exception {
+    String library = JoltLibrary.class.getName().replace('.', '/') + ".class";
+    Path classes = folder.resolve("native/target/classes");
+    Files.createDirectories(classes.resolve(library).getParent());
+    try (var bytes = JoltLibrary.class.getResourceAsStream("/" + library)) {
+      Files.copy(bytes, classes.resolve(library));
+    }
+    Path script = folder.resolve("native/build-shim");
+    Files.writeString(script, "#!/bin/sh\nexit 2\n");
+    assertThat(script.toFile().setExecutable(true)).isTrue();
+    String path = "--class-path=" + classes + ":" + System.getProperty("java.class.path");
+    String[] plain = {path, "-Djava.library.path=", Load.class.getName()};
+    String[] launched = {
+      path, "-Djava.library.path=", "-Dgatun.buildNative=true", Load.class.getName()
+    };
+    assertThat(Jvm.java(folder, Map.of(), launched)).contains("could not be built");
+
+    Files.writeString(
+        script,
+        "#!/bin/sh\necho noise\nmkdir -p '%1$s'\ncp '%2$s' '%1$s'\n"
+            .formatted(folder.resolve("native/build/cmake"), JoltLibrary.file().orElseThrow()));
+    assertThat(Jvm.java(folder, Map.of(), plain)).contains("none is at");
+    assertThat(Jvm.java(folder, Map.of(), launched)).isEqualTo("loaded gatun.jolt");
+  }
+
+  @Test
   void aJoltThatIsNotTheDeterministicBuildIsRefused() throws Exception {
     // It answers as 5.5.0 with the same features but determinism, which is the second bit.
     Path other =
