@@ -17,10 +17,9 @@ module dev.gatun.rollback {
       dev.gatun.host,
       dev.gatun.match,
       dev.gatun.replication;
-  exports dev.gatun.rollback.timeline to
+  exports dev.gatun.rollback.engine to
       dev.gatun.frame,
       dev.gatun.host,
-      dev.gatun.match,
       dev.gatun.replay,
       dev.gatun.replication,
       dev.gatun.verify;

@@ -1,9 +1,9 @@
 package dev.gatun.ecs;
 
 /**
- * An entity's origin as one {@code long}: which player spawned it, in which tick, and as which of
- * that player's spawns in the tick. Peers that agree on a tick agree on its ids, with no round
- * trip. Any thread may call these methods.
+ * An entity's identity on every peer, as one {@code long}: which player spawned it, in which tick,
+ * and as which of that player's spawns in the tick. Peers that agree on a tick agree on its ids,
+ * with no round trip. Any thread may call these methods.
  *
  * <pre>
  * a player's   | 0 | player + 1: 14 bits | tick: 32 | sequence: 17 |

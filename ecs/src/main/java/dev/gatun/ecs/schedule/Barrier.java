@@ -224,12 +224,12 @@ final class Barrier {
     }
   }
 
-  private void noteEntity(int event, int place, int originPlace) {
+  private void noteEntity(int event, int place, int idPlace) {
     EventList events = tick.record.emitted;
     long entity = resolve(events.get(event, place));
     events.set(event, place, entity);
     boolean lives = entity != Entity.NONE && editor.isAlive(entity);
-    events.set(event, originPlace, lives ? editor.networkId(entity) : 0);
+    events.set(event, idPlace, lives ? editor.networkId(entity) : 0);
   }
 
   /** History keeps the messages, and by then a provisional reference would mean nothing. */

@@ -7,7 +7,7 @@ import dev.gatun.rollback.App;
 import dev.gatun.rollback.AppBuilder;
 import dev.gatun.rollback.Bot;
 import dev.gatun.rollback.BotPlayers;
-import dev.gatun.rollback.timeline.WholeStates;
+import dev.gatun.rollback.engine.EngineHistory;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -125,7 +125,7 @@ public final class Profiler {
     Map<String, Long> captured = new HashMap<>();
     for (int tick = 0; tick < WEIGHED_TICKS; tick++) {
       play();
-      WholeStates.of(app)
+      EngineHistory.of(app)
           .capturedBytes()
           .forEach((name, bytes) -> captured.merge(name, bytes, Long::sum));
     }

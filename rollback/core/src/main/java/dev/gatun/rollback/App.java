@@ -12,12 +12,12 @@ import dev.gatun.ecs.schema.CommandType;
 import dev.gatun.ecs.schema.EntityValues;
 import dev.gatun.ecs.trace.RunReads;
 import dev.gatun.memory.MemoryUse;
+import dev.gatun.rollback.engine.EngineHistory;
+import dev.gatun.rollback.engine.SavedState;
+import dev.gatun.rollback.engine.TickListeners;
+import dev.gatun.rollback.engine.TickRange;
 import dev.gatun.rollback.history.History;
 import dev.gatun.rollback.history.HistoryView;
-import dev.gatun.rollback.timeline.SavedState;
-import dev.gatun.rollback.timeline.TickListeners;
-import dev.gatun.rollback.timeline.TickRange;
-import dev.gatun.rollback.timeline.WholeStates;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
@@ -309,7 +309,7 @@ public final class App implements Simulation {
     requireIdle("load");
     state.requireFit(this);
     confirmWhatStands();
-    WholeStates.of(this).load(state);
+    EngineHistory.of(this).load(state);
     inputs.restartAt(tick());
 
     earliestCorrection = NONE;
@@ -417,7 +417,7 @@ public final class App implements Simulation {
 
   private void requireNoAmendmentAfter(long tick, String action) {
     for (long later = tick + 1; later <= tick(); later++) {
-      if (WholeStates.of(this).wasAmended(later)) {
+      if (EngineHistory.of(this).wasAmended(later)) {
         throw new IllegalArgumentException(
             "Cannot "
                 + action

@@ -12,7 +12,7 @@ import dev.gatun.replay.file.Payload;
 import dev.gatun.rollback.AppBuilder;
 import dev.gatun.rollback.Settings;
 import dev.gatun.rollback.Simulation;
-import dev.gatun.rollback.timeline.WholeStates;
+import dev.gatun.rollback.engine.EngineHistory;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -61,7 +61,7 @@ public record Fingerprint(
         settings.players(),
         settings.entities(),
         settings.ticksPerSecond(),
-        WholeStates.HASH_SCHEME,
+        EngineHistory.HASH_SCHEME,
         simulation.view().numbers().mode(),
         settings.schema(),
         simulation.view().assets().digests());

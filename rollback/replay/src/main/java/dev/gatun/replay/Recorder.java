@@ -11,7 +11,7 @@ import dev.gatun.replay.state.StateEncoder;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.Simulation;
 import dev.gatun.rollback.TickListener;
-import dev.gatun.rollback.timeline.WholeStates;
+import dev.gatun.rollback.engine.EngineHistory;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.WritableByteChannel;
@@ -70,7 +70,7 @@ public final class Recorder implements AutoCloseable {
     recordedState = simulation.confirmedTick();
     // Nobody was listening until now, so any state that is retained already may have been amended.
     LongStream.rangeClosed(recordedState + 1, simulation.history().newestTick())
-        .filter(WholeStates.of(simulation)::wasAmended)
+        .filter(EngineHistory.of(simulation)::wasAmended)
         .forEach(amended::add);
     checkpoint(FileBlock.STATE);
     simulation.addListener(listener);

@@ -6,8 +6,8 @@ import dev.gatun.ecs.input.Command;
 import dev.gatun.replay.Difference;
 import dev.gatun.replay.Snapshot;
 import dev.gatun.rollback.App;
+import dev.gatun.rollback.engine.EngineHistory;
 import dev.gatun.rollback.history.OutsideState;
-import dev.gatun.rollback.timeline.WholeStates;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,9 +34,9 @@ final class SyncPair {
   SyncPair(App straight, App rewound) {
     this.straight = straight;
     this.rewound = rewound;
-    straightDigests = WholeStates.of(straight).world().keepSystemDigests();
-    rewoundDigests = WholeStates.of(rewound).world().keepSystemDigests();
-    systems = WholeStates.of(straight).world().definition().systems();
+    straightDigests = EngineHistory.of(straight).world().keepSystemDigests();
+    rewoundDigests = EngineHistory.of(rewound).world().keepSystemDigests();
+    systems = EngineHistory.of(straight).world().definition().systems();
     straightWrites = new UnrecordedWrites(straight);
     rewoundWrites = new UnrecordedWrites(rewound);
     straight.addListener(straightWrites);

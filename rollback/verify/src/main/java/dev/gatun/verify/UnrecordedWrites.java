@@ -9,7 +9,7 @@ import dev.gatun.ecs.schema.RealField;
 import dev.gatun.replay.Difference;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.TickListener;
-import dev.gatun.rollback.timeline.WholeStates;
+import dev.gatun.rollback.engine.EngineHistory;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,14 +18,14 @@ import org.jspecify.annotations.Nullable;
 final class UnrecordedWrites implements TickListener {
   private final App app;
   private final WriteAudit audit;
-  private final WholeStates.Cursor retained;
+  private final EngineHistory.Cursor retained;
   private long copiedState;
   private @Nullable Difference found;
 
   UnrecordedWrites(App app) {
     this.app = app;
     audit = new WriteAudit(app.view());
-    retained = WholeStates.of(app).newCursor();
+    retained = EngineHistory.of(app).newCursor();
     follow(app.tick(), null);
   }
 

@@ -6,7 +6,7 @@ import dev.gatun.ecs.schema.Field;
 import dev.gatun.replication.blend.Moment;
 import dev.gatun.replication.blend.PredictionPlan;
 import dev.gatun.rollback.App;
-import dev.gatun.rollback.timeline.WholeStates;
+import dev.gatun.rollback.engine.EngineHistory;
 import java.util.List;
 
 /** What all the input queues of one server share. It is used on the thread that drives that. */
@@ -23,7 +23,7 @@ public final class InputContext {
   final List<Field> verdicts;
   final InputCodec codec;
   final LagCompensation sight;
-  final WholeStates.Cursor past;
+  final EngineHistory.Cursor past;
   final PendingInput merged;
   final Command overdue;
   final Moment overdueSeen = new Moment();
@@ -44,7 +44,7 @@ public final class InputContext {
     }
     codec = new InputCodec(app.commandType(), app.view().numbers());
     sight = new LagCompensation(plan, app.history(), app.ticksPerSecond());
-    past = WholeStates.of(app.history()).newCursor();
+    past = EngineHistory.of(app.history()).newCursor();
     merged = new PendingInput(app.commandType(), app.view().numbers());
     overdue = new Command(app.commandType());
     overdueVerdicts = new long[verdicts.size()];

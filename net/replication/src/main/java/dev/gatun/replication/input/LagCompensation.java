@@ -9,15 +9,15 @@ import dev.gatun.replication.Sight;
 import dev.gatun.replication.blend.Blend;
 import dev.gatun.replication.blend.Moment;
 import dev.gatun.replication.blend.PredictionPlan;
+import dev.gatun.rollback.engine.EngineHistory;
 import dev.gatun.rollback.history.HistoryView;
-import dev.gatun.rollback.timeline.WholeStates;
 
 /** Runs a game's lag compensation on a history: the server's, or a client's of what it received. */
 public final class LagCompensation implements Sight {
   private final PredictionPlan plan;
   private final HistoryView history;
-  private final WholeStates.Cursor earlier;
-  private final WholeStates.Cursor later;
+  private final EngineHistory.Cursor earlier;
+  private final EngineHistory.Cursor later;
   private final Blend blend;
   private final Numbers numbers;
   private final int limitTicks;
@@ -26,8 +26,8 @@ public final class LagCompensation implements Sight {
   public LagCompensation(PredictionPlan plan, HistoryView history, int ticksPerSecond) {
     this.plan = plan;
     this.history = history;
-    earlier = WholeStates.of(history).newCursor();
-    later = WholeStates.of(history).newCursor();
+    earlier = EngineHistory.of(history).newCursor();
+    later = EngineHistory.of(history).newCursor();
     numbers = earlier.at(history.newestTick()).numbers();
     blend = new Blend(plan, numbers);
     limitTicks = plan.lagLimitTicks(ticksPerSecond);

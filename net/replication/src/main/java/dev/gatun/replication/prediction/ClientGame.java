@@ -5,7 +5,7 @@ import dev.gatun.replication.blend.PredictionPlan;
 import dev.gatun.replication.plan.Plan;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.Settings;
-import dev.gatun.rollback.timeline.WholeStates;
+import dev.gatun.rollback.engine.EngineHistory;
 import java.time.Duration;
 
 /** What a client's worlds are made from. */
@@ -21,7 +21,7 @@ public record ClientGame(
    * @throws IllegalArgumentException if a predicted system needs what its client never gets
    */
   public static ClientGame of(App app, Plan plan, PredictionPlan prediction) {
-    WorldDefinition world = WholeStates.of(app).world().definition();
+    WorldDefinition world = EngineHistory.of(app).world().definition();
     return new ClientGame(
         app.settings(),
         world,

@@ -10,10 +10,10 @@ import dev.gatun.replication.blend.Moment;
 import dev.gatun.replication.client.Mirror;
 import dev.gatun.replication.client.ServerConnection;
 import dev.gatun.rollback.TickListener;
+import dev.gatun.rollback.engine.EngineHistory;
+import dev.gatun.rollback.engine.TickListeners;
+import dev.gatun.rollback.engine.TickRange;
 import dev.gatun.rollback.history.HistoryView;
-import dev.gatun.rollback.timeline.TickListeners;
-import dev.gatun.rollback.timeline.TickRange;
-import dev.gatun.rollback.timeline.WholeStates;
 import java.util.function.LongUnaryOperator;
 
 /** A playing client's loop: snapshots in, ticks run and shown, inputs out. */
@@ -163,9 +163,9 @@ public final class ClientLoop implements AutoCloseable {
     confirmedTick = state;
     events.forget();
     predictedWorld.runUntil(state);
-    WholeStates.of(picture.history).renumber(state - 1);
+    EngineHistory.of(picture.history).renumber(state - 1);
     show();
-    WholeStates.of(picture.history).renumber(state);
+    EngineHistory.of(picture.history).renumber(state);
     previousRemoteTick = remoteTick;
     seenTick = remoteTick;
     listeners.tell(TickListener::loaded, state);

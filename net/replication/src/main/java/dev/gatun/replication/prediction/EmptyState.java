@@ -2,8 +2,8 @@ package dev.gatun.replication.prediction;
 
 import dev.gatun.ecs.engine.StateLoader;
 import dev.gatun.rollback.Simulation;
+import dev.gatun.rollback.engine.SavedState;
 import dev.gatun.rollback.history.OutsideState;
-import dev.gatun.rollback.timeline.SavedState;
 import java.util.List;
 
 /** A saved state with nothing in it, from which an app is built without the game's set-up. */

@@ -13,8 +13,8 @@ import dev.gatun.ecs.schema.Field;
 import dev.gatun.memory.buffer.LongList;
 import dev.gatun.replication.blend.Blend;
 import dev.gatun.replication.blend.Moment;
+import dev.gatun.rollback.engine.EngineHistory;
 import dev.gatun.rollback.history.History;
-import dev.gatun.rollback.timeline.WholeStates;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -39,8 +39,8 @@ final class PictureWorld implements AutoCloseable {
   private final List<Component<?>> written;
   private final Blend blend;
   private final EntityCopier copier;
-  private final WholeStates.Cursor earlier;
-  private final WholeStates.Cursor later;
+  private final EngineHistory.Cursor earlier;
+  private final EngineHistory.Cursor later;
   private final EntityCopies copies = new EntityCopies();
   private final Consumer<WorldEditor> paint = this::paint;
   private final Consumer<WorldEditor> barrier = this::barrier;
@@ -76,8 +76,8 @@ final class PictureWorld implements AutoCloseable {
     blend = new Blend(game.prediction(), world.view().numbers());
     copier = new EntityCopier(world.view().components(), handles);
     smoothing = new Smoothing(blend, game.ticks(game.prediction().smoothing()), handles);
-    earlier = WholeStates.of(predictedWorld.history).newCursor();
-    later = WholeStates.of(predictedWorld.history).newCursor();
+    earlier = EngineHistory.of(predictedWorld.history).newCursor();
+    later = EngineHistory.of(predictedWorld.history).newCursor();
   }
 
   long handleOf(long networkId) {

@@ -22,8 +22,8 @@ import dev.gatun.replication.client.Replica;
 import dev.gatun.replication.input.InputCodec;
 import dev.gatun.replication.input.InputRing;
 import dev.gatun.replication.input.LagCompensation;
+import dev.gatun.rollback.engine.EngineHistory;
 import dev.gatun.rollback.history.History;
-import dev.gatun.rollback.timeline.WholeStates;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongUnaryOperator;
@@ -105,7 +105,7 @@ final class PredictedWorld implements AutoCloseable {
   void amend() {
     long state = mirror.tick();
     if (snapshotTick < 0 || state - snapshotTick >= history.historyTicks()) {
-      WholeStates.of(history).renumber(state);
+      EngineHistory.of(history).renumber(state);
     }
     // The states that the client was not sent repeat the last, and are never read.
     while (world.tick() < state - 1) {

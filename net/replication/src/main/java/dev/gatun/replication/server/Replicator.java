@@ -16,7 +16,7 @@ import dev.gatun.replication.plan.KindSpec;
 import dev.gatun.replication.plan.Plan;
 import dev.gatun.replication.wire.NativeBytes;
 import dev.gatun.rollback.App;
-import dev.gatun.rollback.timeline.WholeStates;
+import dev.gatun.rollback.engine.EngineHistory;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -71,7 +71,7 @@ public final class Replicator implements AutoCloseable {
     this.validatedChunks = validatedChunks;
     this.validation = validation;
     world = new StateReader(app.view());
-    changes = WholeStates.of(app).newTickChanges();
+    changes = EngineHistory.of(app).newTickChanges();
     byNetworkId = namesEntities(app.commandType()) ? new NetworkIdIndex(world) : null;
     RowShape[] shapes = new RowShape[plan.encodingCount()];
     Arrays.setAll(shapes, i -> new RowShape(plan.encoding(i), app.ticksPerSecond()));

@@ -7,7 +7,7 @@ import dev.gatun.frame.parts.FieldValues;
 import dev.gatun.frame.parts.PlacementParts;
 import dev.gatun.frame.parts.SourceParts;
 import dev.gatun.rollback.Simulation;
-import dev.gatun.rollback.timeline.WholeStates;
+import dev.gatun.rollback.engine.EngineHistory;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +19,7 @@ public final class BlendedStates {
   final StateReader live;
 
   private final Simulation simulation;
-  private final WholeStates.Cursor cursor;
+  private final EngineHistory.Cursor cursor;
   private final StateReader retained;
   private long tick = -1;
   private long oldestTick;
@@ -31,7 +31,7 @@ public final class BlendedStates {
     this.simulation = simulation;
     world = simulation.view();
     live = new StateReader(world);
-    cursor = WholeStates.of(simulation).newCursor();
+    cursor = EngineHistory.of(simulation).newCursor();
     retained = new StateReader(cursor.at(simulation.tick()));
   }
 

@@ -4,18 +4,18 @@ import dev.gatun.ecs.TickLog;
 import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.engine.EngineWorld;
 import dev.gatun.ecs.engine.TickChanges;
+import dev.gatun.rollback.engine.EngineHistory;
+import dev.gatun.rollback.engine.SavedState;
 import dev.gatun.rollback.timeline.CapturedBytes;
 import dev.gatun.rollback.timeline.RetainedPages;
-import dev.gatun.rollback.timeline.SavedState;
 import dev.gatun.rollback.timeline.SelectiveReruns;
-import dev.gatun.rollback.timeline.WholeStates;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
 
 /** Keeps a holder of the view from casting its way to a restore. */
 record ReadOnlyHistory(History history)
-    implements HistoryView, WholeStates, SelectiveReruns.Source {
+    implements HistoryView, EngineHistory, SelectiveReruns.Source {
   @Override
   public long oldestTick() {
     return history.oldestTick();

@@ -7,6 +7,7 @@ import dev.gatun.ecs.schedule.SystemDeclaration;
 import dev.gatun.ecs.schedule.WorldEngine;
 import dev.gatun.ecs.trace.RerunCounts;
 import dev.gatun.ecs.trace.TickTrace;
+import dev.gatun.rollback.engine.EngineHistory;
 import dev.gatun.rollback.history.HistoryView;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +20,7 @@ public final class SelectiveReruns {
   }
 
   public static SelectiveReruns of(HistoryView history) {
-    return ((Source) WholeStates.of(history)).reruns();
+    return ((Source) EngineHistory.of(history)).reruns();
   }
 
   /** The most ticks whose traces are kept. A correction from further back is rerun whole. */

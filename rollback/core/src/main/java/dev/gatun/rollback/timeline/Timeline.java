@@ -3,6 +3,7 @@ package dev.gatun.rollback.timeline;
 import dev.gatun.memory.page.Delta;
 import dev.gatun.memory.page.PageCache;
 import dev.gatun.memory.page.PageStore;
+import dev.gatun.rollback.engine.TickRange;
 import java.util.Arrays;
 
 /**

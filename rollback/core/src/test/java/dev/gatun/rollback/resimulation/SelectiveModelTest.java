@@ -13,7 +13,7 @@ import dev.gatun.ecs.input.Command;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.AppBuilder;
 import dev.gatun.rollback.TickListener;
-import dev.gatun.rollback.timeline.WholeStates;
+import dev.gatun.rollback.engine.EngineHistory;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashSet;
@@ -75,7 +75,7 @@ class SelectiveModelTest {
                 .build()) {
       List<Long> heardInFull = listen(full, seed);
       List<Long> heard = listen(selective, seed);
-      String systems = WholeStates.of(full).world().definition().systems().toString();
+      String systems = EngineHistory.of(full).world().definition().systems().toString();
       Set<Thread> rerunThreads = new HashSet<>();
       long floor = 0;
       while (full.tick() < TICKS_PLAYED) {

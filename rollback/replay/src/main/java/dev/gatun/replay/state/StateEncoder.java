@@ -11,8 +11,8 @@ import dev.gatun.ecs.schema.Tier;
 import dev.gatun.replay.file.FileBlock;
 import dev.gatun.replay.file.HeapBytes;
 import dev.gatun.rollback.Simulation;
+import dev.gatun.rollback.engine.EngineHistory;
 import dev.gatun.rollback.history.OutsideState;
-import dev.gatun.rollback.timeline.WholeStates;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.util.Comparator;
@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 public final class StateEncoder {
-  private final WholeStates states;
+  private final EngineHistory states;
   private final WorldView view;
   private final StateReader state;
   private final StateContents contents;
@@ -46,7 +46,7 @@ public final class StateEncoder {
   private StateEncoder(Simulation simulation, long tick, Bytes<byte[]> out, LongConsumer settled) {
     this.settled = settled;
     this.out = out;
-    states = WholeStates.of(simulation);
+    states = EngineHistory.of(simulation);
     view = simulation.history().at(tick);
     state = new StateReader(view);
     contents = new StateContents(state);

@@ -42,12 +42,12 @@ final class FieldAccess {
         resolved.computeIfAbsent(at.step(), _ -> classes.field(named, name)).orElse(null);
     String owner = field == null ? named : Classes.owner(field);
     String label = Classes.simple(owner) + "." + name;
-    CodeOwner origin = classes.codeOwner(owner);
-    if (origin == CodeOwner.RENDER) {
+    CodeOwner whose = classes.codeOwner(owner);
+    if (whose == CodeOwner.RENDER) {
       return at.violation(Rule.RENDERING, "Uses " + label, null);
-    } else if (origin != CodeOwner.GAME && access.opcode() == Opcode.GETSTATIC) {
+    } else if (whose != CodeOwner.GAME && access.opcode() == Opcode.GETSTATIC) {
       return libraryConstant(at, owner, name, Classes.name(access.typeSymbol()));
-    } else if (origin == CodeOwner.GAME && analysis.budget.isTooLarge(owner)) {
+    } else if (whose == CodeOwner.GAME && analysis.budget.isTooLarge(owner)) {
       return at.violation(Rule.UNKNOWN_CODE, "Uses " + label + ", " + Calls.TOO_LARGE, null);
     } else if (field == null) {
       return at.violation(Rule.UNKNOWN_CODE, "Uses " + label + ", which has no class file", null);

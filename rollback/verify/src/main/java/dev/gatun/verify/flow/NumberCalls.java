@@ -64,11 +64,11 @@ final class NumberCalls {
         callbacks.add(edge);
       }
     }
-    CodeOwner origin = classes.codeOwner(Classes.owner(declared));
-    if (origin == CodeOwner.ENGINE) {
+    CodeOwner whose = classes.codeOwner(Classes.owner(declared));
+    if (whose == CodeOwner.ENGINE) {
       engine(call, signature);
       callbacks.forEach(edge -> engineCallback(at, edge));
-    } else if (origin == CodeOwner.JDK) {
+    } else if (whose == CodeOwner.JDK) {
       new JdkNumbers(analysis, slots, call).follow(callbacks.stream().map(this::entry).toList());
     }
   }

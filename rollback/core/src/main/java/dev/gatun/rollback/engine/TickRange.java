@@ -1,4 +1,4 @@
-package dev.gatun.rollback.timeline;
+package dev.gatun.rollback.engine;
 
 /** The error for a tick outside the history. */
 public final class TickRange {

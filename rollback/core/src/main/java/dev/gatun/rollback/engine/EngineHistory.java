@@ -1,4 +1,4 @@
-package dev.gatun.rollback.timeline;
+package dev.gatun.rollback.engine;
 
 import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.engine.EngineWorld;
@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 
 /** What the engine's other modules need of a history, beyond what a host may see. */
-public interface WholeStates {
+public interface EngineHistory {
   /**
    * Replays store hashes, so this rises with any change to the keys, the weights or the pages'
    * layout.
@@ -24,12 +24,12 @@ public interface WholeStates {
     WorldView at(long tick);
   }
 
-  static WholeStates of(Simulation simulation) {
+  static EngineHistory of(Simulation simulation) {
     return of(simulation.history());
   }
 
-  static WholeStates of(HistoryView history) {
-    return (WholeStates) (history instanceof History writable ? writable.readOnly() : history);
+  static EngineHistory of(HistoryView history) {
+    return (EngineHistory) (history instanceof History writable ? writable.readOnly() : history);
   }
 
   EngineWorld world();

@@ -1,4 +1,4 @@
-package dev.gatun.rollback.timeline;
+package dev.gatun.rollback.engine;
 
 import dev.gatun.ecs.TickLog;
 import dev.gatun.rollback.TickListener;

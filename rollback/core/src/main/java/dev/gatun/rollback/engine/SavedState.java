@@ -1,4 +1,4 @@
-package dev.gatun.rollback.timeline;
+package dev.gatun.rollback.engine;
 
 import dev.gatun.ecs.engine.StateLoader;
 import dev.gatun.rollback.Simulation;
