@@ -2,6 +2,7 @@ package dev.gatun.ecs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.gatun.ecs.math.Numbers;
 import dev.gatun.ecs.schema.Component;
@@ -154,6 +155,24 @@ class NanTest {
                 assertThat(refused).hasMessageContaining("NaN");
               }
             }),
+        route(
+            "a segment, with the refusal caught",
+            HOT,
+            (world, _, field, bits) ->
+                catchThrowable(
+                    () -> world.writeChunks(HOTS, chunk -> throughSegment(chunk, field, bits)))),
+        route(
+            "a segment, with another exception caught",
+            HOT,
+            (world, _, field, bits) ->
+                catchThrowable(
+                    () ->
+                        world.writeChunks(
+                            HOTS,
+                            chunk -> {
+                              throughSegment(chunk, field, bits);
+                              throw new IllegalStateException("Leaves the loop early.");
+                            }))),
         new Route(
             "a member's segment",
             HOT,

@@ -51,9 +51,6 @@ public non-sealed class ChunkCursor implements Chunk {
   private final int[] accesses;
   private int boundCount;
 
-  /** Whether a bound column may hold a NaN that nothing has refused yet. */
-  private boolean hasUncheckedColumn;
-
   private PageReader state;
   private Permit permit;
   private @Nullable QueryMatch match;
@@ -183,10 +180,10 @@ public non-sealed class ChunkCursor implements Chunk {
     try {
       bind(table, from, count);
       action.accept(this);
-      checkColumns();
     } finally {
       unbind();
     }
+    permit.requireNoFailure();
   }
 
   /** Visits the rows of a bulk spawn. */
@@ -197,10 +194,10 @@ public non-sealed class ChunkCursor implements Chunk {
       try {
         bind(table, first + done, length);
         initializer.initialize(this, done);
-        checkColumns();
       } finally {
         unbind();
       }
+      permit.requireNoFailure();
       done += length;
     }
   }
@@ -214,15 +211,13 @@ public non-sealed class ChunkCursor implements Chunk {
     hasCopiedHandles = false;
   }
 
-  /** Refuses a NaN that was written through a segment. It precedes {@link #unbind}. */
-  public final void checkColumns() {
-    for (int i = 0; hasUncheckedColumn && i < boundCount; i++) {
-      Objects.requireNonNull(views[boundViews[i]]).span.checkIfPending();
-    }
+  /** Fails the tick or edit for a NaN that is already written to a row. */
+  final void refuseNan(int row, Field field) {
+    permit.fail(NanCheck.refusal(field, entity(row)));
   }
 
-  final void noteUncheckedColumn() {
-    hasUncheckedColumn = true;
+  final void requireNoFailure() {
+    permit.requireNoFailure();
   }
 
   /** The bits that a row's field had as the tick or edit began, or 0 if it had none. */
@@ -235,12 +230,12 @@ public non-sealed class ChunkCursor implements Chunk {
         : storage.cells.read(base, entity(row), location, slot, slot.bytes);
   }
 
+  /** Ends the chunk. A NaN that was written through a segment is noted as the permit's failure. */
   public final void unbind() {
-    rows = 0;
-    hasUncheckedColumn = false;
     while (boundCount > 0) {
       Objects.requireNonNull(views[boundViews[--boundCount]]).span.unbind();
     }
+    rows = 0;
   }
 
   @Override

@@ -27,7 +27,7 @@ public final class ColumnSpan {
   private MemorySegment slab = MemorySegment.NULL;
   private long start;
   private int rows;
-  private boolean isCheckPending;
+  private boolean hasLentFloats;
 
   ColumnSpan(Field field, boolean writable, ChunkCursor cursor, Storage storage) {
     this.field = field;
@@ -51,8 +51,13 @@ public final class ColumnSpan {
   }
 
   void unbind() {
+    if (hasLentFloats) {
+      hasLentFloats = false;
+      if (kernels.hasNan(slab, start, rows, bytes)) {
+        noteNewNan();
+      }
+    }
     rows = 0;
-    isCheckPending = false;
   }
 
   boolean isBound() {
@@ -110,9 +115,7 @@ public final class ColumnSpan {
 
   public MemorySegment lend() {
     MemorySegment column = slab.asSlice(start, (long) size() * bytes);
-    if (writable && holdsFloats) {
-      checkAtEndOfChunk();
-    }
+    hasLentFloats = writable && holdsFloats;
     return writable ? column : column.asReadOnly();
   }
 
@@ -128,26 +131,20 @@ public final class ColumnSpan {
     }
   }
 
-  void checkIfPending() {
-    if (isCheckPending) {
-      refuseNewNans(kernels.hasNan(slab, start, rows, bytes));
+  /** Follows a write to the whole column. */
+  private void refuseNewNans(boolean hasNan) {
+    if (hasNan) {
+      noteNewNan();
+      cursor.requireNoFailure();
     }
   }
 
-  private void checkAtEndOfChunk() {
-    isCheckPending = true;
-    cursor.noteUncheckedColumn();
-  }
-
-  /** Follows a write to the whole column. */
-  private void refuseNewNans(boolean hasNan) {
-    if (hasNan && nans.isOn()) {
-      // The NaN is written by now, so the chunk fails even if its code catches what this throws.
-      checkAtEndOfChunk();
-      for (int row = 0; row < rows; row++) {
-        if (NanCheck.isNan(field, bits(row))) {
-          NanCheck.requireHeld(field, entity(row), cursor.startBits(row, field));
-        }
+  /** A row that held a NaN as the tick began, from an old file, may keep one. */
+  private void noteNewNan() {
+    for (int row = 0; row < rows; row++) {
+      if (nans.refuses(field, bits(row)) && !NanCheck.isNan(field, cursor.startBits(row, field))) {
+        cursor.refuseNan(row, field);
+        return;
       }
     }
   }

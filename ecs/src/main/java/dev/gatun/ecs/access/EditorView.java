@@ -33,7 +33,7 @@ public final class EditorView extends LiveView implements WorldEditor {
   private final LongList doomedIndices;
   private final PrefabInitializer stamp = new PrefabInitializer(this);
   private @Nullable Listener barrier;
-  private @Nullable RuntimeException halfDone;
+
   private long tick;
 
   public EditorView(Storage storage, QueryStack queries) {
@@ -50,7 +50,7 @@ public final class EditorView extends LiveView implements WorldEditor {
   public void open(long tick, @Nullable Listener barrier) {
     this.tick = tick;
     this.barrier = barrier;
-    halfDone = null;
+
     permit.discardLists();
     permit.open();
     storage.beginChanges(barrier != null);
@@ -58,9 +58,7 @@ public final class EditorView extends LiveView implements WorldEditor {
 
   /** Completes the changes. If one failed midway and the caller caught that, fails again. */
   public void finish() {
-    if (halfDone != null) {
-      throw halfDone;
-    }
+    permit.requireNoFailure();
     destroyDoomed();
     storage.finishChanges();
   }
@@ -129,7 +127,7 @@ public final class EditorView extends LiveView implements WorldEditor {
         initialize(shape, first, count, stamp.of(prefab));
       }
     } catch (RuntimeException failure) {
-      throw failedMidway(failure);
+      throw permit.fail(failure);
     }
     for (int row = first; barrier != null && row < first + count; row++) {
       long entity = live.read(shape.table().handleAddress(row), Long.BYTES);
@@ -190,7 +188,7 @@ public final class EditorView extends LiveView implements WorldEditor {
         }
       }
     } catch (RuntimeException failure) {
-      throw failedMidway(failure);
+      throw permit.fail(failure);
     }
     doomedIndices.clear();
   }
@@ -231,7 +229,7 @@ public final class EditorView extends LiveView implements WorldEditor {
         permit.flushLists();
         storage.toggle(entity, slot, present);
       } catch (RuntimeException failure) {
-        throw failedMidway(failure);
+        throw permit.fail(failure);
       }
       report(present ? TickLog.Change.ADDED : TickLog.Change.REMOVED, entity, slot.id);
     }
@@ -246,15 +244,7 @@ public final class EditorView extends LiveView implements WorldEditor {
   private void requireStill(String action) {
     permit.requireOpen();
     queries.requireNone(action);
-    if (halfDone != null) {
-      throw halfDone;
-    }
-  }
-
-  /** Rows may be half moved, so this edit must be undone even if its code catches the failure. */
-  private RuntimeException failedMidway(RuntimeException failure) {
-    halfDone = failure;
-    return failure;
+    permit.requireNoFailure();
   }
 
   private void report(TickLog.Change change, long entity, int componentId) {

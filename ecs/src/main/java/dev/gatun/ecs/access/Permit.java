@@ -57,6 +57,7 @@ public final class Permit {
   int lookups;
 
   private String whyClosed;
+  private @Nullable RuntimeException failure;
 
   private final Storage storage;
   private final List<Object> uses;
@@ -147,6 +148,25 @@ public final class Permit {
     reads = granted.reads;
     writes = granted.writes;
     lookups = 0;
+    failure = null;
+  }
+
+  /**
+   * Notes a failure that has left the state half changed or wrong. The tick or edit must then be
+   * undone, even if its code catches the exception.
+   */
+  RuntimeException fail(RuntimeException cause) {
+    if (failure == null) {
+      failure = cause;
+    }
+    return cause;
+  }
+
+  /** Throws the first failure since this was opened that must not be caught. */
+  public void requireNoFailure() {
+    if (failure != null) {
+      throw failure;
+    }
   }
 
   public int lookups() {

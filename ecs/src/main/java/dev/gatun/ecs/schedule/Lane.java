@@ -160,6 +160,7 @@ public final class Lane implements Tick {
       } else {
         ((SystemDeclaration.OverWorld) system.declaration.body()).code().run(live, this);
       }
+      permit.requireNoFailure();
     } catch (Throwable thrown) {
       failure = thrown;
     } finally {
@@ -200,7 +201,6 @@ public final class Lane implements Tick {
           if (rows.source(locations[member]) != MemberRows.NONE) {
             chunk.bindRow(locations[member]);
             body.code().run(chunk, 0, around.beginAround(member), this);
-            chunk.checkColumns();
             chunk.unbind();
             endRun();
           }
