@@ -33,8 +33,18 @@ void SensorSearch::OnStep(const PhysicsStepListenerContext &step) {
   seconds_ = step.mDeltaTime;
   starts_.resize(bodies_.slotCount());
   for (uint32 slot = 0; slot < bodies_.slotCount(); slot++) {
-    if (bodies_[slot].body != nullptr) starts_[slot] = bodies_[slot].body->GetCenterOfMassPosition();
+    const Body *body = bodies_[slot].body;
+    if (body != nullptr) starts_[slot] = {body->GetCenterOfMassPosition(), body->GetLinearVelocity()};
   }
+}
+
+// A continuous body that hit something in the step was moving for only a part of it.
+Vec3 SensorSearch::velocity(uint32 slot) const {
+  const Body &body = *bodies_[slot].body;
+  Vec3 mean = movement(slot) / seconds_;
+  bool stopped = body.IsDynamic() && body.GetMotionProperties()->GetMotionQuality() == EMotionQuality::LinearCast &&
+                 !mean.IsClose(body.GetLinearVelocity(), 1e-4f * mean.LengthSq());
+  return stopped ? starts_[slot].velocity : mean;
 }
 
 // Two bodies that each move by less than their inner radius cannot pass through each other unseen.
@@ -79,7 +89,7 @@ void SensorSearch::sweepPair(uint32 slot, uint32 otherSlot) {
   const ShapeCastResult &hit = first.mHit;
   Vec3 normal = hit.mPenetrationAxis.NormalizedOr(Vec3::sAxisY());
   contacts_.add(body, other, base + hit.mContactPointOn2 - (1 - hit.mFraction) * movement(otherSlot), normal,
-                along.Dot(normal) / seconds_, 0);
+                (velocity(slot) - velocity(otherSlot)).Dot(normal), 0);
 }
 
 }  // namespace gatun

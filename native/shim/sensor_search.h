@@ -28,8 +28,13 @@ class SensorSearch final : public PhysicsStepListener {
     uint32 slot;
   };
 
+  struct Start {
+    Vec3 position, velocity;
+  };
+
   bool maySense(const Body &a, const Body &b) const;
-  Vec3 movement(uint32 slot) const { return bodies_[slot].body->GetCenterOfMassPosition() - starts_[slot]; }
+  Vec3 movement(uint32 slot) const { return bodies_[slot].body->GetCenterOfMassPosition() - starts_[slot].position; }
+  Vec3 velocity(uint32 slot) const;
   bool isFast(uint32 slot) const;
   void sweepPair(uint32 slot, uint32 otherSlot);
 
@@ -37,7 +42,7 @@ class SensorSearch final : public PhysicsStepListener {
   const Bodies &bodies_;
   Contacts &contacts_;
   float seconds_ = 0;
-  Array<Vec3> starts_;
+  Array<Start> starts_;
   Array<Path> paths_;
 };
 

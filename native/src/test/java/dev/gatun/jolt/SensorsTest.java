@@ -128,6 +128,26 @@ class SensorsTest extends NeedsJolt {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({"600,0", "30000,0", "3000,0.5"})
+  void aSensorInFrontOfAWallHearsTheSpeedBeforeTheImpact(float speed, float restitution) {
+    try (Stage stage = Stage.weightless()) {
+      sensor(stage, Motion.STATIC, Shape.BOX, 6, 0, 0);
+      stage.body(Motion.STATIC, Shape.BOX, 8, 0, 0);
+      long ball = stage.body(Motion.DYNAMIC, Shape.SPHERE, 0, 0, 0);
+      stage.edit(
+          world -> {
+            world.set(ball, Body.CONTINUOUS, true);
+            world.set(ball, Body.RADIUS, 0.1f);
+            world.set(ball, Body.RESTITUTION, restitution);
+            world.set(ball, BodyVelocity.LINEAR.x(), speed);
+          });
+      stage.run(1);
+      assertThat(stage.x(ball)).isBetween(6.5f, 8f);
+      assertThat(stage.heard.getFirst().speed()).isCloseTo(speed, within(speed / 100));
+    }
+  }
+
   @Test
   void fastBallsOnCrossingPathsMeetWhenTheirClosestApproachSays() {
     SplittableRandom random = new SplittableRandom(3);
