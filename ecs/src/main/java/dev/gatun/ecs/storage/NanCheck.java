@@ -57,6 +57,9 @@ public final class NanCheck {
             + (entity == Entity.NONE ? "" : " of entity " + Entity.toString(entity))
             + " cannot be NaN, whose bits differ between processors. Guard the arithmetic that"
             + " makes it: 0 / 0, the root of a negative number, or an infinity that is multiplied"
-            + " by 0 or taken from another.");
+            + " by 0 or taken from another."
+            + (field instanceof RealField
+                ? " A negative plain number has the bits of a NaN too: make a real with numbers.of."
+                : ""));
   }
 }

@@ -52,6 +52,9 @@ final class DroppedValues {
     if (!mapping.dropsField(type.name(), field.name())) {
       String name = type.name() + "." + field.name();
       refuse("the field " + name, "rename(\"" + field.name() + "\", field)", name);
+      if (!mapping.fieldNames.isEmpty()) {
+        refusals.add("A rename needs that exact old name, and a new field that the save lacks.");
+      }
     }
   }
 

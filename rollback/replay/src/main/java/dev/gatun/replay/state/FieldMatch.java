@@ -158,7 +158,10 @@ record FieldMatch(
             + owner
             + "."
             + saved.name()
-            + "\").");
+            + "\")."
+            + (saved.grows() || current.grows()
+                ? ""
+                : " A converter takes and gives bits, so make a float's with Float.floatToIntBits."));
   }
 
   private static LongUnaryOperator byConstant(
