@@ -40,7 +40,7 @@ public final class Budget {
     nativeBytes += bytes;
   }
 
-  synchronized long heapBytes() {
+  public synchronized long heapBytes() {
     return heapBytes;
   }
 

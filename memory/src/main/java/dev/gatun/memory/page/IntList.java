@@ -37,10 +37,11 @@ final class IntList {
     }
   }
 
-  /** Gives this empty list room for what {@code other} holds, and gives up far more than that. */
+  /** Makes room for a little more than {@code other} holds. An empty list gives up far more. */
   void reserveLike(IntList other) {
-    int wanted = Math.max(other.size, Math.min(other.values.length, SHARED_VALUES));
-    if (values.length < wanted || values.length > Math.max(KEPT_VALUES, 8L * wanted)) {
+    int wanted = Math.min(other.values.length, Math.max(SHARED_VALUES, other.size / 4 * 5));
+    if (values.length < wanted
+        || (size == 0 && values.length > Math.max(KEPT_VALUES, 8L * wanted))) {
       setCapacity(Math.min(other.values.length, 2 * wanted));
     }
   }

@@ -30,6 +30,7 @@ public final class Timeline {
 
   private int latestCache;
   private Delta spare;
+  private boolean spareGrew;
   private long oldest;
   private long cursor;
   private long newest;
@@ -106,9 +107,23 @@ public final class Timeline {
     Delta filled = spare;
     spare = delta(tick);
     spare.clear();
-    spare.reserveLike(filled);
     deltas[slot(tick)] = filled;
+    shareRoom(filled);
     return filled;
+  }
+
+  /**
+   * Gives the spare the room that a tick has needed. If two ticks in a row need more, it is no
+   * single large tick, so every slot grows now and not each on some later tick.
+   */
+  private void shareRoom(Delta filled) {
+    long before = store.budget().heapBytes();
+    spare.reserveLike(filled);
+    boolean grew = store.budget().heapBytes() > before;
+    for (int i = 0; grew && spareGrew && i < deltas.length; i++) {
+      deltas[i].reserveLike(filled);
+    }
+    spareGrew = grew;
   }
 
   /** Commits the live pages as state {@code tick}, and forgets all others. */
