@@ -158,21 +158,25 @@ class NanTest {
         route(
             "a segment, with the refusal caught",
             HOT,
-            (world, _, field, bits) ->
-                catchThrowable(
-                    () -> world.writeChunks(HOTS, chunk -> throughSegment(chunk, field, bits)))),
+            (world, _, field, bits) -> {
+              Throwable _ =
+                  catchThrowable(
+                      () -> world.writeChunks(HOTS, chunk -> throughSegment(chunk, field, bits)));
+            }),
         route(
             "a segment, with another exception caught",
             HOT,
-            (world, _, field, bits) ->
-                catchThrowable(
-                    () ->
-                        world.writeChunks(
-                            HOTS,
-                            chunk -> {
-                              throughSegment(chunk, field, bits);
-                              throw new IllegalStateException("Leaves the loop early.");
-                            }))),
+            (world, _, field, bits) -> {
+              Throwable _ =
+                  catchThrowable(
+                      () ->
+                          world.writeChunks(
+                              HOTS,
+                              chunk -> {
+                                throughSegment(chunk, field, bits);
+                                throw new IllegalStateException("Leaves the loop early.");
+                              }));
+            }),
         new Route(
             "a member's segment",
             HOT,

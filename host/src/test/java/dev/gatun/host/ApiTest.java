@@ -37,6 +37,7 @@ class ApiTest {
   private static final Set<String> NOT_LIBRARIES = Set.of("bench", "examples", "host");
 
   private final List<String> faults = new ArrayList<>();
+  private final List<String> hidden = new ArrayList<>();
   private int types;
 
   @Test
@@ -56,6 +57,15 @@ class ApiTest {
     }
     assertThat(types).isGreaterThan(200);
     assertThat(faults).withFailMessage(() -> String.join("\n", faults)).isEmpty();
+    assertThat(hidden)
+        .as("the members that only the engine calls, which may name its types")
+        .containsExactlyInAnyOrder(
+            "dev.gatun.ecs.SystemSpec.declaration",
+            "dev.gatun.ecs.column.Column.over",
+            "dev.gatun.rollback.App.load",
+            "dev.gatun.rollback.AppBuilder.buildAt",
+            "dev.gatun.replication.Replication.declared",
+            "dev.gatun.replication.ReplicationClient.loop");
   }
 
   @Test
@@ -142,7 +152,11 @@ class ApiTest {
     String doc = Objects.requireNonNullElse(docs.getDocComment(path), "");
     String annotations = declared.modifiers.getAnnotations().toString();
     note(doc.isBlank() && !annotations.contains("@Override"), name + " has no Javadoc");
-    note(annotations.contains("\"exports\""), name + " names a type that is not exported");
+    if (doc.contains("@hidden")) {
+      hidden.add(name);
+    } else {
+      note(annotations.contains("\"exports\""), name + " names a type that is not exported");
+    }
     if (path.getLeaf() instanceof ClassTree type) {
       types++;
       note(
