@@ -1,6 +1,15 @@
 package dev.gatun.memory.kernel;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static jdk.incubator.vector.VectorOperators.ADD;
+import static jdk.incubator.vector.VectorOperators.ASHR;
+import static jdk.incubator.vector.VectorOperators.GT;
+import static jdk.incubator.vector.VectorOperators.LE;
+import static jdk.incubator.vector.VectorOperators.LSHR;
+import static jdk.incubator.vector.VectorOperators.LT;
+import static jdk.incubator.vector.VectorOperators.MAX;
+import static jdk.incubator.vector.VectorOperators.OR;
+import static jdk.incubator.vector.VectorOperators.XOR;
 
 import dev.gatun.memory.page.Pages;
 import java.lang.foreign.MemorySegment;
@@ -8,16 +17,16 @@ import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.LongVector;
-import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
- * Kernels at the processor's widest vector. The scalar twin finishes each column's last rows.
+ * Kernels at the processor's widest vector. The plain loops finish each column's last rows.
  *
  * <p>No vector is passed to or from a method of this class. Whenever the compiler chose not to
- * inline that method, every vector would be allocated.
+ * inline that method, every vector would be allocated. Adding and scaling have loops of their own,
+ * since one loop with a flag for both ran at half the speed.
  */
-final class VectorKernels implements Kernels {
+final class VectorKernels extends Kernels {
   private static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
   private static final VectorSpecies<Double> DOUBLES = DoubleVector.SPECIES_PREFERRED;
   private static final VectorSpecies<Integer> INTS = IntVector.SPECIES_PREFERRED;
@@ -36,8 +45,6 @@ final class VectorKernels implements Kernels {
   /** Added to a double's bits without their sign, this carries into the sign only for a NaN. */
   private static final long DOUBLE_FRACTION = (1L << 52) - 1;
 
-  private final ScalarKernels tail = new ScalarKernels();
-
   /** Without real vectors the API emulates them, far slower than a plain loop. */
   static boolean hasHardware() {
     return LONGS.length() > 1;
@@ -54,7 +61,7 @@ final class VectorKernels implements Kernels {
     for (int i = 0; i < bound; i += INTS.length()) {
       IntVector.broadcast(INTS, bits).intoMemorySegment(target, at + 4L * i, LITTLE_ENDIAN);
     }
-    tail.fill(target, at + 4L * bound, count - bound, bits);
+    super.fill(target, at + 4L * bound, count - bound, bits);
   }
 
   @Override
@@ -70,10 +77,11 @@ final class VectorKernels implements Kernels {
       sum.intoMemorySegment(target, at + 4L * i, LITTLE_ENDIAN);
       sizes = sizes.max(sum.reinterpretAsInts().and(Integer.MAX_VALUE));
     }
-    boolean nan = sizes.compare(VectorOperators.GT, FLOAT_INFINITY).anyTrue();
+    boolean nan = sizes.compare(GT, FLOAT_INFINITY).anyTrue();
     if (bound < count) {
       nan |=
-          tail.addScaled(target, at + 4L * bound, source, from + 4L * bound, count - bound, factor);
+          super.addScaled(
+              target, at + 4L * bound, source, from + 4L * bound, count - bound, factor);
     }
     return nan;
   }
@@ -90,7 +98,7 @@ final class VectorKernels implements Kernels {
           .intoMemorySegment(target, at + 4L * i, LITTLE_ENDIAN);
     }
     if (bound < count) {
-      tail.addScaled(target, at + 4L * bound, source, from + 4L * bound, count - bound, factor);
+      super.addScaled(target, at + 4L * bound, source, from + 4L * bound, count - bound, factor);
     }
   }
 
@@ -104,8 +112,8 @@ final class VectorKernels implements Kernels {
       product.intoMemorySegment(target, at + 4L * i, LITTLE_ENDIAN);
       sizes = sizes.max(product.reinterpretAsInts().and(Integer.MAX_VALUE));
     }
-    boolean nan = sizes.compare(VectorOperators.GT, FLOAT_INFINITY).anyTrue();
-    return tail.scale(target, at + 4L * bound, count - bound, factor) || nan;
+    boolean nan = sizes.compare(GT, FLOAT_INFINITY).anyTrue();
+    return super.scale(target, at + 4L * bound, count - bound, factor) || nan;
   }
 
   @Override
@@ -116,7 +124,7 @@ final class VectorKernels implements Kernels {
           .mul(factor)
           .intoMemorySegment(target, at + 4L * i, LITTLE_ENDIAN);
     }
-    tail.scale(target, at + 4L * bound, count - bound, factor);
+    super.scale(target, at + 4L * bound, count - bound, factor);
   }
 
   @Override
@@ -128,7 +136,7 @@ final class VectorKernels implements Kernels {
           .min(max)
           .intoMemorySegment(target, at + 4L * i, LITTLE_ENDIAN);
     }
-    tail.clamp(target, at + 4L * bound, count - bound, min, max);
+    super.clamp(target, at + 4L * bound, count - bound, min, max);
   }
 
   @Override
@@ -140,7 +148,7 @@ final class VectorKernels implements Kernels {
           .min(max)
           .intoMemorySegment(target, at + 4L * i, LITTLE_ENDIAN);
     }
-    tail.clamp(target, at + 4L * bound, count - bound, min, max);
+    super.clamp(target, at + 4L * bound, count - bound, min, max);
   }
 
   @Override
@@ -154,7 +162,7 @@ final class VectorKernels implements Kernels {
           .add(step)
           .intoMemorySegment(target, at + 8L * i, LITTLE_ENDIAN);
     }
-    tail.addScaled(target, at + 8L * bound, source, from + 8L * bound, count - bound, factor);
+    super.addScaled(target, at + 8L * bound, source, from + 8L * bound, count - bound, factor);
   }
 
   @Override
@@ -165,7 +173,7 @@ final class VectorKernels implements Kernels {
           .mul(factor)
           .intoMemorySegment(target, at + 8L * i, LITTLE_ENDIAN);
     }
-    tail.scale(target, at + 8L * bound, count - bound, factor);
+    super.scale(target, at + 8L * bound, count - bound, factor);
   }
 
   @Override
@@ -177,7 +185,7 @@ final class VectorKernels implements Kernels {
           .min(max)
           .intoMemorySegment(target, at + 8L * i, LITTLE_ENDIAN);
     }
-    tail.clamp(target, at + 8L * bound, count - bound, min, max);
+    super.clamp(target, at + 8L * bound, count - bound, min, max);
   }
 
   @Override
@@ -196,7 +204,8 @@ final class VectorKernels implements Kernels {
     boolean nan = signs.lt(0L).anyTrue();
     if (bound < count) {
       nan |=
-          tail.addScaled(target, at + 8L * bound, source, from + 8L * bound, count - bound, factor);
+          super.addScaled(
+              target, at + 8L * bound, source, from + 8L * bound, count - bound, factor);
     }
     return nan;
   }
@@ -212,7 +221,7 @@ final class VectorKernels implements Kernels {
       signs = signs.or(product.reinterpretAsLongs().and(Long.MAX_VALUE).add(DOUBLE_FRACTION));
     }
     boolean nan = signs.lt(0L).anyTrue();
-    return tail.scale(target, at + 8L * bound, count - bound, factor) || nan;
+    return super.scale(target, at + 8L * bound, count - bound, factor) || nan;
   }
 
   @Override
@@ -224,12 +233,12 @@ final class VectorKernels implements Kernels {
           .min(max)
           .intoMemorySegment(target, at + 8L * i, LITTLE_ENDIAN);
     }
-    tail.clamp(target, at + 8L * bound, count - bound, min, max);
+    super.clamp(target, at + 8L * bound, count - bound, min, max);
   }
 
   // Lanes have no wide product, so each side splits into a signed whole part and a positive
-  // fraction.
-  // Only the product of the fractions loses bits, and as it is positive, the sum rounds down.
+  // fraction. Only the product of the fractions loses bits, and as it is positive, the sum rounds
+  // down.
 
   @Override
   public void addScaledQ16(
@@ -241,13 +250,13 @@ final class VectorKernels implements Kernels {
       IntVector step =
           values
               .mul(factor >> 16)
-              .add(values.lanewise(VectorOperators.ASHR, 16).mul(fraction))
-              .add(values.and(0xFFFF).mul(fraction).lanewise(VectorOperators.LSHR, 16));
+              .add(values.lanewise(ASHR, 16).mul(fraction))
+              .add(values.and(0xFFFF).mul(fraction).lanewise(LSHR, 16));
       IntVector.fromMemorySegment(INTS, target, at + 4L * i, LITTLE_ENDIAN)
           .add(step)
           .intoMemorySegment(target, at + 4L * i, LITTLE_ENDIAN);
     }
-    tail.addScaledQ16(target, at + 4L * bound, source, from + 4L * bound, count - bound, factor);
+    super.addScaledQ16(target, at + 4L * bound, source, from + 4L * bound, count - bound, factor);
   }
 
   @Override
@@ -258,11 +267,11 @@ final class VectorKernels implements Kernels {
       IntVector values = IntVector.fromMemorySegment(INTS, target, at + 4L * i, LITTLE_ENDIAN);
       values
           .mul(factor >> 16)
-          .add(values.lanewise(VectorOperators.ASHR, 16).mul(fraction))
-          .add(values.and(0xFFFF).mul(fraction).lanewise(VectorOperators.LSHR, 16))
+          .add(values.lanewise(ASHR, 16).mul(fraction))
+          .add(values.and(0xFFFF).mul(fraction).lanewise(LSHR, 16))
           .intoMemorySegment(target, at + 4L * i, LITTLE_ENDIAN);
     }
-    tail.scaleQ16(target, at + 4L * bound, count - bound, factor);
+    super.scaleQ16(target, at + 4L * bound, count - bound, factor);
   }
 
   @Override
@@ -275,13 +284,13 @@ final class VectorKernels implements Kernels {
       LongVector step =
           values
               .mul(factor >> 32)
-              .add(values.lanewise(VectorOperators.ASHR, 32).mul(fraction))
-              .add(values.and(0xFFFFFFFFL).mul(fraction).lanewise(VectorOperators.LSHR, 32));
+              .add(values.lanewise(ASHR, 32).mul(fraction))
+              .add(values.and(0xFFFFFFFFL).mul(fraction).lanewise(LSHR, 32));
       LongVector.fromMemorySegment(LONGS, target, at + 8L * i, LITTLE_ENDIAN)
           .add(step)
           .intoMemorySegment(target, at + 8L * i, LITTLE_ENDIAN);
     }
-    tail.addScaledQ32(target, at + 8L * bound, source, from + 8L * bound, count - bound, factor);
+    super.addScaledQ32(target, at + 8L * bound, source, from + 8L * bound, count - bound, factor);
   }
 
   @Override
@@ -292,11 +301,11 @@ final class VectorKernels implements Kernels {
       LongVector values = LongVector.fromMemorySegment(LONGS, target, at + 8L * i, LITTLE_ENDIAN);
       values
           .mul(factor >> 32)
-          .add(values.lanewise(VectorOperators.ASHR, 32).mul(fraction))
-          .add(values.and(0xFFFFFFFFL).mul(fraction).lanewise(VectorOperators.LSHR, 32))
+          .add(values.lanewise(ASHR, 32).mul(fraction))
+          .add(values.and(0xFFFFFFFFL).mul(fraction).lanewise(LSHR, 32))
           .intoMemorySegment(target, at + 8L * i, LITTLE_ENDIAN);
     }
-    tail.scaleQ32(target, at + 8L * bound, count - bound, factor);
+    super.scaleQ32(target, at + 8L * bound, count - bound, factor);
   }
 
   @Override
@@ -304,34 +313,33 @@ final class VectorKernels implements Kernels {
     int bound = bytes == Integer.BYTES ? INTS.loopBound(count) : LONGS.loopBound(count);
     return Math.max(
         bytes == Integer.BYTES ? intMagnitude(values, at, bound) : longMagnitude(values, at, bound),
-        tail.magnitude(values, at + (long) bytes * bound, count - bound, bytes));
+        super.magnitude(values, at + (long) bytes * bound, count - bound, bytes));
   }
 
   private static int intMagnitude(MemorySegment values, long at, int bound) {
     IntVector sizes = IntVector.zero(INTS);
     for (int i = 0; i < bound; i += INTS.length()) {
       IntVector next = IntVector.fromMemorySegment(INTS, values, at + 4L * i, LITTLE_ENDIAN);
-      sizes =
-          sizes.max(next.lanewise(VectorOperators.XOR, next.lanewise(VectorOperators.ASHR, 31)));
+      sizes = sizes.max(next.lanewise(XOR, next.lanewise(ASHR, 31)));
     }
-    return sizes.reduceLanes(VectorOperators.MAX);
+    return sizes.reduceLanes(MAX);
   }
 
+  /** By OR, because without AVX-512 the greatest of long lanes is found slowly, and allocates. */
   private static long longMagnitude(MemorySegment values, long at, int bound) {
     LongVector sizes = LongVector.zero(LONGS);
     for (int i = 0; i < bound; i += LONGS.length()) {
       LongVector next = LongVector.fromMemorySegment(LONGS, values, at + 8L * i, LITTLE_ENDIAN);
-      sizes =
-          sizes.max(next.lanewise(VectorOperators.XOR, next.lanewise(VectorOperators.ASHR, 63)));
+      sizes = sizes.or(next.lanewise(XOR, next.lanewise(ASHR, 63)));
     }
-    return sizes.reduceLanes(VectorOperators.MAX);
+    return sizes.reduceLanes(OR);
   }
 
   @Override
   public boolean hasNan(MemorySegment values, long at, int count, int bytes) {
     int bound = bytes == Float.BYTES ? INTS.loopBound(count) : LONGS.loopBound(count);
     return (bytes == Float.BYTES ? hasFloatNan(values, at, bound) : hasDoubleNan(values, at, bound))
-        || tail.hasNan(values, at + (long) bytes * bound, count - bound, bytes);
+        || super.hasNan(values, at + (long) bytes * bound, count - bound, bytes);
   }
 
   private static boolean hasFloatNan(MemorySegment values, long at, int bound) {
@@ -340,7 +348,7 @@ final class VectorKernels implements Kernels {
       IntVector bits = IntVector.fromMemorySegment(INTS, values, at + 4L * i, LITTLE_ENDIAN);
       sizes = sizes.max(bits.and(Integer.MAX_VALUE));
     }
-    return sizes.compare(VectorOperators.GT, FLOAT_INFINITY).anyTrue();
+    return sizes.compare(GT, FLOAT_INFINITY).anyTrue();
   }
 
   private static boolean hasDoubleNan(MemorySegment values, long at, int bound) {
@@ -359,14 +367,14 @@ final class VectorKernels implements Kernels {
       IntVector.fromArray(INTS, coordinates, i)
           .reinterpretAsFloats()
           .mul(scale)
-          .add(ScalarKernels.TO_WHOLE)
+          .add(TO_WHOLE)
           .reinterpretAsInts()
-          .sub(Float.floatToRawIntBits(ScalarKernels.TO_WHOLE))
+          .sub(Float.floatToRawIntBits(TO_WHOLE))
           .mul(factor)
           .add(IntVector.fromArray(INTS, keys, i))
           .intoArray(keys, i);
     }
-    tail.addCells(coordinates, scale, factor, keys, bound, to);
+    super.addCells(coordinates, scale, factor, keys, bound, to);
   }
 
   @Override
@@ -407,8 +415,8 @@ final class VectorKernels implements Kernels {
       FloatVector dx = IntVector.fromArray(POINTS, scan.xs, i).reinterpretAsFloats().sub(scan.x);
       FloatVector dy = IntVector.fromArray(POINTS, scan.ys, i).reinterpretAsFloats().sub(scan.y);
       FloatVector squared = dx.mul(dx).add(dy.mul(dy));
-      long lanes = squared.compare(VectorOperators.LE, scan.outer).toLong() & wanted(scan, i, end);
-      doubtful |= lanes & ~squared.compare(VectorOperators.LT, scan.inner).toLong();
+      long lanes = squared.compare(LE, scan.outer).toLong() & wanted(scan, i, end);
+      doubtful |= lanes & ~squared.compare(LT, scan.inner).toLong();
       IntVector.fromArray(POINTS, SET_LANES, (int) lanes * POINTS.length())
           .add(i)
           .intoArray(scan.picked, count);
@@ -430,8 +438,8 @@ final class VectorKernels implements Kernels {
       FloatVector dy = IntVector.fromArray(POINTS, scan.ys, i).reinterpretAsFloats().sub(scan.y);
       FloatVector dz = IntVector.fromArray(POINTS, zs, i).reinterpretAsFloats().sub(scan.z);
       FloatVector squared = dx.mul(dx).add(dy.mul(dy)).add(dz.mul(dz));
-      long lanes = squared.compare(VectorOperators.LE, scan.outer).toLong() & wanted(scan, i, end);
-      doubtful |= lanes & ~squared.compare(VectorOperators.LT, scan.inner).toLong();
+      long lanes = squared.compare(LE, scan.outer).toLong() & wanted(scan, i, end);
+      doubtful |= lanes & ~squared.compare(LT, scan.inner).toLong();
       IntVector.fromArray(POINTS, SET_LANES, (int) lanes * POINTS.length())
           .add(i)
           .intoArray(scan.picked, count);
@@ -467,18 +475,15 @@ final class VectorKernels implements Kernels {
     IntVector highSums = IntVector.zero(INTS);
     for (int word = 0; word < Pages.WORDS; word += INTS.length()) {
       IntVector words = IntVector.fromMemorySegment(INTS, page, at + 4L * word, LITTLE_ENDIAN);
-      IntVector folded =
-          words.lanewise(VectorOperators.XOR, words.lanewise(VectorOperators.LSHR, 16));
+      IntVector folded = words.lanewise(XOR, words.lanewise(LSHR, 16));
       highSums = highSums.add(folded.mul(IntVector.fromArray(INTS, PageSum.HIGH_WEIGHTS, word)));
       LongVector pairs = folded.reinterpretAsLongs();
       LongVector weights =
           IntVector.fromArray(INTS, PageSum.LOW_WEIGHTS, word).reinterpretAsLongs();
       LongVector even = pairs.and(0xFFFFFFFFL).mul(weights.and(0xFFFFFFFFL));
-      LongVector odd =
-          pairs.lanewise(VectorOperators.LSHR, 32).mul(weights.lanewise(VectorOperators.LSHR, 32));
+      LongVector odd = pairs.lanewise(LSHR, 32).mul(weights.lanewise(LSHR, 32));
       sums = sums.add(even.add(odd));
     }
-    return sums.reduceLanes(VectorOperators.ADD)
-        + ((long) highSums.reduceLanes(VectorOperators.ADD) << 32);
+    return sums.reduceLanes(ADD) + ((long) highSums.reduceLanes(ADD) << 32);
   }
 }

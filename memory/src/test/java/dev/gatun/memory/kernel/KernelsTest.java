@@ -88,6 +88,22 @@ class KernelsTest {
 
   @ParameterizedTest
   @MethodSource("kernels")
+  void aMagnitudeIsFromOnceToTwiceTheGreatestSize(Kernels kernels) {
+    SplittableRandom random = new SplittableRandom(10);
+    for (int round = 0; round < 2000; round++) {
+      int count = random.nextInt(70);
+      long[] longs = random.longs(count).map(each -> each >> random.nextInt(2, 64)).toArray();
+      int[] ints = LongStream.of(longs).mapToInt(each -> (int) (each >> 32)).toArray();
+      long greatest = LongStream.of(longs).map(each -> Math.max(each, -each - 1)).max().orElse(0);
+      assertThat(kernels.magnitude(MemorySegment.ofArray(longs), 0, count, 8))
+          .isBetween(greatest, 2 * greatest);
+      assertThat(kernels.magnitude(MemorySegment.ofArray(ints), 0, count, 4))
+          .isBetween(greatest >> 32, 2 * (greatest >> 32));
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("kernels")
   void intKernelsWrapLikePlainJava(Kernels kernels) {
     SplittableRandom random = new SplittableRandom(2);
     for (int count = 0; count < 70; count++) {
