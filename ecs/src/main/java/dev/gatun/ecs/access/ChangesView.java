@@ -82,7 +82,7 @@ public final class ChangesView implements Changes {
     @Override
     public int rowOf(long entity) {
       if (this instanceof Removed) {
-        return Entities.super.rowOf(entity);
+        return Entities.super.rowOf(entity); // Only the other lists are sorted by index.
       }
       for (int low = 0, high = size() - 1; low <= high; ) {
         int row = (low + high) >>> 1;

@@ -30,21 +30,10 @@ import org.jspecify.annotations.Nullable;
 
 /** One reused chunk, moved over the runs of rows that a query matches. */
 public non-sealed class ChunkCursor implements Chunk {
-  /** A column, with the copy that it shows when the state is not the live one. */
-  private static final class View {
-    final ColumnSpan span;
-    final Column column;
-    @Nullable MemorySegment scratch;
-
-    View(ColumnSpan span) {
-      this.span = span;
-      this.column = Column.over(span);
-    }
-  }
 
   private final Storage storage;
   private final Schema schema;
-  private final @Nullable View[] views;
+  private final @Nullable ColumnSpan[] views;
   private final int[] boundViews;
   private final ColumnMarking marking;
   private final ColumnPrefetch prefetch;
@@ -80,7 +69,7 @@ public non-sealed class ChunkCursor implements Chunk {
     this.schema = storage.schema;
     this.state = storage.store.live();
     this.permit = permit;
-    views = new View[2 * schema.fieldCount()];
+    views = new ColumnSpan[2 * schema.fieldCount()];
     boundViews = new int[views.length];
     marking = new ColumnMarking(storage);
     prefetch = new ColumnPrefetch(storage);
@@ -211,15 +200,6 @@ public non-sealed class ChunkCursor implements Chunk {
     hasCopiedHandles = false;
   }
 
-  /** Fails the tick or edit for a NaN that is already written to a row. */
-  final void refuseNan(int row, Field field) {
-    permit.fail(NanCheck.refusal(field, entity(row)));
-  }
-
-  final void requireNoFailure() {
-    permit.requireNoFailure();
-  }
-
   /** The bits that a row's field had as the tick or edit began, or 0 if it had none. */
   final long startBits(int row, Field field) {
     PageReader base = storage.store.base();
@@ -230,10 +210,10 @@ public non-sealed class ChunkCursor implements Chunk {
         : storage.cells.read(base, entity(row), location, slot, slot.bytes);
   }
 
-  /** Ends the chunk. A NaN that was written through a segment is noted as the permit's failure. */
+  /** Ends the chunk. A NaN that was written to a column is noted as the permit's failure. */
   public final void unbind() {
     while (boundCount > 0) {
-      Objects.requireNonNull(views[boundViews[--boundCount]]).span.unbind();
+      Objects.requireNonNull(views[boundViews[--boundCount]]).unbind();
     }
     rows = 0;
   }
@@ -241,7 +221,7 @@ public non-sealed class ChunkCursor implements Chunk {
   @Override
   public final int size() {
     if (rows == 0) {
-      requireOpen();
+      permit.requireOpen();
       throw new IllegalStateException(
           "A chunk was kept past the call that received it. Use it only there.");
     }
@@ -328,7 +308,7 @@ public non-sealed class ChunkCursor implements Chunk {
   private void checkedSetBits(int row, Field field, long bits) {
     FieldSlot slot = writable(field);
     if (slot.component.home == ComponentSlot.Home.COLD) {
-      permit.untraced();
+      permit.beforeUntraced();
     }
     storage.cells.write(entity(row), location(row), slot, slot.bytes, field.checkBits(bits));
   }
@@ -360,43 +340,42 @@ public non-sealed class ChunkCursor implements Chunk {
 
   private ItemList writableItems(int row, Field field) {
     FieldSlot slot = writable(field);
-    permit.untraced();
+    permit.beforeUntraced();
     return permit.lists().write(entity(row), slot);
   }
 
   /** Writes a whole column, whatever its kind. */
   final void fill(FieldSlot slot, long bits) {
-    view(slot, true);
-    Objects.requireNonNull(views[2 * slot.ordinal + 1]).span.fill(bits);
+    view(slot, true).fill(bits);
   }
 
   @Override
   public final Column column(Field field) {
     FieldSlot slot = readColumns.find(field);
-    return view(slot != null ? slot : readable(field), false);
+    return view(slot != null ? slot : readable(field), false).column;
   }
 
   @Override
   public final Column writableColumn(Field field) {
     FieldSlot slot = writeColumns.find(field);
-    return view(slot != null ? slot : writable(field), true);
+    return view(slot != null ? slot : writable(field), true).column;
   }
 
-  private Column view(FieldSlot slot, boolean write) {
+  private ColumnSpan view(FieldSlot slot, boolean write) {
     int index = 2 * slot.ordinal + (write ? 1 : 0);
-    View view = views[index];
+    ColumnSpan view = views[index];
     if (view == null) {
-      view = new View(new ColumnSpan(slot.field, write, this, storage));
+      view = new ColumnSpan(slot.field, write, this, storage);
       views[index] = view;
     }
-    if (!view.span.isBound()) {
+    if (!view.isBound()) {
       bindView(view, slot, write);
       boundViews[boundCount++] = index;
     }
-    return view.column;
+    return view;
   }
 
-  private void bindView(View view, FieldSlot slot, boolean write) {
+  private void bindView(ColumnSpan view, FieldSlot slot, boolean write) {
     int count = size();
     int bytes = slot.bytes;
     long address = columnAddress(slot);
@@ -407,11 +386,10 @@ public non-sealed class ChunkCursor implements Chunk {
       marking.beforeWrites(slot, chunk, firstRow, count);
     }
     if (state == storage.store.live()) {
-      view.span.bind(
-          slot.live.slab(chunk), slot.live.offset(chunk) + (long) bytes * firstRow, count);
+      view.bind(slot.live.slab(chunk), slot.live.offset(chunk) + (long) bytes * firstRow, count);
     } else {
       view.scratch = copy(address, bytes, view.scratch);
-      view.span.bind(view.scratch, Pages.offset(address), count);
+      view.bind(view.scratch, Pages.offset(address), count);
     }
   }
 
@@ -433,8 +411,7 @@ public non-sealed class ChunkCursor implements Chunk {
    * Where a live column begins in native memory. Native code writes only rows that were announced.
    */
   public final long nativeColumn(Field field) {
-    FieldSlot slot = readable(field);
-    return nativeAddress(columnAddress(slot));
+    return nativeAddress(columnAddress(readable(field)));
   }
 
   /** Announces that native code will write {@code count} rows of a column, from {@code row} on. */
@@ -463,19 +440,16 @@ public non-sealed class ChunkCursor implements Chunk {
     return target;
   }
 
-  final void requireOpen() {
-    permit.requireOpen();
+  final Permit permit() {
+    return permit;
   }
 
   private FieldSlot readable(Field field) {
-    FieldSlot slot = permit.readable(field);
-    requireNamed(slot);
-    return slot;
+    return requireNamed(permit.readable(field));
   }
 
   private FieldSlot writable(Field field) {
-    FieldSlot slot = permit.writable(field);
-    requireNamed(slot);
+    FieldSlot slot = requireNamed(permit.writable(field));
     if (!writable) {
       throw onlyReads(field);
     }
@@ -487,7 +461,7 @@ public non-sealed class ChunkCursor implements Chunk {
         "This chunk only reads, so it cannot write " + field + ". Use writeChunks.");
   }
 
-  private void requireNamed(FieldSlot slot) {
+  private FieldSlot requireNamed(FieldSlot slot) {
     if (match != null && !match.offers(slot.component)) {
       throw new IllegalStateException(
           "The query "
@@ -496,6 +470,7 @@ public non-sealed class ChunkCursor implements Chunk {
               + slot.component
               + ". Add it to all(...) or optional(...).");
     }
+    return slot;
   }
 
   private int checkRow(int row) {

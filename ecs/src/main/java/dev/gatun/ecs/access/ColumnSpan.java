@@ -1,33 +1,62 @@
 package dev.gatun.ecs.access;
 
+import dev.gatun.ecs.column.Column;
 import dev.gatun.ecs.math.Numbers;
 import dev.gatun.ecs.math.Q16;
 import dev.gatun.ecs.math.Q32;
+import dev.gatun.ecs.schema.DoubleField;
 import dev.gatun.ecs.schema.Field;
+import dev.gatun.ecs.schema.FloatField;
 import dev.gatun.ecs.schema.IntField;
+import dev.gatun.ecs.schema.Q16Field;
+import dev.gatun.ecs.schema.Q32Field;
+import dev.gatun.ecs.schema.RealField;
 import dev.gatun.ecs.storage.NanCheck;
 import dev.gatun.ecs.storage.Storage;
 import dev.gatun.memory.kernel.Kernels;
 import dev.gatun.memory.page.Pages;
 import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where one field of the current chunk lies in memory. Between chunks it has no rows, so the bounds
  * check of each access also catches a column that was kept too long.
  */
 public final class ColumnSpan {
+  /** Which kernels serve a column. A real has the format of the world's number mode. */
+  enum Format {
+    FLOAT,
+    DOUBLE,
+    INT,
+    LONG,
+    Q16,
+    Q32,
+    /** Bytes, shorts and chars go row by row, since each result is checked for its range. */
+    NARROW
+  }
+
+  /** The typed view that a game holds. */
+  final Column column;
+
+  /** The copy of the rows that this shows when the state is not the live one. */
+  @Nullable MemorySegment scratch;
+
+  final Format format;
   private final Field field;
   private final int bytes;
   private final boolean writable;
   private final Kernels kernels;
   private final Numbers numbers;
   private final NanCheck nans;
-  private final boolean holdsFloats;
+
+  /** Whether the values are floats or doubles, as reals are in one mode. */
+  final boolean holdsFloats;
+
   private final ChunkCursor cursor;
   private MemorySegment slab = MemorySegment.NULL;
   private long start;
   private int rows;
-  private boolean hasLentFloats;
+  private boolean isCheckPending;
 
   ColumnSpan(Field field, boolean writable, ChunkCursor cursor, Storage storage) {
     this.field = field;
@@ -38,6 +67,17 @@ public final class ColumnSpan {
     this.numbers = storage.numbers;
     this.nans = storage.nans;
     holdsFloats = nans.covers(field);
+    format =
+        switch (field) {
+          case FloatField _ -> Format.FLOAT;
+          case DoubleField _ -> Format.DOUBLE;
+          case RealField _ -> holdsFloats ? Format.FLOAT : Format.Q16;
+          case Q16Field _ -> Format.Q16;
+          case Q32Field _ -> Format.Q32;
+          case IntField whole -> whole.min() == Integer.MIN_VALUE ? Format.INT : Format.NARROW;
+          default -> bytes == Long.BYTES ? Format.LONG : Format.INT; // These are only copied.
+        };
+    column = Column.over(this);
   }
 
   @SuppressWarnings({"ReferenceEquality", "MemorySegmentReferenceEquality"})
@@ -51,8 +91,8 @@ public final class ColumnSpan {
   }
 
   void unbind() {
-    if (hasLentFloats) {
-      hasLentFloats = false;
+    if (isCheckPending) {
+      isCheckPending = false;
       if (kernels.hasNan(slab, start, rows, bytes)) {
         noteNewNan();
       }
@@ -82,7 +122,7 @@ public final class ColumnSpan {
 
   public int size() {
     if (rows == 0) {
-      cursor.requireOpen();
+      cursor.permit().requireOpen();
       throw new IllegalStateException(
           "The column " + field + " was kept past its chunk. Ask each chunk for its own.");
     }
@@ -115,27 +155,20 @@ public final class ColumnSpan {
 
   public MemorySegment lend() {
     MemorySegment column = slab.asSlice(start, (long) size() * bytes);
-    hasLentFloats = writable && holdsFloats;
+    isCheckPending = writable && holdsFloats;
     return writable ? column : column.asReadOnly();
   }
 
-  /** Whether the values are floats or doubles, as reals are in one mode. */
-  public boolean holdsFloats() {
-    return holdsFloats;
-  }
-
-  /** Precedes the write of a NaN to one row. */
-  public void beforeNan(int row) {
-    if (nans.isOn()) {
-      NanCheck.requireHeld(field, entity(row), bits(row));
-    }
+  /** Has the column searched for NaN once, which costs a loop far less than a test of each row. */
+  public void checkAtEndOfChunk() {
+    isCheckPending = holdsFloats;
   }
 
   /** Follows a write to the whole column. */
   private void refuseNewNans(boolean hasNan) {
     if (hasNan) {
       noteNewNan();
-      cursor.requireNoFailure();
+      cursor.permit().requireNoFailure();
     }
   }
 
@@ -143,7 +176,7 @@ public final class ColumnSpan {
   private void noteNewNan() {
     for (int row = 0; row < rows; row++) {
       if (nans.refuses(field, bits(row)) && !NanCheck.isNan(field, cursor.startBits(row, field))) {
-        cursor.refuseNan(row, field);
+        cursor.permit().fail(NanCheck.refusal(field, entity(row)));
         return;
       }
     }
@@ -165,7 +198,7 @@ public final class ColumnSpan {
 
   public void copy(ColumnSpan source) {
     int count = sizeLike(source);
-    if (field instanceof IntField && !(isFullInt() && source.isFullInt())) {
+    if (format == Format.NARROW || source.format == Format.NARROW) {
       for (int row = 0; row < count; row++) {
         setBits(row, source.bits(row));
       }
@@ -175,165 +208,92 @@ public final class ColumnSpan {
     }
   }
 
-  public void addScaled(ColumnSpan source, float factor) {
-    refuseNewNans(
-        kernels.addScaled(slab, start, source.slab, source.start, sizeLike(source), factor));
-  }
-
-  public void scale(float factor) {
-    refuseNewNans(kernels.scale(slab, start, size(), factor));
-  }
-
-  public void clamp(float min, float max) {
-    if (!(min <= max)) {
-      throw emptyRange(min, max);
-    }
-    kernels.clamp(slab, start, size(), min, max);
-  }
-
-  public void addScaled(ColumnSpan source, int factor) {
-    int count = sizeLike(source);
-    if (isFullInt() && source.isFullInt()) {
-      KernelOverflow.check(this, source, factor, 0, true);
-      kernels.addScaled(slab, start, source.slab, source.start, count, factor);
-    } else {
-      for (int row = 0; row < count; row++) {
-        long sum = bits(row) + source.bits(row) * factor;
-        if (isFullInt() && sum != (int) sum) {
-          KernelOverflow.checkRow(this, row, bits(row), source.bits(row), factor, 0);
-        }
-        setBits(row, isFullInt() ? (int) sum : sum);
-      }
-    }
-  }
-
-  public void scale(int factor) {
-    int count = size();
-    if (isFullInt()) {
-      KernelOverflow.check(this, this, factor, 0, false);
-      kernels.scale(slab, start, count, factor);
-    } else {
-      for (int row = 0; row < count; row++) {
-        setBits(row, bits(row) * factor);
-      }
-    }
-  }
-
-  public void clamp(int min, int max) {
-    int count = size();
-    if (min > max) {
-      throw emptyRange(min, max);
-    }
-    if (isFullInt()) {
-      kernels.clamp(slab, start, count, min, max);
-    } else {
-      for (int row = 0; row < count; row++) {
-        setBits(row, Math.clamp(bits(row), min, max));
-      }
-    }
-  }
-
+  /** Adds {@code source * factor} to each row. The factor is given as this field's bits. */
   public void addScaled(ColumnSpan source, long factor) {
     int count = sizeLike(source);
-    KernelOverflow.check(this, source, factor, 0, true);
-    kernels.addScaled(slab, start, source.slab, source.start, count, factor);
+    MemorySegment values = source.slab;
+    long from = source.start;
+    KernelOverflow.check(this, source, factor, true);
+    switch (source.format == Format.NARROW ? Format.NARROW : format) {
+      case FLOAT ->
+          refuseNewNans(kernels.addScaled(slab, start, values, from, count, asFloat(factor)));
+      case DOUBLE ->
+          refuseNewNans(kernels.addScaled(slab, start, values, from, count, asDouble(factor)));
+      case INT -> kernels.addScaled(slab, start, values, from, count, (int) factor);
+      case LONG -> kernels.addScaled(slab, start, values, from, count, factor);
+      case Q16 -> kernels.addScaledQ16(slab, start, values, from, count, (int) factor);
+      case Q32 -> kernels.addScaledQ32(slab, start, values, from, count, factor);
+      case NARROW -> {
+        for (int row = 0; row < count; row++) {
+          long sum = bits(row) + source.bits(row) * factor;
+          setBits(row, format == Format.INT ? (int) sum : sum);
+        }
+      }
+    }
   }
 
   public void scale(long factor) {
-    KernelOverflow.check(this, this, factor, 0, false);
-    kernels.scale(slab, start, size(), factor);
+    int count = size();
+    KernelOverflow.check(this, this, factor, false);
+    switch (format) {
+      case FLOAT -> refuseNewNans(kernels.scale(slab, start, count, asFloat(factor)));
+      case DOUBLE -> refuseNewNans(kernels.scale(slab, start, count, asDouble(factor)));
+      case INT -> kernels.scale(slab, start, count, (int) factor);
+      case LONG -> kernels.scale(slab, start, count, factor);
+      case Q16 -> kernels.scaleQ16(slab, start, count, (int) factor);
+      case Q32 -> kernels.scaleQ32(slab, start, count, factor);
+      case NARROW -> {
+        for (int row = 0; row < count; row++) {
+          setBits(row, bits(row) * factor);
+        }
+      }
+    }
   }
 
+  /** The limits are given as this field's bits. */
   public void clamp(long min, long max) {
-    if (min > max) {
-      throw emptyRange(min, max);
+    int count = size();
+    if (!(holdsFloats
+        ? numbers.toDouble(field, min) <= numbers.toDouble(field, max)
+        : min <= max)) {
+      throw new IllegalArgumentException(
+          "Cannot clamp %s to the range %s to %s. Give the lower limit first."
+              .formatted(field, text(min), text(max)));
     }
-    kernels.clamp(slab, start, size(), min, max);
-  }
-
-  public void addScaled(ColumnSpan source, double factor) {
-    refuseNewNans(
-        kernels.addScaled(slab, start, source.slab, source.start, sizeLike(source), factor));
-  }
-
-  public void scale(double factor) {
-    refuseNewNans(kernels.scale(slab, start, size(), factor));
-  }
-
-  public void clamp(double min, double max) {
-    if (!(min <= max)) {
-      throw emptyRange(min, max);
-    }
-    kernels.clamp(slab, start, size(), min, max);
-  }
-
-  public void addScaledQ16(ColumnSpan source, int factor) {
-    int count = sizeLike(source);
-    KernelOverflow.check(this, source, factor, 16, true);
-    kernels.addScaledQ16(slab, start, source.slab, source.start, count, factor);
-  }
-
-  public void scaleQ16(int factor) {
-    KernelOverflow.check(this, this, factor, 16, false);
-    kernels.scaleQ16(slab, start, size(), factor);
-  }
-
-  public void clampQ16(int min, int max) {
-    if (min > max) {
-      throw emptyRange(Q16.toString(min), Q16.toString(max));
-    }
-    kernels.clamp(slab, start, size(), min, max);
-  }
-
-  public void addScaledQ32(ColumnSpan source, long factor) {
-    int count = sizeLike(source);
-    KernelOverflow.check(this, source, factor, 32, true);
-    kernels.addScaledQ32(slab, start, source.slab, source.start, count, factor);
-  }
-
-  public void scaleQ32(long factor) {
-    KernelOverflow.check(this, this, factor, 32, false);
-    kernels.scaleQ32(slab, start, size(), factor);
-  }
-
-  public void clampQ32(long min, long max) {
-    if (min > max) {
-      throw emptyRange(Q32.toString(min), Q32.toString(max));
-    }
-    kernels.clamp(slab, start, size(), min, max);
-  }
-
-  public void addScaledReal(ColumnSpan source, int factor) {
-    switch (numbers.mode()) {
-      case FLOAT -> addScaled(source, Float.intBitsToFloat(factor));
-      case FIXED -> addScaledQ16(source, factor);
+    switch (format) {
+      case FLOAT -> kernels.clamp(slab, start, count, asFloat(min), asFloat(max));
+      case DOUBLE -> kernels.clamp(slab, start, count, asDouble(min), asDouble(max));
+      case INT, Q16 -> kernels.clamp(slab, start, count, (int) min, (int) max);
+      case LONG, Q32 -> kernels.clamp(slab, start, count, min, max);
+      case NARROW -> {
+        for (int row = 0; row < count; row++) {
+          setBits(row, Math.clamp(bits(row), min, max));
+        }
+      }
     }
   }
 
-  public void scaleReal(int factor) {
-    switch (numbers.mode()) {
-      case FLOAT -> scale(Float.intBitsToFloat(factor));
-      case FIXED -> scaleQ16(factor);
-    }
+  private String text(long bits) {
+    return format == Format.Q16 ? Q16.toString((int) bits) : Dump.format(numbers, field, bits);
   }
 
-  public void clampReal(int min, int max) {
-    switch (numbers.mode()) {
-      case FLOAT -> clamp(Float.intBitsToFloat(min), Float.intBitsToFloat(max));
-      case FIXED -> clampQ16(min, max);
-    }
+  private static float asFloat(long bits) {
+    return Float.intBitsToFloat((int) bits);
+  }
+
+  private static double asDouble(long bits) {
+    return Double.longBitsToDouble(bits);
   }
 
   long entity(int row) {
     return cursor.entity(row);
   }
 
+  /** No value is greater in size than this, where a negative one counts as one less. */
   long magnitude() {
-    return kernels.magnitude(slab, start, size(), bytes);
-  }
-
-  private boolean isFullInt() {
-    return field instanceof IntField whole && whole.min() == Integer.MIN_VALUE;
+    return format == Format.NARROW
+        ? Character.MAX_VALUE
+        : kernels.magnitude(slab, start, size(), bytes);
   }
 
   private int sizeLike(ColumnSpan source) {
@@ -346,16 +306,5 @@ public final class ColumnSpan {
               + " are of different chunks. Take both from one.");
     }
     return rows;
-  }
-
-  private IllegalArgumentException emptyRange(Object min, Object max) {
-    return new IllegalArgumentException(
-        "Cannot clamp "
-            + field
-            + " to the range "
-            + min
-            + " to "
-            + max
-            + ". Give the lower limit first.");
   }
 }

@@ -58,11 +58,11 @@ public final class Dump {
 
   private void add(long entity) {
     long id = view.networkId(entity);
-    int client = NetworkId.player(id);
+    int player = NetworkId.player(id);
     out.append("Entity ")
         .append(Entity.toString(entity))
         .append(", spawned by ")
-        .append(client == NetworkId.WORLD ? "the world" : "player " + client)
+        .append(player == NetworkId.WORLD ? "the world" : "player " + player)
         .append(" in tick ")
         .append(NetworkId.tick(id))
         .append('\n');

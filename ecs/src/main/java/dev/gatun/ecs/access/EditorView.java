@@ -30,8 +30,8 @@ public final class EditorView extends LiveView implements WorldEditor {
 
   private final PageMap live;
   private final LongList matches;
-  private final LongList doomedIndices;
-  private final PrefabInitializer stamp = new PrefabInitializer(this);
+  private final LongList pendingDestroys;
+  private final PrefabInitializer prefabs = new PrefabInitializer(this);
   private @Nullable Listener barrier;
 
   private long tick;
@@ -40,7 +40,7 @@ public final class EditorView extends LiveView implements WorldEditor {
     super(storage, Permit.of(Permit.Holder.EDITOR, storage), queries);
     live = storage.store.live();
     matches = storage.buffers.newList();
-    doomedIndices = storage.buffers.newList();
+    pendingDestroys = storage.buffers.newList();
   }
 
   /**
@@ -69,21 +69,23 @@ public final class EditorView extends LiveView implements WorldEditor {
 
   public void close() {
     matches.clear();
-    doomedIndices.clear();
+    pendingDestroys.clear();
     permit.close();
   }
 
   @Override
   public long spawnFor(int player, Blueprint blueprint) {
-    Tables.Shape shape = shape(blueprint);
-    return live.read(
-        shape.table().handleAddress(spawnRows(player, 0, blueprint, shape, 1)), Long.BYTES);
+    return spawnOne(player, 0, blueprint);
   }
 
   /** Spawns a copy of another world's entity, under the network id that it has there. */
   public long spawnAs(long networkId, Blueprint blueprint) {
+    return spawnOne(NetworkId.WORLD, networkId, blueprint);
+  }
+
+  private long spawnOne(int player, long networkId, Blueprint blueprint) {
     Tables.Shape shape = shape(blueprint);
-    int row = spawnRows(NetworkId.WORLD, networkId, blueprint, shape, 1);
+    int row = spawnRows(player, networkId, blueprint, shape, 1);
     return live.read(shape.table().handleAddress(row), Long.BYTES);
   }
 
@@ -114,17 +116,17 @@ public final class EditorView extends LiveView implements WorldEditor {
     return storage.tables.shape(blueprint.archetype());
   }
 
-  /** With an {@code networkId} of 0, the entities get the client's next network ids. */
+  /** With a {@code networkId} of 0, the entities get the player's next network ids. */
   private int spawnRows(
-      int client, long networkId, Blueprint blueprint, Tables.Shape shape, int count) {
+      int player, long networkId, Blueprint blueprint, Tables.Shape shape, int count) {
     int first;
     long firstNetworkId;
     try {
       firstNetworkId =
-          networkId != 0 ? networkId : storage.directory.takeNetworkIds(client, tick, count);
+          networkId != 0 ? networkId : storage.directory.takeNetworkIds(player, tick, count);
       first = storage.spawn(shape, count, firstNetworkId);
       if (blueprint instanceof PrefabValues prefab) {
-        initialize(shape, first, count, stamp.of(prefab));
+        initialize(shape, first, count, prefabs.of(prefab));
       }
     } catch (RuntimeException failure) {
       throw permit.fail(failure);
@@ -157,7 +159,7 @@ public final class EditorView extends LiveView implements WorldEditor {
   public void destroy(long entity) {
     requireStill("destroy an entity");
     storage.directory.locate(live, entity);
-    doomedIndices.accept(Entity.index(entity));
+    pendingDestroys.accept(Entity.index(entity));
     if (barrier == null) {
       destroyDoomed();
     }
@@ -167,7 +169,7 @@ public final class EditorView extends LiveView implements WorldEditor {
   public void destroyAll(Query query) {
     collect(query, "destroy entities");
     for (int i = 0; i < matches.size(); i++) {
-      doomedIndices.accept(Entity.index(matches.get(i)));
+      pendingDestroys.accept(Entity.index(matches.get(i)));
     }
     if (barrier == null) {
       destroyDoomed();
@@ -177,12 +179,12 @@ public final class EditorView extends LiveView implements WorldEditor {
   /** Carries out the destroys that have waited so far. */
   public void destroyDoomed() {
     // Freed in ascending index order, so the next spawn gets the same slot on every peer.
-    doomedIndices.sort();
+    pendingDestroys.sort();
     try {
       permit.flushLists();
-      for (int i = 0; i < doomedIndices.size(); i++) {
-        if (i == 0 || doomedIndices.get(i) != doomedIndices.get(i - 1)) {
-          long entity = storage.directory.handleAt((int) doomedIndices.get(i));
+      for (int i = 0; i < pendingDestroys.size(); i++) {
+        if (i == 0 || pendingDestroys.get(i) != pendingDestroys.get(i - 1)) {
+          long entity = storage.directory.handleAt((int) pendingDestroys.get(i));
           report(TickLog.Change.DESTROYED, entity, -1);
           storage.destroy(entity);
         }
@@ -190,7 +192,7 @@ public final class EditorView extends LiveView implements WorldEditor {
     } catch (RuntimeException failure) {
       throw permit.fail(failure);
     }
-    doomedIndices.clear();
+    pendingDestroys.clear();
   }
 
   @Override

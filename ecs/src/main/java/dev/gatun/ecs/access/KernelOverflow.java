@@ -1,6 +1,7 @@
 package dev.gatun.ecs.access;
 
 import dev.gatun.ecs.Entity;
+import dev.gatun.ecs.access.ColumnSpan.Format;
 import dev.gatun.ecs.math.Numbers;
 import dev.gatun.ecs.math.Q16;
 import dev.gatun.ecs.math.Q32;
@@ -12,33 +13,29 @@ final class KernelOverflow {
 
   private KernelOverflow() {}
 
-  /**
-   * Checks {@code source * factor}, plus {@code target} if the kernel adds. Both columns have
-   * values of one width, with {@code places} binary places.
-   */
-  static void check(ColumnSpan target, ColumnSpan source, long factor, int places, boolean adds) {
-    if (!Numbers.checksOverflow()) {
+  /** Checks {@code source * factor}, plus {@code target} if the kernel adds. */
+  static void check(ColumnSpan target, ColumnSpan source, long factor, boolean adds) {
+    if (target.holdsFloats || target.format == Format.NARROW || !Numbers.checksOverflow()) {
       return;
     }
+    double one = target.format == Format.Q16 ? 0x1p16 : target.format == Format.Q32 ? 0x1p32 : 1;
     // Mostly even the greatest values fit together, and then no row needs a test of its own.
-    double product =
-        ((double) source.magnitude() + 1) * Math.abs((double) factor) / (double) (1L << places);
+    double product = ((double) source.magnitude() + 1) * Math.abs((double) factor) / one;
     double bound = product + (adds ? (double) target.magnitude() : 0) + 2;
     if (bound * MARGIN >= (target.field().bytes() == Long.BYTES ? 0x1p63 : 0x1p31)) {
       for (int row = 0; row < target.size(); row++) {
-        checkRow(target, row, adds ? target.bits(row) : 0, source.bits(row), factor, places);
+        checkRow(target, row, adds ? target.bits(row) : 0, source.bits(row), factor);
       }
     }
   }
 
   /** Checks {@code before + value * factor}, which is about to be written to one row. */
-  static void checkRow(
-      ColumnSpan target, int row, long before, long value, long factor, int places) {
+  private static void checkRow(ColumnSpan target, int row, long before, long value, long factor) {
     try {
       long _ =
-          switch (places) {
-            case 16 -> Q16.add((int) before, Q16.multiply((int) value, (int) factor));
-            case 32 -> Q32.add(before, Q32.multiply(value, factor));
+          switch (target.format) {
+            case Q16 -> Q16.add((int) before, Q16.multiply((int) value, (int) factor));
+            case Q32 -> Q32.add(before, Q32.multiply(value, factor));
             default -> whole(before, value, factor, target.field().bytes());
           };
     } catch (ArithmeticException overflow) {
@@ -58,8 +55,7 @@ final class KernelOverflow {
         Math.multiplyHigh(value, factor)
             + (before >> 63)
             + (Long.compareUnsigned(sum, product) < 0 ? 1 : 0);
-    if (Numbers.checksOverflow()
-        && (high != sum >> 63 || (bytes != Long.BYTES && sum != (int) sum))) {
+    if (high != sum >> 63 || (bytes != Long.BYTES && sum != (int) sum)) {
       throw new ArithmeticException(
           (before == 0 ? "" : before + " + ")
               + value

@@ -126,19 +126,25 @@ public final class Permit {
     return tracer;
   }
 
-  void traceEntity(long entity) {
+  /** Precedes a question about one entity. */
+  void beforeEntity(long entity) {
+    requireOpen();
     if (tracer != null) {
       tracer.entity(entity);
     }
   }
 
-  void traceEverything() {
+  /** Precedes access to any part of the state. */
+  void beforeEverything() {
+    requireOpen();
     if (tracer != null) {
       tracer.everything();
     }
   }
 
-  void untraced() {
+  /** Precedes what a trace does not follow in detail. */
+  void beforeUntraced() {
+    requireOpen();
     if (tracer != null) {
       tracer.untraced();
     }

@@ -59,15 +59,13 @@ public non-sealed class StateView implements WorldView {
 
   /** For the engine's other modules, which read columns and revisions in place. */
   public final Storage storage() {
-    permit.requireOpen();
-    permit.traceEverything();
+    permit.beforeEverything();
     return storage;
   }
 
   /** The version of the pages that this view reads. */
   public final PageReader pages() {
-    permit.requireOpen();
-    permit.traceEverything();
+    permit.beforeEverything();
     return state;
   }
 
@@ -139,8 +137,7 @@ public non-sealed class StateView implements WorldView {
   }
 
   final long alive(long entity) {
-    permit.requireOpen();
-    permit.traceEntity(entity);
+    permit.beforeEntity(entity);
     storage.directory.locate(places, entity);
     return entity;
   }
@@ -197,31 +194,25 @@ public non-sealed class StateView implements WorldView {
 
   @Override
   public final boolean isAlive(long entity) {
-    permit.requireOpen();
-    permit.traceEntity(entity);
+    permit.beforeEntity(entity);
     return storage.directory.find(places, entity) != 0;
   }
 
   @Override
   public final boolean has(long entity, Component<?> component) {
-    permit.requireOpen();
-    permit.traceEntity(entity);
+    permit.beforeEntity(entity);
     return storage.has(
         state, entity, storage.directory.locate(places, entity), storage.schema.slot(component));
   }
 
   @Override
   public final long networkId(long entity) {
-    permit.requireOpen();
-    permit.traceEntity(entity);
-    storage.directory.locate(places, entity);
-    return storage.directory.networkId(state, entity);
+    return storage.directory.networkId(state, alive(entity));
   }
 
   @Override
   public final int count() {
-    permit.requireOpen();
-    permit.untraced();
+    permit.beforeUntraced();
     return storage.directory.count(state);
   }
 
@@ -286,8 +277,7 @@ public non-sealed class StateView implements WorldView {
 
   /** A debugger in a system wants to see the components that the system did not declare, too. */
   private WorldView unrestricted() {
-    permit.requireOpen();
-    permit.traceEverything();
+    permit.beforeEverything();
     return new StateView(storage, state, permit.readingAll(), new QueryStack(storage));
   }
 
@@ -305,8 +295,7 @@ public non-sealed class StateView implements WorldView {
   }
 
   final QueryMatch match(Query query) {
-    permit.requireOpen();
-    permit.untraced();
+    permit.beforeUntraced();
     return storage.tables.match(query);
   }
 }

@@ -1,11 +1,11 @@
 package dev.gatun.ecs.asset;
 
+import com.carrotsearch.hppc.IntObjectHashMap;
 import dev.gatun.ecs.AssetType;
 import dev.gatun.ecs.Assets;
 import dev.gatun.ecs.Blueprint;
 import dev.gatun.ecs.Prefab;
 import dev.gatun.memory.kernel.SplitMix;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -17,23 +17,12 @@ import java.util.stream.Collectors;
 
 /** All assets and prefabs of one world. */
 public final class AssetLibrary implements Assets {
-  /** The assets of one type, in the order of their ids. */
-  private static final class Shelf {
-    final List<FrozenAsset> assets;
-    final int[] ids;
-    final List<String> names;
+  /** The assets of one type, by id, and their names in order. */
+  private record OfType(IntObjectHashMap<FrozenAsset> byId, List<String> names) {}
 
-    Shelf(List<FrozenAsset> all) {
-      assets =
-          all.stream().sorted(Comparator.comparingInt(each -> each.type.id(each.name))).toList();
-      ids = assets.stream().mapToInt(each -> each.type.id(each.name)).toArray();
-      names = assets.stream().map(each -> each.name).sorted().toList();
-    }
-  }
+  private static final OfType EMPTY = index(List.of());
 
-  private static final Shelf EMPTY = new Shelf(List.of());
-
-  private final Map<Class<?>, Shelf> shelves = new HashMap<>();
+  private final Map<Class<?>, OfType> byType = new HashMap<>();
   private final Map<String, Prefab> prefabsByName = new HashMap<>();
   private final List<Prefab> prefabs;
   private final SortedMap<String, Long> digests = new TreeMap<>();
@@ -43,7 +32,7 @@ public final class AssetLibrary implements Assets {
     assets.forEach(asset -> note(asset.type + "/" + asset.name, asset.digest));
     assets.stream()
         .collect(Collectors.groupingBy(asset -> asset.type.recordClass()))
-        .forEach((record, all) -> shelves.put(record, requireDistinctIds(new Shelf(all))));
+        .forEach((record, all) -> byType.put(record, index(all)));
     this.prefabs = prefabs.stream().distinct().sorted(Comparator.comparing(Prefab::name)).toList();
     for (Prefab prefab : this.prefabs) {
       note("Prefab/" + prefab.name(), ((PrefabValues) prefab).digest());
@@ -62,18 +51,17 @@ public final class AssetLibrary implements Assets {
     }
   }
 
-  private static Shelf requireDistinctIds(Shelf shelf) {
-    for (int i = 1; i < shelf.ids.length; i++) {
-      if (shelf.ids[i] == shelf.ids[i - 1]) {
+  private static OfType index(List<FrozenAsset> assets) {
+    IntObjectHashMap<FrozenAsset> byId = new IntObjectHashMap<>();
+    for (FrozenAsset asset : assets) {
+      FrozenAsset other = byId.put(asset.type.id(asset.name), asset);
+      if (other != null) {
         throw new IllegalArgumentException(
-            "The assets \""
-                + shelf.assets.get(i - 1).name
-                + "\" and \""
-                + shelf.assets.get(i).name
-                + "\" happen to have the same id. Rename the newer one.");
+            "The assets \"%s\" and \"%s\" happen to have the same id. Rename the newer one."
+                .formatted(other.name, asset.name));
       }
     }
-    return shelf;
+    return new OfType(byId, assets.stream().map(each -> each.name).sorted().toList());
   }
 
   @Override
@@ -83,7 +71,7 @@ public final class AssetLibrary implements Assets {
 
   @Override
   public boolean has(AssetType<?> type, int id) {
-    return Arrays.binarySearch(shelf(type).ids, id) >= 0;
+    return ofType(type).byId.containsKey(id);
   }
 
   @Override
@@ -93,7 +81,7 @@ public final class AssetLibrary implements Assets {
 
   @Override
   public List<String> names(AssetType<?> type) {
-    return shelf(type).names;
+    return ofType(type).names;
   }
 
   @Override
@@ -131,17 +119,16 @@ public final class AssetLibrary implements Assets {
     return Collections.unmodifiableSortedMap(digests);
   }
 
-  private Shelf shelf(AssetType<?> type) {
-    return shelves.getOrDefault(type.recordClass(), EMPTY);
+  private OfType ofType(AssetType<?> type) {
+    return byType.getOrDefault(type.recordClass(), EMPTY);
   }
 
   private FrozenAsset find(AssetType<?> type, int id) {
-    Shelf shelf = shelf(type);
-    int index = Arrays.binarySearch(shelf.ids, id);
-    if (index < 0) {
-      throw unknown(type.name(), "with the id " + id, shelf.names);
+    FrozenAsset asset = ofType(type).byId.get(id);
+    if (asset == null) {
+      throw unknown(type.name(), "with the id " + id, names(type));
     }
-    return shelf.assets.get(index);
+    return asset;
   }
 
   public static IllegalArgumentException unknown(String kind, String which, List<String> known) {

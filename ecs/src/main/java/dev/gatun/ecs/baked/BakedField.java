@@ -31,10 +31,10 @@ import java.util.Locale;
 public record BakedField(String name, Kind kind, List<String> detail, List<BakedField> items) {
   /** What a field holds. The names, in lower case, are part of the file formats. */
   public enum Kind {
-    BOOLEAN(1, 0, 1),
+    BOOLEAN(1),
     BYTE(1),
     SHORT(2),
-    CHAR(4, 0, Character.MAX_VALUE),
+    CHAR(4),
     INT(4),
     LONG(8),
     FLOAT(4),
@@ -42,23 +42,15 @@ public record BakedField(String name, Kind kind, List<String> detail, List<Baked
     REAL(4),
     Q16(4),
     Q32(8),
-    HANDLE(8, 0, Long.MAX_VALUE),
-    ENUM(1, 0, 0),
+    HANDLE(8),
+    ENUM(1),
     LIST(0),
     TEXT(0);
 
     private final int bytes;
-    private final long min;
-    private final long max;
 
     Kind(int bytes) {
-      this(bytes, Long.MIN_VALUE, Long.MAX_VALUE);
-    }
-
-    Kind(int bytes, long min, long max) {
       this.bytes = bytes;
-      this.min = min;
-      this.max = max;
     }
 
     @Override
@@ -121,11 +113,17 @@ public record BakedField(String name, Kind kind, List<String> detail, List<Baked
 
   /** Whether only some values of this width are allowed. */
   public boolean isRestricted() {
-    return kind.min == 0;
+    return !holds(-1);
   }
 
   public boolean holds(long bits) {
-    return bits >= kind.min && (kind == Kind.ENUM ? bits < detail.size() : bits <= kind.max);
+    return switch (kind) {
+      case BOOLEAN -> bits == 0 || bits == 1;
+      case CHAR -> bits == (char) bits;
+      case HANDLE -> bits >= 0;
+      case ENUM -> bits >= 0 && bits < detail.size();
+      default -> true;
+    };
   }
 
   /** A value as text. Floats are spelled so that different bits never look alike. */

@@ -48,13 +48,7 @@ public final class SchemaText {
   private static void writeFields(StringBuilder text, String prefix, List<BakedField> fields) {
     for (int i = 0; i < fields.size(); i++) {
       BakedField field = fields.get(i);
-      text.append(prefix)
-          .append(i)
-          .append(' ')
-          .append(field.name())
-          .append(' ')
-          .append(field.type())
-          .append('\n');
+      text.append(prefix + i + " " + field.name() + " " + field.type() + "\n");
       if (field.kind() == BakedField.Kind.LIST) {
         writeFields(text, "    item ", field.items());
       }

@@ -20,11 +20,9 @@ public sealed class DoubleColumn extends Column {
       super(span);
     }
 
-    /** Writes one row. */
+    /** Writes one row. A NaN is refused as the chunk ends. */
     public void set(int row, double value) {
-      if (Double.isNaN(value)) {
-        span.beforeNan(row);
-      }
+      span.checkAtEndOfChunk();
       span.slab().set(Pages.DOUBLE, span.offset(row, Double.BYTES), value);
     }
 
@@ -45,17 +43,17 @@ public sealed class DoubleColumn extends Column {
 
     /** Adds {@code source * factor}, row by row. */
     public void addScaled(DoubleColumn source, double factor) {
-      span.addScaled(source.span, factor);
+      span.addScaled(source.span, Double.doubleToRawLongBits(factor));
     }
 
     /** Multiplies every row. */
     public void scale(double factor) {
-      span.scale(factor);
+      span.scale(Double.doubleToRawLongBits(factor));
     }
 
     /** Limits every row to the range from {@code min} to {@code max}. */
     public void clamp(double min, double max) {
-      span.clamp(min, max);
+      span.clamp(Double.doubleToRawLongBits(min), Double.doubleToRawLongBits(max));
     }
   }
 }

@@ -20,11 +20,9 @@ public sealed class FloatColumn extends Column {
       super(span);
     }
 
-    /** Writes one row. */
+    /** Writes one row. A NaN is refused as the chunk ends. */
     public void set(int row, float value) {
-      if (Float.isNaN(value)) {
-        span.beforeNan(row);
-      }
+      span.checkAtEndOfChunk();
       span.slab().set(Pages.FLOAT, span.offset(row, Float.BYTES), value);
     }
 
@@ -45,17 +43,17 @@ public sealed class FloatColumn extends Column {
 
     /** Adds {@code source * factor}, row by row. */
     public void addScaled(FloatColumn source, float factor) {
-      span.addScaled(source.span, factor);
+      span.addScaled(source.span, Float.floatToRawIntBits(factor));
     }
 
     /** Multiplies every row. */
     public void scale(float factor) {
-      span.scale(factor);
+      span.scale(Float.floatToRawIntBits(factor));
     }
 
     /** Limits every row to the range from {@code min} to {@code max}. */
     public void clamp(float min, float max) {
-      span.clamp(min, max);
+      span.clamp(Float.floatToRawIntBits(min), Float.floatToRawIntBits(max));
     }
   }
 }

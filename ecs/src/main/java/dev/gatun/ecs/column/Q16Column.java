@@ -46,17 +46,17 @@ public sealed class Q16Column extends Column {
 
     /** Adds {@code source * factor}, row by row. */
     public void addScaled(Q16Column source, int factor) {
-      span.addScaledQ16(source.span, factor);
+      span.addScaled(source.span, factor);
     }
 
     /** Multiplies every row. */
     public void scale(int factor) {
-      span.scaleQ16(factor);
+      span.scale(factor);
     }
 
     /** Limits every row to the range from {@code min} to {@code max}. */
     public void clamp(int min, int max) {
-      span.clampQ16(min, max);
+      span.clamp(min, max);
     }
   }
 }

@@ -46,17 +46,17 @@ public sealed class Q32Column extends Column {
 
     /** Adds {@code source * factor}, row by row. */
     public void addScaled(Q32Column source, long factor) {
-      span.addScaledQ32(source.span, factor);
+      span.addScaled(source.span, factor);
     }
 
     /** Multiplies every row. */
     public void scale(long factor) {
-      span.scaleQ32(factor);
+      span.scale(factor);
     }
 
     /** Limits every row to the range from {@code min} to {@code max}. */
     public void clamp(long min, long max) {
-      span.clampQ32(min, max);
+      span.clamp(min, max);
     }
   }
 }

@@ -25,11 +25,9 @@ public sealed class RealColumn extends Column {
       super(span);
     }
 
-    /** Writes one row. */
+    /** Writes one row. A NaN is refused as the chunk ends. */
     public void set(int row, @Real int value) {
-      if (span.holdsFloats() && Float.isNaN(Float.intBitsToFloat(value))) {
-        span.beforeNan(row);
-      }
+      span.checkAtEndOfChunk();
       span.slab().set(Pages.INT, span.offset(row, Integer.BYTES), value);
     }
 
@@ -50,17 +48,17 @@ public sealed class RealColumn extends Column {
 
     /** Adds {@code source * factor}, row by row. */
     public void addScaled(RealColumn source, @Real int factor) {
-      span.addScaledReal(source.span, factor);
+      span.addScaled(source.span, factor);
     }
 
     /** Multiplies every row. */
     public void scale(@Real int factor) {
-      span.scaleReal(factor);
+      span.scale(factor);
     }
 
     /** Limits every row to the range from {@code min} to {@code max}. */
     public void clamp(@Real int min, @Real int max) {
-      span.clampReal(min, max);
+      span.clamp(min, max);
     }
   }
 }

@@ -154,7 +154,10 @@ public final class Command implements CommandView, Values.Writer {
 
   @Override
   public void requireFinite(Numbers numbers) {
-    InputCheck.of(numbers).checkAll(this);
+    InputCheck finite = InputCheck.of(numbers);
+    finite.checkAll(type.fields(), values, 0);
+    join.checkAll(finite);
+    orders.checkAll(finite);
   }
 
   /** Adds what another command does once, as if that were entered after this one's. */

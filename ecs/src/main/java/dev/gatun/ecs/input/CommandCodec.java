@@ -9,6 +9,7 @@ import dev.gatun.ecs.schema.TextField;
 import dev.gatun.ecs.schema.Values;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * Writes commands as bytes, and reads them back with every check that entering them has. One thread
@@ -79,14 +80,12 @@ public final class CommandCodec {
   }
 
   private static void writeOrder(OrderView order, ByteBuffer out) {
-    List<Field> fields = order.type().fields();
     writeFields(order.type(), order, out);
     put(out, 4, order.items().size());
     for (int item = 0; item < order.items().size(); item++) {
-      for (int i = 0; i < fields.size(); i++) {
-        if (fields.get(i).role() == Field.Role.ITEM) {
-          put(out, fields.get(i).bytes(), order.items().bits(item, fields.get(i)));
-        }
+      List<Field> parts = Objects.requireNonNull(order.type().items()).itemFields();
+      for (int i = 0; i < parts.size(); i++) {
+        put(out, parts.get(i).bytes(), order.items().bits(item, parts.get(i)));
       }
     }
   }

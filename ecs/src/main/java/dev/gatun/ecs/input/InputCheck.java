@@ -5,8 +5,6 @@ import dev.gatun.ecs.schema.DoubleField;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.FloatField;
 import dev.gatun.ecs.schema.RealField;
-import dev.gatun.ecs.schema.RecordType;
-import dev.gatun.ecs.schema.Values;
 import java.util.List;
 
 /** Which of a command's numbers must be finite. One infinity is a step away from a NaN. */
@@ -35,34 +33,11 @@ enum InputCheck {
     return field.checkBits(bits);
   }
 
-  void checkAll(CommandView command) {
-    checkFields(command.type(), command);
-    if (command.joins()) {
-      checkOrder(command.joinPayload());
-    }
-    for (int i = 0; i < command.orderCount(); i++) {
-      checkOrder(command.order(i));
-    }
-  }
-
-  private void checkOrder(OrderView order) {
-    checkFields(order.type(), order);
-    List<Field> fields = order.type().fields();
+  /** Checks one record's values, which follow one another from {@code first} on. */
+  void checkAll(List<Field> fields, long[] values, int first) {
     for (int i = 0; i < fields.size(); i++) {
-      Field field = fields.get(i);
-      if (field.role() == Field.Role.ITEM && covers(field)) {
-        for (int item = 0; item < order.items().size(); item++) {
-          check(field, order.items().bits(item, field));
-        }
-      }
-    }
-  }
-
-  private void checkFields(RecordType<?> type, Values values) {
-    for (int i = 0; i < type.fields().size(); i++) {
-      Field field = type.fields().get(i);
-      if (field.role() != Field.Role.ITEM && covers(field)) {
-        check(field, values.bits(field));
+      if (covers(fields.get(i))) {
+        check(fields.get(i), values[first + i]);
       }
     }
   }

@@ -94,6 +94,13 @@ public final class Order implements OrderView, Values.Writer {
         && Arrays.equals(values, other.values);
   }
 
+  void checkAll(InputCheck check) {
+    check.checkAll(type().fields(), values, 0);
+    for (int item = 0; item < itemCount; item++) {
+      check.checkAll(items.field().itemFields(), orders.items, (firstItem + item) * values.length);
+    }
+  }
+
   private int indexOf(Field field) {
     requireOwn(field);
     if (field.role() == Field.Role.ITEM || field instanceof GrowingField) {

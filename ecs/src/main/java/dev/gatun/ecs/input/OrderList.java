@@ -67,6 +67,12 @@ final class OrderList {
     return Arrays.equals(items, 0, itemCount * width, other.items, 0, other.itemCount * width);
   }
 
+  void checkAll(InputCheck check) {
+    for (int i = 0; i < count; i++) {
+      orders[i].checkAll(check);
+    }
+  }
+
   void requireRoom(int moreOrders, int moreItems) {
     if (count + moreOrders > orders.length || itemCount + moreItems > maxItems) {
       throw new IllegalStateException(

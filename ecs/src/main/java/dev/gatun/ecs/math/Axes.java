@@ -1,11 +1,6 @@
 package dev.gatun.ecs.math;
 
-import dev.gatun.ecs.schema.DoubleField;
 import dev.gatun.ecs.schema.Field;
-import dev.gatun.ecs.schema.FloatField;
-import dev.gatun.ecs.schema.Q16Field;
-import dev.gatun.ecs.schema.Q32Field;
-import dev.gatun.ecs.schema.RealField;
 import dev.gatun.ecs.schema.RecordType;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,14 +23,7 @@ final class Axes {
     List<F> found = new ArrayList<>();
     for (String axis : axes.split("", axes.length())) {
       Field field = named(type, path(name, axis));
-      if (!(field instanceof FloatField
-          || field instanceof DoubleField
-          || field instanceof RealField
-          || field instanceof Q16Field
-          || field instanceof Q32Field)) {
-        throw new IllegalArgumentException(
-            field + " holds no fractions. Declare it as a float, or mark it @Fixed or @Real.");
-      }
+      Numbers.floats().toDouble(field, 0); // Refuses a field that holds no fractions.
       if (!kind.isInstance(field)) {
         throw new IllegalArgumentException(
             field
@@ -45,33 +33,25 @@ final class Axes {
                 + kind.getSimpleName()
                 + ". Ask for that kind, or change the record.");
       }
-      if (!found.isEmpty()) {
-        requireAlike(found.getFirst(), field);
+      if (!found.isEmpty() && found.getFirst().getClass() != field.getClass()) {
+        throw new IllegalArgumentException(
+            found.getFirst()
+                + " and "
+                + field
+                + " hold different kinds of number. Declare them alike.");
       }
       found.add(kind.cast(field));
     }
     return found;
   }
 
-  private static void requireAlike(Field first, Field other) {
-    if (first.getClass() != other.getClass()) {
-      throw new IllegalArgumentException(
-          first + " and " + other + " hold different kinds of number. Declare them alike.");
-    }
-  }
-
   private static Field named(RecordType<?> type, String path) {
-    return type.fields().stream()
-        .filter(field -> field.name().equals(path))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new IllegalArgumentException(
-                    type
-                        + " has no field \""
-                        + path
-                        + "\". Its fields are "
-                        + type.fields().stream().map(Field::name).limit(32).toList()
-                        + "."));
+    List<String> names = type.fields().stream().map(Field::name).toList();
+    if (!names.contains(path)) {
+      throw new IllegalArgumentException(
+          "%s has no field \"%s\". Its fields are %s."
+              .formatted(type, path, names.stream().limit(32).toList()));
+    }
+    return type.fields().get(names.indexOf(path));
   }
 }

@@ -1,8 +1,9 @@
 package dev.gatun.ecs.schema;
 
 import dev.gatun.ecs.Entity;
+import dev.gatun.ecs.math.Q16;
+import dev.gatun.ecs.math.Q32;
 import dev.gatun.memory.kernel.SplitMix;
-import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -97,17 +98,13 @@ public abstract sealed class Field
       case FloatField _ -> String.valueOf(Float.intBitsToFloat((int) bits));
       case DoubleField _ -> String.valueOf(Double.longBitsToDouble(bits));
       case RealField _ -> "0x" + Integer.toHexString((int) bits);
-      case Q16Field _ -> exactly(bits, 16);
-      case Q32Field _ -> exactly(bits, 32);
+      case Q16Field _ -> Q16.toString((int) bits);
+      case Q32Field _ -> Q32.toString(bits);
       case GrowingField _ -> "#" + Long.toHexString(bits);
       case EntityField _ -> Entity.toString(bits);
       case EnumField<?> field -> field.constants().get((int) bits).name();
       case IntField _, LongField _ -> String.valueOf(bits);
     };
-  }
-
-  private static String exactly(long bits, int fractionBits) {
-    return BigDecimal.valueOf(bits).divide(BigDecimal.valueOf(1L << fractionBits)).toPlainString();
   }
 
   String whyNot(long bits) {
