@@ -1,4 +1,4 @@
-/** The command line. It is open because picocli fills the commands' fields in every package. */
+// The command line. It is open because picocli fills the commands' fields in every package.
 open module dev.gatun.host {
   requires static org.jspecify;
   requires HdrHistogram;
