@@ -18,6 +18,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.VerboseMode;
 import picocli.CommandLine;
@@ -116,19 +117,23 @@ public final class BenchCommand implements Callable<Integer> {
   }
 
   private double medianNanos(String benchmark) {
+    String[] nameAndVariant = benchmark.split(":", 2);
+    ChainedOptionsBuilder options =
+        new OptionsBuilder()
+            .include(Pattern.quote("." + nameAndVariant[0]) + "$")
+            .forks(1)
+            .jvmArgsPrepend("-D" + UsedJvm.PROPERTY + "=" + used)
+            .timeUnit(TimeUnit.NANOSECONDS)
+            .shouldFailOnError(true)
+            .verbosity(VerboseMode.SILENT);
+    if (nameAndVariant.length == 2) {
+      options.param("variant", nameAndVariant[1]);
+    }
     // JMH repeats each fork's start-up notices on standard output, even when silent.
     PrintStream out = System.out;
     System.setOut(new PrintStream(OutputStream.nullOutputStream()));
     try {
-      return new Runner(
-              new OptionsBuilder()
-                  .include(Pattern.quote("." + benchmark) + "$")
-                  .forks(1)
-                  .jvmArgsPrepend("-D" + UsedJvm.PROPERTY + "=" + used)
-                  .timeUnit(TimeUnit.NANOSECONDS)
-                  .shouldFailOnError(true)
-                  .verbosity(VerboseMode.SILENT)
-                  .build())
+      return new Runner(options.build())
           .runSingle()
           .getPrimaryResult()
           .getStatistics()

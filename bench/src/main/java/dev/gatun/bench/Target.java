@@ -9,7 +9,8 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * A speed target: a ratio of times, from benchmarks named {@code Class.method}.
+ * A speed target: a ratio of times, from benchmarks named {@code Class.method}, or {@code
+ * Class.method:variant}.
  *
  * @param bound what the ratio must reach
  * @param aim where it should get to
@@ -18,6 +19,16 @@ import java.util.stream.Stream;
 record Target(String id, double bound, double aim, Side ours, List<Side> baselines) {
   /** A benchmark, and what a table calls it. */
   record Side(String benchmark, String label) {}
+
+  /** This target, with one more baseline. */
+  Target against(Side baseline) {
+    return new Target(
+        id, bound, aim, ours, Stream.concat(baselines.stream(), Stream.of(baseline)).toList());
+  }
+
+  Target against(String benchmark, String label) {
+    return against(new Side(benchmark, label));
+  }
 
   List<String> benchmarks() {
     return Stream.concat(Stream.of(ours), baselines.stream()).map(Side::benchmark).toList();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.openjdk.jmh.runner.BenchmarkList;
 import org.openjdk.jmh.runner.BenchmarkListEntry;
@@ -49,11 +50,18 @@ class TargetTest {
             .getAll(
                 OutputFormatFactory.createFormatInstance(System.out, VerboseMode.SILENT), List.of())
             .stream()
-            .map(BenchmarkListEntry::getUsername)
+            .flatMap(TargetTest::names)
             .toList();
     for (String benchmark :
         Targets.ALL.stream().flatMap(target -> target.benchmarks().stream()).toList()) {
       assertThat(all).as(benchmark).filteredOn(name -> name.endsWith("." + benchmark)).hasSize(1);
     }
+  }
+
+  private static Stream<String> names(BenchmarkListEntry entry) {
+    String[] variants = entry.getParams().orElse(Map.of()).get("variant");
+    return variants == null
+        ? Stream.of(entry.getUsername())
+        : Stream.of(variants).map(variant -> entry.getUsername() + ":" + variant);
   }
 }

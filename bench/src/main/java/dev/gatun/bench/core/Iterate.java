@@ -1,5 +1,7 @@
 package dev.gatun.bench.core;
 
+import static dev.gatun.bench.core.StandardWorld.move;
+
 import dev.gatun.bench.core.StandardWorld.Position;
 import dev.gatun.bench.core.StandardWorld.Velocity;
 import dev.gatun.ecs.Chunk;
@@ -15,6 +17,7 @@ import java.util.BitSet;
 import java.util.List;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Level;
+import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
@@ -28,20 +31,45 @@ public class Iterate extends Measured {
     static final Component<Off> TYPE = Component.of(Off.class, Tier.COLD);
   }
 
+  /** How the system moves the rows. */
+  public enum Variant {
+    KERNEL,
+    /** By kernels, with a random hundredth of the rows switched off by a cold tag. */
+    KERNEL_WITH_ROWS_OFF,
+    LOOP,
+    COMPUTE_ON_ONE_THREAD,
+    COMPUTE_ON_TWO_THREADS
+  }
+
   /** A standard world with one system that moves it. */
   @State(Scope.Thread)
-  public abstract static class Moving {
-    final StandardWorld standard;
+  public static class Moving {
+    @Param Variant variant;
+    StandardWorld standard;
 
     /** The numbers of the entities that must not move. */
     final BitSet off = new BitSet();
 
-    Moving(int threads, SystemSpec.PerChunk body) {
-      this(threads, move().perChunk(body));
-    }
-
-    Moving(int threads, SystemSpec move) {
-      standard = new StandardWorld(ENTITIES, threads, move);
+    @Setup
+    public void create() {
+      SystemSpec system =
+          switch (variant) {
+            case KERNEL -> move().perChunk(StandardWorld::moveByKernels);
+            case KERNEL_WITH_ROWS_OFF ->
+                move().without(Off.TYPE).perChunk(StandardWorld::moveByKernels);
+            case LOOP -> move().perChunk(Iterate::moveByLoop);
+            case COMPUTE_ON_ONE_THREAD, COMPUTE_ON_TWO_THREADS ->
+                move().perChunk(Iterate::moveLaboriously);
+          };
+      standard =
+          new StandardWorld(ENTITIES, variant == Variant.COMPUTE_ON_TWO_THREADS ? 2 : 1, system);
+      if (variant == Variant.KERNEL_WITH_ROWS_OFF) {
+        Arrays.stream(shuffledNumbers(), 0, ENTITIES / 100).forEach(off::set);
+        standard.world.edit(
+            editor ->
+                off.stream().forEach(number -> editor.add(standard.handles[number], Off.TYPE)));
+        standard.history.capture();
+      }
     }
 
     @TearDown(Level.Invocation)
@@ -62,41 +90,6 @@ public class Iterate extends Measured {
         }
       }
       standard.close();
-    }
-  }
-
-  public static class ByKernels extends Moving {
-    public ByKernels() {
-      super(1, Iterate::moveByKernels);
-    }
-  }
-
-  /** Moves all but a random hundredth of the rows. */
-  public static class WithRowsOff extends Moving {
-    public WithRowsOff() {
-      super(1, move().without(Off.TYPE).perChunk(Iterate::moveByKernels));
-      Arrays.stream(shuffledNumbers(), 0, ENTITIES / 100).forEach(off::set);
-      standard.world.edit(
-          editor -> off.stream().forEach(number -> editor.add(standard.handles[number], Off.TYPE)));
-      standard.history.capture();
-    }
-  }
-
-  public static class ByLoop extends Moving {
-    public ByLoop() {
-      super(1, Iterate::moveByLoop);
-    }
-  }
-
-  public static class OneThread extends Moving {
-    public OneThread() {
-      super(1, Iterate::moveLaboriously);
-    }
-  }
-
-  public static class TwoThreads extends Moving {
-    public TwoThreads() {
-      super(2, Iterate::moveLaboriously);
     }
   }
 
@@ -123,27 +116,7 @@ public class Iterate extends Measured {
   }
 
   @Benchmark
-  public void kernel(ByKernels state) {
-    state.standard.world.step();
-  }
-
-  @Benchmark
-  public void kernelWithRowsOff(WithRowsOff state) {
-    state.standard.world.step();
-  }
-
-  @Benchmark
-  public void loop(ByLoop state) {
-    state.standard.world.step();
-  }
-
-  @Benchmark
-  public void computeOnOneThread(OneThread state) {
-    state.standard.world.step();
-  }
-
-  @Benchmark
-  public void computeOnTwoThreads(TwoThreads state) {
+  public void gatun(Moving state) {
     state.standard.world.step();
   }
 
@@ -157,16 +130,6 @@ public class Iterate extends Measured {
       }
     }
     state.ticks++;
-  }
-
-  static SystemSpec.Builder move() {
-    return SystemSpec.named("move").reads(Velocity.TYPE).writes(Position.TYPE);
-  }
-
-  static void moveByKernels(Chunk chunk, Tick tick) {
-    chunk.write(Position.X).addScaled(chunk.read(Velocity.X), tick.seconds());
-    chunk.write(Position.Y).addScaled(chunk.read(Velocity.Y), tick.seconds());
-    chunk.write(Position.Z).addScaled(chunk.read(Velocity.Z), tick.seconds());
   }
 
   private static void moveByLoop(Chunk chunk, Tick tick) {

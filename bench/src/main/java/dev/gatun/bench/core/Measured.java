@@ -13,7 +13,10 @@ import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** The settings that all benchmarks share. */
+/**
+ * The settings that all benchmarks share. One that is measured in several forms has a parameter
+ * named {@code variant}.
+ */
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
 @Warmup(iterations = 4, time = 500, timeUnit = TimeUnit.MILLISECONDS)
@@ -36,7 +39,7 @@ public abstract class Measured {
     UsedJvm.prepare();
   }
 
-  protected static void check(boolean holds, String expectation) {
+  public static void check(boolean holds, String expectation) {
     if (!holds) {
       throw new IllegalStateException("The benchmark is wrong: expected " + expectation + ".");
     }

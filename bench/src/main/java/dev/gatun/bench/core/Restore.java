@@ -2,6 +2,7 @@ package dev.gatun.bench.core;
 
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Level;
+import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
@@ -13,12 +14,16 @@ public class Restore extends Measured {
 
   /** A world that has just run the ticks to undo. */
   @State(Scope.Thread)
-  public abstract static class Ahead {
-    private final Workload work;
+  public static class Ahead {
+    @Param({"ALL", "NEAR", "SCATTERED"})
+    Workload.Pattern variant;
+
+    private Workload work;
     private long bytes;
 
-    Ahead(Workload.Pattern pattern) {
-      work = new Workload(pattern, ENTITIES);
+    @Setup
+    public void create() {
+      work = new Workload(variant);
     }
 
     /** One more than is undone, so that the ring turns as it does in a game. */
@@ -37,35 +42,16 @@ public class Restore extends Measured {
     @TearDown
     public void verify() {
       check(
-          bytes >= (long) DEPTH * work.pattern.leastBytes,
+          bytes >= (long) DEPTH * variant.leastBytes,
           "a restore across " + DEPTH + " ticks of changes");
-      work.checkRoundTrip(DEPTH);
-      work.standard.close();
-    }
-  }
-
-  public static class All extends Ahead {
-    public All() {
-      super(Workload.Pattern.ALL);
-    }
-  }
-
-  public static class Near extends Ahead {
-    public Near() {
-      super(Workload.Pattern.NEAR);
-    }
-  }
-
-  public static class Scattered extends Ahead {
-    public Scattered() {
-      super(Workload.Pattern.SCATTERED);
+      work.checkRoundTripAndClose(DEPTH);
     }
   }
 
   /** A world whose every field has changed since its last capture. */
   @State(Scope.Thread)
   public static class Changed {
-    final Workload work = new Workload(Workload.Pattern.ALL, ENTITIES);
+    final Workload work = new Workload(Workload.Pattern.ALL);
     private float captured;
 
     /** One tick stays, so that the ring turns as it does in a game. */
@@ -91,8 +77,7 @@ public class Restore extends Measured {
 
     @TearDown
     public void close() {
-      work.checkRoundTrip(DEPTH);
-      work.standard.close();
+      work.checkRoundTripAndClose(DEPTH);
     }
   }
 
@@ -104,17 +89,7 @@ public class Restore extends Measured {
   }
 
   @Benchmark
-  public long all(All world) {
-    return world.restore();
-  }
-
-  @Benchmark
-  public long near(Near world) {
-    return world.restore();
-  }
-
-  @Benchmark
-  public long scattered(Scattered world) {
+  public long eightTicks(Ahead world) {
     return world.restore();
   }
 }

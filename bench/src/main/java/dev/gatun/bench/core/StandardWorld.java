@@ -1,14 +1,18 @@
 package dev.gatun.bench.core;
 
 import dev.gatun.ecs.Archetype;
+import dev.gatun.ecs.Chunk;
 import dev.gatun.ecs.Query;
 import dev.gatun.ecs.SystemSpec;
+import dev.gatun.ecs.Tick;
 import dev.gatun.ecs.World;
+import dev.gatun.ecs.WorldEditor;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.FloatField;
 import dev.gatun.ecs.schema.Length;
 import dev.gatun.rollback.history.History;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Entities of sixteen 4-byte fields, with sixteen ticks of history. */
 final class StandardWorld implements AutoCloseable {
@@ -43,7 +47,6 @@ final class StandardWorld implements AutoCloseable {
   final History history;
   final long[] handles;
 
-  /** Positions start at 0, and all other fields at 1. */
   StandardWorld(int entities, int threads, SystemSpec... systems) {
     world =
         World.builder()
@@ -52,20 +55,45 @@ final class StandardWorld implements AutoCloseable {
             .threads(threads)
             .build();
     handles = new long[entities];
+    world.edit(editor -> spawn(editor, handles));
+    history = History.of(world, Measured.HISTORY_TICKS);
+  }
+
+  /** Spawns an entity for each handle. Positions start at 0, and all other fields at 1. */
+  static void spawn(WorldEditor editor, long[] handles) {
+    editor.spawn(
+        ARCHETYPE,
+        handles.length,
+        (chunk, before) -> {
+          FIELDS.forEach(
+              field -> chunk.write(field).fill(field.owner().equals(Position.TYPE) ? 0 : 1));
+          noteHandles(chunk, handles, before);
+        });
+  }
+
+  static void noteHandles(Chunk chunk, long[] handles, int first) {
+    for (int row = 0; row < chunk.size(); row++) {
+      handles[first + row] = chunk.entity(row);
+    }
+  }
+
+  /** Begins a system that moves every entity. */
+  static SystemSpec.Builder move() {
+    return SystemSpec.named("move").reads(Velocity.TYPE).writes(Position.TYPE);
+  }
+
+  static void moveByKernels(Chunk chunk, Tick tick) {
+    chunk.write(Position.X).addScaled(chunk.read(Velocity.X), tick.seconds());
+    chunk.write(Position.Y).addScaled(chunk.read(Velocity.Y), tick.seconds());
+    chunk.write(Position.Z).addScaled(chunk.read(Velocity.Z), tick.seconds());
+  }
+
+  /** Sets each entity's x to its number. */
+  void numberEntities() {
     world.edit(
         editor ->
-            editor.spawn(
-                ARCHETYPE,
-                entities,
-                (chunk, before) -> {
-                  FIELDS.forEach(
-                      field ->
-                          chunk.write(field).fill(field.owner().equals(Position.TYPE) ? 0 : 1));
-                  for (int row = 0; row < chunk.size(); row++) {
-                    handles[before + row] = chunk.entity(row);
-                  }
-                }));
-    history = History.of(world, Measured.HISTORY_TICKS);
+            IntStream.range(0, handles.length).forEach(i -> editor.set(handles[i], Position.X, i)));
+    history.capture();
   }
 
   void stepAndCapture() {

@@ -15,14 +15,16 @@ import java.util.SplittableRandom;
 /**
  * A standard world whose one system makes a known pattern of changes, with new values every tick.
  */
-final class Workload {
+public final class Workload {
   static final int CHANGED_ENTITIES = 1000;
 
-  enum Pattern {
+  public enum Pattern {
     /** Every field of every entity. */
     ALL(Measured.ENTITIES * 16 * 4),
     /** Three fields of entities in adjacent rows, a different run each tick. */
     NEAR(CHANGED_ENTITIES * 3 * 4),
+    /** The same in a world ten times larger. */
+    NEAR_IN_LARGE_WORLD(CHANGED_ENTITIES * 3 * 4),
     /** Three fields of random entities. */
     SCATTERED(CHANGED_ENTITIES * 3 * 4),
     /** Random entities destroyed, and as many spawned. */
@@ -35,17 +37,17 @@ final class Workload {
     }
   }
 
-  final Pattern pattern;
   final StandardWorld standard;
 
+  private final Pattern pattern;
   private final SplittableRandom random = new SplittableRandom(1);
   private float value = 1;
 
-  Workload(Pattern pattern, int entities) {
+  Workload(Pattern pattern) {
     this.pattern = pattern;
     standard =
         new StandardWorld(
-            entities,
+            (pattern == Pattern.NEAR_IN_LARGE_WORLD ? 10 : 1) * Measured.ENTITIES,
             1,
             SystemSpec.named("change")
                 .writes(Position.TYPE, Velocity.TYPE, Other.TYPE)
@@ -60,7 +62,7 @@ final class Workload {
     long[] handles = standard.handles;
     switch (pattern) {
       case ALL -> world.writeChunks(StandardWorld.EVERYTHING, this::fill);
-      case NEAR -> {
+      case NEAR, NEAR_IN_LARGE_WORLD -> {
         int first = random.nextInt(handles.length - CHANGED_ENTITIES);
         for (int i = first; i < first + CHANGED_ENTITIES; i++) {
           move(world, handles[i]);
@@ -81,9 +83,7 @@ final class Workload {
                 CHANGED_ENTITIES,
                 (chunk, before) -> {
                   fill(chunk);
-                  for (int row = 0; row < chunk.size(); row++) {
-                    handles[before + row] = chunk.entity(row);
-                  }
+                  StandardWorld.noteHandles(chunk, handles, before);
                 });
       }
     }
@@ -130,8 +130,8 @@ final class Workload {
     return digest[0];
   }
 
-  /** Checks that ticks change the world, and that going back over them gives the earlier values. */
-  void checkRoundTrip(int ticks) {
+  /** Checks that ticks change the world, and that a restore undoes them. Then frees the world. */
+  void checkRoundTripAndClose(int ticks) {
     long tick = standard.world.tick();
     long before = digest(standard.world.view());
     for (int i = 0; i < ticks; i++) {
@@ -140,5 +140,6 @@ final class Workload {
     Measured.check(digest(standard.world.view()) != before, "ticks to change the world");
     standard.history.restore(tick);
     Measured.check(digest(standard.world.view()) == before, "a restore to give the earlier values");
+    standard.close();
   }
 }

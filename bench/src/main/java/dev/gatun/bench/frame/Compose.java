@@ -40,7 +40,7 @@ import org.openjdk.jmh.annotations.TearDown;
  */
 public class Compose extends Measured {
   private static final int INSTANCES = 100_000;
-  private static final int NEIGHBOURS = INSTANCES / 100;
+  private static final int FEW = INSTANCES / 100;
   private static final long TICK_NANOS = 10_000_000;
 
   /** What moves: position and rotation. The scale and the material are written once. */
@@ -139,10 +139,10 @@ public class Compose extends Measured {
         leastAllocated =
             Math.min(leastAllocated, threads.getCurrentThreadAllocatedBytes() - before);
       }
-      require(
+      check(
           leastAllocated == 0,
           "a warm frame to allocate nothing, not " + leastAllocated + " bytes");
-      require(
+      check(
           moving < INSTANCES || outputs.bytesWritten() == Copy.BYTES,
           "the baseline to copy the bytes written");
       WorldView then = app.history().at(app.tick() - 1);
@@ -151,13 +151,13 @@ public class Compose extends Measured {
       for (int i = 0; i < INSTANCES; i++) {
         float from = then.get(all.entity(i), AT.position().x());
         float to = app.view().get(all.entity(i), AT.position().x());
-        require(
+        check(
             Math.abs(view.buffer().get(i, InstanceBuffer.POSITION) - (from + (to - from) / 4))
                 < 1e-6,
             "each instance a quarter of its way");
         blended += from != to ? 1 : 0;
       }
-      require(blended == moving, moving + " instances to move, not " + blended);
+      check(blended == moving, moving + " instances to move, not " + blended);
       renderer.close();
       app.close();
     }
@@ -171,7 +171,7 @@ public class Compose extends Measured {
 
   public static class Still extends Frames {
     public Still() {
-      super(NEIGHBOURS);
+      super(FEW);
     }
   }
 
@@ -186,7 +186,7 @@ public class Compose extends Measured {
 
     @TearDown
     public void verify() {
-      require(
+      check(
           frames.buffers[0].memory().asSlice(0, BYTES).mismatch(source) < 0, "the copy to arrive");
       frames.renderer.close();
       frames.app.close();
@@ -200,12 +200,6 @@ public class Compose extends Measured {
     @Setup(Level.Invocation)
     public void step() {
       frames.step();
-    }
-  }
-
-  private static void require(boolean holds, String expectation) {
-    if (!holds) {
-      throw new IllegalStateException("The benchmark is wrong: expected " + expectation + ".");
     }
   }
 

@@ -16,7 +16,8 @@ final class CppScene implements AutoCloseable {
       new NativeBaseline("cmake/libjolt_pyramid.so", "native/build-shim --baseline");
   private final MethodHandle run =
       library.find("pyramid_run", FunctionDescriptor.of(JAVA_INT, ADDRESS, JAVA_INT, JAVA_FLOAT));
-  private final MemorySegment positions = Arena.ofAuto().allocateFrom(JAVA_FLOAT, Scene.stacked());
+  private final MemorySegment positions =
+      Arena.ofAuto().allocateFrom(JAVA_FLOAT, GatunScene.stacked());
   private final Object pyramid;
 
   CppScene() {
@@ -25,16 +26,16 @@ final class CppScene implements AutoCloseable {
             "pyramid_create",
             FunctionDescriptor.of(ADDRESS, ADDRESS, JAVA_INT, JAVA_FLOAT),
             positions,
-            Scene.BOXES,
-            Scene.FLOOR_HALF_SIDE);
-    run(Scene.SETTLING_STEPS);
+            GatunScene.BOXES,
+            GatunScene.FLOOR_HALF_SIDE);
+    run(GatunScene.SETTLING_STEPS);
     library.call("pyramid_mark", FunctionDescriptor.ofVoid(ADDRESS), pyramid);
   }
 
   /** Returns the number of bodies that are awake afterwards. */
   int run(int steps) {
     try {
-      return (int) run.invokeExact((MemorySegment) pyramid, steps, Scene.SECONDS);
+      return (int) run.invokeExact((MemorySegment) pyramid, steps, GatunScene.SECONDS);
     } catch (Throwable failure) {
       throw new IllegalStateException(failure);
     }

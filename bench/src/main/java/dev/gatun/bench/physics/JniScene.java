@@ -48,23 +48,23 @@ final class JniScene {
         new ObjVsBpFilter(2, 2),
         new ObjVsObjFilter(2));
     add(
-        new BoxShape(Scene.FLOOR_HALF_SIDE, 0.5f, Scene.FLOOR_HALF_SIDE),
+        new BoxShape(GatunScene.FLOOR_HALF_SIDE, 0.5f, GatunScene.FLOOR_HALF_SIDE),
         new RVec3(0, -0.5, 0),
         STILL);
-    float[] at = Scene.stacked();
+    float[] at = GatunScene.stacked();
     BoxShape cube = new BoxShape(0.5f);
     for (int i = 0; i < at.length; i += 3) {
       add(cube, new RVec3(at[i], at[i + 1], at[i + 2]), MOVING);
     }
     system.optimizeBroadPhase();
-    run(Scene.SETTLING_STEPS);
+    run(GatunScene.SETTLING_STEPS);
   }
 
   private void add(BoxShape shape, RVec3 at, int layer) {
     EMotionType motion = layer == STILL ? EMotionType.Static : EMotionType.Dynamic;
     BodyCreationSettings body =
         new BodyCreationSettings(shape, at, new Quat(), motion, layer)
-            .setFriction(Scene.FRICTION)
+            .setFriction(GatunScene.FRICTION)
             .setLinearDamping(0)
             .setAngularDamping(0);
     system.getBodyInterface().createAndAddBody(body, EActivation.Activate);
@@ -72,7 +72,7 @@ final class JniScene {
 
   void run(int steps) {
     for (int step = 0; step < steps; step++) {
-      system.update(Scene.SECONDS, 1, scratch, jobs);
+      system.update(GatunScene.SECONDS, 1, scratch, jobs);
     }
   }
 

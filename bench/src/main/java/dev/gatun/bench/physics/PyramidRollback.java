@@ -58,7 +58,7 @@ public class PyramidRollback extends Measured {
 
   @TearDown(Level.Invocation)
   public void verify() {
-    Scene.check(app.hash() == hash, "the rerun to end in the same state");
+    check(app.hash() == hash, "the rerun to end in the same state");
   }
 
   @TearDown(Level.Iteration)

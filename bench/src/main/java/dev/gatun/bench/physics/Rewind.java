@@ -1,7 +1,5 @@
 package dev.gatun.bench.physics;
 
-import static dev.gatun.bench.physics.Scene.check;
-
 import com.github.stephengold.joltjni.StateRecorderImpl;
 import com.github.stephengold.joltjni.enumerate.EBodyType;
 import dev.gatun.bench.core.Measured;
@@ -22,14 +20,16 @@ public class Rewind extends Measured {
 
   @State(Scope.Thread)
   public static class InGatun {
-    final Scene scene = new Scene();
+    final GatunScene scene = new GatunScene();
     final ByteBuffer saved = ByteBuffer.allocateDirect(scene.physics.maxBytes());
 
     @TearDown
     public void verify() {
       check(saved.limit() > LEAST_BYTES, "a state with its contacts");
       check(saved.position(0).equals(scene.start.position(0)), "the state to survive");
-      check(scene.physics.awakeCount(scene.world.view()) == Scene.BOXES, "every box to be awake");
+      check(
+          scene.physics.awakeCount(scene.world.view()) == GatunScene.BOXES,
+          "every box to be awake");
       scene.close();
     }
   }
@@ -52,7 +52,7 @@ public class Rewind extends Measured {
       check(start.length > LEAST_BYTES, "a state with its contacts");
       check(restored && Arrays.equals(start, bytes()), "the state to survive");
       check(
-          scene.system.getNumActiveBodies(EBodyType.RigidBody) == Scene.BOXES,
+          scene.system.getNumActiveBodies(EBodyType.RigidBody) == GatunScene.BOXES,
           "every box to be awake");
     }
   }

@@ -1,5 +1,7 @@
 package dev.gatun.bench.replicate;
 
+import static dev.gatun.bench.core.Measured.check;
+
 import dev.gatun.ecs.Query;
 import dev.gatun.ecs.WorldView;
 import dev.gatun.examples.crowd.Parts.Avatar;
@@ -60,7 +62,7 @@ final class ComparingServer implements AutoCloseable {
     census.take(app.view());
     for (int player = 0; player < lastSeen.length; player++) {
       lastSeen[player].encode(census, place(avatars[player]), app.tick(), frame.clear());
-      Ticks.expect(host.sendMessage(player + 1, frame.flip()), "the transport to take a frame");
+      check(host.sendMessage(player + 1, frame.flip()), "the transport to take a frame");
     }
   }
 
@@ -111,8 +113,7 @@ final class ComparingServer implements AutoCloseable {
             expected.put(entity, List.of(place(entity), rest));
           }
         });
-    Ticks.expect(
-        expected.size() > 1000 && expected.equals(decoded), "the client to hold what is near");
+    check(expected.size() > 1000 && expected.equals(decoded), "the client to hold what is near");
   }
 
   @Override

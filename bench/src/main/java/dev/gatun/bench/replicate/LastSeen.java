@@ -1,5 +1,7 @@
 package dev.gatun.bench.replicate;
 
+import static dev.gatun.bench.core.Measured.check;
+
 import dev.gatun.examples.crowd.CrowdReplication;
 import java.nio.ByteBuffer;
 
@@ -63,7 +65,7 @@ final class LastSeen {
       at = (at + STRIDE) & MASK;
     }
     if (entries[at] == 0) {
-      Ticks.expect(++held < 1 << SLOT_BITS, "room for all that a client sees");
+      check(++held < 1 << SLOT_BITS, "room for all that a client sees");
       entries[at] = handle;
       out.put(ENTER).putLong(handle).putLong(place).putLong(rest);
     } else {

@@ -17,6 +17,7 @@ import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
@@ -41,27 +42,20 @@ public class Ticks extends Measured {
     return App.builder(new Crowd(desertProps)).seed(1).players(CLIENTS).historyTicks(2);
   }
 
-  static void expect(boolean holds, String expectation) {
-    check(holds, expectation);
-  }
-
   /** Gatun's server. */
   @State(Scope.Thread)
   public static class Served {
-    final LoadedServer load;
-    private final int desertProps;
+    /** The props in the desert, which every client would watch if it came near. */
+    @Param({"0", "10000000"})
+    int variant;
 
-    public Served() {
-      this(0);
-    }
+    LoadedServer load;
 
-    Served(int desertProps) {
-      this.desertProps = desertProps;
+    @Setup
+    public void start() {
       load =
           new LoadedServer(
-              ReplicationServer.builder(game(desertProps), REPLICATION),
-              REPLICATION,
-              CHECKED_CLIENTS);
+              ReplicationServer.builder(game(variant), REPLICATION), REPLICATION, CHECKED_CLIENTS);
     }
 
     @Setup(Level.Invocation)
@@ -74,7 +68,7 @@ public class Ticks extends Measured {
       load.runClients();
       ServerFigures figures = load.server.figures();
       WorldView world = load.server.view();
-      check(world.count() == Crowd.ENTITIES + desertProps, "all entities");
+      check(world.count() == Crowd.ENTITIES + variant, "all entities");
       check(
           figures.frames() > 0.95 * CLIENTS * figures.ticks(),
           "a frame for nearly every client and tick");
@@ -89,13 +83,6 @@ public class Ticks extends Measured {
             "no mismatch: " + mismatches);
       }
       load.close();
-    }
-  }
-
-  /** The same with ten million more props, which every client would watch if it came near. */
-  public static class ServedWithDesert extends Served {
-    public ServedWithDesert() {
-      super(10_000_000);
     }
   }
 
@@ -119,11 +106,6 @@ public class Ticks extends Measured {
 
   @Benchmark
   public boolean crowd(Served served) {
-    return served.load.server.step();
-  }
-
-  @Benchmark
-  public boolean crowdWithDesert(ServedWithDesert served) {
     return served.load.server.step();
   }
 

@@ -9,13 +9,13 @@ import java.util.Arrays;
 final class EnemyGrid {
   private static final float CELLS_PER_UNIT = 1f / 4;
 
-  private final Table drones;
+  private final SwarmRows drones;
   private final float edge;
   private final int side;
   private final int[] first;
   private final int[] next;
 
-  EnemyGrid(Table drones, float edge) {
+  EnemyGrid(SwarmRows drones, float edge) {
     this.drones = drones;
     this.edge = edge;
     side = cell(edge) + 1;

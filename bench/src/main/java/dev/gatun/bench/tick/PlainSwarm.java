@@ -29,10 +29,10 @@ final class PlainSwarm {
   /** More than the bolts that 50 ticks can fire, in a world of up to 100,000 drones. */
   private static final int MAX_BOLTS = 1 << 15;
 
-  final Table commanders;
-  final Table.Drones drones;
-  final Table bolts = new Table(MAX_BOLTS);
-  final Table wrecks;
+  final SwarmRows commanders;
+  final SwarmRows.Drones drones;
+  final SwarmRows bolts = new SwarmRows(MAX_BOLTS);
+  final SwarmRows wrecks;
   final int[] kills;
   final int[] dronesOwned;
   int tick;
@@ -42,7 +42,7 @@ final class PlainSwarm {
   private final int[] dashTicks;
   private final int[] volleyTicks;
 
-  private final Table[] tableByIndex;
+  private final SwarmRows[] tableByIndex;
   private final int[] rowByIndex;
   private final long[] freeHandles;
   private int freeCount;
@@ -58,16 +58,16 @@ final class PlainSwarm {
   /** An empty arena. Spawn each player's commander, and then the drones. */
   PlainSwarm(int players, int entities, float edge) {
     this.edge = edge;
-    commanders = new Table(players);
-    drones = new Table.Drones(entities + MAX_BOLTS);
-    wrecks = new Table(entities + MAX_BOLTS);
+    commanders = new SwarmRows(players);
+    drones = new SwarmRows.Drones(entities + MAX_BOLTS);
+    wrecks = new SwarmRows(entities + MAX_BOLTS);
     grid = new EnemyGrid(drones, edge);
     kills = new int[players];
     dronesOwned = new int[players];
     dashTicks = new int[players];
     volleyTicks = new int[players];
     int indices = entities + 3 * MAX_BOLTS;
-    tableByIndex = new Table[indices];
+    tableByIndex = new SwarmRows[indices];
     rowByIndex = new int[indices];
     freeHandles = new long[indices];
     thinkers = new int[indices];
@@ -159,7 +159,7 @@ final class PlainSwarm {
     drones.vy[row] = towardY * inward + towardX * DRONE_SPEED + commanders.vy[leader];
   }
 
-  private void shoot(Table from, int row, float atX, float atY) {
+  private void shoot(SwarmRows from, int row, float atX, float atY) {
     float dx = atX - from.x[row];
     float dy = atY - from.y[row];
     float distance = Math.max(length(dx, dy), 1f / 16);
@@ -220,7 +220,7 @@ final class PlainSwarm {
   }
 
   /** Adds an entity that stands still, and returns its row. */
-  int spawn(Table table, int team, float x, float y, int life) {
+  int spawn(SwarmRows table, int team, float x, float y, int life) {
     long handle = freeCount > 0 ? freeHandles[--freeCount] : GENERATION + indexCount++;
     int row = table.size++;
     tableByIndex[(int) handle] = table;
@@ -238,7 +238,7 @@ final class PlainSwarm {
   private void destroyDoomed() {
     Arrays.sort(doomed, 0, doomedCount);
     for (int i = 0; i < doomedCount; i++) {
-      Table table = tableByIndex[doomed[i]];
+      SwarmRows table = tableByIndex[doomed[i]];
       int row = rowByIndex[doomed[i]];
       freeHandles[freeCount++] = table.handle[row] + GENERATION;
       table.copy(--table.size, row);
@@ -250,7 +250,7 @@ final class PlainSwarm {
   /** A digest of the score, and of each row's handle, position and velocity. */
   long digest() {
     long digest = 0;
-    for (Table table : List.of(commanders, drones, bolts, wrecks)) {
+    for (SwarmRows table : List.of(commanders, drones, bolts, wrecks)) {
       for (int row = 0; row < table.size; row++) {
         digest = fold(digest, table.handle[row]);
         digest = fold(fold(digest, bits(table.x[row])), bits(table.y[row]));

@@ -32,7 +32,7 @@ public class Swarming extends Measured {
   private static final int TICKS = (WARM_UP_BATCHES + MEASURED_BATCHES) * BATCH_TICKS;
 
   /** Plays small matches, since a few hundred ticks would leave much of the engine uncompiled. */
-  public static void practise() {
+  static void practise() {
     for (int seed = 0; seed < 8; seed++) {
       try (BotSwarm practice = new BotSwarm(5000, seed)) {
         while (practice.app.tick() < 500) {

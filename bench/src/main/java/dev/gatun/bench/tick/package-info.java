@@ -1,4 +1,6 @@
-/** Whole ticks that search for neighbours, each against the same work with no engine. */
+/**
+ * Whole ticks that search for neighbours, against the same work with no engine or at another size.
+ */
 @NullMarked
 package dev.gatun.bench.tick;
 

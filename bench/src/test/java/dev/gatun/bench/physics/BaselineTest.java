@@ -16,14 +16,14 @@ class BaselineTest {
           Physics.whyUnavailable().isEmpty()
               && Files.exists(Path.of("../native/build/cmake/libjolt_pyramid.so")));
     }
-    try (Scene ours = new Scene();
+    try (GatunScene ours = new GatunScene();
         CppScene theirs = new CppScene()) {
       assertThat(ours.start.limit()).as("the size of a snapshot").isEqualTo(45_090);
-      ours.run(Scene.STEPS);
-      assertThat(theirs.run(Scene.STEPS)).isEqualTo(Scene.BOXES);
+      ours.run(GatunScene.STEPS);
+      assertThat(theirs.run(GatunScene.STEPS)).isEqualTo(GatunScene.BOXES);
       assertThat(ours.positions())
           .containsExactly(theirs.positions())
-          .isNotEqualTo(Scene.stacked());
+          .isNotEqualTo(GatunScene.stacked());
     }
   }
 }

@@ -1,6 +1,5 @@
-package dev.gatun.bench.data;
+package dev.gatun.bench.core;
 
-import dev.gatun.bench.core.Measured;
 import dev.gatun.ecs.Archetype;
 import dev.gatun.ecs.LiveWorld;
 import dev.gatun.ecs.Query;
@@ -20,6 +19,7 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Level;
+import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
@@ -33,27 +33,41 @@ public class Lists extends Measured {
   private static final Component<Path> PATH = Component.of(Path.class);
   private static final ListField STEPS = PATH.listField("steps");
   private static final IntField STEP = PATH.intField("steps");
-  private static final int LISTS = 100_000;
+  static final int LISTS = 100_000;
   private static final int APPENDS = 1000;
+
+  /** Whether a list's block has room for one more. */
+  public enum Variant {
+    IN_PLACE(32, Integer.BYTES + Long.BYTES),
+    /** Lists of 31 ints fill their blocks, so each has to move. */
+    MOVING(31, 16 * Integer.BYTES);
+
+    final int length;
+    final long leastBytesPerList;
+
+    Variant(int length, long leastBytesPerList) {
+      this.length = length;
+      this.leastBytesPerList = leastBytesPerList;
+    }
+  }
 
   /** The lists grow in a shuffled order. When all have, the world goes back to its start. */
   @State(Scope.Thread)
-  public abstract static class Growing {
+  public static class Growing {
     private static final int TICKS = LISTS / APPENDS;
 
-    final World world;
-    final History history;
+    @Param Variant variant;
+    final World world =
+        World.builder()
+            .systems(SystemSpec.named("append").writes(PATH).exclusive(this::append))
+            .build();
+    History history;
     long bytes;
-    private final int length;
     private final long[] paths = new long[LISTS];
     private int done;
 
-    Growing(int length) {
-      this.length = length;
-      world =
-          World.builder()
-              .systems(SystemSpec.named("append").writes(PATH).exclusive(this::append))
-              .build();
+    @Setup
+    public void create() {
       List<Long> spawned = new ArrayList<>();
       world.edit(
           editor ->
@@ -61,7 +75,7 @@ public class Lists extends Measured {
                   .forEach(_ -> spawned.add(editor.spawn(Archetype.of(PATH)))));
       Collections.shuffle(spawned, new SplittableRandom(1));
       Arrays.setAll(paths, spawned::get);
-      history = History.of(world, CopyRing.HISTORY_TICKS);
+      history = History.of(world, HISTORY_TICKS);
       refill();
     }
 
@@ -75,7 +89,7 @@ public class Lists extends Measured {
       history.capture();
       // Idle ticks, so that no timed capture has to free what the refill left in the history.
       done = TICKS;
-      for (int tick = 0; tick < CopyRing.HISTORY_TICKS; tick++) {
+      for (int tick = 0; tick < HISTORY_TICKS; tick++) {
         world.step();
         history.capture();
       }
@@ -83,7 +97,7 @@ public class Lists extends Measured {
     }
 
     private void fill(ListView.Writable steps) {
-      for (int i = 0; i < length; i++) {
+      for (int i = 0; i < variant.length; i++) {
         steps.add().set(STEP, i);
       }
     }
@@ -95,7 +109,8 @@ public class Lists extends Measured {
       }
     }
 
-    final void prepare() {
+    @Setup(Level.Invocation)
+    public void prepare() {
       if (done == TICKS) {
         refill();
       }
@@ -106,102 +121,43 @@ public class Lists extends Measured {
       done++;
     }
 
-    final void verify(long leastBytesPerList) {
-      CopyRing.check(
-          bytes >= APPENDS * leastBytesPerList, "more to capture than " + bytes + " bytes");
+    @TearDown
+    public void verify() {
+      check(
+          bytes >= APPENDS * variant.leastBytesPerList, "more to capture than " + bytes + " bytes");
       history.restore(world.tick() - 1);
       for (int i = 0; i < LISTS; i++) {
         ListView steps = world.view().read(paths[i], STEPS);
         boolean grown = i < (done - 1) * APPENDS;
-        CopyRing.check(
-            steps.size() == length + (grown ? 1 : 0), "the lengths of the restored tick");
+        check(steps.size() == variant.length + (grown ? 1 : 0), "the lengths of the restored tick");
         for (int index = 0; index < steps.size(); index++) {
-          long expected = index < length ? index : ~(world.tick() - (done - 1) + i / APPENDS);
-          CopyRing.check(steps.get(index, STEP) == expected, "the items of the restored tick");
+          long expected =
+              index < variant.length ? index : ~(world.tick() - (done - 1) + i / APPENDS);
+          check(steps.get(index, STEP) == expected, "the items of the restored tick");
         }
       }
       world.close();
     }
   }
 
-  /** Lists of 32 ints, whose blocks have room for more. */
-  public static class InPlace extends Growing {
-    public InPlace() {
-      super(32);
-    }
-
-    @Setup(Level.Invocation)
-    public void next() {
-      prepare();
+  /** The same, stepped before each capture. */
+  public static class Stepped extends Growing {
+    @Override
+    public void prepare() {
+      super.prepare();
       step();
-    }
-
-    @TearDown
-    public void verify() {
-      verify(Integer.BYTES + Long.BYTES);
-    }
-  }
-
-  /** Lists of 31 ints, which fill their blocks, so that each has to move. */
-  public static class Moving extends Growing {
-    public Moving() {
-      super(31);
-    }
-
-    @Setup(Level.Invocation)
-    public void next() {
-      prepare();
-      step();
-    }
-
-    @TearDown
-    public void verify() {
-      verify(16 * Integer.BYTES);
-    }
-  }
-
-  /** Lists of 32 ints, left to the benchmark to step. */
-  public static class WholeTicks extends Growing {
-    public WholeTicks() {
-      super(32);
-    }
-
-    @Setup(Level.Invocation)
-    public void next() {
-      prepare();
-    }
-
-    @TearDown
-    public void verify() {
-      verify(Integer.BYTES + Long.BYTES);
-    }
-  }
-
-  public static class Items extends CopyRing {
-    public Items() {
-      super(LISTS * 32L * Integer.BYTES);
     }
   }
 
   @Benchmark
-  public void capture(InPlace lists) {
-    lists.bytes = lists.history.capture();
-  }
-
-  @Benchmark
-  public void captureOfMoved(Moving lists) {
+  public void capture(Stepped lists) {
     lists.bytes = lists.history.capture();
   }
 
   /** Sparse writers pay for history as they write, and the capture alone does not show that. */
   @Benchmark
-  public void captureWithItsTick(WholeTicks lists) {
+  public void captureWithItsTick(Growing lists) {
     lists.step();
     lists.bytes = lists.history.capture();
-  }
-
-  @Benchmark
-  public void flatCopy(Items items) {
-    items.copy();
   }
 }

@@ -1,7 +1,6 @@
-package dev.gatun.bench.data;
+package dev.gatun.bench.core;
 
 import com.dynatrace.hash4j.hashing.Hashing;
-import dev.gatun.bench.core.Measured;
 import dev.gatun.ecs.LiveWorld;
 import dev.gatun.ecs.SystemSpec;
 import dev.gatun.ecs.Tick;
@@ -23,7 +22,7 @@ public class Grids extends Measured {
 
   private static final Component<Tile> TILES = Component.grid(Tile.class);
   private static final IntField VALUE = TILES.intField("value");
-  private static final int SIDE = 2048;
+  static final int SIDE = 2048;
   private static final int PATCH = 32;
 
   /** A world whose ticks add one to each cell of a patch. */
@@ -34,7 +33,7 @@ public class Grids extends Measured {
             .grid(TILES, SIDE, SIDE)
             .systems(SystemSpec.named("patch").writes(TILES).exclusive(this::patch))
             .build();
-    final History history = History.of(world, CopyRing.HISTORY_TICKS);
+    final History history = History.of(world, HISTORY_TICKS);
     long bytes;
 
     private void patch(LiveWorld live, Tick tick) {
@@ -55,8 +54,7 @@ public class Grids extends Measured {
     /** Goes back as far as it can, and compares every cell with a plain array's. */
     @TearDown
     public void verify() {
-      CopyRing.check(
-          bytes >= PATCH * PATCH, "a capture of the whole patch, not " + bytes + " bytes");
+      check(bytes >= PATCH * PATCH, "a capture of the whole patch, not " + bytes + " bytes");
       history.restore(history.oldestTick());
       byte[] expected = new byte[SIDE * SIDE];
       for (long tick = 0; tick < world.tick(); tick++) {
@@ -67,7 +65,7 @@ public class Grids extends Measured {
       }
       GridView grid = world.view().read(TILES);
       for (int cell = 0; cell < expected.length; cell++) {
-        CopyRing.check(
+        check(
             grid.get(cell % SIDE, cell / SIDE, VALUE) == expected[cell],
             "the cells of the restored tick");
       }
@@ -83,12 +81,6 @@ public class Grids extends Measured {
     }
   }
 
-  public static class Cells extends CopyRing {
-    public Cells() {
-      super((long) SIDE * SIDE);
-    }
-  }
-
   @Benchmark
   public void capture(Stepped grid) {
     grid.bytes = grid.history.capture();
@@ -98,10 +90,5 @@ public class Grids extends Measured {
   public void captureWithItsTick(Patched grid) {
     grid.world.step();
     grid.bytes = grid.history.capture();
-  }
-
-  @Benchmark
-  public void flatCopy(Cells cells) {
-    cells.copy();
   }
 }

@@ -3,7 +3,7 @@ package dev.gatun.bench.tick;
 /**
  * The columns that every kind of entity in {@link PlainSwarm} has. A kind may leave some unused.
  */
-class Table {
+class SwarmRows {
   final long[] handle;
   final float[] x;
   final float[] y;
@@ -19,7 +19,7 @@ class Table {
 
   int size;
 
-  Table(int capacity) {
+  SwarmRows(int capacity) {
     handle = new long[capacity];
     x = new float[capacity];
     y = new float[capacity];
@@ -55,7 +55,7 @@ class Table {
   }
 
   /** The columns that only drones have. */
-  static final class Drones extends Table {
+  static final class Drones extends SwarmRows {
     final byte[] phase;
     final float[] orbit;
 

@@ -17,7 +17,7 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 
 /** Spawning, and reading by handle. */
-public class Entities extends Measured {
+public class SpawnAndLookup extends Measured {
   private static final Archetype MOVER = Archetype.of(Position.TYPE, Velocity.TYPE);
 
   /** A new world for each spawn, so that taking its memory is part of the time. */
@@ -58,11 +58,7 @@ public class Entities extends Measured {
 
     @Setup
     public void number() {
-      standard.world.edit(
-          editor ->
-              IntStream.range(0, ENTITIES)
-                  .forEach(i -> editor.set(standard.handles[i], Position.X, i)));
-      standard.history.capture();
+      standard.numberEntities();
     }
 
     @TearDown
@@ -76,17 +72,13 @@ public class Entities extends Measured {
   @State(Scope.Thread)
   public static class Moved {
     final StandardWorld standard =
-        new StandardWorld(ENTITIES, 1, Iterate.move().perChunk(Iterate::moveByKernels));
+        new StandardWorld(ENTITIES, 1, StandardWorld.move().perChunk(StandardWorld::moveByKernels));
     private long readTick;
     private long sum;
 
     @Setup
     public void place() {
-      standard.world.edit(
-          editor ->
-              IntStream.range(0, ENTITIES)
-                  .forEach(i -> editor.set(standard.handles[i], Position.X, i)));
-      standard.history.capture();
+      standard.numberEntities();
     }
 
     @Setup(Level.Invocation)

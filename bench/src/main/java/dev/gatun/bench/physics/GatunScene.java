@@ -13,7 +13,7 @@ import java.nio.ByteBuffer;
 import java.util.List;
 
 /** The 56-body pyramid in a world with no history, a few steps after it was stacked. */
-final class Scene implements AutoCloseable {
+final class GatunScene implements AutoCloseable {
   static final int BOXES = 55;
   static final float FLOOR_HALF_SIDE = 11;
   static final float FRICTION = 0.6f;
@@ -32,7 +32,7 @@ final class Scene implements AutoCloseable {
   private final long[] boxes = new long[BOXES];
   private final long[] startPoses = new long[BOXES * POSE.size()];
 
-  Scene() {
+  GatunScene() {
     float[] at = stacked();
     world.edit(
         editor -> {
@@ -110,12 +110,6 @@ final class Scene implements AutoCloseable {
       at[i] = world.view().get(boxes[i / 3], (FloatField) POSE.get(i % 3));
     }
     return at;
-  }
-
-  static void check(boolean holds, String expectation) {
-    if (!holds) {
-      throw new IllegalStateException("The benchmark is wrong: expected " + expectation + ".");
-    }
   }
 
   @Override

@@ -1,0 +1,53 @@
+package dev.gatun.bench.core;
+
+import dev.gatun.bench.core.StandardWorld.Other;
+import dev.gatun.bench.core.StandardWorld.Velocity;
+import dev.gatun.ecs.LiveWorld;
+import dev.gatun.ecs.Query;
+import dev.gatun.ecs.SystemSpec;
+import dev.gatun.ecs.Tick;
+import dev.gatun.ecs.schema.CommandType;
+import dev.gatun.ecs.schema.FloatField;
+import dev.gatun.ecs.schema.IntField;
+import dev.gatun.rollback.Game;
+import dev.gatun.rollback.Rules;
+
+/** The standard world as a game. All entities move, and a command steers some or all. */
+final class Drift implements Game {
+  /** Gives {@link #NEAR} adjacent rows, or {@link #EVERYONE}, a speed other than 0. */
+  record Push(float speed, int first) {}
+
+  static final int EVERYONE = -1;
+  static final int NEAR = Measured.ENTITIES / 100;
+  static final CommandType<Push> PUSH = CommandType.of(Push.class);
+  static final FloatField SPEED = PUSH.floatField("speed");
+  static final IntField FIRST = PUSH.intField("first");
+
+  private static final Query MOVERS = Query.all(Velocity.TYPE);
+
+  /** Set-up gives every app of this game the same handles. */
+  final long[] handles = new long[Measured.ENTITIES];
+
+  @Override
+  public void define(Rules rules) {
+    rules
+        .commands(PUSH)
+        .components(Other.TYPE)
+        .systems(
+            SystemSpec.named("push").writes(Velocity.TYPE).exclusive(this::push),
+            StandardWorld.move().perChunk(StandardWorld::moveByKernels))
+        .setUp(world -> StandardWorld.spawn(world, handles));
+  }
+
+  private void push(LiveWorld world, Tick tick) {
+    float speed = tick.command(0).get(SPEED);
+    int first = tick.command(0).get(FIRST);
+    if (first == EVERYONE) {
+      world.writeChunks(MOVERS, chunk -> chunk.write(Velocity.X).fill(speed));
+    } else if (speed != 0) {
+      for (int i = first; i < first + NEAR; i++) {
+        world.set(handles[i], Velocity.X, speed);
+      }
+    }
+  }
+}
