@@ -1,6 +1,5 @@
 package dev.gatun.verify;
 
-import dev.gatun.ecs.Tick;
 import dev.gatun.replay.Difference;
 import dev.gatun.replay.Snapshot;
 import dev.gatun.rollback.App;
@@ -20,16 +19,10 @@ final class SelectiveWorld implements AutoCloseable {
   void follow(App whole) {
     long oldest = whole.history().oldestTick();
     while (app.tick() < whole.tick()) {
-      for (int player = Tick.HOST; player < app.players(); player++) {
-        app.record(player, whole.command(player, app.tick()));
-      }
+      SyncPair.recordNextCommands(whole, app);
       app.step();
     }
-    for (long tick = oldest; tick < whole.tick(); tick++) {
-      for (int player = Tick.HOST; player < app.players(); player++) {
-        app.correct(player, tick, whole.command(player, tick));
-      }
-    }
+    SyncPair.correctCommands(whole, app, oldest);
     boolean reran = app.reconcile();
     for (long tick = oldest; reran && fault == null && tick <= whole.tick(); tick++) {
       if (app.history().hash(tick) != whole.history().hash(tick)) {

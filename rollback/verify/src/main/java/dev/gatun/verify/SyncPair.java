@@ -53,9 +53,7 @@ final class SyncPair {
       return unrecorded();
     }
     digests.put(slot(tick), straightDigests.get());
-    for (int player = Tick.HOST; player < straight.players(); player++) {
-      rewound.record(player, straight.command(player, tick));
-    }
+    recordNextCommands(straight, rewound);
     return stepRewound();
   }
 
@@ -76,11 +74,18 @@ final class SyncPair {
     rewound.reconcile();
   }
 
-  /** Gives the ticks since {@code from} their real commands again. */
-  void correct(long from) {
-    for (long tick = from; tick < straight.tick(); tick++) {
-      for (int player = Tick.HOST; player < straight.players(); player++) {
-        rewound.correct(player, tick, straight.command(player, tick));
+  /** Gives {@code target} the commands that {@code source} had in the tick that it runs next. */
+  static void recordNextCommands(App source, App target) {
+    for (int player = Tick.HOST; player < source.players(); player++) {
+      target.record(player, source.command(player, target.tick()));
+    }
+  }
+
+  /** Corrects the commands of {@code target} since {@code from} to those of {@code source}. */
+  static void correctCommands(App source, App target, long from) {
+    for (long tick = from; tick < source.tick(); tick++) {
+      for (int player = Tick.HOST; player < source.players(); player++) {
+        target.correct(player, tick, source.command(player, tick));
       }
     }
   }
@@ -100,30 +105,25 @@ final class SyncPair {
         return blame(found, digest.getKey());
       }
     }
-    return blame(
-        found,
-        onlySystem(
-            system ->
-                system.uses().stream()
-                    .anyMatch(
-                        used ->
-                            used instanceof OutsideState state
-                                && state.name().equals(found.subject()))));
+    return blame(found, onlySystem(system -> usesOutsideState(system, found.subject())));
+  }
+
+  private static boolean usesOutsideState(DeclaredSystem system, String name) {
+    return system.uses().stream()
+        .anyMatch(used -> used instanceof OutsideState state && state.name().equals(name));
   }
 
   /** A write that history did not record. It explains any difference that follows. */
   @Nullable Difference unrecorded() {
     Difference write =
         straightWrites.found() != null ? straightWrites.found() : rewoundWrites.found();
-    return write == null ? null : blameWriter(write);
+    return write == null
+        ? null
+        : blame(write, onlySystem(system -> writes(system, write.subject())));
   }
 
-  private Difference blameWriter(Difference found) {
-    return blame(
-        found,
-        onlySystem(
-            system ->
-                system.writes().stream().anyMatch(type -> type.name().equals(found.subject()))));
+  private static boolean writes(DeclaredSystem system, String component) {
+    return system.writes().stream().anyMatch(type -> type.name().equals(component));
   }
 
   @Nullable Difference compare() {

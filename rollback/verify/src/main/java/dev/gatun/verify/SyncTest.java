@@ -114,7 +114,7 @@ public final class SyncTest {
             break;
           }
           follow(selective, rewound);
-          pair.correct(from);
+          SyncPair.correctCommands(straight, rewound, from);
         }
         rewound.restore(from);
       }

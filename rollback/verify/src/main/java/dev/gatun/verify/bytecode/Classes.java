@@ -2,6 +2,8 @@ package dev.gatun.verify.bytecode;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.classfile.Attribute;
+import java.lang.classfile.AttributeMapper;
 import java.lang.classfile.Attributes;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassModel;
@@ -81,14 +83,25 @@ public final class Classes {
     return array.substring(0, array.length() - 2);
   }
 
+  public static String packageOf(String type) {
+    return type.substring(0, Math.max(0, type.lastIndexOf('.')));
+  }
+
+  public boolean isGames(String type) {
+    return codeOwner(type) == CodeOwner.GAME;
+  }
+
+  public boolean isGames(MethodModel method) {
+    return isGames(owner(method));
+  }
+
   public CodeOwner codeOwner(String type) {
     return codeOwners.computeIfAbsent(type, this::findCodeOwner);
   }
 
   private CodeOwner findCodeOwner(String type) {
     // A game is never trusted, whatever its package is called.
-    if (type.substring(0, Math.max(0, type.lastIndexOf('.'))).equals(gamePackage)
-        && !isArray(type)) {
+    if (packageOf(type).equals(gamePackage) && !isArray(type)) {
       return CodeOwner.GAME;
     } else if (RENDER.matcher(type).matches()) {
       return CodeOwner.RENDER;
@@ -123,11 +136,13 @@ public final class Classes {
     return model(type).filter(model -> model.flags().has(flag)).isPresent();
   }
 
+  public <A extends Attribute<A>> Optional<A> attribute(String type, AttributeMapper<A> kind) {
+    return model(type).flatMap(model -> model.findAttribute(kind));
+  }
+
   /** The direct subtypes of a sealed type, and none for any other. */
   public List<String> permitted(String type) {
-    return model(type)
-        .flatMap(model -> model.findAttribute(Attributes.permittedSubclasses()))
-        .stream()
+    return attribute(type, Attributes.permittedSubclasses()).stream()
         .flatMap(attribute -> attribute.permittedSubclasses().stream())
         .map(Classes::name)
         .toList();
@@ -154,6 +169,16 @@ public final class Classes {
         : supertypes(type).contains(of);
   }
 
+  /** The methods that a type declares. */
+  public List<MethodModel> methods(String type) {
+    return model(type).map(ClassModel::methods).orElse(List.of());
+  }
+
+  /** The methods of a type and of its supertypes, overridden ones included. */
+  public Stream<MethodModel> allMethods(String type) {
+    return supertypes(type).stream().flatMap(each -> methods(each).stream());
+  }
+
   /** The method that a call on exactly this type reaches. */
   public Optional<MethodModel> method(String type, String name, MethodTypeDesc descriptor) {
     return resolved.computeIfAbsent(new Signature(type, name, descriptor), this::resolve);
@@ -162,7 +187,7 @@ public final class Classes {
   private Optional<MethodModel> resolve(Signature wanted) {
     MethodModel best = null;
     for (String type : supertypes(wanted.type)) {
-      for (MethodModel method : model(type).map(ClassModel::methods).orElse(List.of())) {
+      for (MethodModel method : methods(type)) {
         if (method.methodName().equalsString(wanted.name)
             && method.methodType().isMethodType(wanted.descriptor)) {
           if (best == null && (type.equals(wanted.type) || !has(type, AccessFlag.INTERFACE))) {

@@ -30,7 +30,7 @@ public record Lambda(
 
   /** The number of arguments that a caller gives. */
   public int arity() {
-    return bridge.parameterTypes().size() - captures.size();
+    return bridge.parameterTypes.size() - captures.size();
   }
 
   /** The method that the instruction's lambda calls, if it makes one. */

@@ -4,7 +4,6 @@ import dev.gatun.ecs.schema.Real;
 import java.lang.classfile.Annotation;
 import java.lang.classfile.AttributedElement;
 import java.lang.classfile.Attributes;
-import java.lang.classfile.ClassModel;
 import java.lang.classfile.MethodModel;
 import java.lang.reflect.AccessFlag;
 import java.util.HashMap;
@@ -69,8 +68,8 @@ public final class RealMarks {
     if (method.flags().has(AccessFlag.STATIC) || method.methodName().equalsString("<init>")) {
       return Stream.of(method);
     }
-    return classes.supertypes(Classes.owner(method)).stream()
-        .flatMap(type -> classes.model(type).map(ClassModel::methods).orElse(List.of()).stream())
+    return classes
+        .allMethods(Classes.owner(method))
         .filter(it -> it.methodName().equalsString(method.methodName().stringValue()))
         .filter(
             it ->

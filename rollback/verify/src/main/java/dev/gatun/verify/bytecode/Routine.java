@@ -30,13 +30,24 @@ public final class Routine {
   public static final int CAUGHT = 0;
   public static final int FIRST_PARAMETER = 1;
 
-  private final MethodModel method;
-  private final String owner;
-  private final List<String> parameterTypes;
-  private final List<Step> steps;
+  /** Its declaration, or for a bridge a static method that stands for one. */
+  public final MethodModel method;
+
+  /** The class in which it is written. */
+  public final String owner;
+
+  /** The types of the parameters, the receiver's first. */
+  public final List<String> parameterTypes;
+
+  public final List<Step> steps;
+
+  /** Whether this is what the JVM makes of a lambda: one call, with the captured values first. */
+  public final boolean isBridge;
+
+  /** The annotation that covers this code. */
+  public final @Nullable Allowance allowance;
+
   private final Map<Integer, Step> sources;
-  private final boolean isBridge;
-  private final @Nullable Allowance allowance;
 
   /**
    * Reads a method that has code.
@@ -70,25 +81,6 @@ public final class Routine {
             .orElse(null);
     return new StackTraceElement(
         Classes.owner(method), method.methodName().stringValue(), file, line);
-  }
-
-  /** Its declaration, or for a bridge a static method that stands for one. */
-  public MethodModel method() {
-    return method;
-  }
-
-  /** The class in which it is written. */
-  public String owner() {
-    return owner;
-  }
-
-  /** The types of the parameters, the receiver's first. */
-  public List<String> parameterTypes() {
-    return parameterTypes;
-  }
-
-  public List<Step> steps() {
-    return steps;
   }
 
   /** Whether an operand from these registers is always the constant 0. */
@@ -129,15 +121,5 @@ public final class Routine {
   private @Nullable Instruction source(int register) {
     Step step = sources.get(register);
     return step == null ? null : step.instruction();
-  }
-
-  /** Whether this is what the JVM makes of a lambda: one call, with the captured values first. */
-  public boolean isBridge() {
-    return isBridge;
-  }
-
-  /** The annotation that covers this code. */
-  public @Nullable Allowance allowance() {
-    return allowance;
   }
 }

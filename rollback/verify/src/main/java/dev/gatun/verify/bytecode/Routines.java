@@ -5,7 +5,6 @@ import dev.gatun.verify.CheckReport.Allowance;
 import java.lang.classfile.AnnotationValue;
 import java.lang.classfile.AttributedElement;
 import java.lang.classfile.Attributes;
-import java.lang.classfile.ClassModel;
 import java.lang.classfile.FieldModel;
 import java.lang.classfile.MethodModel;
 import java.lang.classfile.instruction.InvokeDynamicInstruction;
@@ -22,7 +21,6 @@ public final class Routines {
   private final Classes classes;
   private final Map<MethodModel, Optional<Routine>> routines = new HashMap<>();
   private final Map<Step, Optional<Lambda>> lambdas = new HashMap<>();
-  private final Map<String, Optional<Allowance>> allowedClasses = new HashMap<>();
 
   public Routines(Classes classes) {
     this.classes = classes;
@@ -70,7 +68,7 @@ public final class Routines {
 
   /** The code of each method that a class declares. */
   public List<Routine> in(String type) {
-    return classes.model(type).map(ClassModel::methods).orElse(List.of()).stream()
+    return classes.methods(type).stream()
         .filter(method -> !method.methodName().equalsString("$deserializeLambda$"))
         .flatMap(method -> of(method).stream())
         .toList();
@@ -88,17 +86,11 @@ public final class Routines {
   }
 
   private Optional<Allowance> allowance(String type) {
-    Optional<Allowance> known = allowedClasses.get(type);
-    if (known == null) {
-      int nested = type.lastIndexOf('$');
-      known =
-          classes
-              .model(type)
-              .flatMap(model -> annotation(model, type))
-              .or(() -> nested > 0 ? allowance(type.substring(0, nested)) : Optional.empty());
-      allowedClasses.put(type, known);
-    }
-    return known;
+    int nested = type.lastIndexOf('$');
+    return classes
+        .model(type)
+        .flatMap(model -> annotation(model, type))
+        .or(() -> nested > 0 ? allowance(type.substring(0, nested)) : Optional.empty());
   }
 
   /** The method in which a lambda's body is written. */

@@ -5,11 +5,9 @@ import dev.gatun.verify.CheckReport;
 import dev.gatun.verify.CheckReport.Allowance;
 import dev.gatun.verify.Profile;
 import dev.gatun.verify.bytecode.Classes;
-import dev.gatun.verify.bytecode.CodeOwner;
 import dev.gatun.verify.bytecode.Routine;
 import dev.gatun.verify.bytecode.Routines;
 import dev.gatun.verify.flow.Activation.Context;
-import java.lang.classfile.MethodModel;
 import java.lang.constant.ConstantDescs;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -17,7 +15,6 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 
 /** One check of one game: the parts of the analysis, and the work that is left. */
@@ -28,12 +25,12 @@ public final class Analysis {
   private record Key(Routine routine, Context context) {}
 
   final Profile profile;
-  final WorkLimit budget;
+  final WorkLimit workLimit;
   final Classes classes;
   final Routines routines;
   final Heap heap;
   final FieldAccess fields = new FieldAccess(this);
-  final Calls calls = new Calls(this);
+  final Calls calls;
   final JdkCalls jdk = new JdkCalls(this);
   final EngineCalls engine = new EngineCalls(this);
   final ObjectMethods objectMethods = new ObjectMethods(this);
@@ -58,34 +55,36 @@ public final class Analysis {
   private final Set<String> initialised = new HashSet<>();
   private final LinkedHashSet<Activation> pending = new LinkedHashSet<>();
 
-  private Analysis(Classes classes, Routines routines, WorkLimit budget, Profile profile) {
+  private Analysis(Classes classes, Routines routines, WorkLimit workLimit, Profile profile) {
     this.profile = profile;
-    this.budget = budget;
+    this.workLimit = workLimit;
     this.classes = classes;
     this.routines = routines;
-    this.heap = new Heap(classes, budget.isCoarse(), this::initialise);
+    this.calls = new Calls(this);
+    this.heap = new Heap(classes, workLimit.isCoarse(), this::initialise);
   }
 
   public static CheckReport check(Game game, Profile profile) {
     Classes classes = new Classes(game.getClass());
     Routines routines = new Routines(classes);
-    WorkLimit budget = new WorkLimit(game.getClass());
+    WorkLimit workLimit = new WorkLimit(game.getClass());
     while (true) {
-      Analysis analysis = new Analysis(classes, routines, budget, profile);
+      Analysis analysis = new Analysis(classes, routines, workLimit, profile);
       if (analysis.run(game)) {
         return new Findings(analysis).report();
       }
     }
   }
 
-  /** False if it went over its budget. */
+  /** False if it went over its limit. */
   private boolean run(Game game) {
-    new GameEntry(this).enter(game);
+    EntryPoints entryPoints = new EntryPoints(this);
+    entryPoints.enterGame(game);
     Interpreter interpreter = new Interpreter(this);
     if (!settle(interpreter)) {
       return false;
     }
-    new HostCode(this).enter(fields.shared);
+    entryPoints.enterHostCode(fields.shared);
     if (!settle(interpreter)) {
       return false;
     }
@@ -96,7 +95,7 @@ public final class Analysis {
   private boolean settle(Interpreter interpreter) {
     while (!pending.isEmpty()) {
       Activation next = pending.removeFirst();
-      if (budget.overspends(next.routine.owner(), interpreter.run(next))) {
+      if (workLimit.overspends(next.routine.owner, interpreter.run(next))) {
         return false;
       }
     }
@@ -144,11 +143,10 @@ public final class Analysis {
       return;
     }
     for (String each : classes.supertypes(type)) {
-      Optional<MethodModel> initialiser =
-          classes.method(each, ConstantDescs.CLASS_INIT_NAME, ConstantDescs.MTD_void);
-      initialiser
-          .filter(method -> classes.codeOwner(Classes.owner(method)) == CodeOwner.GAME)
-          .filter(method -> !budget.isTooLarge(Classes.owner(method)))
+      classes
+          .method(each, ConstantDescs.CLASS_INIT_NAME, ConstantDescs.MTD_void)
+          .filter(classes::isGames)
+          .filter(method -> !workLimit.isTooLarge(Classes.owner(method)))
           .flatMap(routines::of)
           .ifPresent(routine -> enter(routine, Phase.INITIALISER, List.of()));
     }

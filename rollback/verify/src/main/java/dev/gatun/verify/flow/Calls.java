@@ -3,12 +3,11 @@ package dev.gatun.verify.flow;
 import dev.gatun.rollback.Rules;
 import dev.gatun.verify.Rule;
 import dev.gatun.verify.bytecode.Classes;
-import dev.gatun.verify.bytecode.CodeOwner;
 import dev.gatun.verify.bytecode.Lambda;
 import dev.gatun.verify.bytecode.Routine;
 import dev.gatun.verify.bytecode.Step;
 import dev.gatun.verify.flow.Activation.Context;
-import java.lang.classfile.ClassModel;
+import dev.gatun.verify.flow.Value.Callback;
 import java.lang.classfile.MethodModel;
 import java.lang.classfile.Opcode;
 import java.lang.reflect.AccessFlag;
@@ -29,9 +28,11 @@ final class Calls {
   static final String TOO_LARGE = "whose library is too large to read";
 
   private final Analysis analysis;
+  private final Classes classes;
 
   Calls(Analysis analysis) {
     this.analysis = analysis;
+    classes = analysis.classes;
   }
 
   Set<Value> invoke(Call call) {
@@ -70,21 +71,20 @@ final class Calls {
   }
 
   private Set<Value> dispatch(Call call) {
-    Classes classes = analysis.classes;
     StepInContext at = call.at();
     MethodModel declared = classes.method(call.owner(), call.name(), call.type()).orElse(null);
-    boolean isGames = classes.codeOwner(call.owner()) == CodeOwner.GAME;
+    boolean isGames = classes.isGames(call.owner());
     if (declared == null && isGames) {
-      return at.violation(Rule.UNKNOWN_CODE, "Calls " + call + ", which has no class file", null);
+      return at.violation(Rule.UNKNOWN_CODE, "Calls " + call + ", which has no class file");
     }
-    if (isGames && analysis.budget.isTooLarge(call.owner())) {
+    if (isGames && analysis.workLimit.isTooLarge(call.owner())) {
       return refuse(
           call, Rule.UNKNOWN_CODE, "Calls " + call + ", " + TOO_LARGE, Rule.UNKNOWN_CODE.advice());
     }
     boolean isVirtual =
         (call.opcode() == Opcode.INVOKEVIRTUAL || call.opcode() == Opcode.INVOKEINTERFACE)
             && (declared == null || !declared.flags().has(AccessFlag.PRIVATE));
-    if (!call.hasReceiver() && declared != null && isGames(declared)) {
+    if (!call.hasReceiver() && declared != null && classes.isGames(declared)) {
       analysis.initialise(Classes.owner(declared));
       return method(at, declared, null, call.operands(), at.phase(), false);
     }
@@ -110,7 +110,7 @@ final class Calls {
           && lambda.method().equals(call.name())
           && lambda.arity() == arguments.size()) {
         result.addAll(lambda(at, receiver, lambda, arguments, at.phase()));
-      } else if (target != null && isGames(target)) {
+      } else if (target != null && classes.isGames(target)) {
         List<Set<Value>> operands = call.on(call.owner(), Set.of(receiver)).operands();
         result.addAll(method(at, target, receiver, operands, at.phase(), false));
       } else {
@@ -122,12 +122,8 @@ final class Calls {
     return result;
   }
 
-  boolean isGames(MethodModel method) {
-    return analysis.classes.codeOwner(Classes.owner(method)) == CodeOwner.GAME;
-  }
-
   private Set<Value> library(Call call) {
-    return switch (analysis.classes.codeOwner(call.owner())) {
+    return switch (classes.codeOwner(call.owner())) {
       case ENGINE -> analysis.engine.invoke(call);
       case RENDER -> refuse(call, Rule.RENDERING, "Calls " + call, Rule.RENDERING.advice());
       case JDK, GAME -> analysis.jdk.invoke(call);
@@ -140,7 +136,7 @@ final class Calls {
     List<Instance> receivers = Value.instances(call.receivers());
 
     if (receivers.isEmpty() || call.isConstructor()) {
-      result.addAll(call.at().violation(rule, problem, advice, null));
+      result.addAll(call.at().violation(rule, problem, advice));
     } else {
       receivers.forEach(on -> result.addAll(call.at().violation(rule, problem, advice, on)));
     }
@@ -166,7 +162,7 @@ final class Calls {
       List<Set<Value>> operands,
       Phase phase,
       boolean isLookUp) {
-    boolean isTooLarge = analysis.budget.isTooLarge(Classes.owner(target));
+    boolean isTooLarge = analysis.workLimit.isTooLarge(Classes.owner(target));
     Routine routine = isTooLarge ? null : analysis.routines.of(target).orElse(null);
     if (routine != null) {
       return routine(at, routine, receiver, operands, phase, isLookUp);
@@ -177,10 +173,14 @@ final class Calls {
       return Set.of();
     }
     String name = Classes.simple(Classes.owner(target)) + "." + target.methodName();
-    String why =
-        target.flags().has(AccessFlag.NATIVE) ? "which is native" : "whose code cannot be found";
+    String reason =
+        isTooLarge
+            ? TOO_LARGE
+            : target.flags().has(AccessFlag.NATIVE)
+                ? "which is native"
+                : "whose code cannot be found";
     return at.violation(
-        Rule.UNKNOWN_CODE, "Calls " + name + ", " + (isTooLarge ? TOO_LARGE : why), receiver);
+        Rule.UNKNOWN_CODE, "Calls " + name + ", " + reason, Rule.UNKNOWN_CODE.advice(), receiver);
   }
 
   private Set<Value> lambda(
@@ -203,7 +203,7 @@ final class Calls {
     // A corrector is the only host code that another phase starts. Its reals are checked too.
     boolean corrects = phase == Phase.HOST && (at.phase() != Phase.HOST || at.in().corrects);
     if (phase == Phase.HOST
-        && !(corrects && analysis.budget.isOwn(routine.owner()))
+        && !(corrects && analysis.workLimit.isOwn(routine.owner))
         && !carriesSharedObject(operands)) {
       return Set.of(); // A host may call a great deal, and this can change nothing that matters.
     }
@@ -227,10 +227,10 @@ final class Calls {
     String type = call.declaredType(operand);
     boolean isBeingMade = call.isConstructor() && operand == 0;
     boolean isExtensible =
-        analysis.classes.has(type, AccessFlag.INTERFACE)
-            || (analysis.classes.has(type, AccessFlag.ABSTRACT) && !isBeingMade);
+        classes.has(type, AccessFlag.INTERFACE)
+            || (classes.has(type, AccessFlag.ABSTRACT) && !isBeingMade);
     for (Instance instance : Value.instances(call.operands().get(operand))) {
-      if (instance.lambda == null && analysis.classes.codeOwner(instance.type) != CodeOwner.GAME) {
+      if (instance.lambda == null && !classes.isGames(instance.type)) {
         if (!type.equals(Classes.OBJECT)) {
           found.addAll(instance.callbacks.read(call.at().in()));
         }
@@ -264,10 +264,9 @@ final class Calls {
   }
 
   private List<MethodModel> overrides(Instance target, String type) {
-    Classes classes = analysis.classes;
-    return classes.supertypes(type).stream()
-        .filter(each -> !NEVER_CALLED_BACK.contains(each))
-        .flatMap(each -> classes.model(each).map(ClassModel::methods).orElse(List.of()).stream())
+    return classes
+        .allMethods(type)
+        .filter(it -> !NEVER_CALLED_BACK.contains(Classes.owner(it)))
         .filter(it -> !it.flags().has(AccessFlag.STATIC) && !it.methodName().equalsString("<init>"))
         .filter(it -> !ObjectMethods.isOne(it.methodName().stringValue()))
         .flatMap(
@@ -275,7 +274,7 @@ final class Calls {
                 classes
                     .method(target.type, it.methodName().stringValue(), it.methodTypeSymbol())
                     .stream())
-        .filter(this::isGames)
+        .filter(classes::isGames)
         .distinct()
         .toList();
   }

@@ -8,6 +8,7 @@ import dev.gatun.verify.Rule;
 import dev.gatun.verify.bytecode.Classes;
 import dev.gatun.verify.bytecode.CodeOwner;
 import dev.gatun.verify.flow.Instance.Kind;
+import dev.gatun.verify.flow.Value.Callback;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -79,8 +80,7 @@ final class EngineCalls {
           .forEach(it -> at.write(it, "Calls " + call + " on"));
     }
     if (call.owner().equals(Numbers.class.getName()) && call.name().equals("checksOverflow")) {
-      result.addAll(
-          at.violation(Rule.ENVIRONMENT, "Calls " + call + ", a setting of this JVM", null));
+      result.addAll(at.violation(Rule.ENVIRONMENT, "Calls " + call + ", a setting of this JVM"));
     }
 
     String type = call.returnType();

@@ -44,13 +44,13 @@ final class FieldAccess {
     String label = Classes.simple(owner) + "." + name;
     CodeOwner whose = classes.codeOwner(owner);
     if (whose == CodeOwner.RENDER) {
-      return at.violation(Rule.RENDERING, "Uses " + label, null);
+      return at.violation(Rule.RENDERING, "Uses " + label);
     } else if (whose != CodeOwner.GAME && access.opcode() == Opcode.GETSTATIC) {
       return libraryConstant(at, owner, name, Classes.name(access.typeSymbol()));
-    } else if (whose == CodeOwner.GAME && analysis.budget.isTooLarge(owner)) {
-      return at.violation(Rule.UNKNOWN_CODE, "Uses " + label + ", " + Calls.TOO_LARGE, null);
+    } else if (whose == CodeOwner.GAME && analysis.workLimit.isTooLarge(owner)) {
+      return at.violation(Rule.UNKNOWN_CODE, "Uses " + label + ", " + Calls.TOO_LARGE);
     } else if (field == null) {
-      return at.violation(Rule.UNKNOWN_CODE, "Uses " + label + ", which has no class file", null);
+      return at.violation(Rule.UNKNOWN_CODE, "Uses " + label + ", which has no class file");
     }
     return switch (access.opcode()) {
       case GETFIELD -> get(at, field, operands.getFirst());
@@ -66,13 +66,13 @@ final class FieldAccess {
     Set<Value> values = new LinkedHashSet<>();
     String key = Heap.key(field);
     for (Instance receiver : Value.instances(receivers)) {
-      ValueSet cell = receiver.field(key);
-      values.addAll(cell.read(at.in()));
+      ValueSet stored = receiver.field(key);
+      values.addAll(stored.read(at.in()));
       if (receiver.kind == Kind.OPAQUE) {
         values.addAll(
             analysis.heap.opaque(at.in(), Classes.name(field.fieldTypeSymbol()), receiver.born));
       }
-      if (!isAllowed(field, cell)
+      if (!isAllowed(field, stored)
           && analysis.games.contains(receiver)
           && at.phase() != Phase.INITIALISER) {
         values.addAll(readShared(at, field, "the game's field " + field.fieldName(), receiver));
@@ -93,13 +93,13 @@ final class FieldAccess {
   }
 
   private Set<Value> getStatic(StepInContext at, FieldModel field, String label) {
-    ValueSet cell = analysis.heap.staticField(field);
-    Set<Value> values = new LinkedHashSet<>(cell.read(at.in()));
+    ValueSet stored = analysis.heap.staticField(field);
+    Set<Value> values = new LinkedHashSet<>(stored.read(at.in()));
     StackTraceElement place = at.step().place();
     boolean initialisesIt =
         place.getMethodName().equals("<clinit>")
             && place.getClassName().equals(Classes.owner(field));
-    if (isAllowed(field, cell) || initialisesIt) {
+    if (isAllowed(field, stored) || initialisesIt) {
       return values;
     }
     if (at.phase().simulates()
@@ -148,19 +148,19 @@ final class FieldAccess {
     if (field.fieldName().equalsString("$assertionsDisabled")) {
       return; // An assert can only throw, and a tick that throws changes nothing.
     } else if (isStatic) {
-      ValueSet cell = analysis.heap.staticField(field);
-      cell.add(values);
-      if (!isAllowed(field, cell) && canChange(field) && at.phase().simulates()) {
-        at.violation(Rule.MUTABLE_STATE, "Writes the static field " + label, null);
+      ValueSet stored = analysis.heap.staticField(field);
+      stored.add(values);
+      if (!isAllowed(field, stored) && canChange(field) && at.phase().simulates()) {
+        at.violation(Rule.MUTABLE_STATE, "Writes the static field " + label);
       }
       return;
     }
     String key = Heap.key(field);
     for (Instance receiver : Value.instances(operands.getFirst())) {
-      ValueSet cell = receiver.field(key);
-      cell.add(values);
+      ValueSet stored = receiver.field(key);
+      stored.add(values);
       // Outside the simulation, a change matters only to a field that the simulation reads.
-      if (!isAllowed(field, cell) && (at.phase() != Phase.HOST || cell.isReadBySimulation())) {
+      if (!isAllowed(field, stored) && (at.phase() != Phase.HOST || stored.isReadBySimulation())) {
         at.write(receiver, "Writes the field " + field.fieldName() + " of");
       }
     }
@@ -171,11 +171,11 @@ final class FieldAccess {
     return !field.flags().has(AccessFlag.FINAL) && !field.flags().has(AccessFlag.SYNTHETIC);
   }
 
-  private boolean isAllowed(FieldModel field, ValueSet cell) {
+  private boolean isAllowed(FieldModel field, ValueSet stored) {
     Optional<Allowance> allowance = allowances.computeIfAbsent(field, analysis.routines::allowance);
     if (allowance.isPresent()) {
       analysis.allowances.add(allowance.get());
-      allowed.add(cell);
+      allowed.add(stored);
     }
     return allowance.isPresent();
   }

@@ -50,7 +50,7 @@ final class Findings {
       activation.emptyReads.forEach(this::addEmptyRead);
       activation.mixUps.forEach(mixUp -> add(mixUp, mixUp.problem()));
     }
-    StackTraceElement define = analysis.entry().routine.steps().getFirst().place();
+    StackTraceElement define = analysis.entry().routine.steps.getFirst().place();
     List<Finding> all = new ArrayList<>(findings.values());
     for (String unseen : analysis.unseen) {
       String advice = "Or have Game.define make the object, so that the checker can follow it.";
@@ -62,7 +62,7 @@ final class Findings {
             .thenComparing(Finding::rule));
     long methods =
         checked.keySet().stream()
-            .filter(it -> it.context.phase().simulates() && !it.routine.isBridge())
+            .filter(it -> it.context.phase().simulates() && !it.routine.isBridge)
             .map(it -> it.routine)
             .distinct()
             .count();
@@ -95,17 +95,17 @@ final class Findings {
     Set<Activation> muted = new HashSet<>();
     Deque<Visit> open = new ArrayDeque<>();
     analysis.roots.forEach(
-        root -> open.add(new Visit(root, root.routine.allowance() != null, null, null)));
+        root -> open.add(new Visit(root, root.routine.allowance != null, null, null)));
     while (!open.isEmpty()) {
       Visit visit = open.removeFirst();
       if (visit.isMuted ? !muted.add(visit.of) : checked.putIfAbsent(visit.of, visit) != null) {
         continue;
       }
-      Optional.ofNullable(visit.of.routine.allowance()).ifPresent(allowances::add);
+      Optional.ofNullable(visit.of.routine.allowance).ifPresent(allowances::add);
       for (Edge edge : visit.of.edges) {
         boolean startsAfresh = edge.callee().context.phase() != visit.of.context.phase();
         boolean isMuted =
-            edge.callee().routine.allowance() != null
+            edge.callee().routine.allowance != null
                 || allowed.contains(edge.via())
                 || (visit.isMuted && !startsAfresh && !isFromElsewhere(edge));
         open.add(new Visit(edge.callee(), isMuted, startsAfresh ? null : visit, edge.site()));
@@ -171,7 +171,7 @@ final class Findings {
     List<StackTraceElement> path = new ArrayList<>(List.of(violation.at().step().place()));
     Visit visit = Objects.requireNonNull(checked.get(violation.at().in()));
     for (; visit.caller != null; visit = visit.caller) {
-      if (!visit.caller.of.routine.isBridge()) {
+      if (!visit.caller.of.routine.isBridge) {
         path.add(Objects.requireNonNull(visit.site).place());
       }
     }

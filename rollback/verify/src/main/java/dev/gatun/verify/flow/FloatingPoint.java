@@ -3,7 +3,6 @@ package dev.gatun.verify.flow;
 import dev.gatun.ecs.SpatialGrid;
 import dev.gatun.verify.Rule;
 import dev.gatun.verify.bytecode.Classes;
-import dev.gatun.verify.bytecode.CodeOwner;
 import dev.gatun.verify.bytecode.StackEffect;
 import java.lang.classfile.Instruction;
 import java.lang.classfile.instruction.ConstantInstruction;
@@ -35,17 +34,14 @@ final class FloatingPoint {
     if (instruction instanceof InvokeInstruction call) {
       String owner = Classes.name(call.owner());
       String types = call.owner().asSymbol().descriptorString() + call.type();
-      floats |=
-          at.phase().simulates()
-              && classes.codeOwner(owner) != CodeOwner.GAME
-              && TYPES.matcher(types).find();
+      floats |= at.phase().simulates() && !classes.isGames(owner) && TYPES.matcher(types).find();
       problem = "Calls " + Classes.simple(owner) + "." + call.name() + ", which is floating-point";
     } else if (instruction instanceof FieldInstruction field) {
       problem = "Uses the floating-point field " + field.name();
     } else if (instruction instanceof InvokeDynamicInstruction call) {
       floats |= call.bootstrapArgs().stream().anyMatch(FloatingPoint::getsFloat);
     }
-    return floats ? at.violation(Rule.FLOATING_POINT, problem, null) : Set.of();
+    return floats ? at.violation(Rule.FLOATING_POINT, problem) : Set.of();
   }
 
   /** Whether this is how a record's own equals, hashCode or toString reads a float. */
@@ -54,7 +50,7 @@ final class FloatingPoint {
         && handle.lookupDescriptor().matches("[FD]");
   }
 
-  /** A grid's cell size affects its speed, and never a result. */
+  /** A grid's stored size affects its speed, and never a result. */
   static boolean makesGrid(@Nullable Instruction instruction) {
     return instruction instanceof InvokeInstruction call
         && call.name().equalsString("<init>")

@@ -44,8 +44,7 @@ final class Heap {
           "java.util.ImmutableCollections$MapN");
 
   /**
-   * What keeps instances apart. The maker is an {@link StepInContext}, or only its step, or
-   * nothing.
+   * What keeps instances apart. The maker is a {@link StepInContext}, or only its step, or nothing.
    */
   private record Key(@Nullable Object maker, String type, Kind kind, Phase born) {}
 
@@ -109,7 +108,7 @@ final class Heap {
   /** What an object of the engine's giving may be, if all that is known is its type. */
   Set<Value> opaque(Activation reader, String type, Phase born) {
     Set<Value> values = new LinkedHashSet<>();
-    boolean isGames = classes.codeOwner(type) == CodeOwner.GAME;
+    boolean isGames = classes.isGames(type);
     if (isUntracked(type)) {
       return values;
     } else if (classes.isSubtype(type, DERIVED_RESOURCE)) {

@@ -71,7 +71,7 @@ final class Instance implements Value {
   /** All that it refers to, once the analysis has ended. */
   Stream<Value> references() {
     return Stream.concat(fields.values().stream(), Stream.of(contents, backing, callbacks))
-        .flatMap(cell -> cell.last().stream())
+        .flatMap(stored -> stored.last().stream())
         .map(value -> value instanceof Callback callback ? callback.target() : value);
   }
 

@@ -48,7 +48,7 @@ final class Interpreter {
   /** Reads an activation once, and gives the number of steps and values that it took in. */
   long run(Activation activation) {
     long work = 0;
-    for (Step step : activation.routine.steps()) {
+    for (Step step : activation.routine.steps) {
       if (step.makesMessage()) {
         continue; // A tick that throws changes nothing, so its exception's text is free to vary.
       }
@@ -89,7 +89,7 @@ final class Interpreter {
       return thrownIn(at.phase()).read(at.in());
     }
     Set<Value> values = at.in().register(register).read(at.in());
-    List<String> types = at.in().routine.parameterTypes();
+    List<String> types = at.in().routine.parameterTypes;
     int parameter = register - Routine.FIRST_PARAMETER;
     return parameter < types.size() ? heap.narrow(at.in(), values, types.get(parameter)) : values;
   }
@@ -124,7 +124,7 @@ final class Interpreter {
           result.add(heap.make(null, "java.lang.Class", Kind.EXACT, Phase.INITIALISER));
       case ConstantInstruction.LoadConstantInstruction constant
           when constant.constantValue() instanceof DynamicConstantDesc<?> ->
-          result.addAll(at.violation(Rule.UNKNOWN_CODE, "Loads a dynamic constant", null));
+          result.addAll(at.violation(Rule.UNKNOWN_CODE, "Loads a dynamic constant"));
       case ReturnInstruction _ -> at.in().returned.add(Value.union(operands));
       case ThrowInstruction _ -> thrownIn(at.phase()).add(Value.instances(operands.getFirst()));
       default -> {}
@@ -178,8 +178,7 @@ final class Interpreter {
           }
         }
       }
-      default ->
-          result.addAll(at.violation(Rule.UNKNOWN_CODE, "Links a call through " + linker, null));
+      default -> result.addAll(at.violation(Rule.UNKNOWN_CODE, "Links a call through " + linker));
     }
     return result;
   }

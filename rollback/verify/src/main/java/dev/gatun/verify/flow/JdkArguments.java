@@ -27,8 +27,7 @@ final class JdkArguments {
     }
     if (call.owner().equals("java.util.stream.StreamSupport")
         && !routine.isZero(operands.getLast())) {
-      return at.violation(
-          Rule.THREADS, "Calls " + call + " for a stream that may be parallel", null);
+      return at.violation(Rule.THREADS, "Calls " + call + " for a stream that may be parallel");
     }
     if (call.owner().equals("java.util.LinkedHashMap")
         && call.isConstructor()
@@ -56,8 +55,7 @@ final class JdkArguments {
             at.violation(
                 Rule.ENVIRONMENT,
                 "Formats by a string that is no constant, and so may hold %n, %t or %h",
-                "Write the format in the call, or in a static final String.",
-                null));
+                "Write the format in the call, or in a static final String."));
       }
     }
     return violations;
@@ -66,20 +64,17 @@ final class JdkArguments {
   private static Set<Value> specifier(StepInContext at, MatchResult specifier) {
     return switch (specifier.group(1)) {
       case "n" ->
-          at.violation(
-              Rule.ENVIRONMENT, "Formats the machine's line separator", "Write \\n.", null);
+          at.violation(Rule.ENVIRONMENT, "Formats the machine's line separator", "Write \\n.");
       case "t", "T" ->
           at.violation(
               Rule.ENVIRONMENT,
               "Formats a time, which may be in the machine's zone",
-              "Format its parts as numbers.",
-              null);
+              "Format its parts as numbers.");
       case "h", "H" ->
           at.violation(
               Rule.IDENTITY_HASH,
               "Formats a hash code, which may be an identity's",
-              "Call hashCode, and format that with %x.",
-              null);
+              "Call hashCode, and format that with %x.");
       default -> Set.of();
     };
   }

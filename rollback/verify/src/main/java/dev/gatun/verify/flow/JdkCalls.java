@@ -53,8 +53,7 @@ final class JdkCalls {
     Rule broken = verdict.breaks();
     return broken == null
         ? Set.of()
-        : at.violation(
-            broken, "Uses " + Classes.simple(owner) + "." + name, verdict.advice(), null);
+        : at.violation(broken, "Uses " + Classes.simple(owner) + "." + name, verdict.advice());
   }
 
   /** Whether the step's result is the text of an exception, which may be thrown elsewhere. */
@@ -66,10 +65,11 @@ final class JdkCalls {
 
   /** The violations of showing the order of these collections. */
   Set<Value> iterate(StepInContext at, Set<Value> collections, String verb) {
+    Rule rule = Rule.UNSPECIFIED_ORDER;
     Set<Value> violations = new LinkedHashSet<>();
     for (Instance collection : analysis.heap.unordered(at.in(), collections)) {
       String problem = verb + " " + collection.place() + ", whose order is unspecified";
-      violations.addAll(at.violation(Rule.UNSPECIFIED_ORDER, problem, collection));
+      violations.addAll(at.violation(rule, problem, rule.advice(), collection));
     }
     return violations;
   }

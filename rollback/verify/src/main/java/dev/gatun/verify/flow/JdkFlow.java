@@ -1,8 +1,8 @@
 package dev.gatun.verify.flow;
 
 import dev.gatun.verify.bytecode.Classes;
-import dev.gatun.verify.bytecode.CodeOwner;
 import dev.gatun.verify.flow.Instance.Kind;
+import dev.gatun.verify.flow.Value.Callback;
 import dev.gatun.verify.policy.JdkPolicy.Effect;
 import java.lang.reflect.AccessFlag;
 import java.util.LinkedHashSet;
@@ -101,7 +101,7 @@ final class JdkFlow {
       arguments.addAll(answers.read(at.in()));
     }
     for (Instance answer : Value.instances(answers.read(at.in()))) {
-      if (analysis.classes.codeOwner(answer.type) == CodeOwner.GAME
+      if (analysis.classes.isGames(answer.type)
           && analysis.classes.isSubtype(answer.type, "java.util.Iterator")) {
         callbacks.add(new Callback(answer, "java.util.Iterator"));
       }

@@ -23,10 +23,7 @@ final class JvmBehaviour {
     if (comparesByIdentity(at)) {
       violations.addAll(
           at.violation(
-              Rule.IDENTITY_HASH,
-              "Compares strings or boxed numbers by identity",
-              "Use equals.",
-              null));
+              Rule.IDENTITY_HASH, "Compares strings or boxed numbers by identity", "Use equals."));
     }
     for (String caught : at.step().caught()) {
       if (EXHAUSTION.matcher(caught).matches()) {
@@ -34,8 +31,7 @@ final class JvmBehaviour {
             at.violation(
                 Rule.ENVIRONMENT,
                 "Handles a " + Classes.simple(caught) + ", which each machine meets elsewhere",
-                "Count the depth or the size, and stop at a limit of your own.",
-                null));
+                "Count the depth or the size, and stop at a limit of your own."));
       }
     }
     return violations;

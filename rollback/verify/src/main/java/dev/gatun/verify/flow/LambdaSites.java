@@ -13,6 +13,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +45,7 @@ final class LambdaSites {
     List<Lambda> named = new ArrayList<>();
     for (Routine routine : routines.in(host)) {
       Object lastName = null;
-      for (Step step : routine.steps()) {
+      for (Step step : routine.steps) {
         if (step.instruction() instanceof ConstantInstruction constant && namesSystem(step)) {
           lastName = constant.constantValue();
         }
@@ -64,10 +65,8 @@ final class LambdaSites {
       }
     }
     if (all.size() > 1 && live instanceof Game game) {
-      List<StackTraceElement> frames = probe(game);
-      all.stream()
-          .filter(lambda -> frames.stream().anyMatch(it -> isTarget(it, lambda)))
-          .forEach(named::add);
+      probe(game)
+          .ifPresent(frame -> all.stream().filter(it -> isTarget(frame, it)).forEach(named::add));
     }
     return named.isEmpty() ? all : named;
   }
@@ -80,16 +79,14 @@ final class LambdaSites {
 
   /** A game stops at its first use of rules that are not there, and the trace names its method. */
   @SuppressWarnings("NullAway")
-  private static List<StackTraceElement> probe(Game game) {
+  private static Optional<StackTraceElement> probe(Game game) {
     try {
       game.define(null);
-      return List.of();
+      return Optional.empty();
     } catch (RuntimeException stopped) {
       return Stream.of(stopped.getStackTrace())
           .takeWhile(frame -> !frame.getClassName().equals(LambdaSites.class.getName()))
-          .reduce((_, outer) -> outer)
-          .stream()
-          .toList();
+          .reduce((_, outer) -> outer);
     }
   }
 

@@ -5,8 +5,9 @@ import dev.gatun.ecs.SystemSpec;
 import dev.gatun.ecs.engine.DeclaredSystem;
 import dev.gatun.rollback.Game;
 import dev.gatun.verify.bytecode.Classes;
-import dev.gatun.verify.bytecode.CodeOwner;
+import dev.gatun.verify.bytecode.Lambda;
 import dev.gatun.verify.flow.Instance.Kind;
+import dev.gatun.verify.flow.Value.Callback;
 import java.lang.reflect.Field;
 import java.lang.reflect.InaccessibleObjectException;
 import java.util.ArrayDeque;
@@ -92,28 +93,22 @@ final class LiveObjects {
 
   private List<Instance> instancesFor(Object object, Group group) {
     String type = group.type.getTypeName();
-    boolean isGames = analysis.classes.codeOwner(type) == CodeOwner.GAME;
     List<Instance> instances = new ArrayList<>();
-    if (group.type.isHidden()) {
-      if (isGames) {
-        sites
-            .of(object, group.system)
-            .forEach(
-                it ->
-                    instances.add(
-                        new Instance(it.type(), Kind.EXACT, Phase.INITIALISER, null, it)));
-        if (instances.isEmpty()) {
-          analysis.unseen.add("The code of " + type + " cannot be found");
-        }
-      } else if (!madeItAll && capturesObjects(group.type)) {
-        analysis.unseen.add(
-            "The game was handed a function that "
-                + Classes.simple(type.replaceFirst("\\$\\$Lambda.*", ""))
-                + " composed, whose parts cannot be read: hand it the parts");
-      }
-    } else {
+    if (!group.type.isHidden()) {
       analysis.initialise(type);
       instances.add(new Instance(type, Kind.EXACT, Phase.INITIALISER, null, null));
+    } else if (analysis.classes.isGames(type)) {
+      for (Lambda lambda : sites.of(object, group.system)) {
+        instances.add(new Instance(lambda.type(), Kind.EXACT, Phase.INITIALISER, null, lambda));
+      }
+      if (instances.isEmpty()) {
+        analysis.unseen.add("The code of " + type + " cannot be found");
+      }
+    } else if (!madeItAll && capturesObjects(group.type)) {
+      analysis.unseen.add(
+          "The game was handed a function that "
+              + Classes.simple(type.replaceFirst("\\$\\$Lambda.*", ""))
+              + " composed, whose parts cannot be read: hand it the parts");
     }
     for (Instance instance : instances) {
       instance.label = group.holder.isEmpty() || group.holder.contains("$") ? null : group.holder;
@@ -127,21 +122,15 @@ final class LiveObjects {
   }
 
   private void open(Visit visit) throws ReflectiveOperationException {
-    if (analysis.classes.codeOwner(visit.group.type.getTypeName()) == CodeOwner.GAME
-        && !visit.group.type.isArray()) {
+    if (analysis.classes.isGames(visit.group.type.getTypeName()) && !visit.group.type.isArray()) {
       openFields(visit);
     } else if (visit.object instanceof SystemSpec spec) {
-      openSystem(spec, visit.instances.getFirst());
+      Map.Entry<Class<?>, Object> code = DeclaredSystem.of(spec).code();
+      keepCallback(visit, code.getValue(), code.getKey(), spec.name());
     } else if (visit.object instanceof Derived<?>) {
       Field field = Derived.class.getDeclaredField("factory");
       field.setAccessible(true);
-      for (Instance factory : take(field.get(visit.object), "", null)) {
-        visit
-            .instances
-            .getFirst()
-            .callbacks
-            .add(Set.of(new Callback(factory, Function.class.getName())));
-      }
+      keepCallback(visit, field.get(visit.object), Function.class, null);
     } else {
       Stream<?> elements =
           switch (visit.object) {
@@ -167,15 +156,20 @@ final class LiveObjects {
           case PriorityQueue<?> queue -> queue.comparator();
           default -> null;
         };
-    for (Instance code : take(order, "", null)) {
-      Callback callback = new Callback(code, Comparator.class.getName());
-      visit.instances.getFirst().callbacks.add(Set.of(callback));
+    keepCallback(visit, order, Comparator.class, null);
+  }
+
+  /** Notes that the visited object calls {@code code} through the interface {@code type}. */
+  private void keepCallback(
+      Visit visit, @Nullable Object code, Class<?> type, @Nullable String system) {
+    for (Instance target : take(code, "", system)) {
+      visit.instances.getFirst().callbacks.add(Set.of(new Callback(target, type.getName())));
     }
   }
 
   private void openFields(Visit visit) throws IllegalAccessException {
     for (Class<?> type = visit.group.type;
-        analysis.classes.codeOwner(type.getName()) == CodeOwner.GAME;
+        analysis.classes.isGames(type.getName());
         type = type.getSuperclass()) {
       List<Field> fields = LambdaSites.instanceFields(type);
       for (int i = 0; i < fields.size(); i++) {
@@ -185,21 +179,14 @@ final class LiveObjects {
           List<Instance> held =
               take(field.get(visit.object), type.getSimpleName() + "." + field.getName(), null);
           for (Instance instance : visit.instances) {
-            ValueSet cell =
+            ValueSet stored =
                 type.isHidden()
                     ? instance.capture(i)
                     : instance.field(type.getName() + "." + field.getName());
-            cell.add(held);
+            stored.add(held);
           }
         }
       }
-    }
-  }
-
-  private void openSystem(SystemSpec spec, Instance instance) {
-    Map.Entry<Class<?>, Object> code = DeclaredSystem.of(spec).code();
-    for (Instance body : take(code.getValue(), "", spec.name())) {
-      instance.callbacks.add(Set.of(new Callback(body, code.getKey().getName())));
     }
   }
 

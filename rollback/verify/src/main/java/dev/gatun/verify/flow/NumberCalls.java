@@ -9,7 +9,6 @@ import dev.gatun.verify.bytecode.RealMarks.Signature;
 import dev.gatun.verify.bytecode.Routine;
 import dev.gatun.verify.flow.Activation.Edge;
 import dev.gatun.verify.flow.NumberSlot.Kind;
-import java.lang.classfile.ClassModel;
 import java.lang.classfile.MethodModel;
 import java.lang.reflect.AccessFlag;
 import java.util.ArrayList;
@@ -53,10 +52,8 @@ final class NumberCalls {
     List<Edge> callbacks = new ArrayList<>();
     for (Edge edge : edges) {
       Instance via = edge.via();
-      for (int i = 0; i < captures(edge); i++) {
-        if (via != null) {
-          slots.capture(via, i).flowsTo(slots.register(edge.callee(), Routine.FIRST_PARAMETER + i));
-        }
+      for (int i = 0; via != null && i < captures(edge); i++) {
+        slots.capture(via, i).flowsTo(slots.register(edge.callee(), Routine.FIRST_PARAMETER + i));
       }
       if (isDirect(call, edge)) {
         enter(call, signature, edge);
@@ -75,8 +72,8 @@ final class NumberCalls {
 
   /** The step is a return of these values. */
   void giveBack(StepInContext at, Set<Value> values) {
-    MethodModel method = at.in().routine.method();
-    if (!at.in().routine.isBridge() && marks.of(method).result()) {
+    MethodModel method = at.in().routine.method;
+    if (!at.in().routine.isBridge && marks.of(method).result()) {
       takeReals(at, 0, values, "Returns", "as a real");
       slots.returned(at.in()).add(Kind.REAL, at.step());
     } else {
@@ -126,7 +123,7 @@ final class NumberCalls {
 
   private static @Nullable Lambda lambda(Edge edge) {
     Instance via = edge.via();
-    return via != null && edge.callee().routine.isBridge() ? via.lambda : null;
+    return via != null && edge.callee().routine.isBridge ? via.lambda : null;
   }
 
   private static int captures(Edge edge) {
@@ -137,7 +134,7 @@ final class NumberCalls {
   /** Whether the callee is what the call names, rather than something that a library calls back. */
   private static boolean isDirect(Call call, Edge edge) {
     Lambda lambda = lambda(edge);
-    MethodModel target = edge.callee().routine.method();
+    MethodModel target = edge.callee().routine.method;
     boolean isNamed =
         lambda != null
             ? lambda.method().equals(call.name()) && lambda.arity() == call.type().parameterCount()
@@ -151,9 +148,9 @@ final class NumberCalls {
 
   private Entry entry(Edge edge) {
     Routine routine = edge.callee().routine;
-    int first = routine.method().flags().has(AccessFlag.STATIC) ? captures(edge) : 1;
+    int first = routine.method.flags().has(AccessFlag.STATIC) ? captures(edge) : 1;
     List<NumberSlot> parameters = new ArrayList<>();
-    for (int i = first; i < routine.parameterTypes().size(); i++) {
+    for (int i = first; i < routine.parameterTypes.size(); i++) {
       parameters.add(slots.register(edge.callee(), Routine.FIRST_PARAMETER + i));
     }
     return new Entry(parameters, slots.returned(edge.callee()));
@@ -162,8 +159,7 @@ final class NumberCalls {
   private void enter(Call call, Signature declared, Edge edge) {
     StepInContext at = call.at();
     Entry entry = entry(edge);
-    Signature own =
-        lambda(edge) != null ? Signature.NONE : marks.of(edge.callee().routine.method());
+    Signature own = lambda(edge) != null ? Signature.NONE : marks.of(edge.callee().routine.method);
     takeMarked(call, own);
     for (int i = 0; i < entry.parameters.size(); i++) {
       if (declared.parameters().contains(i) || own.parameters().contains(i)) {
@@ -205,7 +201,7 @@ final class NumberCalls {
   private void engineCallback(StepInContext at, Edge edge) {
     Lambda lambda = lambda(edge);
     MethodModel method =
-        lambda == null ? edge.callee().routine.method() : declaration(lambda).orElse(null);
+        lambda == null ? edge.callee().routine.method : declaration(lambda).orElse(null);
     if (method == null) {
       return;
     }
@@ -224,8 +220,8 @@ final class NumberCalls {
   }
 
   private Optional<MethodModel> declaration(Lambda lambda) {
-    return classes.supertypes(lambda.type()).stream()
-        .flatMap(type -> classes.model(type).map(ClassModel::methods).orElse(List.of()).stream())
+    return classes
+        .allMethods(lambda.type())
         .filter(it -> it.flags().has(AccessFlag.ABSTRACT))
         .filter(it -> it.methodName().equalsString(lambda.method()))
         .filter(it -> it.methodTypeSymbol().parameterCount() == lambda.arity())

@@ -56,7 +56,7 @@ final class NumberFlow {
     for (Activation activation : activations) {
       Map<Step, List<Edge>> edges =
           activation.edges.stream().collect(Collectors.groupingBy(Edge::site));
-      for (Step step : activation.routine.steps()) {
+      for (Step step : activation.routine.steps) {
         if (!step.makesMessage()) {
           follow(new StepInContext(activation, step), edges.getOrDefault(step, List.of()));
         }

@@ -56,7 +56,7 @@ final class ObjectMethods {
       if (target == null || !seen.add(new Visit(method, on))) {
         continue;
       }
-      if (analysis.calls.isGames(target)) {
+      if (analysis.classes.isGames(target)) {
         List<Set<Value>> operands =
             type.parameterCount() == 0 ? List.of(Set.of(on)) : List.of(Set.of(on), values);
         if (on.lambda == null) {
@@ -83,13 +83,13 @@ final class ObjectMethods {
     if (analysis.classes.isSubtype(of.type, "java.lang.Enum")) {
       String problem =
           "Uses the hash code of the enum " + type + ", which differs between launches";
-      return at.violation(Rule.IDENTITY_HASH, problem, "Use ordinal() or name().", null);
+      return at.violation(Rule.IDENTITY_HASH, problem, "Use ordinal() or name().");
     }
     String advice =
         Classes.isArray(of.type)
             ? "Use Arrays.hashCode or Arrays.toString."
             : "Make it a record, or give it a hashCode and a toString of its own.";
-    return at.violation(Rule.IDENTITY_HASH, "Uses the identity hash of a " + type, advice, null);
+    return at.violation(Rule.IDENTITY_HASH, "Uses the identity hash of a " + type, advice);
   }
 
   /** False where only a supertype is known, since the real class may do better. */

@@ -13,8 +13,12 @@ record StepInContext(Activation in, Step step) {
   }
 
   /** Notes a violation. Its result is that violation, until simulation code uses it. */
-  Set<Value> violation(Rule rule, String problem, @Nullable Instance on) {
-    return violation(rule, problem, rule.advice(), on);
+  Set<Value> violation(Rule rule, String problem) {
+    return violation(rule, problem, rule.advice());
+  }
+
+  Set<Value> violation(Rule rule, String problem, String advice) {
+    return violation(rule, problem, advice, null);
   }
 
   Set<Value> violation(Rule rule, String problem, String advice, @Nullable Instance on) {

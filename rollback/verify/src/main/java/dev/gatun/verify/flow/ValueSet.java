@@ -9,7 +9,7 @@ final class ValueSet {
   private final Set<Value> values = new LinkedHashSet<>();
   private final Set<Activation> readers = new LinkedHashSet<>();
 
-  /** The values, which the caller must not keep while it adds to any cell. */
+  /** The values, which the caller must not keep while it adds to any set. */
   Set<Value> read(Activation reader) {
     readers.add(reader);
     return values;

@@ -1,5 +1,6 @@
 package dev.gatun.verify.flow;
 
+import dev.gatun.verify.bytecode.Classes;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -70,7 +71,7 @@ final class WorkLimit {
     return libraries.computeIfAbsent(
         type,
         _ -> {
-          String name = type.substring(0, Math.max(0, type.lastIndexOf('.')));
+          String name = Classes.packageOf(type);
           return (name + ".").startsWith(ownDomain + ".") ? "" : prefix(name, 3);
         });
   }
