@@ -54,7 +54,7 @@ public final class Replay implements AutoCloseable {
       add(block);
     }
     if (complete && blocks.getLast().next() < zeros.start) {
-      throw source.bad(BadFileException.Reason.CORRUPT, "it goes on after its end");
+      throw source.corrupt("it goes on after its end");
     }
   }
 
@@ -86,8 +86,7 @@ public final class Replay implements AutoCloseable {
 
   private FileBlock require(ZeroTail zeros, long position, int kind) throws IOException {
     if (zeros.cuts(position)) {
-      throw source.bad(
-          BadFileException.Reason.TRUNCATED,
+      throw source.truncated(
           "it has only zeros from byte " + zeros.start + " on, before its first whole state");
     }
     return FileBlock.require(source, position, kind);
@@ -222,7 +221,7 @@ public final class Replay implements AutoCloseable {
   }
 
   BadFileException corrupt(String detail) {
-    return source.bad(BadFileException.Reason.CORRUPT, detail);
+    return source.corrupt(detail);
   }
 
   /**

@@ -144,7 +144,7 @@ public final class Snapshot {
     FileBlock first = FileBlock.require(source, FileKind.HEADER_BYTES, FileBlock.FINGERPRINT);
     FileBlock state = FileBlock.require(source, first.next(), FileBlock.STATE);
     if (state.next() != source.size()) {
-      throw source.bad(BadFileException.Reason.CORRUPT, "it goes on after its state");
+      throw source.corrupt("it goes on after its state");
     }
     return of(Fingerprint.read(first.payload(source)), state.tick(), state.payload(source));
   }
@@ -203,7 +203,7 @@ public final class Snapshot {
    *     rule that is not given, as when stored values would be lost
    */
   public Loaded load(AppBuilder builder, Migration migration) {
-    SnapshotLoad loading = new SnapshotLoad(this, migration);
+    SnapshotLoad loading = new SnapshotLoad(this, migration, /* isPlayback= */ false);
     App app = fingerprint.configure(builder).buildAt(loading);
     try {
       migration.mapping.edits.stream()
@@ -222,6 +222,6 @@ public final class Snapshot {
    * entities, as after a desync. Its views, listeners and pending input stay.
    */
   public void loadInto(App app) {
-    app.load(new SnapshotLoad(this, null));
+    app.load(new SnapshotLoad(this, null, /* isPlayback= */ false));
   }
 }

@@ -27,16 +27,12 @@ final class SnapshotLoad implements SavedState {
 
   private final boolean isPlayback;
 
-  SnapshotLoad(Snapshot snapshot, @Nullable Migration migration) {
-    this(snapshot, migration, false);
-  }
-
   /** A load for a playback, whose world and outside states must behave as in the recording. */
   static SnapshotLoad asRecorded(Snapshot checkpoint) {
     return new SnapshotLoad(checkpoint, null, true);
   }
 
-  private SnapshotLoad(Snapshot snapshot, @Nullable Migration migration, boolean isPlayback) {
+  SnapshotLoad(Snapshot snapshot, @Nullable Migration migration, boolean isPlayback) {
     this.isPlayback = isPlayback;
     saved = snapshot.fingerprint();
     world = snapshot.world();

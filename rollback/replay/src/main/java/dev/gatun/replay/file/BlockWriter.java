@@ -5,6 +5,7 @@ import java.nio.channels.FileChannel;
 import java.nio.channels.WritableByteChannel;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import net.openhft.chronicle.bytes.Bytes;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +41,7 @@ public final class BlockWriter {
       new ArrayBlockingQueue<>(SMALL_BUFFERS + LARGE_BUFFERS + 1);
   private final Buffer last = new Buffer(small);
   private final WritableByteChannel channel;
-  private final Thread thread;
+  private final CompletableFuture<Void> served;
   private volatile @Nullable IOException failure;
   private volatile long durableTick = -1;
 
@@ -48,7 +49,9 @@ public final class BlockWriter {
     this.channel = channel;
     Stream.generate(() -> new Buffer(small)).limit(SMALL_BUFFERS).forEach(small::add);
     Stream.generate(() -> new Buffer(large)).limit(LARGE_BUFFERS).forEach(large::add);
-    thread = Thread.ofPlatform().daemon().name("gatun-recorder").start(() -> serve(opening));
+    served =
+        CompletableFuture.runAsync(
+            () -> serve(opening), Thread.ofPlatform().daemon().name("gatun-recorder")::start);
   }
 
   /** A buffer with the block's header begun. */
@@ -85,20 +88,10 @@ public final class BlockWriter {
     }
   }
 
-  /** Waits until all is written, and closes the channel. */
+  /** Waits until all is written and the channel is closed, even if interrupted. */
   public void finish() {
     filled.add(last);
-    boolean interrupted = false;
-    while (thread.isAlive()) {
-      try {
-        thread.join();
-      } catch (InterruptedException later) {
-        interrupted = true;
-      }
-    }
-    if (interrupted) {
-      Thread.currentThread().interrupt();
-    }
+    served.join();
   }
 
   private void serve(Bytes<byte[]> opening) {
@@ -118,6 +111,8 @@ public final class BlockWriter {
       }
     } catch (IOException thrown) {
       fail(thrown);
+    } catch (RuntimeException | Error thrown) {
+      fail(new IOException(thrown));
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.gatun.replay.file;
 
 import dev.gatun.replay.BadFileException;
+import dev.gatun.replay.BadFileException.Reason;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -17,8 +18,16 @@ public sealed interface ByteSource {
   /** Reads bytes that the caller knows to be there. */
   byte[] read(long position, int length) throws IOException;
 
-  default BadFileException bad(BadFileException.Reason reason, String detail) {
+  default BadFileException bad(Reason reason, String detail) {
     return new BadFileException(reason, name(), detail);
+  }
+
+  default BadFileException corrupt(String detail) {
+    return bad(Reason.CORRUPT, detail);
+  }
+
+  default BadFileException truncated(String detail) {
+    return bad(Reason.TRUNCATED, detail);
   }
 
   /** Bytes in memory. */
@@ -44,8 +53,7 @@ public sealed interface ByteSource {
 
     public static OfFile open(Path file) throws IOException {
       if (Files.isDirectory(file)) {
-        throw new BadFileException(
-            BadFileException.Reason.FOREIGN, file.toString(), "it is a folder");
+        throw new BadFileException(Reason.FOREIGN, file.toString(), "it is a folder");
       }
       return new OfFile(file.toString(), FileChannel.open(file));
     }
@@ -64,7 +72,7 @@ public sealed interface ByteSource {
                 ByteBuffer.wrap(bytes, done, Math.min(length - done, MOST_BYTES_AT_ONCE)),
                 position + done);
         if (count < 0) {
-          throw bad(BadFileException.Reason.TRUNCATED, "it shrank while it was read");
+          throw truncated("it shrank while it was read");
         }
         done += count;
       }

@@ -82,8 +82,7 @@ public record FileBlock(
         || block.ticks < 0
         || block.tick < 0
         || block.tick > NetworkId.MAX_TICK - block.ticks) {
-      throw source.bad(
-          BadFileException.Reason.CORRUPT, "the block header at byte " + position + " is damaged");
+      throw source.corrupt("the block header at byte " + position + " is damaged");
     }
     return block.length > room ? null : block;
   }
@@ -92,9 +91,7 @@ public record FileBlock(
   public static FileBlock require(ByteSource source, long position, int kind) throws IOException {
     FileBlock block = find(source, position);
     if (block == null) {
-      throw source.bad(
-          BadFileException.Reason.TRUNCATED,
-          "it ends at byte " + source.size() + ", before its first whole state");
+      throw source.truncated("it ends at byte " + source.size() + ", before its first whole state");
     }
     if (block.kind != kind) {
       throw block.outOfPlace(source);
@@ -103,9 +100,7 @@ public record FileBlock(
   }
 
   public BadFileException outOfPlace(ByteSource source) {
-    return source.bad(
-        BadFileException.Reason.CORRUPT,
-        "the block at byte " + (start - HEADER_BYTES) + " does not belong there");
+    return source.corrupt("the block at byte " + (start - HEADER_BYTES) + " does not belong there");
   }
 
   /** Where the next block begins. */
@@ -116,9 +111,7 @@ public record FileBlock(
   public Payload payload(ByteSource source) throws IOException {
     byte[] bytes = source.read(start, length);
     if (checksum(bytes, 0, length) != payloadChecksum) {
-      throw source.bad(
-          BadFileException.Reason.CORRUPT,
-          "bytes " + start + " to " + next() + " fail their checksum");
+      throw source.corrupt("bytes " + start + " to " + next() + " fail their checksum");
     }
     return new Payload(source.name(), bytes, 0, length);
   }

@@ -1,6 +1,6 @@
 package dev.gatun.replay.file;
 
-import dev.gatun.replay.BadFileException;
+import dev.gatun.replay.BadFileException.Reason;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Locale;
@@ -47,24 +47,19 @@ public enum FileKind {
         Stream.of(values())
             .filter(each -> Arrays.equals(header, 0, length, each.magic(), 0, length))
             .findFirst()
-            .orElseThrow(
-                () ->
-                    source.bad(
-                        BadFileException.Reason.FOREIGN, "it is no save or replay of Gatun"));
+            .orElseThrow(() -> source.bad(Reason.FOREIGN, "it is no save or replay of Gatun"));
     if (header.length < HEADER_BYTES) {
-      throw source.bad(
-          BadFileException.Reason.TRUNCATED, "it has only " + header.length + " bytes");
+      throw source.truncated("it has only " + header.length + " bytes");
     }
     Bytes<byte[]> in = HeapBytes.wrap(header);
     int format = in.readInt(MAGIC_BYTES);
     if (in.readInt(MAGIC_BYTES + 4) != FileBlock.checksum(header, 0, MAGIC_BYTES + 4)
         || format < 1) {
-      throw source.bad(BadFileException.Reason.CORRUPT, "its header fails its checksum");
+      throw source.corrupt("its header fails its checksum");
     }
     if (format > FORMAT) {
       throw source.bad(
-          BadFileException.Reason.NEWER,
-          "it has format " + format + ", and this release reads up to " + FORMAT);
+          Reason.NEWER, "it has format " + format + ", and this release reads up to " + FORMAT);
     }
     return kind;
   }
@@ -72,7 +67,7 @@ public enum FileKind {
   public void require(ByteSource source) throws IOException {
     FileKind found = of(source);
     if (found != this) {
-      throw source.bad(BadFileException.Reason.FOREIGN, "it is a " + found + ", not a " + this);
+      throw source.bad(Reason.FOREIGN, "it is a " + found + ", not a " + this);
     }
   }
 

@@ -119,25 +119,22 @@ record FieldMatch(
     LongUnaryOperator given =
         converter == null ? null : bits -> converter.convert(savedVersion, bits);
     if (saved.kind() == current.kind()) {
-      return switch (field) {
-        case TextField text ->
-            new FieldMatch(
-                field,
-                source,
-                null,
-                0,
-                List.of(new FieldMatch(text.itemFields().getFirst(), 0, null, 0, List.of())));
-        case ListField list ->
-            new FieldMatch(
-                field,
-                source,
-                null,
-                0,
-                all(owner, saved.items(), list.itemFields(), savedVersion, mapping, notes));
-        case EnumField<?> _ when !saved.detail().equals(current.detail()) ->
-            new FieldMatch(field, source, byConstant(field, saved, current, given), 0, List.of());
-        default -> new FieldMatch(field, source, null, 0, List.of());
-      };
+      List<FieldMatch> items =
+          switch (field) {
+            case TextField text ->
+                List.of(new FieldMatch(text.itemFields().getFirst(), 0, null, 0, List.of()));
+            case ListField list ->
+                all(owner, saved.items(), list.itemFields(), savedVersion, mapping, notes);
+            default -> List.of();
+          };
+      boolean hasOtherConstants =
+          field instanceof EnumField<?> && !saved.detail().equals(current.detail());
+      return new FieldMatch(
+          field,
+          source,
+          hasOtherConstants ? byConstant(field, saved, current, given) : null,
+          0,
+          items);
     }
     if (given != null && !saved.grows() && !current.grows()) {
       notes.add("Converted " + field + " from " + saved.kind() + " to " + current.kind() + ".");

@@ -22,7 +22,8 @@ import java.util.stream.Stream;
 /** An encoded state, read with no game's code, and checked to be one that a world could be in. */
 @SuppressWarnings("ArrayRecordComponent")
 public final class SavedWorld {
-  record SavedTable(long[] entities, List<SavedRows> components) {}
+  /** The entities of one archetype, whose name is the list of its components' names. */
+  record SavedTable(String name, long[] entities, List<SavedRows> components) {}
 
   record SavedGrid(int width, int height, SavedRows cells) {}
 
@@ -70,13 +71,10 @@ public final class SavedWorld {
     rowOf = new int[handles.length];
 
     List<BakedType> components = schema.ofKind(BakedType.COMPONENT);
-    Set<List<String>> archetypes = new HashSet<>();
+    Set<String> archetypes = new HashSet<>();
     for (int count = in.readCount(2 * Integer.BYTES); count > 0; count--) {
       readTable(components);
-      in.require(
-          archetypes.add(
-              tables.getLast().components.stream().map(rows -> rows.type().name()).toList()),
-          "it has one archetype twice");
+      in.require(archetypes.add(tables.getLast().name), "it has one archetype twice");
     }
     checkSlots();
     components.forEach(this::readComponent);
@@ -105,7 +103,8 @@ public final class SavedWorld {
     }
     List<SavedRows> values = new ArrayList<>();
     held.forEach(type -> values.add(SavedRows.read(type, entities, entities.length, in)));
-    tables.add(new SavedTable(entities, values));
+    tables.add(
+        new SavedTable(held.stream().map(BakedType::name).toList().toString(), entities, values));
   }
 
   private void checkSlots() {
@@ -207,11 +206,7 @@ public final class SavedWorld {
   /** The number of entities of each archetype, under its components' names. */
   public Map<String, Integer> archetypes() {
     Map<String, Integer> counts = new LinkedHashMap<>();
-    tables.forEach(table -> counts.put(names(table), table.entities.length));
+    tables.forEach(table -> counts.put(table.name, table.entities.length));
     return counts;
-  }
-
-  static String names(SavedTable table) {
-    return table.components.stream().map(rows -> rows.type().name()).toList().toString();
   }
 }

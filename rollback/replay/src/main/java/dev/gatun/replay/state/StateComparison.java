@@ -5,6 +5,7 @@ import dev.gatun.ecs.NetworkId;
 import dev.gatun.ecs.baked.BakedField;
 import dev.gatun.ecs.baked.BakedType;
 import dev.gatun.replay.Difference;
+import dev.gatun.replay.state.SavedWorld.SavedTable;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -30,14 +31,15 @@ public final class StateComparison {
   }
 
   private void compare() {
-    note(Entity.NONE, "the tick", "", a.tick, b.tick);
+    note("the tick", a.tick, b.tick);
     for (int index = 0;
         index < Math.max(a.handles.length, b.handles.length) && found == null;
         index++) {
       compareSlot(index);
     }
     for (int i = 0; i < a.singletons.size(); i++) {
-      compareRow(Entity.NONE, "", a.singletons.get(i), 0, b.singletons.get(i), 0);
+      SavedRows ours = a.singletons.get(i);
+      compareRow(Entity.NONE, ours.type().name(), ours, 0, b.singletons.get(i), 0);
     }
     for (int i = 0; i < a.grids.size(); i++) {
       compareGrid(a.grids.get(i), b.grids.get(i));
@@ -49,9 +51,9 @@ public final class StateComparison {
               compareOutside(state, bytes, Objects.requireNonNull(b.outside.get(state))));
     }
     for (int i = 0; i < a.tables.size() && found == null; i++) {
-      SavedWorld.SavedTable table = a.tables.get(i);
+      SavedTable table = a.tables.get(i);
       compareHandles(
-          "the rows of " + SavedWorld.names(table),
+          "the rows of " + table.name(),
           table.entities(),
           b.tableOf(table.entities()[0]).entities());
     }
@@ -59,14 +61,9 @@ public final class StateComparison {
       compareChanges(a.changes.get(i), b.changes.get(i));
     }
     compareHandles("the free list", a.free, b.free);
-    note(Entity.NONE, "the number of slots", "", a.handles.length, b.handles.length);
-    note(
-        Entity.NONE,
-        "the count of spawns",
-        "",
-        Arrays.toString(a.spawnCounts),
-        Arrays.toString(b.spawnCounts));
-    note(Entity.NONE, "the hash", "", Long.toHexString(a.hash), Long.toHexString(b.hash));
+    note("the number of slots", a.handles.length, b.handles.length);
+    note("the count of spawns", Arrays.toString(a.spawnCounts), Arrays.toString(b.spawnCounts));
+    note("the hash", Long.toHexString(a.hash), Long.toHexString(b.hash));
   }
 
   private void compareSlot(int index) {
@@ -76,43 +73,30 @@ public final class StateComparison {
       note(
           entity == Entity.NONE ? other : entity,
           "its slot",
-          "",
           occupant(a, entity),
           occupant(b, other));
     }
     if (found != null || entity == Entity.NONE) {
       return;
     }
-    List<SavedRows> ours = a.tableOf(entity).components();
-    List<SavedRows> theirs = b.tableOf(entity).components();
-    for (int i = 0; i < Math.max(ours.size(), theirs.size()); i++) {
-      if (ours.size() != theirs.size()
-          || !ours.get(i).type().name().equals(theirs.get(i).type().name())) {
-        note(
-            entity,
-            "its archetype",
-            "",
-            SavedWorld.names(a.tableOf(entity)),
-            SavedWorld.names(b.tableOf(entity)));
-        return;
-      }
+    SavedTable ours = a.tableOf(entity);
+    SavedTable theirs = b.tableOf(entity);
+    note(entity, "its archetype", ours.name(), theirs.name());
+    if (found != null) {
+      return;
     }
-    compareComponents(entity, ours, theirs);
+    compareComponents(entity, ours.components(), theirs.components());
     compareComponents(entity, a.cold, b.cold);
     if (a.networkIds[index] != b.networkIds[index]) {
       note(
-          entity,
-          "its network id",
-          "",
-          networkId(a.networkIds[index]),
-          networkId(b.networkIds[index]));
+          entity, "its network id", networkId(a.networkIds[index]), networkId(b.networkIds[index]));
     }
   }
 
   private static String occupant(SavedWorld world, long entity) {
     return entity == Entity.NONE
         ? "free"
-        : "held by " + Entity.toString(entity) + " " + SavedWorld.names(world.tableOf(entity));
+        : "held by " + Entity.toString(entity) + " " + world.tableOf(entity).name();
   }
 
   private static String networkId(long id) {
@@ -129,40 +113,29 @@ public final class StateComparison {
       int row = a.row(ours.get(i), entity);
       int otherRow = b.row(theirs.get(i), entity);
       if (row >= 0 && otherRow >= 0) {
-        compareRow(entity, "", ours.get(i), row, theirs.get(i), otherRow);
+        compareRow(entity, ours.get(i).type().name(), ours.get(i), row, theirs.get(i), otherRow);
       } else {
-        note(
-            entity,
-            ours.get(i).type().name(),
-            "",
-            row < 0 ? "absent" : "present",
-            otherRow < 0 ? "absent" : "present");
+        note(entity, ours.get(i).type().name(), presence(row), presence(otherRow));
       }
     }
   }
 
+  private static String presence(int row) {
+    return row < 0 ? "absent" : "present";
+  }
+
   private void compareRow(
-      long entity, String prefix, SavedRows ours, int row, SavedRows theirs, int otherRow) {
+      long entity, String subject, SavedRows ours, int row, SavedRows theirs, int otherRow) {
     for (int i = 0; i < ours.columns().size() && found == null; i++) {
       SavedColumn x = ours.columns().get(i);
       SavedColumn y = theirs.columns().get(i);
       if (x.field.kind() == BakedField.Kind.TEXT) {
         note(
-            entity,
-            prefix + ours.type().name(),
-            x.field.name(),
-            '"' + x.text(row) + '"',
-            '"' + y.text(otherRow) + '"');
+            entity, subject, x.field.name(), '"' + x.text(row) + '"', '"' + y.text(otherRow) + '"');
       } else if (x.field.grows()) {
-        compareLists(entity, prefix + ours.type().name(), x, row, y, otherRow);
+        compareLists(entity, subject, x, row, y, otherRow);
       } else if (x.bits(row) != y.bits(otherRow)) {
-        noteBits(
-            entity,
-            prefix + ours.type().name(),
-            x.field.name(),
-            x.field,
-            x.bits(row),
-            y.bits(otherRow));
+        noteBits(entity, subject, x.field.name(), x.field, x.bits(row), y.bits(otherRow));
       }
     }
   }
@@ -172,16 +145,12 @@ public final class StateComparison {
     String name = x.field.name();
     for (int index = 0; index < Math.min(x.size(row), y.size(otherRow)); index++) {
       for (int part = 0; part < x.field.items().size(); part++) {
-        if (x.item(row, index, part) != y.item(otherRow, index, part)) {
+        long ours = x.item(row, index, part);
+        long theirs = y.item(otherRow, index, part);
+        if (ours != theirs) {
           BakedField item = x.field.items().get(part);
           String within = item.name().substring(Math.min(name.length(), item.name().length()));
-          noteBits(
-              entity,
-              subject,
-              name + "[" + index + "]" + within,
-              item,
-              x.item(row, index, part),
-              y.item(otherRow, index, part));
+          noteBits(entity, subject, name + "[" + index + "]" + within, item, ours, theirs);
           return;
         }
       }
@@ -191,24 +160,15 @@ public final class StateComparison {
 
   private void compareGrid(SavedWorld.SavedGrid ours, SavedWorld.SavedGrid theirs) {
     String name = ours.cells().type().name();
-    note(
-        Entity.NONE,
-        name,
-        "",
-        ours.width() + " by " + ours.height(),
-        theirs.width() + " by " + theirs.height());
+    note(name, ours.width() + " by " + ours.height(), theirs.width() + " by " + theirs.height());
     for (int i = 0; i < ours.cells().columns().size(); i++) {
       SavedColumn x = ours.cells().columns().get(i);
       SavedColumn y = theirs.cells().columns().get(i);
       for (int cell = 0; cell < ours.width() * ours.height() && found == null; cell++) {
         if (x.bits(cell) != y.bits(cell)) {
-          noteBits(
-              Entity.NONE,
-              name,
-              x.field.name() + "(" + cell % ours.width() + ", " + cell / ours.width() + ")",
-              x.field,
-              x.bits(cell),
-              y.bits(cell));
+          String field =
+              x.field.name() + "(" + cell % ours.width() + ", " + cell / ours.width() + ")";
+          noteBits(Entity.NONE, name, field, x.field, x.bits(cell), y.bits(cell));
         }
       }
     }
@@ -230,14 +190,9 @@ public final class StateComparison {
     compareHandles("the added " + name, ours.added(), theirs.added());
     compareHandles("the changed " + name, ours.changed(), theirs.changed());
     compareHandles("the removed " + name, ours.removed().entities(), theirs.removed().entities());
-    for (int row = 0; row < ours.removed().entities().length; row++) {
-      compareRow(
-          ours.removed().entities()[row],
-          "the removed ",
-          ours.removed(),
-          row,
-          theirs.removed(),
-          row);
+    long[] removed = ours.removed().entities();
+    for (int row = 0; row < removed.length; row++) {
+      compareRow(removed[row], "the removed " + name, ours.removed(), row, theirs.removed(), row);
     }
   }
 
@@ -245,9 +200,7 @@ public final class StateComparison {
     int at = Arrays.mismatch(ours, theirs);
     if (at >= 0) {
       note(
-          Entity.NONE,
           "entry " + at + " of " + subject,
-          "",
           at < ours.length ? Entity.toString(ours[at]) : "absent",
           at < theirs.length ? Entity.toString(theirs[at]) : "absent");
     }
@@ -256,6 +209,14 @@ public final class StateComparison {
   private void noteBits(
       long entity, String subject, String name, BakedField field, long ours, long theirs) {
     note(entity, subject, name, field.format(ours, a.numbers), field.format(theirs, b.numbers));
+  }
+
+  private void note(String subject, Object ours, Object theirs) {
+    note(Entity.NONE, subject, ours, theirs);
+  }
+
+  private void note(long entity, String subject, Object ours, Object theirs) {
+    note(entity, subject, "", ours, theirs);
   }
 
   private void note(long entity, String subject, String field, Object ours, Object theirs) {

@@ -124,20 +124,28 @@ public final class WorldLoad {
     }
     mapping.componentNames.forEach(
         (old, name) -> {
-          if (matches.values().stream().noneMatch(match -> match.target.name().equals(name))) {
+          if (!isMatched(name)) {
             notes.add("The save has no " + name + ", under that name or as " + old + ".");
           }
         });
   }
 
-  private void match(BakedType type) {
-    String renamed = mapping.componentNames.getOrDefault(type.name(), type.name());
-    // A save that has the new name is from after the renaming, so its old name means something
-    // else.
+  /**
+   * A save that has the new name is from after the renaming, so its old name means something else.
+   */
+  private String todaysName(BakedType type, Map<String, String> renames) {
+    String renamed = renames.getOrDefault(type.name(), type.name());
     boolean isLater =
-        saved.schema.ofKind(BakedType.COMPONENT).stream()
-            .anyMatch(other -> other.name().equals(renamed));
-    String name = isLater ? type.name() : renamed;
+        saved.schema.ofKind(type.kind()).stream().anyMatch(other -> other.name().equals(renamed));
+    return isLater ? type.name() : renamed;
+  }
+
+  private boolean isMatched(String todaysName) {
+    return matches.values().stream().anyMatch(match -> match.target.name().equals(todaysName));
+  }
+
+  private void match(BakedType type) {
+    String name = todaysName(type, mapping.componentNames);
     Component<?> target =
         loader.components().stream()
             .filter(each -> each.name().equals(name) && each.tier() != Tier.VOLATILE)
@@ -145,7 +153,7 @@ public final class WorldLoad {
             .orElse(null);
     if (target != null) {
       BakedType current = loader.baked(target);
-      if (matches.values().stream().anyMatch(other -> other.target.equals(target))) {
+      if (isMatched(name)) {
         throw new IllegalArgumentException(
             "Two saved components would both become " + name + ". Rename only one of them to it.");
       }
@@ -228,7 +236,6 @@ public final class WorldLoad {
   }
 
   private void load(long entity, FieldMatch match, SavedRows rows, int row) {
-
     if (!(match.field() instanceof GrowingField list)) {
       loader.set(entity, match.field(), value(match, rows, row));
     } else if (match.source() >= 0) {
@@ -281,7 +288,6 @@ public final class WorldLoad {
               + ". Cells outside its new size were dropped, and new ones have their defaults.");
     }
     for (FieldMatch field : match.fields) {
-
       long fallback = mapping.defaults.getOrDefault(field.field(), 0L);
       for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {
@@ -297,9 +303,7 @@ public final class WorldLoad {
 
   private void startNewSingletons() {
     for (Component<?> type : loader.components()) {
-
-      if (type.isSingleton()
-          && matches.values().stream().noneMatch(match -> match.target.equals(type))) {
+      if (type.isSingleton() && !isMatched(type.name())) {
         notes.add(type + " is new, and has its defaults.");
         for (Field field : type.fields()) {
           long bits = mapping.defaults.getOrDefault(field, 0L);
@@ -340,10 +344,7 @@ public final class WorldLoad {
   }
 
   private @Nullable OutsideState outsideFor(BakedType type, List<OutsideState> states) {
-    String renamed = mapping.outsideNames.getOrDefault(type.name(), type.name());
-    boolean isLater =
-        saved.outside.keySet().stream().anyMatch(other -> other.name().equals(renamed));
-    String name = isLater ? type.name() : renamed;
+    String name = todaysName(type, mapping.outsideNames);
     return states.stream().filter(each -> each.name().equals(name)).findFirst().orElse(null);
   }
 
