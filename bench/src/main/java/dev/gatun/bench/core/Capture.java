@@ -13,7 +13,7 @@ public class Capture extends Measured {
   /** A world that is left to the benchmark to step. */
   @State(Scope.Thread)
   public static class Unstepped {
-    @Param Workload.Pattern variant;
+    @Param Workload.Pattern variant = Workload.Pattern.ALL;
     Workload work;
 
     @Setup

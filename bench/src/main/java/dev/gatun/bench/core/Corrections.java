@@ -25,7 +25,7 @@ public class Corrections extends Measured {
 
   private static final int DEPTH = 8;
 
-  @Param Variant variant;
+  @Param Variant variant = Variant.NEAR;
 
   private final Drift game = new Drift();
   private final SplittableRandom random = new SplittableRandom(1);

@@ -50,7 +50,7 @@ public class FlatCopy extends Measured {
         }
       };
 
-  @Param Size variant;
+  @Param Size variant = Size.WORLD;
 
   private final Arena arena = Arena.ofShared();
   private long bytes;

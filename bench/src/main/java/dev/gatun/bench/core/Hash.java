@@ -13,7 +13,7 @@ import org.openjdk.jmh.annotations.TearDown;
 @State(Scope.Thread)
 public class Hash extends Measured {
   @Param({"ALL", "NEAR", "SCATTERED"})
-  Workload.Pattern variant;
+  Workload.Pattern variant = Workload.Pattern.ALL;
 
   private Workload work;
   private long previous;

@@ -44,7 +44,7 @@ public class Iterate extends Measured {
   /** A standard world with one system that moves it. */
   @State(Scope.Thread)
   public static class Moving {
-    @Param Variant variant;
+    @Param Variant variant = Variant.KERNEL;
     StandardWorld standard;
 
     /** The numbers of the entities that must not move. */

@@ -56,7 +56,7 @@ public class Lists extends Measured {
   public static class Growing {
     private static final int TICKS = LISTS / APPENDS;
 
-    @Param Variant variant;
+    @Param Variant variant = Variant.IN_PLACE;
     final World world =
         World.builder()
             .systems(SystemSpec.named("append").writes(PATH).exclusive(this::append))

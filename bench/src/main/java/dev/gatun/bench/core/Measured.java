@@ -15,7 +15,7 @@ import org.openjdk.jmh.annotations.Warmup;
 
 /**
  * The settings that all benchmarks share. One that is measured in several forms has a parameter
- * named {@code variant}.
+ * named {@code variant}, which JMH sets before any set-up.
  */
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MICROSECONDS)

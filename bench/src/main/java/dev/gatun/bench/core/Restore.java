@@ -16,7 +16,7 @@ public class Restore extends Measured {
   @State(Scope.Thread)
   public static class Ahead {
     @Param({"ALL", "NEAR", "SCATTERED"})
-    Workload.Pattern variant;
+    Workload.Pattern variant = Workload.Pattern.ALL;
 
     private Workload work;
     private long bytes;

@@ -7,7 +7,6 @@ import dev.gatun.verify.bytecode.Lambda;
 import dev.gatun.verify.bytecode.Routine;
 import dev.gatun.verify.bytecode.Step;
 import dev.gatun.verify.flow.Activation.Context;
-import dev.gatun.verify.flow.Value.Callback;
 import java.lang.classfile.MethodModel;
 import java.lang.classfile.Opcode;
 import java.lang.reflect.AccessFlag;

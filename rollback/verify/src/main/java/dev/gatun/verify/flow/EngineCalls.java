@@ -8,7 +8,6 @@ import dev.gatun.verify.Rule;
 import dev.gatun.verify.bytecode.Classes;
 import dev.gatun.verify.bytecode.CodeOwner;
 import dev.gatun.verify.flow.Instance.Kind;
-import dev.gatun.verify.flow.Value.Callback;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.Set;

@@ -2,7 +2,6 @@ package dev.gatun.verify.flow;
 
 import dev.gatun.verify.bytecode.Classes;
 import dev.gatun.verify.flow.Instance.Kind;
-import dev.gatun.verify.flow.Value.Callback;
 import dev.gatun.verify.policy.JdkPolicy.Effect;
 import java.lang.reflect.AccessFlag;
 import java.util.LinkedHashSet;

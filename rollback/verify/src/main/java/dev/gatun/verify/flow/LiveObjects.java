@@ -7,7 +7,6 @@ import dev.gatun.rollback.Game;
 import dev.gatun.verify.bytecode.Classes;
 import dev.gatun.verify.bytecode.Lambda;
 import dev.gatun.verify.flow.Instance.Kind;
-import dev.gatun.verify.flow.Value.Callback;
 import java.lang.reflect.Field;
 import java.lang.reflect.InaccessibleObjectException;
 import java.util.ArrayDeque;

@@ -9,9 +9,7 @@ import java.util.Set;
  * What a register or field may hold. Numbers and strings are not tracked, except that one which
  * came from a violation is that {@link Violation}.
  */
-sealed interface Value permits Instance, Violation, Value.Callback {
-  /** Game code that a library object keeps, to call through the interface {@code type}. */
-  record Callback(Instance target, String type) implements Value {}
+sealed interface Value permits Instance, Violation, Callback {
 
   static List<Instance> instances(Collection<Value> values) {
     return values.stream().filter(Instance.class::isInstance).map(Instance.class::cast).toList();
