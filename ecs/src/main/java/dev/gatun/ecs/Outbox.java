@@ -20,6 +20,9 @@ import dev.gatun.ecs.schema.Values;
  * handle fields and messages that go through any outbox in this tick, and is good for nothing else.
  * Its bits differ between threads and reruns, so never compute with them.
  *
+ * <p>The writer of a message, an event or an item is valid until the system's call returns, whatever
+ * is issued in between.
+ *
  * <p>What goes through an outbox needs no declaration, apart from messages: the barrier runs alone.
  */
 public sealed interface Outbox extends Operations permits LaneOutbox {
@@ -34,7 +37,7 @@ public sealed interface Outbox extends Operations permits LaneOutbox {
 
   /**
    * Appends an item of zeros to an entity's list, as all other operations of the tick leave it.
-   * Returns a writer for the item that is valid until the next item is added or removed.
+   * Returns a writer for the item.
    */
   Values.Writer add(long entity, ListField list);
 
@@ -52,7 +55,7 @@ public sealed interface Outbox extends Operations permits LaneOutbox {
   Values.Writer remove(ListField list);
 
   /**
-   * Sends a message of zeros, and returns a writer for it that is valid until the next of its type.
+   * Sends a message of zeros, and returns a writer for it.
    *
    * @param target the entity that it is for, or {@link Entity#NONE}
    */
@@ -60,7 +63,7 @@ public sealed interface Outbox extends Operations permits LaneOutbox {
 
   /**
    * Emits an event of zeros for the host, and returns a writer for its {@link EventType#VALUE},
-   * {@link EventType#TAG} and fields that is valid until the next. It counts as one operation.
+   * {@link EventType#TAG} and fields. It counts as one operation.
    *
    * @param source the entity that caused it, or {@link Entity#NONE}
    * @param target the entity that it befell, or {@link Entity#NONE}

@@ -1,5 +1,8 @@
 package dev.gatun.ecs;
 
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.ParameterizedTest;
 import static dev.gatun.ecs.Camp.GUIDE;
 import static dev.gatun.ecs.Camp.ITEM;
 import static dev.gatun.ecs.Camp.ITEMS;
@@ -13,7 +16,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gatun.ecs.schema.EntityField;
 import dev.gatun.ecs.schema.ListView;
-import dev.gatun.ecs.schema.Values;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
@@ -96,6 +98,21 @@ class OutboxListsTest {
             + " would lose the first. Use the outbox's add and remove");
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2})
+  void rowsOfOneNumberInTwoChunksAreTwoRowsOnAnyThreads(int threads) {
+    SystemSpec claim =
+        SystemSpec.named("claim")
+            .reads(Camp.PACK)
+            .perChunk(
+                (chunk, _) ->
+                    { if (chunk.entity(0) % 4096 == 0) { chunk.outbox(0).replace(first, ITEMS).add().set(ITEM, chunk.size()); } });
+    try (World world = World.builder().systems(claim).threads(threads).build()) {
+      world.edit(editor -> editor.spawn(Camp.PACKED, 4097, (_, _) -> {}));
+      assertThatThrownBy(world::step).hasMessageContaining("was replaced twice");
+    }
+  }
+
   @Test
   void aListIsFilledToItsLimitAndNoFurther() {
     camp.assertAborts(
@@ -108,14 +125,6 @@ class OutboxListsTest {
 
   @Test
   void mistakesWithItemsAreNamedWhereTheyAreMade() {
-    camp.assertAborts(
-        (_, tick) -> {
-          Values.Writer earlier = tick.outbox().add(first, ITEMS);
-          tick.outbox().add(first, ITEMS);
-          earlier.set(ITEM, 1);
-        },
-        IllegalStateException.class,
-        "past the next item");
     camp.assertAborts(
         (_, tick) -> tick.outbox().add(first, ITEMS).set(STOP_X, 1),
         IllegalArgumentException.class,

@@ -46,12 +46,12 @@ public abstract non-sealed class ItemList implements ListView.Writable {
 
   @Override
   public final long bits(int index, Field item) {
-    return item(checkIndex(index, size()), part(item));
+    return item(checkIndex(index, size()), part(field(), item));
   }
 
   @Override
   public final void setBits(int index, Field item, long bits) {
-    setItem(checkIndex(index, size()), part(item), check(item, bits));
+    setItem(checkIndex(index, size()), part(field(), item), check(item, bits));
   }
 
   @Override
@@ -156,12 +156,13 @@ public abstract non-sealed class ItemList implements ListView.Writable {
     return field().itemFields().size();
   }
 
-  private int part(Field item) {
-    List<Field> parts = field().itemFields();
+  /** A field's place among those of a list's items. */
+  public static int part(GrowingField list, Field item) {
+    List<Field> parts = list.itemFields();
     int part = item.index() - parts.getFirst().index();
     if (part < 0 || part >= parts.size() || !parts.get(part).equals(item)) {
       throw new IllegalArgumentException(
-          item + " is not a field of the items of " + field() + ". Theirs are " + parts + ".");
+          item + " is not a field of the items of " + list + ". Theirs are " + parts + ".");
     }
     return part;
   }

@@ -1,9 +1,11 @@
 package dev.gatun.ecs.schedule;
 
+import java.util.function.LongUnaryOperator;
+import dev.gatun.ecs.schema.EventType;
+import dev.gatun.ecs.StaleHandleException;
 import dev.gatun.ecs.Blueprint;
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.Operations;
-import dev.gatun.ecs.Outbox;
 import dev.gatun.ecs.Query;
 import dev.gatun.ecs.TickAbortedException;
 import dev.gatun.ecs.access.EditorView;
@@ -23,30 +25,19 @@ import org.jspecify.annotations.Nullable;
  * items of lists.
  */
 final class Barrier {
-  private static final LaneOutbox.Kind[] KINDS = LaneOutbox.Kind.values();
-
-  // With a source row, which is below Entity.MAX_ALIVE, these fill the 63 bits of a sort key.
-  private static final int PLACE_BITS =
-      Integer.numberOfTrailingZeros(Outbox.MAX_OPERATIONS * LaneOutbox.STRIDE);
-  private static final int LANE_BITS =
-      Long.SIZE - 1 - Integer.numberOfTrailingZeros(Entity.MAX_ALIVE) - PLACE_BITS;
-
-  /** The most lanes of one system. */
-  static final int MAX_LANES = 1 << LANE_BITS;
-
   private final TickState tick;
   private final EditorView editor;
 
-  /** For each operation of one system: its source row, its lane, and its place there. */
+  /** For each operation of one system: its source row, and then its {@link #address}. */
   private final LongList order;
 
-  /** For each item that is added or removed: its outbox, and its operation's place there. */
+  /** The {@link #address} of each operation that adds or removes an item. */
   private final LongList itemOperations;
 
   private final Removals removals;
   private final Replacements replacements;
+  private final LongUnaryOperator resolver = this::resolve;
   private @Nullable SystemDeclaration issuer;
-  private int firstLane;
 
   Barrier(TickState tick, EditorView editor) {
     this.tick = tick;
@@ -59,6 +50,7 @@ final class Barrier {
 
   void apply() {
     issuer = null;
+    order.clear();
     itemOperations.clear();
     removals.clear();
     replacements.clear();
@@ -71,9 +63,9 @@ final class Barrier {
         total += outbox.operations.values.size();
         outbox.operations.requireRoom(total);
         if (outbox.isInterleaved()) {
-          applyInterleaved(i);
+          applyInterleaved(outbox);
         } else {
-          for (int at = 0; at < outbox.operations.values.size(); at += LaneOutbox.STRIDE) {
+          for (int at = 0; at < outbox.operations.values.size(); at += Operation.STRIDE) {
             apply(outbox, at);
           }
         }
@@ -81,8 +73,7 @@ final class Barrier {
       issuer = null;
       editor.destroyDoomed();
       for (int i = 0; i < itemOperations.size(); i++) {
-        changeItem(
-            tick.outboxes.get((int) (itemOperations.get(i) >>> 32)), (int) itemOperations.get(i));
+        changeItem(outboxAt(itemOperations.get(i)), (int) itemOperations.get(i));
       }
       issuer = null;
       // A replay holds only ticks that ran, and in an older one the later replacement won.
@@ -92,7 +83,10 @@ final class Barrier {
       editor.finish();
       tick.storage.directory.endTick();
       for (int type = 0; type < tick.messageTypes.size(); type++) {
-        recordMessages(tick.record.mailbox(type));
+        // History keeps the messages, and by then a provisional reference would mean nothing.
+        Mailbox mailbox = tick.record.mailbox(type);
+        mailbox.gather(tick.outboxes, tick.sort);
+        Mailbox.mapProvisional(mailbox.values, 0, mailbox.type, resolver);
       }
     } catch (RuntimeException failure) {
       String place =
@@ -107,62 +101,65 @@ final class Barrier {
    * Notes the operations of one lane, and after its system's last applies them all by source row.
    */
   @SuppressWarnings("ReferenceEquality")
-  private void applyInterleaved(int lane) {
-    LaneOutbox outbox = tick.outboxes.get(lane);
+  private void applyInterleaved(LaneOutbox outbox) {
     LongList values = outbox.operations.values;
-    if (lane == 0 || tick.outboxes.get(lane - 1).system != outbox.system) {
-      firstLane = lane;
+    for (int at = 0; at < values.size(); at += Operation.STRIDE) {
+      order.accept(values.get(at));
+      order.accept(address(outbox, at));
+    }
+    int next = outbox.id + 1;
+    if (next == tick.outboxes.size() || tick.outboxes.get(next).system != outbox.system) {
+      tick.sort.sort(order, 0, 2);
+      for (int i = 1; i < order.size(); i += 2) {
+        apply(outboxAt(order.get(i)), (int) order.get(i));
+      }
       order.clear();
     }
-    for (int at = 0; at < values.size(); at += LaneOutbox.STRIDE) {
-      order.accept((values.get(at) << LANE_BITS | (lane - firstLane)) << PLACE_BITS | at);
-    }
-    if (lane + 1 == tick.outboxes.size() || tick.outboxes.get(lane + 1).system != outbox.system) {
-      order.sort();
-      for (int i = 0; i < order.size(); i++) {
-        int source = firstLane + ((int) (order.get(i) >>> PLACE_BITS) & ((1 << LANE_BITS) - 1));
-        apply(tick.outboxes.get(source), (int) order.get(i) & ((1 << PLACE_BITS) - 1));
-      }
-    }
+  }
+
+  /** An operation's outbox in the high half, and its place there in the low. */
+  private static long address(LaneOutbox outbox, int at) {
+    return (long) outbox.id << 32 | at;
+  }
+
+  private LaneOutbox outboxAt(long address) {
+    return tick.outboxes.get((int) (address >>> 32));
   }
 
   private void apply(LaneOutbox outbox, int at) {
     LongList values = outbox.operations.values;
-    int argument = (int) (values.get(at + 1) >> 32);
-    long subject = values.get(at + 2);
-    long bits = values.get(at + 3);
-    switch (KINDS[(int) values.get(at + 1)]) {
-      case SPAWN -> spawn(outbox, at);
+    int argument = Operation.argument(values, at);
+    long subject = values.get(at + Operation.ENTITY);
+    long bits = values.get(at + Operation.BITS);
+    switch (Operation.at(values, at)) {
+      case SPAWN -> {
+        long entity = editor.spawnFor((int) bits, (Blueprint) outbox.objects.get(argument));
+        outbox.spawned.set(Provisional.spawn(subject), entity);
+      }
       case SPAWNED_EARLY -> {}
       case SPAWN_MANY ->
           editor.spawn(
               (Blueprint) outbox.objects.get(argument),
               (int) bits,
               (Operations.Initializer) outbox.objects.get((int) subject));
-      case EMIT -> recordEvent(outbox.events, argument);
+      case EMIT -> emit((EventType<?>) outbox.objects.get(argument), outbox.payloads, (int) bits);
       case DESTROY -> editor.destroy(resolve(subject));
-      case DESTROY_ALL -> editor.destroyAll((Query) outbox.objects.get((int) subject));
+      case DESTROY_ALL -> editor.destroyAll((Query) outbox.objects.get(argument));
       case ADD -> editor.add(resolve(subject), component(argument));
-      case ADD_ALL -> editor.addAll((Query) outbox.objects.get((int) subject), component(argument));
+      case ADD_ALL -> editor.addAll((Query) outbox.objects.get(argument), component((int) bits));
       case REMOVE -> {
         removals.expect(argument);
         editor.remove(resolve(subject), component(argument));
       }
       case REMOVE_ALL -> {
-        removals.expect(argument);
-        editor.removeAll((Query) outbox.objects.get((int) subject), component(argument));
+        removals.expect((int) bits);
+        editor.removeAll((Query) outbox.objects.get(argument), component((int) bits));
       }
       case REPLACE -> replace(resolve(subject), slot(argument), outbox, at);
-      case ADD_ITEM, REMOVE_ITEM -> itemOperations.accept((long) outbox.id << 32 | at);
+      case ADD_ITEM, REMOVE_ITEM -> itemOperations.accept(address(outbox, at));
       case SET -> set(resolve(subject), slot(argument), bits);
-      case SET_SINGLETON -> editor.setBits(field(argument), resolve(field(argument), bits));
+      case SET_SINGLETON -> editor.setBits(slot(argument).field, resolve(slot(argument).field, bits));
     }
-  }
-
-  private void spawn(LaneOutbox outbox, int at) {
-    LongList values = outbox.operations.values;
-    Blueprint blueprint = (Blueprint) outbox.objects.get((int) (values.get(at + 1) >> 32));
-    outbox.assign(values.get(at + 2), editor.spawnFor((int) values.get(at + 3), blueprint));
   }
 
   private void set(long entity, FieldSlot slot, long bits) {
@@ -174,25 +171,21 @@ final class Barrier {
   private void changeItem(LaneOutbox outbox, int at) {
     issuer = outbox.system;
     LongList values = outbox.operations.values;
-    FieldSlot slot = slot((int) (values.get(at + 1) >> 32));
-    long entity = resolve(values.get(at + 2));
+    FieldSlot slot = slot(Operation.argument(values, at));
+    long entity = resolve(values.get(at + Operation.ENTITY));
     if (entity != Entity.NONE
         && (tick.storage.directory.findLive(entity) == 0
             || removals.isGone(entity, slot.component))) {
       return;
     }
     ListField list = (ListField) slot.field;
-    int start = (int) values.get(at + 3);
-    LongList item = outbox.itemChanges.values;
-    for (int part = 0; part < list.itemFields().size(); part++) {
-      int place = ItemChanges.bitsAt(start, part);
-      item.set(place, resolve(list.itemFields().get(part), item.get(place)));
-    }
+    int start = (int) values.get(at + Operation.BITS);
+    Provisional.map(outbox.payloads, start, list.itemFields(), resolver);
     ListView.Writable items = editor.writableItems(entity, list);
-    if (KINDS[(int) values.get(at + 1)] == LaneOutbox.Kind.ADD_ITEM) {
-      outbox.itemChanges.appendTo(items, list, start);
+    if (Operation.at(values, at) == Operation.ADD_ITEM) {
+      ItemChanges.append(items, list, outbox.payloads, start);
     } else {
-      outbox.itemChanges.removeFrom(items, list, start);
+      ItemChanges.remove(items, list, outbox.payloads, start);
     }
   }
 
@@ -201,48 +194,27 @@ final class Barrier {
       return;
     }
     GrowingField list = (GrowingField) slot.field;
-    LongList items = outbox.items;
-    int start = (int) outbox.operations.values.get(at + 3);
+    LongList items = outbox.replacements;
+    int start = (int) outbox.operations.values.get(at + Operation.BITS);
     List<Field> parts = list.itemFields();
-    for (int i = 0; i < items.get(start) * parts.size(); i++) {
-      items.set(start + 1 + i, resolve(parts.get(i % parts.size()), items.get(start + 1 + i)));
+    for (int i = 0; i < items.get(start); i++) {
+      Provisional.map(items, start + 1 + i * parts.size(), parts, resolver);
     }
     editor.emptied(entity, list).appendBuffered(items, start);
     replacements.add(entity, slot, outbox, at);
   }
 
+  private void emit(EventType<?> type, LongList values, int start) {
+    EventLayout.mapProvisional(values, start, type, resolver);
+    long source = values.get(start + EventLayout.SOURCE);
+    long target = values.get(start + EventLayout.TARGET);
+    int event = tick.record.emit(type, source, networkId(source), target, networkId(target));
+    tick.record.copyEventValues(event, values, start);
+  }
+
   /** Destroys come later, so an entity that dies in this tick still has its network id. */
-  private void recordEvent(EventList drafts, int draft) {
-    int event = tick.record.emit(drafts, draft);
-    EventList events = tick.record.emitted;
-    noteEntity(event, EventList.SOURCE, EventList.SOURCE_ID);
-    noteEntity(event, EventList.TARGET, EventList.TARGET_ID);
-    List<Field> fields = events.type(event).fields();
-    for (int i = 0; i < fields.size(); i++) {
-      int place = EventList.FIRST_FIELD + i;
-      events.set(event, place, resolve(fields.get(i), events.get(event, place)));
-    }
-  }
-
-  private void noteEntity(int event, int place, int idPlace) {
-    EventList events = tick.record.emitted;
-    long entity = resolve(events.get(event, place));
-    events.set(event, place, entity);
-    boolean lives = entity != Entity.NONE && editor.isAlive(entity);
-    events.set(event, idPlace, lives ? editor.networkId(entity) : 0);
-  }
-
-  /** History keeps the messages, and by then a provisional reference would mean nothing. */
-  private void recordMessages(Mailbox mailbox) {
-    mailbox.gather(tick.outboxes, tick.sort);
-    for (int place = Mailbox.TARGET; place < mailbox.stride; place++) {
-      if (place == Mailbox.TARGET
-          || mailbox.type.fields().get(place - Mailbox.FIRST_FIELD) instanceof EntityField) {
-        for (int at = place; at < mailbox.values.size(); at += mailbox.stride) {
-          mailbox.values.set(at, resolve(mailbox.values.get(at)));
-        }
-      }
-    }
+  private long networkId(long entity) {
+    return entity != Entity.NONE && editor.isAlive(entity) ? editor.networkId(entity) : 0;
   }
 
   /** The handle that a provisional reference was given. A handle is returned as it is. */
@@ -250,8 +222,16 @@ final class Barrier {
     if (!Entity.isProvisional(entity)) {
       return entity;
     }
-    LaneOutbox outbox = LaneOutbox.issuerOf(tick, entity);
-    return outbox.assigned(entity) > 0 ? outbox.assigned(entity) : spawnEarly(outbox, entity);
+    int issuing = Provisional.outbox(entity);
+    int spawn = Provisional.spawn(entity);
+    if (issuing >= tick.outboxes.size() || spawn >= tick.outboxes.get(issuing).spawned.size()) {
+      throw new StaleHandleException(entity);
+    }
+    LaneOutbox outbox = tick.outboxes.get(issuing);
+    if (outbox.spawned.get(spawn) <= 0) {
+      spawnEarly(outbox, spawn);
+    }
+    return outbox.spawned.get(spawn);
   }
 
   /**
@@ -259,29 +239,23 @@ final class Barrier {
    * reference. Until a spawn is made, its place in the outbox is kept, complemented, for its
    * handle.
    */
-  @SuppressWarnings("EnumOrdinal")
-  private long spawnEarly(LaneOutbox outbox, long reference) {
+  private void spawnEarly(LaneOutbox outbox, int spawn) {
     LongList values = outbox.operations.values;
-    if (outbox.assigned(reference) == Entity.NONE) {
-      for (int at = 0; at < values.size(); at += LaneOutbox.STRIDE) {
-        if (KINDS[(int) values.get(at + 1)] == LaneOutbox.Kind.SPAWN
-            && outbox.assigned(values.get(at + 2)) == Entity.NONE) {
-          outbox.assign(values.get(at + 2), ~at);
+    if (outbox.spawned.get(spawn) == Entity.NONE) {
+      for (int at = 0; at < values.size(); at += Operation.STRIDE) {
+        int each = Provisional.spawn(values.get(at + Operation.ENTITY));
+        if (Operation.at(values, at) == Operation.SPAWN && outbox.spawned.get(each) == Entity.NONE) {
+          outbox.spawned.set(each, ~at);
         }
       }
     }
-    int at = (int) ~outbox.assigned(reference);
-    spawn(outbox, at);
-    values.set(at + 1, LaneOutbox.Kind.SPAWNED_EARLY.ordinal());
-    return outbox.assigned(reference);
+    int at = (int) ~outbox.spawned.get(spawn);
+    apply(outbox, at);
+    Operation.SPAWNED_EARLY.write(values, at, 0);
   }
 
   private long resolve(Field field, long bits) {
     return field instanceof EntityField ? resolve(bits) : bits;
-  }
-
-  private Field field(int ordinal) {
-    return slot(ordinal).field;
   }
 
   private FieldSlot slot(int ordinal) {

@@ -1,5 +1,7 @@
 package dev.gatun.ecs.schedule;
 
+import dev.gatun.ecs.items.ItemList;
+import dev.gatun.ecs.storage.ListMemory;
 import dev.gatun.ecs.Blueprint;
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.NetworkId;
@@ -28,41 +30,13 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Buffers what one lane issues.
- *
- * <pre>
- * operation    | source row | kind, argument | entity | bits |
- * provisional  | 1 | attempt: 17 bits | outbox: 21 | spawn: 25 |
- * </pre>
- */
+/** Buffers what one lane issues. */
 public final class LaneOutbox implements Outbox {
-  enum Kind {
-    SPAWN,
-    SPAWNED_EARLY,
-    SPAWN_MANY,
-    DESTROY,
-    DESTROY_ALL,
-    ADD,
-    ADD_ALL,
-    REMOVE,
-    REMOVE_ALL,
-    SET,
-    SET_SINGLETON,
-    REPLACE,
-    ADD_ITEM,
-    REMOVE_ITEM,
-    EMIT
-  }
-
-  static final int STRIDE = 4;
-
-  private static final int SPAWN_BITS = 25;
-  private static final int OUTBOX_BITS = 21;
   private static final int KEPT_OBJECTS = 1 << 16;
+  private static final int RECENT_OBJECTS = 16;
 
-  /** In place of a message's position: its target has died, so it is not kept. */
-  private static final int UNSENT = -2;
+  /** In place of the start of a message or item for an entity that has died: it is not kept. */
+  private static final int DISCARDED = -1;
 
   final SystemDeclaration system;
 
@@ -71,27 +45,19 @@ public final class LaneOutbox implements Outbox {
 
   final SourceOrderedList operations;
 
-  /** The blueprints, queries and initializers that operations refer to. */
-  final ArrayList<Object> objects = new ArrayList<>();
+  /** The messages of each type in {@link #sends}. */
+  final SourceOrderedList[] messages;
 
-  /**
-   * The lists and text that replace others. Each follows its entity, or {@link Entity#NONE} once it
-   * has copied that entity's old items.
-   */
-  final LongList items;
+  final MessageType<?>[] sends;
 
-  /** A ring, so that a replacement that was kept throws rather than filling a later one. */
-  private final BufferedList[] replacements;
+  /** The blueprints, queries, initializers and event types that operations refer to. */
+  final ArrayList<Object> objects = new ArrayList<>(RECENT_OBJECTS);
 
-  private int replaced;
-  private int replacedEntityAt;
+  /** The events and single items that operations refer to. */
+  final LongList payloads;
 
-  final ItemChanges itemChanges;
-
-  /** The events that operations refer to. */
-  final EventList events;
-
-  private final LatestEvent latestEvent = new LatestEvent();
+  /** The lists and text that replace others, each after a {@link Replacements} header. */
+  final LongList replacements;
 
   /** The handle of each single spawn, once the barrier has made it. */
   final LongList spawned;
@@ -99,9 +65,15 @@ public final class LaneOutbox implements Outbox {
   private final TickState tick;
   private final Schema schema;
   private final Permit permit;
-  private final SourceSort sort;
-  final Draft[] drafts;
+  private final RunPool<Writer> writers;
+  private final RunPool<Replacement> lists;
   @Nullable RunJournal journal;
+
+  /** Only this one lies at the end of its buffer, where it can grow. */
+  private @Nullable Replacement latestList;
+
+  private int firstReplacementOfRun;
+  private long run;
   private int row;
   private boolean wasUsed;
 
@@ -110,18 +82,25 @@ public final class LaneOutbox implements Outbox {
     this.schema = tick.storage.schema;
     this.system = system;
     this.permit = permit;
-    items = tick.storage.buffers.newList();
-    itemChanges = new ItemChanges(tick.storage.buffers, this);
-    spawned = tick.storage.buffers.newList();
-
-    sort = new SourceSort(tick.storage.buffers);
+    id = tick.outboxes.size();
+    ListMemory buffers = tick.storage.buffers;
+    payloads = buffers.newList();
+    replacements = buffers.newList();
+    spawned = buffers.newList();
+    writers = new RunPool<>(Writer::new);
+    lists = new RunPool<>(Replacement::new);
+    SourceSort sort = new SourceSort(buffers);
     operations =
         new SourceOrderedList(
-            tick.storage.buffers, sort, STRIDE, MAX_OPERATIONS * STRIDE, "operations");
-    events = new EventList(tick.storage.buffers);
-    replacements = Stream.generate(this::newReplacement).limit(16).toArray(BufferedList[]::new);
-    id = tick.outboxes.size();
-    drafts = system.sends().stream().distinct().map(Draft::new).toArray(Draft[]::new);
+            buffers, sort, Operation.STRIDE, MAX_OPERATIONS * Operation.STRIDE, "operations");
+    sends = system.sends().stream().distinct().toArray(MessageType<?>[]::new);
+    messages =
+        Stream.of(sends)
+            .map(
+                type ->
+                    new SourceOrderedList(
+                        buffers, sort, Mailbox.stride(type), MAX_MESSAGE_VALUES, type + " messages"))
+            .toArray(SourceOrderedList[]::new);
   }
 
   /**
@@ -139,21 +118,25 @@ public final class LaneOutbox implements Outbox {
 
   /** The provisional reference that the next single spawn gets. */
   long nextReference() {
-    return (stamp(tick) << OUTBOX_BITS | id) << SPAWN_BITS | spawned.size();
+    return Provisional.of(tick.attempt, id, spawned.size());
   }
 
   void endRun() {
-    if (!wasUsed) {
-      return;
+    if (wasUsed) {
+      endUsedRun();
     }
+  }
+
+  void endUsedRun() {
     wasUsed = false;
+    run++;
+    writers.endRun();
+    lists.endRun();
+    endReplacement();
+    firstReplacementOfRun = replacements.size();
     operations.endRun();
-    replacements[replaced].end();
-    itemChanges.endWriter();
-    latestEvent.number = -1;
-    for (Draft draft : drafts) {
-      draft.messages.endRun();
-      draft.latest = -1;
+    for (SourceOrderedList list : messages) {
+      list.endRun();
     }
   }
 
@@ -164,22 +147,21 @@ public final class LaneOutbox implements Outbox {
     if (wasLarge) {
       objects.trimToSize();
     }
-    items.clear();
-    itemChanges.values.clear();
+    payloads.clear();
+    replacements.clear();
+    firstReplacementOfRun = 0;
     spawned.clear();
-    events.clear();
-    for (Draft draft : drafts) {
-      draft.messages.clear();
-      draft.latest = -1;
+    for (SourceOrderedList list : messages) {
+      list.clear();
     }
   }
 
   /** Appends this lane's messages of the mailbox's type. */
   void post(Mailbox mailbox) {
-    for (Draft draft : drafts) {
-      if (draft.type == mailbox.type) {
-        draft.messages.requireRoom((long) mailbox.values.size() + draft.messages.values.size());
-        mailbox.values.addRange(draft.messages.values, 0, draft.messages.values.size());
+    for (int i = 0; i < sends.length; i++) {
+      if (sends[i] == mailbox.type) {
+        messages[i].requireRoom((long) mailbox.values.size() + messages[i].values.size());
+        mailbox.values.addRange(messages[i].values, 0, messages[i].values.size());
       }
     }
   }
@@ -189,7 +171,7 @@ public final class LaneOutbox implements Outbox {
     tick.storage.assets.requireKnown(blueprint);
     NetworkId.of(player, 0, 0);
     long reference = nextReference();
-    issue(Kind.SPAWN, keep(blueprint), reference, player);
+    issue(Operation.SPAWN, keep(blueprint), reference, player);
     spawned.accept(Entity.NONE);
     return reference;
   }
@@ -199,7 +181,7 @@ public final class LaneOutbox implements Outbox {
     tick.storage.assets.requireKnown(blueprint);
     // An initializer is code, which may not do the same if it is called again later.
     untraced();
-    issue(Kind.SPAWN_MANY, keep(blueprint), keep(initializer), count);
+    issue(Operation.SPAWN_MANY, keep(blueprint), keep(initializer), count);
   }
 
   @Override
@@ -217,35 +199,41 @@ public final class LaneOutbox implements Outbox {
     boolean lives = lives(entity);
     untraced();
     wasUsed = true;
-    replacements[replaced].end();
-    replaced = (replaced + 1) % replacements.length;
-    replacedEntityAt = items.size();
-    items.accept(entity);
-    int start = replacements[replaced].begin(field);
+    endReplacement();
+    Replacements.addHeader(replacements, firstReplacementOfRun, entity);
+    latestList = lists.take();
+    latestList.start = latestList.begin(field);
     if (lives) {
-      issue(Kind.REPLACE, ordinal, entity, start);
+      issue(Operation.REPLACE, ordinal, entity, latestList.start);
     }
-    return replacements[replaced];
+    return latestList;
+  }
+
+  private void endReplacement() {
+    if (latestList != null) {
+      latestList.end();
+      latestList = null;
+    }
   }
 
   @Override
   public Values.Writer add(long entity, ListField list) {
-    return beginItem(Kind.ADD_ITEM, entity, list, lives(entity));
+    return beginItem(Operation.ADD_ITEM, entity, list, lives(entity));
   }
 
   @Override
   public Values.Writer add(ListField list) {
-    return beginItem(Kind.ADD_ITEM, singleton(list), list, true);
+    return beginItem(Operation.ADD_ITEM, singleton(list), list, true);
   }
 
   @Override
   public Values.Writer remove(long entity, ListField list) {
-    return beginItem(Kind.REMOVE_ITEM, entity, list, lives(entity));
+    return beginItem(Operation.REMOVE_ITEM, entity, list, lives(entity));
   }
 
   @Override
   public Values.Writer remove(ListField list) {
-    return beginItem(Kind.REMOVE_ITEM, singleton(list), list, true);
+    return beginItem(Operation.REMOVE_ITEM, singleton(list), list, true);
   }
 
   private long singleton(ListField list) {
@@ -254,14 +242,13 @@ public final class LaneOutbox implements Outbox {
     return Entity.NONE;
   }
 
-  private Values.Writer beginItem(Kind kind, long entity, ListField list, boolean lives) {
+  private Values.Writer beginItem(Operation kind, long entity, ListField list, boolean lives) {
     int ordinal = schema.slot(list).ordinal;
-    int start = itemChanges.add(list);
-    wasUsed = true;
+    int start = lives ? ItemChanges.add(payloads, list) : DISCARDED;
     if (lives) {
       issue(kind, ordinal, entity, start);
     }
-    return itemChanges.writer(list, start);
+    return writer(list, payloads, start);
   }
 
   private void untraced() {
@@ -270,70 +257,59 @@ public final class LaneOutbox implements Outbox {
     }
   }
 
-  private BufferedList newReplacement() {
-    return new BufferedList(items) {
-      @Override
-      protected long check(Field item, long bits) {
-        return checked(item, bits);
-      }
-
-      @Override
-      protected void copiedFrom(long owner) {
-        if (items.get(replacedEntityAt) == owner) {
-          items.set(replacedEntityAt, Entity.NONE);
-        }
-      }
-    };
-  }
-
   @Override
   public void destroy(long entity) {
-    issueFor(Kind.DESTROY, 0, entity, 0);
+    issueFor(Operation.DESTROY, 0, entity, 0);
   }
 
   @Override
   public void destroyAll(Query query) {
-    issue(Kind.DESTROY_ALL, 0, keep(query), 0);
+    issue(Operation.DESTROY_ALL, keep(query), 0, 0);
   }
 
   @Override
   public void add(long entity, Component<?> component) {
-    issueFor(Kind.ADD, schema.removable(component).id, entity, 0);
+    issueFor(Operation.ADD, schema.removable(component).id, entity, 0);
   }
 
   @Override
   public void addAll(Query query, Component<?> component) {
-    issue(Kind.ADD_ALL, schema.removable(component).id, keep(query), 0);
+    issue(Operation.ADD_ALL, keep(query), 0, schema.removable(component).id);
   }
 
   @Override
   public void remove(long entity, Component<?> component) {
-    issueFor(Kind.REMOVE, schema.removable(component).id, entity, 0);
+    issueFor(Operation.REMOVE, schema.removable(component).id, entity, 0);
   }
 
   @Override
   public void removeAll(Query query, Component<?> component) {
-    issue(Kind.REMOVE_ALL, schema.removable(component).id, keep(query), 0);
+    issue(Operation.REMOVE_ALL, keep(query), 0, schema.removable(component).id);
   }
 
   @Override
   public void setBits(long entity, Field field, long bits) {
-    issueFor(Kind.SET, schema.slot(field).ordinal, entity, checked(field, bits));
+    issueFor(Operation.SET, schema.slot(field).ordinal, entity, checked(field, bits));
   }
 
   @Override
   public void setBits(Field field, long bits) {
     FieldSlot slot = schema.slot(field);
     tick.storage.cells.requireSingleton(slot);
-    issue(Kind.SET_SINGLETON, slot.ordinal, 0, checked(field, bits));
+    issue(Operation.SET_SINGLETON, slot.ordinal, 0, checked(field, bits));
   }
 
   @Override
   public Values.Writer send(MessageType<?> type, long target) {
     permit.requireOpen();
-    for (Draft draft : drafts) {
-      if (draft.type == type) {
-        return target == Entity.NONE || lives(target) ? draft.begin(target) : draft.beginUnsent();
+    for (int i = 0; i < sends.length; i++) {
+      if (sends[i] == type) {
+        int start = DISCARDED;
+        if (target == Entity.NONE || lives(target)) {
+          start = messages[i].add(row);
+          messages[i].values.set(start + Mailbox.TARGET, target);
+        }
+        return writer(type, messages[i].values, start);
       }
     }
     throw system.undeclared("sent " + type, "sends(" + type + ".TYPE)");
@@ -346,20 +322,23 @@ public final class LaneOutbox implements Outbox {
       throw new IllegalArgumentException(
           "Only the engine emits " + type + ". Declare an event type of your own.");
     }
-    long from = named(source);
-    long to = named(target);
-    int event = events.add(type);
-    events.set(event, EventList.SOURCE, from);
-    events.set(event, EventList.TARGET, to);
-    issue(Kind.EMIT, event, 0, 0);
-    latestEvent.number = event;
-    return latestEvent;
+    int start = EventLayout.add(payloads, type, named(source), named(target));
+    issue(Operation.EMIT, keep(type), 0, start);
+    return writer(type, payloads, start);
   }
 
-  /** Appends a message of zeros, and returns where it is. */
-  int addMessage(Draft draft) {
+  @SuppressWarnings("ReferenceEquality")
+  private Writer writer(Object type, LongList values, int start) {
     wasUsed = true;
-    return draft.messages.add(row);
+    Writer writer = writers.take();
+    // Storing a reference costs the collector's write barrier, and the type seldom changes.
+    if (writer.type != type) {
+      writer.type = type;
+      writer.values = values;
+    }
+    writer.start = start;
+    writer.ownRun = run;
+    return writer;
   }
 
   /** An event may name nobody, or an entity that has died. */
@@ -370,28 +349,31 @@ public final class LaneOutbox implements Outbox {
     return entity;
   }
 
-  private void issueFor(Kind kind, int argument, long entity, long bits) {
+  private void issueFor(Operation kind, int argument, long entity, long bits) {
     if (lives(entity)) {
       issue(kind, argument, entity, bits);
     }
   }
 
-  @SuppressWarnings("EnumOrdinal")
-  void issue(Kind kind, int argument, long entity, long bits) {
+  private void issue(Operation kind, int argument, long entity, long bits) {
     permit.requireOpen();
     wasUsed = true;
     int at = operations.add(row);
-    operations.values.set(at + 1, (long) argument << 32 | kind.ordinal());
-    operations.values.set(at + 2, entity);
-    operations.values.set(at + 3, bits);
+    kind.write(operations.values, at, argument);
+    operations.values.set(at + Operation.ENTITY, entity);
+    operations.values.set(at + Operation.BITS, bits);
   }
 
+  /** Returns the object's place. A system mostly uses a few, again and again. */
   @SuppressWarnings("ReferenceEquality")
   int keep(Object object) {
     permit.requireOpen();
-    if (objects.isEmpty() || objects.getLast() != object) {
-      objects.add(Objects.requireNonNull(object));
+    for (int i = objects.size() - 1; i >= Math.max(0, objects.size() - RECENT_OBJECTS); i--) {
+      if (objects.get(i) == object) {
+        return i;
+      }
     }
+    objects.add(Objects.requireNonNull(object));
     return objects.size() - 1;
   }
 
@@ -407,13 +389,13 @@ public final class LaneOutbox implements Outbox {
     if (Entity.generation(entity) > 0) {
       return tick.storage.directory.findLive(entity) != 0;
     }
-    if (entity >>> (OUTBOX_BITS + SPAWN_BITS) != stamp(tick)) {
+    if (!Provisional.isOf(tick.attempt, entity)) {
       throw new StaleHandleException(entity);
     }
     return true;
   }
 
-  long checked(Field field, long bits) {
+  private long checked(Field field, long bits) {
     // The barrier checks a component's field, where it can tell what that held before.
     if (tick.storage.nans.refuses(field, bits) && !(field.owner() instanceof Component)) {
       throw NanCheck.refusal(field, Entity.NONE);
@@ -423,82 +405,55 @@ public final class LaneOutbox implements Outbox {
         : field.checkBits(bits);
   }
 
-  private static long stamp(TickState tick) {
-    return 1L << 17 | (tick.attempt & ((1 << 17) - 1));
-  }
+  /** Fills one message, event or item, until its run ends. */
+  private final class Writer implements Values.Writer {
+    /** A message type, an event type or a list field. */
+    @Nullable Object type;
 
-  void assign(long reference, long entity) {
-    spawned.set((int) reference & ((1 << SPAWN_BITS) - 1), entity);
-  }
-
-  long assigned(long reference) {
-    return spawned.get((int) reference & ((1 << SPAWN_BITS) - 1));
-  }
-
-  /** The outbox that gave a provisional reference. */
-  static LaneOutbox issuerOf(TickState tick, long entity) {
-    int outbox = (int) (entity >>> SPAWN_BITS) & ((1 << OUTBOX_BITS) - 1);
-    int spawn = (int) entity & ((1 << SPAWN_BITS) - 1);
-    if (outbox >= tick.outboxes.size() || spawn >= tick.outboxes.get(outbox).spawned.size()) {
-      throw new StaleHandleException(entity);
-    }
-    return tick.outboxes.get(outbox);
-  }
-
-  private final class LatestEvent implements Values.Writer {
-    int number = -1;
+    LongList values = payloads;
+    int start;
+    long ownRun;
 
     @Override
     public void setBits(Field field, long bits) {
       permit.requireOpen();
-      if (number < 0) {
+      if (ownRun != run) {
         throw new IllegalStateException(
-            "An event was kept past its chunk. Fill it when it is emitted.");
+            "The writer of a message, event or item was kept past its chunk. Fill it in the call that asked for it.");
       }
-      events.set(number, EventList.place(events.type(number), field), checked(field, bits));
+      if (type instanceof MessageType<?> message) {
+        put(Mailbox.place(message, field), checked(field, bits));
+      } else if (type instanceof EventType<?> event) {
+        put(EventLayout.place(event, field), checked(field, bits));
+      } else if (type instanceof ListField list) {
+        int part = ItemList.part(list, field);
+        put(part, checked(field, bits));
+        put(list.itemFields().size() + part, 1);
+      }
+    }
+
+    private void put(int place, long bits) {
+      if (start != DISCARDED) {
+        values.set(start + place, bits);
+      }
     }
   }
 
-  /** The lane's messages of one type, and the writer of the latest. */
-  final class Draft implements Values.Writer {
-    final MessageType<?> type;
+  private final class Replacement extends BufferedList {
+    int start;
 
-    final SourceOrderedList messages;
-    int latest = -1;
-
-    Draft(MessageType<?> type) {
-      this.type = type;
-
-      messages =
-          new SourceOrderedList(
-              tick.storage.buffers,
-              sort,
-              Mailbox.stride(type),
-              MAX_MESSAGE_VALUES,
-              type + " messages");
-    }
-
-    Draft begin(long target) {
-      latest = addMessage(this);
-      messages.values.set(latest + Mailbox.TARGET, target);
-      return this;
-    }
-
-    Draft beginUnsent() {
-      wasUsed = true;
-      latest = UNSENT;
-      return this;
+    Replacement() {
+      super(replacements);
     }
 
     @Override
-    public void setBits(Field field, long bits) {
-      permit.requireOpen();
-      if (latest >= 0) {
-        messages.values.set(latest + Mailbox.place(type, field), checked(field, bits));
-      } else if (latest != UNSENT) {
-        throw new IllegalStateException(
-            "A " + type + " message was kept past its chunk. Fill it when it is sent.");
-      }
+    protected long check(Field item, long bits) {
+      return checked(item, bits);
+    }
+
+    @Override
+    protected void copiedFrom(long owner) {
+      Replacements.noteCopy(replacements, start, owner);
     }
   }
 }

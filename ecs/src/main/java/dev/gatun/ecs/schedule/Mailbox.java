@@ -1,5 +1,7 @@
 package dev.gatun.ecs.schedule;
 
+import java.util.function.LongUnaryOperator;
+import dev.gatun.ecs.schema.EntityField;
 import dev.gatun.ecs.Inbox;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.MessageType;
@@ -16,7 +18,7 @@ import java.util.function.Supplier;
  */
 public final class Mailbox {
   static final int TARGET = 1;
-  static final int FIRST_FIELD = 2;
+  private static final int FIRST_FIELD = 2;
 
   final MessageType<?> type;
   final int stride;
@@ -52,6 +54,18 @@ public final class Mailbox {
       throw new IllegalArgumentException(field + " is not a field of the message " + type + ".");
     }
     return FIRST_FIELD + field.index();
+  }
+
+  /** Replaces the provisional references in the messages from {@code from} on. */
+  static void mapProvisional(
+      LongList values, int from, MessageType<?> type, LongUnaryOperator mapping) {
+    for (int place = TARGET, stride = stride(type); place < stride; place++) {
+      if (place == TARGET || type.fields().get(place - FIRST_FIELD) instanceof EntityField) {
+        for (int at = from + place; at < values.size(); at += stride) {
+          Provisional.map(values, at, mapping);
+        }
+      }
+    }
   }
 
   int size() {

@@ -2,7 +2,6 @@ package dev.gatun.ecs.schedule;
 
 import dev.gatun.ecs.storage.ComponentSlot;
 import dev.gatun.ecs.storage.EntityKeys;
-import dev.gatun.memory.buffer.LongList;
 import java.util.BitSet;
 
 /**
@@ -12,23 +11,20 @@ import java.util.BitSet;
 final class Removals {
   private final TickState tick;
   private final BitSet components;
-  private final EntityKeys keys;
 
-  /** For each key: the place of its latest removal in the log. */
-  private final LongList places;
+  /** For each entity and component: the place of its latest removal in the log. */
+  private final EntityKeys places;
 
   private int indexed;
 
   Removals(TickState tick) {
     this.tick = tick;
     components = new BitSet(tick.storage.schema.componentCount());
-    keys = new EntityKeys(tick.storage.buffers);
-    places = tick.storage.buffers.newList();
+    places = new EntityKeys(tick.storage.buffers, 1);
   }
 
   void clear() {
     components.clear();
-    keys.clear();
     places.clear();
     indexed = 0;
   }
@@ -57,15 +53,11 @@ final class Removals {
       int removed = tick.record.removedComponent(indexed);
       if (removed >= 0) {
         long from = tick.record.changedEntity(indexed);
-        int key = keys.find(from, removed);
-        if (key == EntityKeys.NONE) {
-          key = keys.add(from, removed);
-          places.addZeros(1);
-        }
-        places.set(key, indexed);
+        int key = places.find(from, removed);
+        places.set(key != EntityKeys.NONE ? key : places.add(from, removed), 0, indexed);
       }
     }
-    int key = keys.find(entity, component.id);
-    return key != EntityKeys.NONE && places.get(key) >= place;
+    int key = places.find(entity, component.id);
+    return key != EntityKeys.NONE && places.get(key, 0) >= place;
   }
 }

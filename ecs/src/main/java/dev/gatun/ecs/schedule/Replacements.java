@@ -10,32 +10,49 @@ import dev.gatun.memory.buffer.LongList;
  * The lists and text that the barrier has replaced, so that none silently discards another.
  *
  * <pre>
- * latest  | outbox | its operation | the log's length then |         one for each list
- * clash   | list's key | earlier outbox | later outbox | the log's length at the earlier |
+ * in an outbox  | its run's first | entity, or NONE once its old items are copied | the list ...
+ * for each list | latest: outbox, operation, log | latest clash: earlier outbox, later, log |
  * </pre>
+ *
+ * "Log" is the length that the tick's log had, at a clash when the earlier was made.
  */
 final class Replacements {
-  private static final int LATEST_STRIDE = 3;
-  private static final int CLASH_STRIDE = 4;
+  // The header, counted from the start of the list.
+  private static final int RUN = -2;
+  private static final int UNCOPIED = -1;
+
+  private static final int OUTBOX = 0;
+  private static final int OPERATION = 1;
+  private static final int LOG = 2;
+  private static final int CLASH_EARLIER = 3;
+  private static final int CLASH_LATER = 4;
+  private static final int CLASH_LOG = 5;
+  private static final int NO_CLASH = -1;
 
   private final TickState tick;
   private final Removals removals;
   private final EntityKeys lists;
-  private final LongList latest;
-  private final LongList clashes;
 
   Replacements(TickState tick, Removals removals) {
     this.tick = tick;
     this.removals = removals;
-    lists = new EntityKeys(tick.storage.buffers);
-    latest = tick.storage.buffers.newList();
-    clashes = tick.storage.buffers.newList();
+    lists = new EntityKeys(tick.storage.buffers, CLASH_LOG + 1);
+  }
+
+  static void addHeader(LongList buffer, int firstOfRun, long entity) {
+    buffer.accept(firstOfRun);
+    buffer.accept(entity);
+  }
+
+  /** Notes that the replacement at {@code start} takes the items of the list of {@code owner}. */
+  static void noteCopy(LongList buffer, int start, long owner) {
+    if (buffer.get(start + UNCOPIED) == owner) {
+      buffer.set(start + UNCOPIED, Entity.NONE);
+    }
   }
 
   void clear() {
     lists.clear();
-    latest.clear();
-    clashes.clear();
   }
 
   /** Notes that the operation at {@code at} of an outbox has replaced an entity's list or text. */
@@ -43,63 +60,64 @@ final class Replacements {
     int key = lists.find(entity, list.ordinal);
     if (key == EntityKeys.NONE) {
       key = lists.add(entity, list.ordinal);
-      latest.addZeros(LATEST_STRIDE);
+      lists.set(key, CLASH_LOG, NO_CLASH);
     } else {
-      LaneOutbox earlier = tick.outboxes.get((int) latest.get(key * LATEST_STRIDE));
-      int earlierAt = (int) latest.get(key * LATEST_STRIDE + 1);
-      if (!overwritesOwn(earlier, earlierAt, outbox, at)
-          && !losesNothing(list, earlier, earlierAt, outbox, at)) {
-        clashes.accept(key);
-        clashes.accept(earlier.id);
-        clashes.accept(outbox.id);
-        clashes.accept(latest.get(key * LATEST_STRIDE + 2));
+      LaneOutbox earlier = tick.outboxes.get(lists.get(key, OUTBOX));
+      int earlierAt = lists.get(key, OPERATION);
+      if (!(earlier.id == outbox.id && overwritesOwn(outbox, earlierAt, at))
+          && !losesNothing(list, earlier, start(earlier, earlierAt), outbox, start(outbox, at))) {
+        // A removal that excuses this clash excuses any before it too.
+        lists.set(key, CLASH_EARLIER, earlier.id);
+        lists.set(key, CLASH_LATER, outbox.id);
+        lists.set(key, CLASH_LOG, lists.get(key, LOG));
       }
     }
-    latest.set(key * LATEST_STRIDE, outbox.id);
-    latest.set(key * LATEST_STRIDE + 1, at);
-    latest.set(key * LATEST_STRIDE + 2, tick.record.changeCount());
+    lists.set(key, OUTBOX, outbox.id);
+    lists.set(key, OPERATION, at);
+    lists.set(key, LOG, tick.record.changeCount());
+  }
+
+  private static int start(LaneOutbox outbox, int at) {
+    return (int) outbox.operations.values.get(at + Operation.BITS);
   }
 
   /**
    * A row may overwrite its own replacement, but a copy of the old items means to keep what is
-   * there.
+   * there. Each chunk numbers its rows from 0, so the run must be the same too.
    */
-  private static boolean overwritesOwn(
-      LaneOutbox earlier, int earlierAt, LaneOutbox later, int at) {
-    LongList operations = later.operations.values;
-    return earlier.id == later.id
-        && operations.get(earlierAt) == operations.get(at)
-        && later.items.get((int) operations.get(at + 3) - 1) != Entity.NONE;
+  private static boolean overwritesOwn(LaneOutbox outbox, int earlierAt, int at) {
+    return outbox.operations.values.get(earlierAt) == outbox.operations.values.get(at)
+        && start(outbox, earlierAt) >= outbox.replacements.get(start(outbox, at) + RUN)
+        && outbox.replacements.get(start(outbox, at) + UNCOPIED) != Entity.NONE;
   }
 
   /** Two lists of equal items do lose one: each may be the old list with the same item added. */
   private static boolean losesNothing(
-      FieldSlot list, LaneOutbox earlier, int earlierAt, LaneOutbox later, int at) {
-    int first = (int) earlier.operations.values.get(earlierAt + 3);
-    int second = (int) later.operations.values.get(at + 3);
-    long size = earlier.items.get(first);
+      FieldSlot list, LaneOutbox earlier, int first, LaneOutbox later, int second) {
+    long size = earlier.replacements.get(first);
     boolean same = size == 0 || list.field instanceof TextField;
     for (int i = 0; same && i <= size; i++) {
-      same = earlier.items.get(first + i) == later.items.get(second + i);
+      same = earlier.replacements.get(first + i) == later.replacements.get(second + i);
     }
     return same;
   }
 
   /** Follows the destroys. A clash does not count if its list was destroyed or removed anyway. */
   void requireNoClash() {
-    for (int at = 0; at < clashes.size(); at += CLASH_STRIDE) {
-      long entity = lists.entity((int) clashes.get(at));
-      FieldSlot list = tick.storage.schema.field(lists.id((int) clashes.get(at)));
-      if (tick.storage.directory.findLive(entity) != 0
-          && !removals.since((int) clashes.get(at + 3), entity, list.component)) {
+    for (int key = 0; key < lists.size(); key++) {
+      long entity = lists.entity(key);
+      FieldSlot list = tick.storage.schema.field(lists.id(key));
+      if (lists.get(key, CLASH_LOG) != NO_CLASH
+          && tick.storage.directory.findLive(entity) != 0
+          && !removals.since(lists.get(key, CLASH_LOG), entity, list.component)) {
         throw new IllegalStateException(
             list.field
                 + " of entity "
                 + Entity.toString(entity)
                 + " was replaced twice, by system \""
-                + systemOf(clashes.get(at + 1))
+                + systemOf(lists.get(key, CLASH_EARLIER))
                 + "\" and then by \""
-                + systemOf(clashes.get(at + 2))
+                + systemOf(lists.get(key, CLASH_LATER))
                 + "\", which would lose the first. "
                 + (list.field instanceof TextField
                     ? "Send"
@@ -109,7 +127,7 @@ final class Replacements {
     }
   }
 
-  private String systemOf(long outbox) {
-    return tick.outboxes.get((int) outbox).system.name();
+  private String systemOf(int outbox) {
+    return tick.outboxes.get(outbox).system.name();
   }
 }

@@ -1,9 +1,10 @@
 package dev.gatun.ecs.schedule;
 
+import java.util.stream.Stream;
+import java.util.function.LongUnaryOperator;
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.schema.EntityField;
 import dev.gatun.ecs.schema.EventType;
-import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.ListField;
 import dev.gatun.ecs.trace.RunReads;
 import dev.gatun.ecs.trace.TickTrace;
@@ -16,20 +17,27 @@ import java.util.List;
  * Traces the runs of one lane, and issues again what a run that is skipped once issued.
  *
  * <pre>
- * issued  | operations' length | operation, and for an event or an item its values | ... | length | messages | ...
+ * issued  | where its payloads began | for each of the outbox's buffers: length, values ... |
  * </pre>
  */
 final class RunJournal {
-  private static final LaneOutbox.Kind[] KINDS = LaneOutbox.Kind.values();
+  // Places in the buffers.
+  private static final int PAYLOADS = 0;
+  private static final int OPERATIONS = 1;
+  private static final int FIRST_MESSAGES = 2;
 
   final RunReads reads;
   private final TickState tick;
   private final LaneOutbox outbox;
   private final LongList runs;
   private final List<Object> objects = new ArrayList<>();
-  private final int[] firstMessages;
+  private final LongUnaryOperator renamer = this::rename;
+  private final LongList[] buffers;
+
+  /** Where the present run begins in each buffer. */
+  private final int[] starts;
+
   private int run;
-  private int firstOperation;
   private long firstSpawn;
 
   /** What turns a provisional reference of the run that is replayed into one of this attempt. */
@@ -39,9 +47,13 @@ final class RunJournal {
     this.tick = tick;
     this.outbox = outbox;
     runs = tick.storage.buffers.newList();
-
     reads = new RunReads(runs, tick.grids.all.size());
-    firstMessages = new int[outbox.drafts.length];
+    buffers =
+        Stream.concat(
+                Stream.of(outbox.payloads, outbox.operations.values),
+                Stream.of(outbox.messages).map(messages -> messages.values))
+            .toArray(LongList[]::new);
+    starts = new int[buffers.length];
   }
 
   void clear() {
@@ -51,10 +63,9 @@ final class RunJournal {
 
   void begin(int location) {
     run = reads.begin(location);
-    firstOperation = outbox.operations.values.size();
     firstSpawn = outbox.nextReference();
-    for (int i = 0; i < firstMessages.length; i++) {
-      firstMessages[i] = outbox.drafts[i].messages.values.size();
+    for (int i = 0; i < buffers.length; i++) {
+      starts[i] = buffers[i].size();
     }
   }
 
@@ -68,9 +79,9 @@ final class RunJournal {
   }
 
   void end() {
-    long issued = (long) outbox.operations.values.size() - firstOperation;
-    for (int i = 0; i < firstMessages.length; i++) {
-      issued += outbox.drafts[i].messages.values.size() - firstMessages[i];
+    long issued = 0;
+    for (int i = 0; i < buffers.length; i++) {
+      issued += buffers[i].size() - starts[i];
     }
     if (runs.size() + issued > TickTrace.MAX_VALUES / 2) {
       reads.untraced();
@@ -81,44 +92,25 @@ final class RunJournal {
     }
     int firstObject = objects.size();
     if (!reads.isUntraced()) {
-      copyOperations();
-      for (int i = 0; i < firstMessages.length; i++) {
-        LongList messages = outbox.drafts[i].messages.values;
-        runs.accept((long) messages.size() - firstMessages[i]);
-        runs.addRange(messages, firstMessages[i], messages.size() - firstMessages[i]);
-      }
+      copyIssued();
     }
     runs.set(run + TracedRun.LENGTH, (long) runs.size() - run);
     runs.set(run + TracedRun.FIRST_SPAWN, firstSpawn);
     runs.set(run + TracedRun.OBJECTS, (long) objects.size() - firstObject);
   }
 
-  private void copyOperations() {
-    LongList operations = outbox.operations.values;
-    int length = runs.addZeros(1);
-    for (int at = firstOperation; at < operations.size(); at += LaneOutbox.STRIDE) {
-      runs.addRange(operations, at, LaneOutbox.STRIDE);
-      int argument = (int) (operations.get(at + 1) >> 32);
-      switch (KINDS[(int) operations.get(at + 1)]) {
-        case SPAWN -> objects.add(outbox.objects.get(argument));
-        case DESTROY_ALL, ADD_ALL, REMOVE_ALL ->
-            objects.add(outbox.objects.get((int) operations.get(at + 2)));
-        case ADD_ITEM, REMOVE_ITEM ->
-            runs.addRange(
-                outbox.itemChanges.values,
-                (int) operations.get(at + 3),
-                ItemChanges.length(list(argument)));
-        case EMIT -> {
-          EventType<?> type = outbox.events.type(argument);
-          objects.add(type);
-          for (int place = 0; place < EventList.FIRST_FIELD + type.fields().size(); place++) {
-            runs.accept(outbox.events.get(argument, place));
-          }
-        }
-        default -> {}
+  private void copyIssued() {
+    runs.accept(starts[PAYLOADS]);
+    for (int i = 0; i < buffers.length; i++) {
+      runs.accept((long) buffers[i].size() - starts[i]);
+      runs.addRange(buffers[i], starts[i], buffers[i].size() - starts[i]);
+    }
+    LongList operations = buffers[OPERATIONS];
+    for (int at = starts[OPERATIONS]; at < operations.size(); at += Operation.STRIDE) {
+      if (Operation.at(operations, at).argumentIsObject()) {
+        objects.add(outbox.objects.get(Operation.argument(operations, at)));
       }
     }
-    runs.set(length, (long) runs.size() - length - 1);
   }
 
   /** Issues what the run at {@code from} of an outdated trace did, and traces it unchanged. */
@@ -126,93 +118,59 @@ final class RunJournal {
     LongList source = outdated.runs;
     runs.addRange(source, from, (int) source.get(from + TracedRun.LENGTH));
     shift = outbox.nextReference() - source.get(from + TracedRun.FIRST_SPAWN);
-    int object = (int) source.get(from + TracedRun.FIRST_OBJECT);
-    int next = objects.size();
-    for (int i = 0; i < source.get(from + TracedRun.OBJECTS); i++) {
-      objects.add(outdated.objects.get(object + i));
-    }
     int at = from + TracedRun.HEADER + (int) source.get(from + TracedRun.READS);
-    at = replayOperations(source, at + 1, at + 1 + (int) source.get(at), next);
-    for (LaneOutbox.Draft draft : outbox.drafts) {
-      at = replayMessages(draft, source, at + 1, at + 1 + (int) source.get(at));
+    long payloadShift = outbox.payloads.size() - source.get(at++);
+    for (int i = 0; i < buffers.length; i++) {
+      int length = (int) source.get(at++);
+      starts[i] = buffers[i].size();
+      buffers[i].addRange(source, at, length);
+      at += length;
     }
-    outbox.endRun();
-  }
-
-  private int replayOperations(LongList source, int at, int end, int object) {
-    while (at < end) {
-      int row = (int) source.get(at);
-      LaneOutbox.Kind kind = KINDS[(int) source.get(at + 1)];
-      int argument = (int) (source.get(at + 1) >> 32);
-      long subject = rename(source.get(at + 2));
-      long bits = source.get(at + 3);
-      at += LaneOutbox.STRIDE;
-      switch (kind) {
-        case SPAWN -> {
-          argument = outbox.keep(objects.get(object++));
-          outbox.spawned.accept(Entity.NONE);
-        }
-        case DESTROY_ALL, ADD_ALL, REMOVE_ALL -> subject = outbox.keep(objects.get(object++));
-        case SET, SET_SINGLETON -> bits = rename(tick.storage.schema.field(argument).field, bits);
-        case ADD_ITEM, REMOVE_ITEM -> {
-          bits = replayItem(list(argument), source, at);
-          at += ItemChanges.length(list(argument));
-        }
-        case EMIT -> {
-          EventType<?> type = (EventType<?>) objects.get(object++);
-          argument = outbox.events.add(type);
-          for (int place = 0; place < EventList.FIRST_FIELD; place++, at++) {
-            boolean isEntity = place == EventList.SOURCE || place == EventList.TARGET;
-            outbox.events.set(argument, place, isEntity ? rename(source.get(at)) : source.get(at));
-          }
-          for (int i = 0; i < type.fields().size(); i++, at++) {
-            outbox.events.set(
-                argument, EventList.FIRST_FIELD + i, rename(type.fields().get(i), source.get(at)));
-          }
-        }
-        default -> {}
+    int object = (int) source.get(from + TracedRun.FIRST_OBJECT);
+    LongList operations = buffers[OPERATIONS];
+    for (at = starts[OPERATIONS]; at < operations.size(); at += Operation.STRIDE) {
+      Operation kind = Operation.at(operations, at);
+      if (kind.argumentIsObject()) {
+        objects.add(outdated.objects.get(object++));
+        kind.write(operations, at, outbox.keep(objects.getLast()));
       }
-      outbox.from(row).issue(kind, argument, subject, bits);
+      adapt(operations, at, payloadShift);
     }
-    return end;
-  }
-
-  /** Returns where the item starts in the outbox. */
-  private int replayItem(ListField list, LongList source, int from) {
-    LongList values = outbox.itemChanges.values;
-    int start = values.size();
-    values.addRange(source, from, ItemChanges.length(list));
-    for (int part = 0; part < list.itemFields().size(); part++) {
-      int at = ItemChanges.bitsAt(start, part);
-      values.set(at, rename(list.itemFields().get(part), values.get(at)));
+    for (int i = FIRST_MESSAGES; i < buffers.length; i++) {
+      Mailbox.mapProvisional(buffers[i], starts[i], outbox.sends[i - FIRST_MESSAGES], renamer);
     }
-    return start;
+    outbox.endUsedRun();
   }
 
-  private ListField list(int ordinal) {
-    return (ListField) tick.storage.schema.field(ordinal).field;
-  }
-
-  private int replayMessages(LaneOutbox.Draft draft, LongList source, int at, int end) {
-    List<Field> fields = draft.type.fields();
-    LongList values = draft.messages.values;
-    for (; at < end; at += Mailbox.stride(draft.type)) {
-      int message = outbox.from((int) source.get(at)).addMessage(draft);
-      values.set(message + Mailbox.TARGET, rename(source.get(at + Mailbox.TARGET)));
-      for (int i = 0; i < fields.size(); i++) {
-        int place = Mailbox.FIRST_FIELD + i;
-        values.set(message + place, rename(fields.get(i), source.get(at + place)));
+  /** Makes an operation of an outdated tick refer to the spawns and payloads of this attempt. */
+  private void adapt(LongList operations, int at, long payloadShift) {
+    int argument = Operation.argument(operations, at);
+    int bits = at + Operation.BITS;
+    int payload = (int) (operations.get(bits) + payloadShift);
+    Provisional.map(operations, at + Operation.ENTITY, renamer);
+    switch (Operation.at(operations, at)) {
+      case SPAWN -> outbox.spawned.accept(Entity.NONE);
+      case SET, SET_SINGLETON -> {
+        if (tick.storage.schema.field(argument).field instanceof EntityField) {
+          Provisional.map(operations, bits, renamer);
+        }
       }
+      case ADD_ITEM, REMOVE_ITEM -> {
+        ListField list = (ListField) tick.storage.schema.field(argument).field;
+        operations.set(bits, payload);
+        Provisional.map(outbox.payloads, payload, list.itemFields(), renamer);
+      }
+      case EMIT -> {
+        operations.set(bits, payload);
+        EventLayout.mapProvisional(
+            outbox.payloads, payload, (EventType<?>) outbox.objects.get(argument), renamer);
+      }
+      default -> {}
     }
-    return end;
   }
 
-  private long rename(Field field, long bits) {
-    return field instanceof EntityField ? rename(bits) : bits;
-  }
-
-  private long rename(long entity) {
-    return Entity.isProvisional(entity) ? entity + shift : entity;
+  private long rename(long reference) {
+    return reference + shift;
   }
 
   void addTo(TickTrace trace) {

@@ -64,7 +64,7 @@ final class ScheduledSystem {
             .filter(GridIndex::isLive)
             .toList();
     int count =
-        match == null || threads == 1 ? 1 : Math.min(Barrier.MAX_LANES, threads * LANES_PER_THREAD);
+        match == null || threads == 1 ? 1 : threads * LANES_PER_THREAD;
     for (int i = 0; i < count; i++) {
       lanes.add(new Lane(tick, this));
       tick.outboxes.add(lanes.get(i).outbox);

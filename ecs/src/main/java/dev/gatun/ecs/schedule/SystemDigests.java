@@ -3,7 +3,6 @@ package dev.gatun.ecs.schedule;
 import dev.gatun.ecs.Blueprint;
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.Query;
-import dev.gatun.ecs.schema.MessageType;
 import dev.gatun.memory.buffer.LongList;
 import dev.gatun.memory.kernel.SplitMix;
 import dev.gatun.memory.page.PageStore;
@@ -17,9 +16,6 @@ import java.util.Map;
  * differ, the first system whose digests do is the cause. Both runs must have used as many threads.
  */
 public final class SystemDigests {
-  /** The bits of a provisional reference that count the attempts at a tick. */
-  private static final long ATTEMPT = ((1L << 17) - 1) << 46;
-
   private final TickState tick;
   private final PageStore store;
   private final MemorySegment before;
@@ -38,7 +34,6 @@ public final class SystemDigests {
   }
 
   void clear() {
-
     digests.clear();
   }
 
@@ -51,15 +46,13 @@ public final class SystemDigests {
     for (LaneOutbox outbox : tick.outboxes) {
       if (outbox.system.name().equals(system.name())) {
         addValues(outbox.operations.values);
-        addValues(outbox.items);
-        addValues(outbox.itemChanges.values);
+        addValues(outbox.replacements);
+        addValues(outbox.payloads);
         outbox.objects.stream()
             .filter(each -> each instanceof Blueprint || each instanceof Query)
             .forEach(each -> digest = SplitMix.key(digest, each.toString()));
-        for (MessageType<?> type : system.sends()) {
-          Mailbox mailbox = new Mailbox(type, new LongList());
-          outbox.post(mailbox);
-          addValues(mailbox.values);
+        for (SourceOrderedList messages : outbox.messages) {
+          addValues(messages.values);
         }
       }
     }
@@ -80,7 +73,7 @@ public final class SystemDigests {
   private void addValues(LongList values) {
     for (int i = 0; i < values.size(); i++) {
       long value = values.get(i);
-      digest = SplitMix.key(digest, Entity.isProvisional(value) ? value & ~ATTEMPT : value);
+      digest = SplitMix.key(digest, Entity.isProvisional(value) ? Provisional.withoutAttempt(value) : value);
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.gatun.ecs.schedule;
 
+import java.util.ArrayList;
 import dev.gatun.ecs.Inbox;
 import dev.gatun.ecs.TickLog;
 import dev.gatun.ecs.access.EditorView;
@@ -24,8 +25,6 @@ public final class TickRecord implements EditorView.Listener {
   private static final int NETWORK_ID = 2;
   private static final int STRIDE = 3;
 
-  final EventList emitted;
-
   private final Schema schema;
   private final List<MessageType<?>> types;
   private final Mailbox[] mailboxes;
@@ -33,15 +32,23 @@ public final class TickRecord implements EditorView.Listener {
   /** For each change: its kind and its component's id, the entity, and the entity's network id. */
   private final LongList changes;
 
-  /** For each event: its number among the emitted, or the complement of its change's number. */
+  /**
+   * For each event: the number of its type in the high half and its start in {@link #emitted} in
+   * the low, or else the complement of its change's number.
+   */
   private final LongList events;
+
+  private final LongList emitted;
+
+  /** The types that occur, of which there are few. */
+  private final List<EventType<?>> eventTypes = new ArrayList<>(16);
 
   private int spawned;
   private int destroyed;
 
   TickRecord(Storage storage, List<MessageType<?>> types) {
     this.schema = storage.schema;
-    emitted = new EventList(storage.buffers);
+    emitted = storage.buffers.newList();
     this.types = types;
     changes = storage.buffers.newList();
     events = storage.buffers.newList();
@@ -56,27 +63,33 @@ public final class TickRecord implements EditorView.Listener {
     return mailboxes[typeId];
   }
 
-  /** Appends a copy of an outbox's event, and returns its number in {@link #emitted}. */
-  int emit(EventList drafts, int draft) {
-    int event = emitted.addCopy(drafts, draft);
-    events.accept(event);
-    return event;
-  }
-
-  /** Appends an event of zeros that another world emitted, and returns its number. */
+  /** Appends an event whose values are zeros, and returns its number. */
   public int emit(EventType<?> type, long source, long sourceId, long target, long targetId) {
-    int event = emitted.add(type);
-    emitted.set(event, EventList.SOURCE, source);
-    emitted.set(event, EventList.SOURCE_ID, sourceId);
-    emitted.set(event, EventList.TARGET, target);
-    emitted.set(event, EventList.TARGET_ID, targetId);
-    events.accept(event);
-    return event;
+    int start = EventLayout.add(emitted, type, source, target);
+    emitted.set(start + EventLayout.SOURCE_ID, sourceId);
+    emitted.set(start + EventLayout.TARGET_ID, targetId);
+    if (!eventTypes.contains(type)) {
+      eventTypes.add(type);
+    }
+    events.accept((long) eventTypes.indexOf(type) << 32 | start);
+    return events.size() - 1;
   }
 
   /** Sets the value, the tag or a field of such an event. */
   public void setEventBits(int event, Field field, long bits) {
-    emitted.set(event, EventList.place(emitted.type(event), field), bits);
+    emitted.set((int) events.get(event) + EventLayout.place(emittedType(event), field), bits);
+  }
+
+  /** Sets them all, from an outbox's event. */
+  void copyEventValues(int event, LongList source, int start) {
+    int length = EventLayout.length(emittedType(event));
+    for (int place = EventLayout.VALUE; place < length; place++) {
+      emitted.set((int) events.get(event) + place, source.get(start + place));
+    }
+  }
+
+  private EventType<?> emittedType(int event) {
+    return eventTypes.get((int) (events.get(event) >>> 32));
   }
 
   int changeCount() {
@@ -118,6 +131,7 @@ public final class TickRecord implements EditorView.Listener {
     changes.clear();
     events.clear();
     emitted.clear();
+    eventTypes.clear();
     spawned = 0;
     destroyed = 0;
   }
@@ -126,7 +140,7 @@ public final class TickRecord implements EditorView.Listener {
   @SuppressWarnings("EnumOrdinal")
   public void changed(TickLog.Change change, long entity, long networkId, int componentId) {
     if (componentId < 0) {
-      events.accept(~(changes.size() / STRIDE));
+      events.accept(~changeCount());
     }
     changes.accept((long) componentId << 32 | change.ordinal());
     changes.accept(entity);
@@ -162,7 +176,7 @@ public final class TickRecord implements EditorView.Listener {
 
     @Override
     public int size() {
-      return source.get().changes.size() / STRIDE;
+      return source.get().changeCount();
     }
 
     @Override
@@ -201,41 +215,42 @@ public final class TickRecord implements EditorView.Listener {
       public EventType<?> type(int event) {
         int number = number(event);
         if (number >= 0) {
-          return source.get().emitted.type(number);
+          return source.get().emittedType(event);
         }
         return change(~number) == Change.SPAWNED ? EventType.SPAWNED : EventType.DESTROYED;
       }
 
       @Override
       public long source(int event) {
-        return number(event) < 0 ? entity(~number(event)) : read(event, EventList.SOURCE);
+        return number(event) < 0 ? entity(~number(event)) : read(event, EventLayout.SOURCE);
       }
 
       @Override
       public long sourceOrigin(int event) {
-        return number(event) < 0 ? origin(~number(event)) : read(event, EventList.SOURCE_ID);
+        return number(event) < 0 ? origin(~number(event)) : read(event, EventLayout.SOURCE_ID);
       }
 
       @Override
       public long target(int event) {
-        return read(event, EventList.TARGET);
+        return read(event, EventLayout.TARGET);
       }
 
       @Override
       public long targetOrigin(int event) {
-        return read(event, EventList.TARGET_ID);
+        return read(event, EventLayout.TARGET_ID);
       }
 
       @Override
       public long bits(int event, Field field) {
-        return read(event, EventList.place(type(event), field));
+        return read(event, EventLayout.place(type(event), field));
       }
 
       private long read(int event, int place) {
         int number = number(event);
-        return number < 0 ? 0 : source.get().emitted.get(number, place);
+        return number < 0 ? 0 : source.get().emitted.get(number + place);
       }
 
+      /** The start of an emitted event, or the complement of a change's number. */
       private int number(int event) {
         LongList order = source.get().events;
         return (int) order.get(Objects.checkIndex(event, order.size()));

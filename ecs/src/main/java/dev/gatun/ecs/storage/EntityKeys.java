@@ -5,35 +5,47 @@ import dev.gatun.memory.kernel.SplitMix;
 
 /**
  * Numbers pairs of an entity and a field or component, from 0 in the order in which they are added.
- * Its user keeps a value for each number in a list of its own.
+ * Each has a few values, which start as zeros.
  */
 public final class EntityKeys {
   public static final int NONE = -1;
 
   private static final int FIRST_ENTRIES = 64;
 
-  /** Each key's entity, and then its id. */
+  /** Each key's entity, its id, and then its values. */
   private final LongList keys;
+
+  private final int stride;
+  private int size;
 
   /** Open addressing: each entry is a number plus one, or 0. */
   private final LongList table;
 
-  public EntityKeys(ListMemory buffers) {
+  public EntityKeys(ListMemory buffers, int valuesPerKey) {
+    stride = 2 + valuesPerKey;
     keys = buffers.newList();
     table = buffers.newList();
     table.addZeros(FIRST_ENTRIES);
   }
 
   public int size() {
-    return keys.size() / 2;
+    return size;
   }
 
   public long entity(int number) {
-    return keys.get(2 * number);
+    return keys.get(stride * number);
   }
 
   public int id(int number) {
-    return (int) keys.get(2 * number + 1);
+    return (int) keys.get(stride * number + 1);
+  }
+
+  public int get(int number, int value) {
+    return (int) keys.get(stride * number + 2 + value);
+  }
+
+  public void set(int number, int value, int to) {
+    keys.set(stride * number + 2 + value, to);
   }
 
   /** The number of a key, or {@link #NONE}. */
@@ -53,15 +65,16 @@ public final class EntityKeys {
         table.set(entry(entity(each), id(each)), each + 1L);
       }
     }
-    int at = keys.addZeros(2);
+    int at = keys.addZeros(stride);
     keys.set(at, entity);
     keys.set(at + 1, id);
     table.set(entry(entity, id), number + 1L);
-    return number;
+    return size++;
   }
 
   public void clear() {
-    if (keys.size() > 0) {
+    if (size > 0) {
+      size = 0;
       keys.clear();
       table.clear();
       table.addZeros(FIRST_ENTRIES);

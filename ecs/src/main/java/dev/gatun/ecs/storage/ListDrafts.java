@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 public final class ListDrafts {
-  public static final int NONE = -1;
+  public static final int NONE = EntityKeys.NONE;
 
   private static final int KEPT = 0;
   private static final int SIZE = 1;
@@ -21,11 +21,8 @@ public final class ListDrafts {
   private static final int STRIDE = 4;
 
   private final Storage storage;
-  private final LongList drafts;
+  private final EntityKeys drafts;
   private final LongList values;
-
-  /** The entity and the field of each draft. */
-  private final EntityKeys keys;
 
   private long version;
 
@@ -34,8 +31,7 @@ public final class ListDrafts {
 
   public ListDrafts(Storage storage) {
     this.storage = storage;
-    keys = new EntityKeys(storage.buffers);
-    drafts = storage.buffers.newList();
+    drafts = new EntityKeys(storage.buffers, STRIDE);
     values = storage.buffers.newList();
   }
 
@@ -45,38 +41,34 @@ public final class ListDrafts {
   }
 
   public int heldValues() {
-    return drafts.size() + values.size();
+    return STRIDE * drafts.size() + values.size();
   }
 
   public int find(long entity, FieldSlot list) {
-    int key = keys.find(entity, list.ordinal);
-    return key == EntityKeys.NONE ? NONE : key * STRIDE;
+    return drafts.find(entity, list.ordinal);
   }
 
   /** Opens a draft that equals a list of {@code size} items, which has none yet. */
   public int open(long entity, FieldSlot list, int size) {
-    int draft = keys.size() * STRIDE;
-    // Either may be refused, and a draft exists only once it has its key.
-    drafts.addZeros(draft + STRIDE - drafts.size());
-    keys.add(entity, list.ordinal);
-    drafts.set(draft + KEPT, size);
-    drafts.set(draft + SIZE, size);
+    int draft = drafts.add(entity, list.ordinal);
+    drafts.set(draft, KEPT, size);
+    drafts.set(draft, SIZE, size);
     version++;
     return draft;
   }
 
   public int size(int draft) {
-    return get(draft, SIZE);
+    return drafts.get(draft, SIZE);
   }
 
   public long item(int draft, FieldSlot list, long place, int index, int part) {
-    return index < get(draft, KEPT)
+    return index < drafts.get(draft, KEPT)
         ? storage.lists.item(storage.store.live(), list, place, index, part)
         : values.get(at(draft, list, index) + part);
   }
 
   public void setItem(int draft, FieldSlot list, long place, int index, int part, long bits) {
-    if (index < get(draft, KEPT)) {
+    if (index < drafts.get(draft, KEPT)) {
       // Twice as far back as needed, so that a loop from the end copies each item about twice.
       takeFromPool(draft, list, place, Math.max(0, 2 * index - size(draft)));
     }
@@ -84,29 +76,29 @@ public final class ListDrafts {
   }
 
   public void resize(int draft, FieldSlot list, int size) {
-    int kept = Math.min(get(draft, KEPT), size);
+    int kept = Math.min(drafts.get(draft, KEPT), size);
     int parts = list.items.parts();
-    int held = (size(draft) - get(draft, KEPT)) * parts;
+    int held = (size(draft) - drafts.get(draft, KEPT)) * parts;
     long needed = (long) (size - kept) * parts;
-    if (needed > get(draft, ROOM)) {
+    if (needed > drafts.get(draft, ROOM)) {
       relocate(draft, Math.max(needed, 2L * held), 0, held);
     }
     for (int i = held; i < needed; i++) {
-      values.set(get(draft, START) + i, 0);
+      values.set(drafts.get(draft, START) + i, 0);
     }
-    drafts.set(draft + KEPT, kept);
-    drafts.set(draft + SIZE, size);
+    drafts.set(draft, KEPT, kept);
+    drafts.set(draft, SIZE, size);
   }
 
   private void takeFromPool(int draft, FieldSlot list, long place, int first) {
-    int kept = get(draft, KEPT);
+    int kept = drafts.get(draft, KEPT);
     int parts = list.items.parts();
     relocate(
         draft,
         (long) (size(draft) - first) * parts,
         (kept - first) * parts,
         (size(draft) - kept) * parts);
-    drafts.set(draft + KEPT, first);
+    drafts.set(draft, KEPT, first);
     for (int index = first; index < kept; index++) {
       for (int part = 0; part < parts; part++) {
         values.set(
@@ -119,9 +111,9 @@ public final class ListDrafts {
   private void relocate(int draft, long room, int shift, int held) {
     int start = values.size();
     values.resizeWithin(start + room);
-    values.move(get(draft, START), start + shift, held);
-    drafts.set(draft + START, start);
-    drafts.set(draft + ROOM, room);
+    values.move(drafts.get(draft, START), start + shift, held);
+    drafts.set(draft, START, start);
+    drafts.set(draft, ROOM, (int) room);
   }
 
   /** Writes every draft to the pool. No system may be running. */
@@ -139,15 +131,14 @@ public final class ListDrafts {
   }
 
   private void writeAll() {
-    for (int key = 0; key < keys.size(); key++) {
-      int draft = key * STRIDE;
+    for (int draft = 0; draft < drafts.size(); draft++) {
       storage.lists.write(
-          keys.entity(key),
-          storage.schema.field(keys.id(key)),
-          get(draft, KEPT),
+          drafts.entity(draft),
+          storage.schema.field(drafts.id(draft)),
+          drafts.get(draft, KEPT),
           size(draft),
           values,
-          get(draft, START));
+          drafts.get(draft, START));
     }
   }
 
@@ -156,17 +147,12 @@ public final class ListDrafts {
       return;
     }
     version += drafts.size();
-    keys.clear();
     halfFlushed = null;
     drafts.clear();
     values.clear();
   }
 
   private int at(int draft, FieldSlot list, int index) {
-    return get(draft, START) + (index - get(draft, KEPT)) * list.items.parts();
-  }
-
-  private int get(int draft, int what) {
-    return (int) drafts.get(draft + what);
+    return drafts.get(draft, START) + (index - drafts.get(draft, KEPT)) * list.items.parts();
   }
 }
