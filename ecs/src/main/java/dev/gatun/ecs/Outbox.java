@@ -20,8 +20,8 @@ import dev.gatun.ecs.schema.Values;
  * handle fields and messages that go through any outbox in this tick, and is good for nothing else.
  * Its bits differ between threads and reruns, so never compute with them.
  *
- * <p>The writer of a message, an event or an item is valid until the system's call returns, whatever
- * is issued in between.
+ * <p>The writer of a message, an event or an item is valid until the system's call returns,
+ * whatever is issued in between.
  *
  * <p>What goes through an outbox needs no declaration, apart from messages: the barrier runs alone.
  */

@@ -63,7 +63,10 @@ class KeptWritersTest {
         world.step();
         assertThat(IntStream.range(0, notes.size()).map(i -> notes.get(i, NOTE_NUMBER)).toArray())
             .isEqualTo(expected);
-        assertThat(IntStream.range(0, count).map(i -> (int) log.events().bits(i, FLASH_NUMBER)).toArray())
+        assertThat(
+                IntStream.range(0, count)
+                    .map(i -> (int) log.events().bits(i, FLASH_NUMBER))
+                    .toArray())
             .isEqualTo(expected);
       }
     }

@@ -1,8 +1,5 @@
 package dev.gatun.ecs;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.ParameterizedTest;
 import static dev.gatun.ecs.Camp.GUIDE;
 import static dev.gatun.ecs.Camp.ITEM;
 import static dev.gatun.ecs.Camp.ITEMS;
@@ -13,6 +10,7 @@ import static dev.gatun.ecs.Camp.STOPS;
 import static dev.gatun.ecs.Camp.STOP_X;
 import static dev.gatun.ecs.Camp.WEIGHT;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gatun.ecs.schema.EntityField;
 import dev.gatun.ecs.schema.ListView;
@@ -20,6 +18,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class OutboxListsTest {
   private static final EntityField MEMBER = ROSTER.entityField("members");
@@ -105,8 +105,11 @@ class OutboxListsTest {
         SystemSpec.named("claim")
             .reads(Camp.PACK)
             .perChunk(
-                (chunk, _) ->
-                    { if (chunk.entity(0) % 4096 == 0) { chunk.outbox(0).replace(first, ITEMS).add().set(ITEM, chunk.size()); } });
+                (chunk, _) -> {
+                  if (chunk.entity(0) % 4096 == 0) {
+                    chunk.outbox(0).replace(first, ITEMS).add().set(ITEM, chunk.size());
+                  }
+                });
     try (World world = World.builder().systems(claim).threads(threads).build()) {
       world.edit(editor -> editor.spawn(Camp.PACKED, 4097, (_, _) -> {}));
       assertThatThrownBy(world::step).hasMessageContaining("was replaced twice");

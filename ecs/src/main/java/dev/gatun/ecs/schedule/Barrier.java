@@ -1,16 +1,15 @@
 package dev.gatun.ecs.schedule;
 
-import java.util.function.LongUnaryOperator;
-import dev.gatun.ecs.schema.EventType;
-import dev.gatun.ecs.StaleHandleException;
 import dev.gatun.ecs.Blueprint;
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.Operations;
 import dev.gatun.ecs.Query;
+import dev.gatun.ecs.StaleHandleException;
 import dev.gatun.ecs.TickAbortedException;
 import dev.gatun.ecs.access.EditorView;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.EntityField;
+import dev.gatun.ecs.schema.EventType;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.GrowingField;
 import dev.gatun.ecs.schema.ListField;
@@ -18,6 +17,7 @@ import dev.gatun.ecs.schema.ListView;
 import dev.gatun.ecs.storage.FieldSlot;
 import dev.gatun.memory.buffer.LongList;
 import java.util.List;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -158,7 +158,8 @@ final class Barrier {
       case REPLACE -> replace(resolve(subject), slot(argument), outbox, at);
       case ADD_ITEM, REMOVE_ITEM -> itemOperations.accept(address(outbox, at));
       case SET -> set(resolve(subject), slot(argument), bits);
-      case SET_SINGLETON -> editor.setBits(slot(argument).field, resolve(slot(argument).field, bits));
+      case SET_SINGLETON ->
+          editor.setBits(slot(argument).field, resolve(slot(argument).field, bits));
     }
   }
 
@@ -244,7 +245,8 @@ final class Barrier {
     if (outbox.spawned.get(spawn) == Entity.NONE) {
       for (int at = 0; at < values.size(); at += Operation.STRIDE) {
         int each = Provisional.spawn(values.get(at + Operation.ENTITY));
-        if (Operation.at(values, at) == Operation.SPAWN && outbox.spawned.get(each) == Entity.NONE) {
+        if (Operation.at(values, at) == Operation.SPAWN
+            && outbox.spawned.get(each) == Entity.NONE) {
           outbox.spawned.set(each, ~at);
         }
       }

@@ -7,16 +7,12 @@ import dev.gatun.ecs.access.Permit;
 import dev.gatun.ecs.access.QueryStack;
 import dev.gatun.ecs.access.StateView;
 import dev.gatun.ecs.storage.Storage;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 
 /** A game's own caches and indices, in one world. */
 final class DerivedResources {
-  private final Map<Derived<?>, DerivedResource> byKey = new LinkedHashMap<>();
-
-  private final Derived<?>[] keys;
+  private final List<Derived<?>> keys;
   private final DerivedResource[] resources;
 
   final Permit permit;
@@ -24,12 +20,8 @@ final class DerivedResources {
   private boolean stale = true;
 
   DerivedResources(Storage storage, List<SystemDeclaration> systems) {
-    for (SystemDeclaration system : systems) {
-
-      system.derived().forEach(key -> byKey.computeIfAbsent(key, _ -> create(key, storage)));
-    }
-    keys = byKey.keySet().toArray(Derived<?>[]::new);
-    resources = byKey.values().toArray(DerivedResource[]::new);
+    keys = systems.stream().flatMap(system -> system.derived().stream()).distinct().toList();
+    resources = keys.stream().map(key -> create(key, storage)).toArray(DerivedResource[]::new);
     permit = Permit.of(Permit.Holder.HISTORY, storage);
     permit.close("The view of a derived resource was kept past refresh. Use it only there.");
     start = new StateView(storage, storage.store.live(), permit, new QueryStack(storage));
@@ -42,7 +34,7 @@ final class DerivedResources {
   }
 
   DerivedResource get(Derived<?> key) {
-    return Objects.requireNonNull(byKey.get(key));
+    return resources[keys.indexOf(key)];
   }
 
   /**
@@ -65,7 +57,7 @@ final class DerivedResources {
             first != null
                 ? first
                 : new IllegalStateException(
-                    "The derived resource \"" + keys[i] + "\" failed to close.", failure);
+                    "The derived resource \"" + keys.get(i) + "\" failed to close.", failure);
       }
     }
     if (first != null) {
@@ -75,7 +67,7 @@ final class DerivedResources {
 
   void refresh(long tick) {
     for (int i = 0; i < resources.length; i++) {
-      if (keys[i].isImmutable()) {
+      if (keys.get(i).isImmutable()) {
         continue;
       }
       permit.open();
@@ -85,7 +77,8 @@ final class DerivedResources {
         }
         resources[i].refresh(start);
       } catch (RuntimeException failure) {
-        throw new TickAbortedException(tick, "the derived resource \"" + keys[i] + "\"", failure);
+        throw new TickAbortedException(
+            tick, "the derived resource \"" + keys.get(i) + "\"", failure);
       } finally {
         permit.close();
       }

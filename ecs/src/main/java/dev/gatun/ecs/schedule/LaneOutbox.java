@@ -1,7 +1,5 @@
 package dev.gatun.ecs.schedule;
 
-import dev.gatun.ecs.items.ItemList;
-import dev.gatun.ecs.storage.ListMemory;
 import dev.gatun.ecs.Blueprint;
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.NetworkId;
@@ -10,6 +8,7 @@ import dev.gatun.ecs.Query;
 import dev.gatun.ecs.StaleHandleException;
 import dev.gatun.ecs.access.Permit;
 import dev.gatun.ecs.items.BufferedList;
+import dev.gatun.ecs.items.ItemList;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.EntityField;
 import dev.gatun.ecs.schema.EventType;
@@ -22,6 +21,7 @@ import dev.gatun.ecs.schema.Text;
 import dev.gatun.ecs.schema.TextField;
 import dev.gatun.ecs.schema.Values;
 import dev.gatun.ecs.storage.FieldSlot;
+import dev.gatun.ecs.storage.ListMemory;
 import dev.gatun.ecs.storage.NanCheck;
 import dev.gatun.ecs.storage.Schema;
 import dev.gatun.memory.buffer.LongList;
@@ -99,7 +99,11 @@ public final class LaneOutbox implements Outbox {
             .map(
                 type ->
                     new SourceOrderedList(
-                        buffers, sort, Mailbox.stride(type), MAX_MESSAGE_VALUES, type + " messages"))
+                        buffers,
+                        sort,
+                        Mailbox.stride(type),
+                        MAX_MESSAGE_VALUES,
+                        type + " messages"))
             .toArray(SourceOrderedList[]::new);
   }
 

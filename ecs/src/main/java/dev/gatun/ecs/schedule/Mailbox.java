@@ -1,12 +1,12 @@
 package dev.gatun.ecs.schedule;
 
-import java.util.function.LongUnaryOperator;
-import dev.gatun.ecs.schema.EntityField;
 import dev.gatun.ecs.Inbox;
+import dev.gatun.ecs.schema.EntityField;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.MessageType;
 import dev.gatun.memory.buffer.LongList;
 import java.util.List;
+import java.util.function.LongUnaryOperator;
 import java.util.function.Supplier;
 
 /**

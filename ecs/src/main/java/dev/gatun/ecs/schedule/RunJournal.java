@@ -1,7 +1,5 @@
 package dev.gatun.ecs.schedule;
 
-import java.util.stream.Stream;
-import java.util.function.LongUnaryOperator;
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.schema.EntityField;
 import dev.gatun.ecs.schema.EventType;
@@ -12,6 +10,8 @@ import dev.gatun.ecs.trace.TracedRun;
 import dev.gatun.memory.buffer.LongList;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongUnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * Traces the runs of one lane, and issues again what a run that is skipped once issued.

@@ -58,18 +58,31 @@ final class Schedule implements AutoCloseable {
     }
     if (resimulator != null) {
       resimulator.beginAttempt();
-      if (resimulator.isSelective()) {
-        return attempt(resimulator);
-      }
     }
+    Resimulator rerun = resimulator != null && resimulator.isSelective() ? resimulator : null;
+    if (rerun == null) {
+      return runStages(null);
+    }
+    try {
+      if (runStages(rerun)) {
+        return true;
+      }
+    } catch (RuntimeException _) {
+      // The whole tick will throw again, and then exactly as it would have without this attempt.
+    }
+    rerun.failAttempt();
+    return false;
+  }
+
+  /** {@code selective} is null unless this attempt is. Returns false if it is void. */
+  private boolean runStages(@Nullable Resimulator selective) {
     tick.derived.refresh(tick.number);
     for (int stage = 0; stage < stages.size(); stage++) {
-      work.clear();
-      for (int i = 0; i < stages.get(stage).size(); i++) {
-        stages.get(stage).get(i).prepare(work);
-        if (resimulator != null) {
-          resimulator.takeInputs(stages.get(stage).get(i));
-        }
+      if (selective != null) {
+        selective.beginStage(stage);
+      }
+      if (!prepare(stages.get(stage), selective)) {
+        return false;
       }
       tick.workers.run(work.size(), runLane);
       finish(stage);
@@ -80,6 +93,24 @@ final class Schedule implements AutoCloseable {
       resimulator.apply(barrier);
     }
     return true;
+  }
+
+  private boolean prepare(List<ScheduledSystem> stage, @Nullable Resimulator selective) {
+    work.clear();
+    for (int i = 0; i < stage.size(); i++) {
+      stage.get(i).prepare(work);
+      if (resimulator != null) {
+        resimulator.takeInputs(stage.get(i));
+      }
+      // Exclusive systems go first, alone, because they add marks while they run.
+      if (selective != null && stage.get(i).match == null) {
+        if (!selective.admit()) {
+          return false;
+        }
+        work.getLast().run();
+      }
+    }
+    return selective == null || selective.admit();
   }
 
   private void runLane(int lane) {
@@ -97,46 +128,6 @@ final class Schedule implements AutoCloseable {
     for (int i = 0; digests != null && i < stages.get(stage).size(); i++) {
       digests.add(stages.get(stage).get(i).declaration);
     }
-  }
-
-  private boolean attempt(Resimulator rerun) {
-    try {
-      tick.derived.refresh(tick.number);
-      for (int stage = 0; stage < stages.size(); stage++) {
-        rerun.beginStage(stage);
-        if (!attempt(rerun, stages.get(stage))) {
-          rerun.failAttempt();
-          return false;
-        }
-        finish(stage);
-      }
-      rerun.apply(barrier);
-      return true;
-    } catch (RuntimeException failure) {
-      // The whole tick will throw again, and then exactly as it would have without this attempt.
-      rerun.failAttempt();
-      return false;
-    }
-  }
-
-  /** Exclusive systems go first, alone, because they add marks while they run. */
-  private boolean attempt(Resimulator rerun, List<ScheduledSystem> stage) {
-    work.clear();
-    for (int i = 0; i < stage.size(); i++) {
-      stage.get(i).prepare(work);
-      rerun.takeInputs(stage.get(i));
-      if (stage.get(i).match == null) {
-        if (!rerun.admit()) {
-          return false;
-        }
-        work.getLast().run();
-      }
-    }
-    if (!rerun.admit()) {
-      return false;
-    }
-    tick.workers.run(work.size(), runLane);
-    return true;
   }
 
   /** From now on, each tick is traced. */

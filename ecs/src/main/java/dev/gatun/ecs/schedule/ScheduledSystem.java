@@ -63,8 +63,7 @@ final class ScheduledSystem {
             .map(grid -> grids.get(declaration.searches().indexOf(grid)))
             .filter(GridIndex::isLive)
             .toList();
-    int count =
-        match == null || threads == 1 ? 1 : threads * LANES_PER_THREAD;
+    int count = match == null || threads == 1 ? 1 : threads * LANES_PER_THREAD;
     for (int i = 0; i < count; i++) {
       lanes.add(new Lane(tick, this));
       tick.outboxes.add(lanes.get(i).outbox);

@@ -73,7 +73,9 @@ public final class SystemDigests {
   private void addValues(LongList values) {
     for (int i = 0; i < values.size(); i++) {
       long value = values.get(i);
-      digest = SplitMix.key(digest, Entity.isProvisional(value) ? Provisional.withoutAttempt(value) : value);
+      digest =
+          SplitMix.key(
+              digest, Entity.isProvisional(value) ? Provisional.withoutAttempt(value) : value);
     }
   }
 }

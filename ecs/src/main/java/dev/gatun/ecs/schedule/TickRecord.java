@@ -1,6 +1,5 @@
 package dev.gatun.ecs.schedule;
 
-import java.util.ArrayList;
 import dev.gatun.ecs.Inbox;
 import dev.gatun.ecs.TickLog;
 import dev.gatun.ecs.access.EditorView;
@@ -11,6 +10,7 @@ import dev.gatun.ecs.schema.MessageType;
 import dev.gatun.ecs.storage.Schema;
 import dev.gatun.ecs.storage.Storage;
 import dev.gatun.memory.buffer.LongList;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;

@@ -70,7 +70,6 @@ public final class WorldEngine implements World {
   private final EditorView editor;
   private final PresentationWriter presentation;
   private final Delta discarded;
-  private final int ticksPerSecond;
   private final WorldPlan plan;
   private final AtomicBoolean busy = new AtomicBoolean();
   private @Nullable Keeper keeper;
@@ -92,7 +91,6 @@ public final class WorldEngine implements World {
       store.close();
       throw failure;
     }
-    ticksPerSecond = plan.ticksPerSecond();
     this.plan = plan;
     hostPermit = Permit.of(Permit.Holder.HOST, storage);
     historyPermit = Permit.of(Permit.Holder.HISTORY, storage);
@@ -122,25 +120,7 @@ public final class WorldEngine implements World {
 
   @Override
   public void edit(Consumer<? super WorldEditor> changes) {
-    begin("edit");
-    boolean done = false;
-    try {
-      state.derived.invalidate();
-      if (resimulator != null) {
-        resimulator.beginEdit();
-      }
-      editor.open(tick, null);
-      changes.accept(editor);
-      editor.finish();
-      complete(Pending.EDIT);
-      done = true;
-    } finally {
-      if (resimulator != null) {
-        resimulator.endWrites();
-      }
-      editor.close();
-      end(done);
-    }
+    change(Pending.EDIT, changes);
   }
 
   /**
@@ -148,19 +128,32 @@ public final class WorldEngine implements World {
    * They are logged as any barrier's, and it may add events to {@link #latestRecord}.
    */
   public void stepWithoutSystems(Consumer<? super EditorView> barrier) {
-    begin("step");
+    change(Pending.STEP, barrier);
+  }
+
+  private void change(Pending kind, Consumer<? super EditorView> changes) {
+    boolean isStep = kind == Pending.STEP;
+    begin(isStep ? "step" : "edit");
     boolean done = false;
     try {
       state.derived.invalidate();
-      state.record.clear();
-      editor.open(tick, state.record);
-      barrier.accept(editor);
+      if (isStep) {
+        state.record.clear();
+      } else if (resimulator != null) {
+        resimulator.beginEdit();
+      }
+      editor.open(tick, isStep ? state.record : null);
+      changes.accept(editor);
       editor.finish();
-      storage.directory.endTick();
-      complete(Pending.STEP);
-      tick++;
+      if (isStep) {
+        storage.directory.endTick();
+      }
+      complete(kind);
       done = true;
     } finally {
+      if (resimulator != null) {
+        resimulator.endWrites();
+      }
       editor.close();
       end(done);
     }
@@ -176,7 +169,6 @@ public final class WorldEngine implements World {
       complete(Pending.EDIT);
       done = true;
     } finally {
-
       end(done);
     }
   }
@@ -234,7 +226,6 @@ public final class WorldEngine implements World {
       state.attempt++;
       if (schedule.run()) {
         complete(Pending.STEP);
-        tick++;
         done = true;
       }
     } finally {
@@ -276,6 +267,9 @@ public final class WorldEngine implements World {
       store.commit(discarded);
       discarded.clear();
       committed(store.revisions().current());
+    }
+    if (change == Pending.STEP) {
+      tick++;
     }
   }
 
@@ -409,7 +403,7 @@ public final class WorldEngine implements World {
   }
 
   public int ticksPerSecond() {
-    return ticksPerSecond;
+    return plan.ticksPerSecond();
   }
 
   public TickRecord newRecord() {
@@ -419,7 +413,6 @@ public final class WorldEngine implements World {
   /** Hands over the last tick's record, and takes {@code spare} for the next. */
   public TickRecord exchangeRecord(TickRecord spare) {
     TickRecord filled = state.record;
-
     state.record = spare;
     return filled;
   }

@@ -17,6 +17,11 @@ import org.jspecify.annotations.Nullable;
  * The rows of one archetype, packed densely in chunks. A table and its chunks keep their numbers
  * for good, even if only a mispredicted tick needed them; an empty one leaves no trace in the
  * state.
+ *
+ * <p>A chunk has as many rows as a page has bytes, so a column takes as many pages as its values
+ * have bytes. Chunks that are allocated together are laid out column by column, so a field is
+ * contiguous across them: a kernel streams through memory, and capturing a changed field is one
+ * copy.
  */
 public final class Table {
   public static final int ROW_BITS = Pages.SHIFT;
@@ -38,9 +43,11 @@ public final class Table {
   private final PageStore store;
   private final BitSet components = new BitSet();
   private final FieldSlot[] fields;
-  private final TableColumn handleOwner;
-  private final TableColumn[] fieldOwners;
-  private final ChunkLayout layout;
+
+  /** The handles, and then each field. */
+  private final TableColumn[] columns;
+
+  private final int chunkPages;
   private final long key;
   private final String name;
   private final List<Extent> extents = new ArrayList<>();
@@ -73,10 +80,12 @@ public final class Table {
             .toList()
             .toString();
     fields = all.toArray(FieldSlot[]::new);
-    handleOwner = new TableColumn(this, null);
-    fieldOwners =
-        Stream.of(fields).map(field -> new TableColumn(this, field)).toArray(TableColumn[]::new);
-    layout = new ChunkLayout(fields);
+    columns =
+        Stream.concat(
+                Stream.of(new TableColumn(this, null)),
+                all.stream().map(field -> new TableColumn(this, field)))
+            .toArray(TableColumn[]::new);
+    chunkPages = Stream.of(columns).mapToInt(column -> column.bytes).sum();
     toggled = new Table[schema.componentCount()];
   }
 
@@ -212,7 +221,7 @@ public final class Table {
   }
 
   private void addExtent(int neededChunks) {
-    int mostChunks = BlockPool.MAX_RUN_BLOCKS / layout.pages();
+    int mostChunks = BlockPool.MAX_RUN_BLOCKS / chunkPages;
     if (mostChunks == 0) {
       throw new IllegalArgumentException(
           "One entity holds at most 63 KiB of fields. Spread its components over several.");
@@ -220,39 +229,24 @@ public final class Table {
     // Growing by a sixteenth keeps fields contiguous, at a small cost in spare rows.
     int chunks = Math.min(Math.max(neededChunks, attachedChunks / 16), mostChunks);
     tables.requireRoomForChunks(chunks);
-    int firstPage = store.addDetachedPages(chunks * layout.pages());
+    int firstPage = store.addDetachedPages(chunks * chunkPages);
     chunkIds = Arrays.copyOf(chunkIds, attachedChunks + chunks);
     handleColumns = Arrays.copyOf(handleColumns, attachedChunks + chunks);
     for (int chunk = 0; chunk < chunks; chunk++) {
       int ordinal = attachedChunks + chunk;
       chunkIds[ordinal] = tables.addChunk(this, ordinal);
-      handleColumns[ordinal] = Pages.address(firstPage + chunk * ChunkLayout.HANDLE_PAGES);
-      setKeys(handleColumns[ordinal], ChunkLayout.HANDLE_PAGES, ordinal, 0);
-      handleOwner.own(store, handleColumns[ordinal], chunkIds[ordinal]);
-      for (int i = 0; i < fields.length; i++) {
-        long column = Pages.address(firstPage + layout.firstPage(i, chunk, chunks));
-        fields[i].setColumn(chunkIds[ordinal], column);
-        fieldOwners[i].own(store, column, chunkIds[ordinal]);
-        if (!fields[i].isPlace) {
-          setKeys(column, fields[i].bytes, ordinal, layout.firstPage(i, 0, 1));
+      int pagesBefore = 0;
+      for (TableColumn column : columns) {
+        long address = Pages.address(firstPage + pagesBefore * chunks + chunk * column.bytes);
+        if (column.field == null) {
+          handleColumns[ordinal] = address;
         }
-        // A page of a narrow column spans several runs, which threads may write at once.
-        if (fields[i].component.isLookedUp || fields[i].bytes < Integer.BYTES) {
-          for (int page = 0; page < fields[i].bytes; page++) {
-            store.base().pin(Pages.page(column) + page);
-          }
-        }
+        column.own(
+            store, address, chunkIds[ordinal], key, (long) ordinal * chunkPages + pagesBefore);
+        pagesBefore += column.bytes;
       }
     }
-    extents.add(new Extent(attachedChunks, chunks, firstPage, chunks * layout.pages()));
-  }
-
-  private void setKeys(long column, int pages, int ordinal, int logicalPage) {
-    for (int i = 0; i < pages; i++) {
-      store.setKey(
-          Pages.page(column) + i,
-          SplitMix.key(key, (long) ordinal * layout.pages() + logicalPage + i));
-    }
+    extents.add(new Extent(attachedChunks, chunks, firstPage, chunks * chunkPages));
   }
 
   @Override

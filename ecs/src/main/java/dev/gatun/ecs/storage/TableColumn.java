@@ -1,6 +1,7 @@
 package dev.gatun.ecs.storage;
 
 import dev.gatun.ecs.schema.GrowingField;
+import dev.gatun.memory.kernel.SplitMix;
 import dev.gatun.memory.page.PageStore;
 import dev.gatun.memory.page.Pages;
 import org.jspecify.annotations.Nullable;
@@ -31,13 +32,28 @@ public final class TableColumn {
             && field.component.watch == null;
   }
 
-  /** Takes the pages of this column in one chunk. */
-  void own(PageStore store, long column, int chunk) {
-    for (int page = 0; page < bytes; page++) {
-      int first = Directory.location(chunk, page * Pages.BYTES / bytes);
-      store.setOwner(Pages.page(column) + page, this, first);
+  /**
+   * Takes the pages of this column in one chunk.
+   *
+   * @param firstNumber the first page's number in its table, whatever the layout, for the hash
+   */
+  void own(PageStore store, long address, int chunk, long tableKey, long firstNumber) {
+    if (field != null) {
+      field.setColumn(chunk, address);
+    }
+    for (int i = 0; i < bytes; i++) {
+      int page = Pages.page(address) + i;
+      int first = Directory.location(chunk, i * Pages.BYTES / bytes);
+      store.setOwner(page, this, first);
+      if (field == null || !field.isPlace) {
+        store.setKey(page, SplitMix.key(tableKey, firstNumber + i));
+      }
       if (mayLag) {
-        store.lagging().allow(Pages.page(column) + page, first / Table.SHORT_RUN_ROWS);
+        store.lagging().allow(page, first / Table.SHORT_RUN_ROWS);
+      }
+      // A page of a narrow column spans several runs, which threads may write at once.
+      if (field != null && (field.component.isLookedUp || bytes < Integer.BYTES)) {
+        store.base().pin(page);
       }
     }
   }

@@ -144,6 +144,16 @@ public final class BlockPool implements AutoCloseable {
     MemorySegment.copy(slab(from), offset(from), slab(to), offset(to), (long) count * Pages.BYTES);
   }
 
+  /** Copies one block to any segment. */
+  void copyTo(int block, MemorySegment target, long targetOffset) {
+    MemorySegment.copy(slab(block), offset(block), target, targetOffset, Pages.BYTES);
+  }
+
+  /** Reads the value at an address from a block that holds its page. */
+  long read(int block, long address, int bytes) {
+    return Pages.read(slab(block), offset(block) + Pages.offset(address), bytes);
+  }
+
   /** Memory for a view's own use, held until the pool closes. Any thread may ask. */
   public synchronized MemorySegment takeScratch(long bytes) {
     budget.require(bytes);

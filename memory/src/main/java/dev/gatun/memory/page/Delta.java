@@ -66,12 +66,10 @@ public final class Delta {
 
   /** The value of the aligned word at {@code address}, or {@link #ABSENT}. */
   public long word(long address) {
-    int whole = wholePages.find(Pages.page(address));
-    if (whole < 0) {
-      return log.word(Pages.page(address), Pages.offset(address) / Integer.BYTES);
-    }
-    int block = wholeBlocks.values[whole];
-    return pool.slab(block).get(Pages.INT, BlockPool.offset(block) + Pages.offset(address));
+    int block = wholeBlock(Pages.page(address));
+    return block < 0
+        ? log.word(Pages.page(address), Pages.offset(address) / Integer.BYTES)
+        : pool.read(block, address, Integer.BYTES);
   }
 
   /** The number of rows that systems pushed. */
@@ -108,13 +106,11 @@ public final class Delta {
 
   /** Writes whatever this holds of a page over a copy of that page. */
   public void overlay(int page, MemorySegment target, long pageOffset) {
-    int whole = wholePages.find(page);
-    if (whole < 0) {
+    int block = wholeBlock(page);
+    if (block < 0) {
       log.overlay(page, target, pageOffset);
     } else {
-      int block = wholeBlocks.values[whole];
-      MemorySegment.copy(
-          pool.slab(block), BlockPool.offset(block), target, pageOffset, Pages.BYTES);
+      pool.copyTo(block, target, pageOffset);
     }
   }
 
@@ -234,7 +230,6 @@ public final class Delta {
     int[] held = wholeBlocks.values;
     int[] baseBlocks = base.copies.blocks;
     for (int i = 0, size = wholePages.size; i < size; i++) {
-
       int block = held[i];
       held[i] = baseBlocks[pages[i]];
       baseBlocks[pages[i]] = block;

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * reader it is the outdated state, for every page that was always reported to {@link #suspect}.
  */
 public final class Divergence implements PageReader {
-  private static final int SAME = 0;
+  private static final int SAME = BlockPool.ZERO;
 
   /** The outdated delta holds the page whole, so its present version is not needed. */
   private static final int REPLACED = -1;
@@ -20,7 +20,6 @@ public final class Divergence implements PageReader {
   private final PageStore store;
   private final BlockPool pool;
   private final IntList pages;
-  private final int[] one = new int[1];
   private int[] blocks = new int[0];
   private @Nullable Delta outdated;
   private boolean lost;
@@ -45,18 +44,13 @@ public final class Divergence implements PageReader {
     if (blocks[page] != SAME) {
       return;
     }
-    if (outdated != null && outdated.holdsWhole(page)) {
-      blocks[page] = REPLACED;
-    } else if (pool.obtainableBlocks() <= 2L * store.pageCount()) {
-      // No commit may fail for memory that only this took.
+    boolean replaced = outdated != null && outdated.holdsWhole(page);
+    blocks[page] = replaced ? REPLACED : store.spareCopy(page, store.base());
+    if (blocks[page] == SAME) {
       lost = true;
-      return;
     } else {
-      pool.takeAny(one, 1);
-      blocks[page] = one[0];
-      store.base().copy(page, pool.slab(one[0]), BlockPool.offset(one[0]));
+      pages.add(page);
     }
-    pages.add(page);
   }
 
   /** Whether the budget left no room for some page, so that this is no longer known. */
@@ -139,9 +133,7 @@ public final class Divergence implements PageReader {
   @Override
   public long read(long address, int bytes) {
     int block = blocks[Pages.page(address)];
-    return block == SAME
-        ? store.base().read(address, bytes)
-        : Pages.read(pool.slab(block), BlockPool.offset(block) + Pages.offset(address), bytes);
+    return block == SAME ? store.base().read(address, bytes) : pool.read(block, address, bytes);
   }
 
   @Override
@@ -150,8 +142,7 @@ public final class Divergence implements PageReader {
     if (block == SAME) {
       store.base().copy(page, target, targetOffset);
     } else {
-      MemorySegment.copy(
-          pool.slab(block), BlockPool.offset(block), target, targetOffset, Pages.BYTES);
+      pool.copyTo(block, target, targetOffset);
     }
   }
 

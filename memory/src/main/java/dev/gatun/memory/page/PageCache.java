@@ -17,7 +17,6 @@ public final class PageCache {
   private final BlockPool pool;
   private final IntList knownPages;
   private final IntList copies;
-  private final int[] one = new int[1];
 
   /** By page: its block plus one, or 0. */
   private int[] blocks = new int[0];
@@ -35,7 +34,7 @@ public final class PageCache {
 
   /** Reads from a block that {@link #block} gave for the address's page. */
   public long read(int block, long address, int bytes) {
-    return Pages.read(pool.slab(block), BlockPool.offset(block) + Pages.offset(address), bytes);
+    return pool.read(block, address, bytes);
   }
 
   /** Remembers a block of someone else's, which must stay as it is until {@link #clear}. */
@@ -50,11 +49,10 @@ public final class PageCache {
 
   /** Remembers a copy of a page, unless there are too many or a commit might need the memory. */
   public void putCopy(int page, PageReader source) {
-    if (copies.size < MAX_COPIES && pool.obtainableBlocks() > 2L * store.pageCount()) {
-      pool.takeAny(one, 1);
-      copies.add(one[0]);
-      source.copy(page, pool.slab(one[0]), BlockPool.offset(one[0]));
-      put(page, one[0]);
+    int block = copies.size < MAX_COPIES ? store.spareCopy(page, source) : BlockPool.ZERO;
+    if (block != BlockPool.ZERO) {
+      copies.add(block);
+      put(page, block);
     }
   }
 
@@ -64,7 +62,6 @@ public final class PageCache {
       blocks[knownPages.values[i]] = 0;
     }
     pool.release(copies.values, 0, copies.size);
-
     knownPages.size = 0;
     copies.size = 0;
   }

@@ -69,8 +69,6 @@ public final class PageMap implements PageReader {
 
   @Override
   public void copy(int page, MemorySegment target, long targetOffset) {
-    int block = blocks[page];
-    MemorySegment.copy(
-        pool.slab(block), BlockPool.offset(block), target, targetOffset, Pages.BYTES);
+    pool.copyTo(blocks[page], target, targetOffset);
   }
 }

@@ -47,6 +47,7 @@ public final class PageStore implements AutoCloseable {
   private final IntList carriedBlocks;
   private final IntList taken;
   private final IntList reverted;
+  private final int[] one = new int[1];
   private int pageCount;
   private long liveBlockCount;
 
@@ -58,9 +59,7 @@ public final class PageStore implements AutoCloseable {
     carriedBlocks = new IntList(budget);
     taken = new IntList(budget);
     reverted = new IntList(budget);
-
     base = new Base(pool, live, marks);
-
     committed = new WordBatch(pool, true);
     crossed = new WordBatch(pool, false);
     lagging = new LaggingPages(this, marks, budget);
@@ -164,6 +163,16 @@ public final class PageStore implements AutoCloseable {
   public void detach(int firstPage, int count) {
     liveBlockCount -= live.release(firstPage, count);
     base.release(firstPage, count);
+  }
+
+  /** A new block with a copy of a page, or {@link BlockPool#ZERO} if a commit might need it. */
+  int spareCopy(int page, PageReader source) {
+    if (pool.obtainableBlocks() <= 2L * pageCount) {
+      return BlockPool.ZERO;
+    }
+    pool.takeAny(one, 1);
+    source.copy(page, pool.slab(one[0]), BlockPool.offset(one[0]));
+    return one[0];
   }
 
   /** Gives memory that has been idle since the last call back to the operating system. */

@@ -29,8 +29,7 @@ public final class Pages extends LittleEndian {
       return (long) nextWord << 32 | Integer.toUnsignedLong(word);
     }
     int unusedBits = 32 - 8 * bytes;
-    int value = word << (unusedBits - 8 * (int) (address & 3)) >> unusedBits;
-    return value;
+    return word << (unusedBits - 8 * (int) (address & 3)) >> unusedBits;
   }
 
   /**

@@ -133,7 +133,7 @@ class EmitTest {
   void misuseAbortsTheTickAndPublishesNothing() {
     refused(outbox -> outbox.emit(EventType.SPAWNED, 0, 0), "Only the engine emits Spawned");
     refused(outbox -> outbox.emit(SHOUT, 0, 0).set(SHELL, 0), "not a field of the event Shout");
-    refused(outbox -> outbox.emit(SHOUT, 0, 5), "5#0");
+    refused(outbox -> outbox.emit(SHOUT, 0, 5), "5 is no handle");
   }
 
   private static void refused(Consumer<Outbox> misuse, String message) {
