@@ -81,6 +81,19 @@ class ListViewsTest {
   }
 
   @Test
+  void theWriterOfANewItemNeverFillsTheNextOne() {
+    camp.assertAborts(
+        (world, _) -> {
+          ListView.Writable list = world.write(first, ITEMS);
+          Values.Writer added = list.add();
+          list.add();
+          added.set(ITEM, 9);
+        },
+        IllegalStateException.class,
+        "was kept after Pack.items changed its size");
+  }
+
+  @Test
   void aHeldViewFollowsItsComponentWhenThatIsRemovedAndAddedAgain() {
     ListView hosts = camp.view.read(first, ITEMS);
     camp.world.edit(

@@ -12,7 +12,11 @@ import java.util.List;
 
 /** The operations and checks of a list. A subclass holds the items, as bits. */
 public abstract non-sealed class ItemList implements ListView.Writable {
-  private final Values.Writer newest = this::setInNewest;
+  // They take turns, so that the writer of the item before throws rather than filling the newest.
+  private final Values.Writer evenWriter = (item, bits) -> setInNewest(false, item, bits);
+  private final Values.Writer oddWriter = (item, bits) -> setInNewest(true, item, bits);
+  private boolean newestIsOdd;
+
   private final Utf8Text text = new Utf8Text(this);
   private int newestIndex = -1;
 
@@ -68,7 +72,8 @@ public abstract non-sealed class ItemList implements ListView.Writable {
       setItem(index, part, 0);
     }
     newestIndex = index;
-    return newest;
+    newestIsOdd = !newestIsOdd;
+    return newestIsOdd ? oddWriter : evenWriter;
   }
 
   @Override
@@ -142,8 +147,8 @@ public abstract non-sealed class ItemList implements ListView.Writable {
     }
   }
 
-  private void setInNewest(Field item, long bits) {
-    if (newestIndex < 0) {
+  private void setInNewest(boolean isOdd, Field item, long bits) {
+    if (newestIndex < 0 || isOdd != newestIsOdd) {
       throw new IllegalStateException(
           "The writer of a new item was kept after "
               + field()

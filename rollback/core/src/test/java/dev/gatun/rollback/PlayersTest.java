@@ -15,6 +15,9 @@ import dev.gatun.ecs.schema.IntField;
 import dev.gatun.ecs.schema.MaxLength;
 import dev.gatun.ecs.schema.OrderType;
 import dev.gatun.ecs.schema.TextField;
+import dev.gatun.rollback.wire.InputSpans;
+import dev.gatun.rollback.wire.Packet;
+import dev.gatun.rollback.wire.PacketKind;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.time.Duration;
@@ -179,8 +182,11 @@ class PlayersTest {
   @Test
   void aJoinWithBadTextOnTheWireIsDroppedAndTheServerGoesOn() {
     Loopback link = new Loopback(Duration.ZERO);
-    try (CorrectingServer server = new CorrectingServer(start(), link.server(), 0)) {
-      link.client().connect();
+    try (CorrectingServer server = new CorrectingServer(start(), link.server(), 0);
+        App peer = start()) {
+      // A channel says hello as it is made.
+      assertThat(new CommandChannel(new MessagePipe(link.client(), true), peer, 0).flush())
+          .isTrue();
       Map.of(
               "malformed",
               join(2, (byte) 'a', (byte) 0xFF),
@@ -203,13 +209,16 @@ class PlayersTest {
   }
 
   private static ByteBuffer join(int length, byte... name) {
-    return ByteBuffer.allocate(64)
-        .order(ByteOrder.LITTLE_ENDIAN)
-        .putLong(0)
-        .putShort((short) (1 << 14))
-        .put((byte) 1)
-        .putInt(length)
-        .put(name)
-        .flip();
+    ByteBuffer command =
+        ByteBuffer.allocate(64)
+            .order(ByteOrder.LITTLE_ENDIAN)
+            .putShort((short) (1 << 14))
+            .put((byte) 1)
+            .putInt(length)
+            .put(name);
+    Packet packet = new Packet(128);
+    packet.begin(PacketKind.COMMANDS).putLong(0);
+    InputSpans.writeOne(packet, 0, 0, command.array(), command.position());
+    return packet.written();
   }
 }
