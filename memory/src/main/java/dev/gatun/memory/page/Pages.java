@@ -29,7 +29,8 @@ public final class Pages extends LittleEndian {
       return (long) nextWord << 32 | Integer.toUnsignedLong(word);
     }
     int unusedBits = 32 - 8 * bytes;
-    return word << (unusedBits - 8 * (int) (address & 3)) >> unusedBits;
+    int value = word << (unusedBits - 8 * (int) (address & 3)) >> unusedBits;
+    return value;
   }
 
   /**
