@@ -3,6 +3,7 @@ module dev.gatun.frame {
   requires static transitive org.jspecify;
   requires transitive dev.gatun.rollback;
   requires transitive org.joml;
+  requires com.carrotsearch.hppc;
   requires tools.jackson.core;
 
   exports dev.gatun.frame;

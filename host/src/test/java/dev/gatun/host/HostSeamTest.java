@@ -116,6 +116,6 @@ class HostSeamTest {
             HOSTS.stream()
                 .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
                 .map(used -> used.getTargetClass().getPackageName()))
-        .doesNotContain("dev.gatun.frame.extract", "dev.gatun.frame.orrery");
+        .doesNotContain("dev.gatun.frame.extract", "dev.gatun.frame.astronomy");
   }
 }

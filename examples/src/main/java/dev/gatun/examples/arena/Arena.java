@@ -9,9 +9,6 @@ public final class Arena implements Game {
   static final int TICKS_PER_SECOND = 128;
   static final int MAX_PLAYERS = 64;
 
-  /** Makes the game. It has no state of its own. */
-  public Arena() {}
-
   @Override
   public void define(Rules rules) {
     if (rules.players() > MAX_PLAYERS) {

@@ -10,9 +10,6 @@ import java.util.SplittableRandom;
 
 /** Bots that circle the nearest fighter in sight, and aim at where they see it. Immutable. */
 public final class ArenaBots implements Bot.Provider {
-  /** Makes the provider, which any thread may use. */
-  public ArenaBots() {}
-
   @Override
   public String game() {
     return "arena";

@@ -31,9 +31,6 @@ public final class ArenaDrawing implements Drawing.Provider {
   private static final int WALLS_END = 5;
   private static final int SCORE_LINES = 8;
 
-  /** Makes the provider, which any thread may use. */
-  public ArenaDrawing() {}
-
   @Override
   public String game() {
     return "arena";

@@ -9,9 +9,6 @@ import java.time.Duration;
 
 /** What arena's server sends, and what its clients predict. Immutable. */
 public final class ArenaReplication implements Replication.Provider {
-  /** Makes the provider, which any thread may use. */
-  public ArenaReplication() {}
-
   @Override
   public String game() {
     return "arena";

@@ -27,9 +27,6 @@ public final class CrowdDrawing implements Drawing.Provider {
   private static final Query CREATURES = Query.all(Being.TYPE, Position.TYPE).none(Avatar.TYPE);
   private static final Query PROPS = Query.all(Model.TYPE, Position.TYPE).none(Being.TYPE);
 
-  /** Makes the provider. */
-  public CrowdDrawing() {}
-
   @Override
   public String game() {
     return "crowd";

@@ -63,9 +63,6 @@ public final class CrowdReplication implements Replication.Provider {
           .prediction(Prediction.builder().interpolates(Position.X, Position.Y).build())
           .build();
 
-  /** Makes the provider. */
-  public CrowdReplication() {}
-
   @Override
   public String game() {
     return "crowd";

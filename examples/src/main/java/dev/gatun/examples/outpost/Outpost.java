@@ -10,9 +10,6 @@ public final class Outpost implements Game {
   static final int MAX_PLAYERS = 4;
   static final int TEAMS = 2;
 
-  /** Makes the game. It has no state of its own. */
-  public Outpost() {}
-
   @Override
   public boolean isFixedOnly() {
     return true;

@@ -16,9 +16,6 @@ import java.util.SplittableRandom;
 public final class OutpostBots implements Bot.Provider {
   private static final List<String> NAMES = List.of("Ochre", "Bleu clair", "Grün", "紫");
 
-  /** Makes the provider. */
-  public OutpostBots() {}
-
   @Override
   public String game() {
     return "outpost";

@@ -31,9 +31,6 @@ public final class OutpostDrawing implements Drawing.Provider {
   private static final List<String> OTHER_GRASS = List.of("unknown", "dim moss", "moss");
   private static final List<String> ROCK = List.of("unknown", "dim rock", "rock");
 
-  /** Makes the provider. */
-  public OutpostDrawing() {}
-
   @Override
   public String game() {
     return "outpost";

@@ -26,9 +26,6 @@ public final class PongGame implements Game {
     static final IntField RIGHT = TYPE.intField("right");
   }
 
-  /** Makes the game. Each match has a {@code Pong} of its own. */
-  public PongGame() {}
-
   @Override
   public String name() {
     return "pong";
@@ -76,9 +73,6 @@ public final class PongGame implements Game {
 
   /** Bots that follow the nearest ball, with a human's pauses. */
   public static final class Bots implements Bot.Provider {
-    /** Makes the provider. */
-    public Bots() {}
-
     @Override
     public String game() {
       return "pong";

@@ -10,9 +10,6 @@ public final class Pyramid implements Game {
   static final int TICKS_PER_PHYSICS_STEP = 8;
   static final int MAX_PLAYERS = 8;
 
-  /** Makes the game. It has no state of its own. */
-  public Pyramid() {}
-
   @Override
   public void define(Rules rules) {
     if (rules.players() > MAX_PLAYERS) {

@@ -11,9 +11,6 @@ public final class PyramidBots implements Bot.Provider {
   private static final long FIRST_THROW_TICK = 160;
   private static final int LAST_THROW_TICK = 2 * Pyramid.TICKS_PER_SECOND;
 
-  /** Makes the provider. */
-  public PyramidBots() {}
-
   @Override
   public String game() {
     return "pyramid";

@@ -31,9 +31,6 @@ public final class PyramidDrawing implements Drawing.Provider {
     0xe5484d, 0x3e7bfa, 0x30a46c, 0x8e4ec6, 0xf76b15, 0x12a5b8, 0xe93d82, 0xf0f0f0
   };
 
-  /** Makes the provider. */
-  public PyramidDrawing() {}
-
   @Override
   public String game() {
     return "pyramid";

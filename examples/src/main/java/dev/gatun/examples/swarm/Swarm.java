@@ -18,9 +18,6 @@ public final class Swarm implements Game {
   /** Any more, and distances across the arena would not fit in Q16.16. */
   private static final int MAX_DRONES = 16_000_000;
 
-  /** Makes the game. It has no state of its own. */
-  public Swarm() {}
-
   @Override
   public void define(Rules rules) {
     if (rules.players() > MAX_PLAYERS) {

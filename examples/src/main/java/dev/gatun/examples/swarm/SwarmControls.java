@@ -1,9 +1,6 @@
 package dev.gatun.examples.swarm;
 
-import dev.gatun.ecs.Entities;
-import dev.gatun.ecs.Query;
 import dev.gatun.ecs.WorldView;
-import dev.gatun.ecs.input.Order;
 import dev.gatun.ecs.input.PendingInput;
 import dev.gatun.ecs.math.Numbers;
 import dev.gatun.frame.asset.Shapes;
@@ -16,14 +13,12 @@ import dev.gatun.frame.drawing.Sketch;
 
 /** Keyboard and mouse for one commander, and the cameras that watch it. */
 final class SwarmControls implements Controls {
-  private static final double VOLLEY_RANGE = 70;
   private static final double FURTHEST_AIM = 20_000;
-  private static final Query DRONES = Query.all(Drones.Drone.TYPE, Team.TYPE, Position.TYPE);
 
   private final Drawing drawing;
-  private final int player;
   private final CameraRig chase;
   private final CameraRig overview;
+  private final VolleyOrders volleys;
   private long volleyTick = -1;
   private double zoom = 1;
   private double aimX;
@@ -32,7 +27,8 @@ final class SwarmControls implements Controls {
 
   SwarmControls(Drawing drawing) {
     this.drawing = drawing;
-    player = drawing.player();
+    int player = drawing.player();
+    volleys = new VolleyOrders(player);
     chase =
         drawing
             .camera(0)
@@ -61,27 +57,7 @@ final class SwarmControls implements Controls {
     if (devices.wasPressed(Key.MOUSE_RIGHT) && volleyTick != drawing.tick()) {
       // One command has room for one full volley, however many frames pass before its tick.
       volleyTick = drawing.tick();
-      callVolley(world, input);
-    }
-  }
-
-  /** Has the player's drones near the pointer fire at it. */
-  private void callVolley(WorldView world, PendingInput input) {
-    Numbers n = world.numbers();
-    Order volley = input.addOrder(Steer.Volley.TYPE);
-    volley
-        .set(Steer.Volley.X, n.fromDoubleSaturating(aimX))
-        .set(Steer.Volley.Y, n.fromDoubleSaturating(aimY));
-    Entities drones = world.select(DRONES);
-    for (int i = 0; i < drones.size() && volley.items().size() < Steer.MAX_VOLLEY; i++) {
-      long drone = drones.entity(i);
-      if (world.get(drone, Team.PLAYER) == player
-          && Math.hypot(
-                  n.toDouble(world.get(drone, Position.X)) - aimX,
-                  n.toDouble(world.get(drone, Position.Y)) - aimY)
-              < VOLLEY_RANGE) {
-        volley.addItem().set(Steer.Volley.DRONE, drone);
-      }
+      volleys.call(world, input, aimX, aimY);
     }
   }
 

@@ -31,9 +31,6 @@ public final class SwarmDrawing implements Drawing.Provider {
   private static final List<String> GLOWS = named(" glow");
   private static final List<String> BLASTS = named(" blast");
 
-  /** Makes the provider. */
-  public SwarmDrawing() {}
-
   @Override
   public String game() {
     return "swarm";

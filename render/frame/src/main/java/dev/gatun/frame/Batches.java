@@ -1,7 +1,7 @@
 package dev.gatun.frame;
 
+import com.carrotsearch.hppc.IntArrayList;
 import dev.gatun.frame.extract.InstanceSlots;
-import java.util.Arrays;
 import java.util.Objects;
 
 /**
@@ -9,31 +9,27 @@ import java.util.Objects;
  * every column. It belongs to the thread that composes frames.
  */
 public final class Batches {
-  private int[] values = new int[3 * 64];
-  private int size;
+  /** For each batch its mesh, its first instance and its count. */
+  private final IntArrayList values = new IntArrayList(3 * 64);
+
   private int instances;
 
   Batches() {}
 
   void clear() {
-    size = 0;
+    values.clear();
     instances = 0;
   }
 
   void add(int mesh, int slot, int count) {
-    if (3 * size == values.length) {
-      values = Arrays.copyOf(values, 2 * values.length);
-    }
-    values[3 * size] = mesh;
-    values[3 * size + 1] = slot * InstanceSlots.ROWS;
-    values[3 * size + 2] = count;
-    size++;
+    values.add(mesh, slot * InstanceSlots.ROWS);
+    values.add(count);
     instances += count;
   }
 
   /** The number of batches. */
   public int size() {
-    return size;
+    return values.size() / 3;
   }
 
   /** The instances in all of them, hidden ones included. */
@@ -43,16 +39,16 @@ public final class Batches {
 
   /** A batch's mesh number, or -1 for billboards. */
   public int mesh(int batch) {
-    return values[3 * Objects.checkIndex(batch, size)];
+    return values.get(3 * Objects.checkIndex(batch, size()));
   }
 
   /** The number of a batch's first instance in the buffer. */
   public int first(int batch) {
-    return values[3 * Objects.checkIndex(batch, size) + 1];
+    return values.get(3 * Objects.checkIndex(batch, size()) + 1);
   }
 
   /** The number of its instances. */
   public int count(int batch) {
-    return values[3 * Objects.checkIndex(batch, size) + 2];
+    return values.get(3 * Objects.checkIndex(batch, size()) + 2);
   }
 }

@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
 /**
  * The meshes and materials that frames refer to, by number. A name keeps its number, so a changed
@@ -18,118 +17,111 @@ public final class BoundAssets {
   /** The most mesh names, and the most material names, that one drawing uses. */
   public static final int MAX_NAMES = 4096;
 
-  private final NamedAssets library;
-  private final Map<String, Integer> materialIds = new HashMap<>();
-  private final Map<String, Integer> meshIds = new HashMap<>();
-  private final List<String> materialNames = new ArrayList<>();
-  private final List<String> meshNames = new ArrayList<>();
-  private final List<Material> materials = new ArrayList<>();
-  private final List<Mesh> meshes = new ArrayList<>();
-  private final List<String> missing = new ArrayList<>();
-  private long libraryRevision = -1;
-  private long revision;
+  /** The assets of one kind that frames use, numbered in the order of their first use. */
+  @SuppressWarnings("ReferenceEquality")
+  private static final class Table<T> {
+    final List<T> assets = new ArrayList<>();
+    private final List<String> names = new ArrayList<>();
+    private final Map<String, Integer> numbers = new HashMap<>();
+    private final NamedAssets<T> library;
+    private final T standIn;
+    private long libraryRevision;
 
-  BoundAssets(NamedAssets library) {
-    this.library = library;
+    Table(NamedAssets<T> library, T standIn) {
+      this.library = library;
+      this.standIn = standIn;
+    }
+
+    int number(String name) {
+      Integer number = numbers.get(name);
+      if (number != null) {
+        return number;
+      }
+      if (names.size() == MAX_NAMES) {
+        throw new IllegalStateException(
+            "A drawing uses at most "
+                + MAX_NAMES
+                + " meshes and as many materials, and \""
+                + name
+                + "\" is one more. Reuse names.");
+      }
+      numbers.put(name, names.size());
+      names.add(name);
+      assets.add(library.get(name, standIn));
+      return names.size() - 1;
+    }
+
+    /** Looks all names up again, if the library has changed since the last call. */
+    void resolve() {
+      long current = library.revision();
+      for (int i = 0; current != libraryRevision && i < names.size(); i++) {
+        assets.set(i, library.get(names.get(i), standIn));
+      }
+      libraryRevision = current;
+    }
+
+    void addMissingTo(List<String> missing) {
+      for (int i = 0; i < names.size(); i++) {
+        if (assets.get(i) == standIn) {
+          missing.add(names.get(i));
+        }
+      }
+    }
+  }
+
+  private final Table<Material> materials;
+  private final Table<Mesh> meshes;
+  private final List<String> missing = new ArrayList<>();
+
+  BoundAssets(NamedAssets<Material> namedMaterials, NamedAssets<Mesh> namedMeshes) {
+    materials = new Table<>(namedMaterials, Material.MISSING);
+    meshes = new Table<>(namedMeshes, Shapes.MISSING);
   }
 
   /** The number of materials. */
   public int materialCount() {
-    return materials.size();
+    return materials.assets.size();
   }
 
   /** A material, or {@link Material#MISSING} until the drawing has it. */
   public Material material(int number) {
-    return materials.get(number);
+    return materials.assets.get(number);
   }
 
   /**
    * Rises whenever the materials are looked up again, so a renderer can keep its copy until then.
    */
   public long materialRevision() {
-    return revision;
+    return materials.libraryRevision + materialCount();
   }
 
   /** The number of meshes. */
   public int meshCount() {
-    return meshes.size();
+    return meshes.assets.size();
   }
 
   /** A mesh, or {@link Shapes#MISSING} until the drawing has it. */
   public Mesh mesh(int number) {
-    return meshes.get(number);
+    return meshes.assets.get(number);
   }
 
   int materialId(String name) {
-    int id = id(name, materialIds, materialNames);
-    if (id == materials.size()) {
-      materials.add(Objects.requireNonNullElse(library.material(name), Material.MISSING));
-      revision++;
-    }
-    return id;
+    return materials.number(name);
   }
 
   int meshId(String name) {
-    int id = id(name, meshIds, meshNames);
-    if (id == meshes.size()) {
-      meshes.add(meshOrStandIn(name));
-    }
-    return id;
+    return meshes.number(name);
   }
 
-  private Mesh meshOrStandIn(String name) {
-    return Objects.requireNonNullElse(library.mesh(name), Shapes.MISSING);
-  }
-
-  private static int id(String name, Map<String, Integer> ids, List<String> names) {
-    Integer id = ids.get(name);
-    if (id != null) {
-      return id;
-    }
-    if (names.size() == MAX_NAMES) {
-      throw new IllegalStateException(
-          "A drawing uses at most "
-              + MAX_NAMES
-              + " meshes and as many materials, and \""
-              + name
-              + "\" is one more. Reuse names.");
-    }
-    ids.put(name, names.size());
-    names.add(name);
-    return names.size() - 1;
-  }
-
-  @SuppressWarnings("ReferenceEquality")
   void resolve() {
-    long current = library.revision();
-    boolean moved = current != libraryRevision;
-    libraryRevision = current;
-    for (int id = 0; moved && id < materials.size(); id++) {
-      materials.set(
-          id,
-          Objects.requireNonNullElse(library.material(materialNames.get(id)), Material.MISSING));
-    }
-    revision += moved ? 1 : 0;
-    for (int id = 0; id < meshes.size(); id++) {
-      if (moved || meshes.get(id) == Shapes.MISSING) {
-        meshes.set(id, meshOrStandIn(meshNames.get(id)));
-      }
-    }
+    materials.resolve();
+    meshes.resolve();
   }
 
-  @SuppressWarnings("ReferenceEquality")
   List<String> missing() {
     missing.clear();
-    for (int id = 0; id < meshes.size(); id++) {
-      if (meshes.get(id) == Shapes.MISSING) {
-        missing.add(meshNames.get(id));
-      }
-    }
-    for (int id = 0; id < materials.size(); id++) {
-      if (materials.get(id) == Material.MISSING) {
-        missing.add(materialNames.get(id));
-      }
-    }
+    meshes.addMissingTo(missing);
+    materials.addMissingTo(missing);
     return missing;
   }
 }

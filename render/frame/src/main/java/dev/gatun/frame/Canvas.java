@@ -1,5 +1,6 @@
 package dev.gatun.frame;
 
+import com.carrotsearch.hppc.IntArrayList;
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.WorldView;
 import dev.gatun.frame.drawing.Placement;
@@ -10,8 +11,8 @@ import dev.gatun.frame.parts.DrawingParts;
 import dev.gatun.frame.parts.OpenSketch;
 import dev.gatun.frame.parts.PlacementParts;
 import dev.gatun.memory.buffer.LittleEndian;
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,8 +32,7 @@ final class Canvas implements OpenSketch {
   private static final class InstanceGroup {
     final int mesh;
     final InstanceSlots pool;
-    int[] slots = new int[0];
-    int held;
+    final IntArrayList slots = new IntArrayList();
     int count;
 
     InstanceGroup(int mesh, InstanceSlots pool) {
@@ -41,14 +41,15 @@ final class Canvas implements OpenSketch {
     }
 
     void releaseUnused() {
-      while (held > Math.ceilDiv(count, InstanceSlots.ROWS)) {
-        pool.release(slots[--held]);
+      while (slots.size() > Math.ceilDiv(count, InstanceSlots.ROWS)) {
+        pool.release(slots.removeLast());
       }
     }
 
     void addTo(Batches batches) {
-      for (int i = 0; i < held; i++) {
-        batches.add(mesh, slots[i], Math.min(InstanceSlots.ROWS, count - i * InstanceSlots.ROWS));
+      for (int i = 0; i < slots.size(); i++) {
+        batches.add(
+            mesh, slots.get(i), Math.min(InstanceSlots.ROWS, count - i * InstanceSlots.ROWS));
       }
     }
   }
@@ -58,7 +59,7 @@ final class Canvas implements OpenSketch {
   private final BoundAssets assets;
   private final InstanceBuffer lightBuffer;
   private final Map<String, InstanceGroup> byMesh = new HashMap<>();
-  private final List<InstanceGroup> meshes = new ArrayList<>();
+  private final List<InstanceGroup> groups = new ArrayList<>();
   private final InstanceGroup billboards;
   private final InstanceGroup lights;
   private final float[] mark = new float[InstanceSlots.MATERIAL];
@@ -77,8 +78,13 @@ final class Canvas implements OpenSketch {
     this.extract = extract;
     this.assets = assets;
     this.lightBuffer = lightBuffer;
-    billboards = new InstanceGroup(-1, extract.drawnSlots());
-    lights = new InstanceGroup(-1, extract.lightSlots());
+    billboards = newGroup(-1, extract.drawnSlots);
+    lights = newGroup(-1, extract.lightSlots);
+  }
+
+  private InstanceGroup newGroup(int mesh, InstanceSlots pool) {
+    groups.add(new InstanceGroup(mesh, pool));
+    return groups.getLast();
   }
 
   /**
@@ -86,7 +92,7 @@ final class Canvas implements OpenSketch {
    * buffer}.
    */
   long paint(InstanceBuffer buffer) {
-    WorldView world = extract.states().world();
+    WorldView world = extract.states.world;
     long wanted =
         painting.version() == null ? extract.frame() : painting.version().applyAsLong(world);
     if (wanted != version || changedFrame == 0) {
@@ -96,11 +102,9 @@ final class Canvas implements OpenSketch {
     if (changedFrame <= Math.min(buffer.heldFrame, lightBuffer.heldFrame)) {
       return 0;
     }
-    for (int i = 0; i < meshes.size(); i++) {
-      meshes.get(i).count = 0;
+    for (int i = 0; i < groups.size(); i++) {
+      groups.get(i).count = 0;
     }
-    billboards.count = 0;
-    lights.count = 0;
     marks = 0;
     target = buffer;
     try {
@@ -108,17 +112,17 @@ final class Canvas implements OpenSketch {
     } finally {
       target = null;
     }
-    for (int i = 0; i < meshes.size(); i++) {
-      meshes.get(i).releaseUnused();
+    for (int i = 0; i < groups.size(); i++) {
+      groups.get(i).releaseUnused();
     }
-    billboards.releaseUnused();
-    lights.releaseUnused();
     return (marks - lights.count) * InstanceSlots.COLUMNS * Float.BYTES;
   }
 
   void addBatches(FrameView view, Batches lightBatches) {
-    for (int i = 0; i < meshes.size(); i++) {
-      meshes.get(i).addTo(view.instances());
+    for (int i = 0; i < groups.size(); i++) {
+      if (groups.get(i).mesh >= 0) {
+        groups.get(i).addTo(view.instances());
+      }
     }
     billboards.addTo(view.billboards());
     lights.addTo(lightBatches);
@@ -126,13 +130,13 @@ final class Canvas implements OpenSketch {
 
   @Override
   public double ticks() {
-    return extract.states().ticks();
+    return extract.states.ticks();
   }
 
   @Override
   public Vector3d locate(long entity, Placement placement, Vector3d into) {
     requirePainting();
-    if (!extract.poses().blend(entity, (PlacementParts) placement, into, unusedRotation)) {
+    if (!extract.states.blend(entity, (PlacementParts) placement, into, unusedRotation)) {
       throw new IllegalArgumentException(
           "Entity "
               + Entity.toString(entity)
@@ -166,9 +170,8 @@ final class Canvas implements OpenSketch {
   public void mesh(String mesh, String material) {
     InstanceGroup group = byMesh.get(mesh);
     if (group == null) {
-      group = new InstanceGroup(assets.meshId(mesh), extract.drawnSlots());
+      group = newGroup(assets.meshId(mesh), extract.drawnSlots);
       byMesh.put(mesh, group);
-      meshes.add(group);
     }
     add(group, requirePainting(), material);
   }
@@ -197,27 +200,19 @@ final class Canvas implements OpenSketch {
       throw new IllegalStateException(
           "One painter draws at most " + MAX_MARKS + " things. Draw entities with a Layer.");
     }
-    if (group.count == group.held * InstanceSlots.ROWS) {
-      if (group.held == group.slots.length) {
-        group.slots = Arrays.copyOf(group.slots, 2 * group.held + 1);
-      }
-      group.slots[group.held++] = group.pool.take();
+    if (group.count == group.slots.size() * InstanceSlots.ROWS) {
+      group.slots.add(group.pool.take());
     }
-    int slot = group.slots[group.count / InstanceSlots.ROWS];
+    int slot = group.slots.get(group.count / InstanceSlots.ROWS);
     long row = (long) Float.BYTES * (group.count++ % InstanceSlots.ROWS);
     // What does not fit is painted again, once the buffer has grown.
     if (buffer.holds(slot + 1)) {
+      MemorySegment memory = buffer.memory();
       for (int column = 0; column < mark.length; column++) {
-        buffer
-            .memory()
-            .set(LittleEndian.FLOAT, InstanceSlots.offset(slot, column) + row, mark[column]);
+        memory.set(LittleEndian.FLOAT, InstanceSlots.offset(slot, column) + row, mark[column]);
       }
-      buffer
-          .memory()
-          .set(
-              LittleEndian.INT,
-              InstanceSlots.offset(slot, InstanceSlots.MATERIAL) + row,
-              assets.materialId(material));
+      long materialAt = InstanceSlots.offset(slot, InstanceSlots.MATERIAL) + row;
+      memory.set(LittleEndian.INT, materialAt, assets.materialId(material));
     }
   }
 

@@ -1,11 +1,8 @@
 package dev.gatun.frame;
 
 import dev.gatun.ecs.input.PendingInput;
-import dev.gatun.frame.drawing.CameraRig;
 import dev.gatun.frame.drawing.Drawing;
-import dev.gatun.frame.extract.DisplayCameras;
 import dev.gatun.frame.extract.Extract;
-import dev.gatun.frame.parts.CameraParts;
 import dev.gatun.frame.parts.DrawingParts;
 import dev.gatun.frame.planet.Planets;
 import dev.gatun.rollback.Simulation;
@@ -23,16 +20,12 @@ import org.jspecify.annotations.Nullable;
  * events until it is closed.
  */
 public final class FrameBody implements AutoCloseable {
-  /** The view of a drawing that has no camera: from above and in front of the origin. */
-  private static final CameraRig FALLBACK = new CameraParts();
-
   private final Simulation simulation;
   private final DrawingParts drawing;
   private final BoundAssets assets;
   private final Extract extract;
   private final InstanceCollector collector;
   private final @Nullable PlanetPainter planetPainter;
-  private final Vector3d ahead = new Vector3d();
   private boolean wasPaused;
   private final List<Consumer<? super VisualEvent>> listeners;
   private @Nullable Events events;
@@ -44,24 +37,20 @@ public final class FrameBody implements AutoCloseable {
    * @throws IllegalArgumentException if a layer uses a field that its query or the world lacks
    * @throws IllegalStateException if the drawing already has a frame body
    */
-  public FrameBody(Simulation simulation, Drawing drawing) {
-    this(simulation, (DrawingParts) drawing);
-  }
-
-  private FrameBody(Simulation simulation, DrawingParts drawing) {
+  public FrameBody(Simulation simulation, Drawing described) {
     this.simulation = simulation;
-    this.drawing = drawing;
+    drawing = (DrawingParts) described;
     drawing.tickFrom(simulation::tick);
-    assets = new BoundAssets(drawing.library());
+    assets = new BoundAssets(drawing.materials, drawing.meshes);
     extract = new Extract(simulation, drawing, assets::meshId, assets::materialId);
-    List<DrawingParts.Painting> paintings = new ArrayList<>(drawing.paintings());
+    List<DrawingParts.Painting> paintings = new ArrayList<>(drawing.paintings);
     Planets planets = drawing.planets();
-    planetPainter = planets == null ? null : new PlanetPainter(planets, drawing.library(), assets);
+    planetPainter = planets == null ? null : new PlanetPainter(planets, drawing, assets);
     if (planetPainter != null) {
       paintings.add(new DrawingParts.Painting(planetPainter, null));
     }
     collector = new InstanceCollector(extract, assets, paintings);
-    listeners = drawing.listeners();
+    listeners = List.copyOf(drawing.listeners);
     listenAnew();
   }
 
@@ -79,7 +68,7 @@ public final class FrameBody implements AutoCloseable {
     assets.resolve();
     extract.refresh(input.policy == TickPolicy.PLAYING ? simulation.fraction() : 1);
     if (planetPainter != null) {
-      planetPainter.solarSystem.moveTo(extract.states().ticks());
+      planetPainter.solarSystem.moveTo(extract.states.ticks());
     }
     outputs.bytesWritten = collector.convert(input.buffer, view);
     outputs.missingAssets = assets.missing();
@@ -174,9 +163,7 @@ public final class FrameBody implements AutoCloseable {
   /** Returns the field of view. */
   private double aimAtDisplay(Viewport viewport, int displays, CameraView camera) {
     if (displays == 0) {
-      camera.position.set(FALLBACK.eye());
-      DisplayCameras.lookAlong(FALLBACK.eye().negate(ahead), camera.facing);
-      return FALLBACK.fieldOfViewDegrees();
+      return extract.cameras().pose(-1, camera.position, camera.facing);
     }
     if (viewport.display < 0
         || viewport.display >= Drawing.MAX_DISPLAYS

@@ -4,6 +4,7 @@ import dev.gatun.frame.parts.NamedAssets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /**
@@ -15,7 +16,7 @@ public final class FrameView {
   final CameraView[] spareCameras =
       Stream.generate(CameraView::new).limit(FrameInput.MAX_VIEWPORTS).toArray(CameraView[]::new);
   InstanceBuffer buffer = InstanceBuffer.growing();
-  BoundAssets assets = new BoundAssets(new NamedAssets());
+  BoundAssets assets = new BoundAssets(new NamedAssets<>(Map.of()), new NamedAssets<>(Map.of()));
   RenderSettings settings = RenderSettings.DEFAULT;
   long generation;
 

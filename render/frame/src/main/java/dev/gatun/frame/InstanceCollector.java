@@ -50,14 +50,14 @@ final class InstanceCollector {
   /** Painters go first, because only they can turn out to need more room. */
   private long paint(InstanceBuffer buffer) {
     for (int pass = 0; pass < MAX_PASSES; pass++) {
-      buffer.reserve(extract.drawnSlots().count());
-      lightBuffer.reserve(extract.lightSlots().count());
+      buffer.reserve(extract.drawnSlots.count());
+      lightBuffer.reserve(extract.lightSlots.count());
       long bytes = 0;
       for (int i = 0; i < canvases.size(); i++) {
         bytes += canvases.get(i).paint(buffer);
       }
-      if (buffer.holds(extract.drawnSlots().count())
-          && lightBuffer.holds(extract.lightSlots().count())) {
+      if (buffer.holds(extract.drawnSlots.count())
+          && lightBuffer.holds(extract.lightSlots.count())) {
         return bytes;
       }
     }
@@ -69,10 +69,10 @@ final class InstanceCollector {
     long bytes = 0;
     for (int i = 0; i < layers.size(); i++) {
       LayerExtract layer = layers.get(i);
-      for (int j = 0; j < layer.blockCount(); j++) {
-        InstanceBlock block = layer.block(j);
-        bytes += extract.writer().write(layer, block, buffer.memory(), buffer.heldFrame);
-        batches.add(layer.meshId(), block.slot(), block.rows());
+      for (int j = 0; j < layer.blocks.size(); j++) {
+        InstanceBlock block = layer.blocks.get(j);
+        bytes += extract.writer.write(layer, block, buffer.memory(), buffer.heldFrame);
+        batches.add(layer.meshId, block.slot, block.rows);
       }
     }
     return bytes;

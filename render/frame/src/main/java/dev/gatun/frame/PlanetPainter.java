@@ -4,13 +4,14 @@ import dev.gatun.ecs.WorldView;
 import dev.gatun.frame.asset.Material;
 import dev.gatun.frame.astronomy.PlanetMesh;
 import dev.gatun.frame.astronomy.SolarSystem;
+import dev.gatun.frame.drawing.Drawing;
 import dev.gatun.frame.drawing.Painter;
 import dev.gatun.frame.drawing.Sketch;
-import dev.gatun.frame.parts.NamedAssets;
 import dev.gatun.frame.planet.Planet;
 import dev.gatun.frame.planet.Planets;
 import java.util.ArrayList;
 import java.util.List;
+import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,13 +25,13 @@ final class PlanetPainter implements Painter {
   private final List<String> meshNames = new ArrayList<>();
   private final int material;
 
-  PlanetPainter(Planets planets, NamedAssets library, BoundAssets assets) {
+  PlanetPainter(Planets planets, Drawing drawing, BoundAssets assets) {
     solarSystem = new SolarSystem(planets);
-    library.put(MATERIAL, Material.of(0xffffff).rough(1));
+    drawing.material(MATERIAL, Material.of(0xffffff).rough(1));
     material = assets.materialId(MATERIAL);
     for (Planet planet : planets.bodies()) {
       meshNames.add("planet " + planet.name());
-      library.put(meshNames.getLast(), PlanetMesh.of(planet));
+      drawing.mesh(meshNames.getLast(), PlanetMesh.of(planet));
     }
   }
 
@@ -38,11 +39,9 @@ final class PlanetPainter implements Painter {
   public void paint(WorldView world, Sketch sketch) {
     for (int body = 0; body < solarSystem.size(); body++) {
       double radius = solarSystem.body(body).radius();
+      Vector3dc centre = solarSystem.centre(body);
       sketch
-          .at(
-              solarSystem.centre(body).x(),
-              solarSystem.centre(body).y(),
-              solarSystem.centre(body).z())
+          .at(centre.x(), centre.y(), centre.z())
           .size(radius, radius, radius)
           .turned(solarSystem.rotation(body))
           .mesh(meshNames.get(body), MATERIAL);

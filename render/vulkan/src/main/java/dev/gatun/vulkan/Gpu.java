@@ -160,6 +160,9 @@ final class Gpu implements AutoCloseable {
 
   private VkInstance createInstance(
       @Nullable Window window, @Nullable Validation validation, MemoryStack stack) {
+    if (validation != null) {
+      onClose(validation::close);
+    }
     List<String> offered = instanceExtensions(stack);
     List<String> extensions =
         new ArrayList<>(window == null ? List.of() : window.instanceExtensions());

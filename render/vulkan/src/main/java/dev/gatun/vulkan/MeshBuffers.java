@@ -14,35 +14,30 @@ import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.VkCommandBuffer;
 
 /** The GPU's copy of each mesh, by its number in the frame's assets. Each is uploaded once. */
-final class MeshBuffers implements AutoCloseable {
+final class MeshBuffers {
   private record Uploaded(Mesh mesh, MappedBuffer buffer, long indexOffset, int indexCount) {}
 
   private final Gpu gpu;
-  private final List<@Nullable Uploaded> uploaded = new ArrayList<>();
+  private final List<Uploaded> uploaded = new ArrayList<>();
 
   MeshBuffers(Gpu gpu) {
     this.gpu = gpu;
+    gpu.onClose(() -> uploaded.forEach(mesh -> mesh.buffer.close()));
   }
 
   void update(BoundAssets assets) {
     for (int number = 0; number < assets.meshCount(); number++) {
-      if (number == uploaded.size()) {
-        uploaded.add(null);
-      }
       Mesh mesh = assets.mesh(number);
-      Uploaded old = uploaded.get(number);
-      if (old == null || !old.mesh.equals(mesh)) {
-        uploaded.set(number, upload(mesh));
-        if (old != null) {
-          gpu.waitUntilIdle();
-          old.buffer.close();
-        }
+      if (number == uploaded.size()) {
+        uploaded.add(upload(mesh));
+      } else if (!uploaded.get(number).mesh.equals(mesh)) {
+        Uploaded old = uploaded.set(number, upload(mesh));
+        gpu.waitUntilIdle();
+        old.buffer.close();
       }
     }
   }
@@ -64,7 +59,7 @@ final class MeshBuffers implements AutoCloseable {
 
   /** Returns the number of the mesh's indices. */
   int bind(VkCommandBuffer commands, int number) {
-    Uploaded mesh = Objects.requireNonNull(uploaded.get(number));
+    Uploaded mesh = uploaded.get(number);
     bind(commands, mesh.buffer.handle, mesh.indexOffset, VK_INDEX_TYPE_UINT32);
     return mesh.indexCount;
   }
@@ -74,14 +69,5 @@ final class MeshBuffers implements AutoCloseable {
       vkCmdBindVertexBuffers(commands, 0, stack.longs(buffer), stack.longs(0));
     }
     vkCmdBindIndexBuffer(commands, buffer, indexOffset, indexType);
-  }
-
-  @Override
-  public void close() {
-    for (Uploaded mesh : uploaded) {
-      if (mesh != null) {
-        mesh.buffer.close();
-      }
-    }
   }
 }

@@ -17,11 +17,10 @@ public final class Renderer implements AutoCloseable {
   private static final int FRAMES_IN_FLIGHT = 2;
 
   private final @Nullable Validation validation;
-  private final @Nullable Window window;
   private final Gpu gpu;
   private final FrameSlot[] slots = new FrameSlot[FRAMES_IN_FLIGHT];
   private final MeshBuffers meshes;
-  private final DrawCommands passes;
+  private final DrawCommands draws;
   private final @Nullable Swapchain swapchain;
   private @Nullable RenderTarget target;
   private int next;
@@ -29,15 +28,14 @@ public final class Renderer implements AutoCloseable {
 
   private Renderer(@Nullable Window window, boolean validate) {
     Lwjgl.configure();
-    this.window = window;
     validation = validate ? new Validation() : null;
     gpu = new Gpu(window, validation);
     try {
       Pipelines pipelines = new Pipelines(gpu);
       Arrays.setAll(slots, _ -> new FrameSlot(gpu, pipelines));
       meshes = new MeshBuffers(gpu);
-      passes = new DrawCommands(pipelines, meshes);
-      swapchain = window == null ? null : new Swapchain(gpu);
+      draws = new DrawCommands(pipelines, meshes);
+      swapchain = window == null ? null : new Swapchain(gpu, window);
     } catch (RuntimeException | Error failure) {
       gpu.close();
       throw failure;
@@ -95,16 +93,13 @@ public final class Renderer implements AutoCloseable {
     slot.beginCommands();
     images.begin(slot.commands);
     for (int i = 0; i < view.cameras().size(); i++) {
-      passes.drawScene(slot.commands, images, view, view.cameras().get(i));
+      draws.drawScene(slot.commands, images, view, view.cameras().get(i));
     }
     if (overlay != null) {
-      passes.drawOverlay(slot.commands, images, overlay, slot.overlayBuffer());
+      draws.drawOverlay(slot.commands, images, overlay, slot.overlayBuffer());
     }
     images.end(slot.commands);
-    if (swapchain != null
-        && window != null
-        && !window.isMinimised()
-        && swapchain.acquire(width, height, window.hasVerticalSync(), slot.imageAcquired)) {
+    if (swapchain != null && swapchain.acquire(width, height, slot.imageAcquired)) {
       slot.submit(swapchain.copyFrom(images, slot.commands));
       swapchain.present();
     } else {
@@ -183,16 +178,9 @@ public final class Renderer implements AutoCloseable {
     closed = true;
     // A lost device fails this wait, and must still be destroyed.
     VK10.vkDeviceWaitIdle(gpu.device);
-    if (swapchain != null) {
-      swapchain.close();
-    }
     if (target != null) {
       target.close();
     }
-    meshes.close();
     gpu.close();
-    if (validation != null) {
-      validation.close();
-    }
   }
 }

@@ -38,11 +38,12 @@ import org.lwjgl.vulkan.VkSwapchainCreateInfoKHR;
  * A window's images. They are made anew whenever the window's size or the choice of vertical sync
  * changes.
  */
-final class Swapchain implements AutoCloseable {
+final class Swapchain {
   /** A hidden window may never give an image back, and the game must go on. */
   private static final long ACQUIRE_TIMEOUT_NANOS = 250_000_000;
 
   private final Gpu gpu;
+  private final Window window;
   private long handle;
   private long[] images = new long[0];
 
@@ -56,12 +57,18 @@ final class Swapchain implements AutoCloseable {
   private boolean stale = true;
   private int current;
 
-  Swapchain(Gpu gpu) {
+  Swapchain(Gpu gpu, Window window) {
     this.gpu = gpu;
+    this.window = window;
+    gpu.onClose(this::destroy);
   }
 
   /** Takes the next image, or returns false if this frame cannot be shown. */
-  boolean acquire(int wantedWidth, int wantedHeight, boolean wantedSync, long acquired) {
+  boolean acquire(int wantedWidth, int wantedHeight, long acquired) {
+    if (window.isMinimised()) {
+      return false;
+    }
+    boolean wantedSync = window.hasVerticalSync();
     stale |= wantedWidth != askedWidth || wantedHeight != askedHeight || wantedSync != verticalSync;
     askedWidth = wantedWidth;
     askedHeight = wantedHeight;
@@ -130,7 +137,7 @@ final class Swapchain implements AutoCloseable {
 
   private boolean recreate(MemoryStack stack) {
     gpu.waitUntilIdle();
-    close();
+    destroy();
     VkSurfaceFormatKHR format = format(stack);
     int presentMode = presentMode(stack);
     VkSurfaceCapabilitiesKHR limits = VkSurfaceCapabilitiesKHR.calloc(stack);
@@ -199,8 +206,7 @@ final class Swapchain implements AutoCloseable {
     return VK_PRESENT_MODE_FIFO_KHR;
   }
 
-  @Override
-  public void close() {
+  private void destroy() {
     vkDestroySwapchainKHR(gpu.device, handle, null);
     handle = VK_NULL_HANDLE;
     for (long semaphore : readyToPresent) {

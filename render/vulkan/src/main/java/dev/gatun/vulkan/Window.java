@@ -79,8 +79,8 @@ public final class Window implements AutoCloseable {
   private static final double MINIMISED_WAIT_SECONDS = 1.0 / 60;
 
   private final long handle;
-  private final int[] width = {1};
-  private final int[] height = {1};
+  private int width = 1;
+  private int height = 1;
   private double pixelsPerPoint = 1;
   private boolean minimised;
   private boolean verticalSync = true;
@@ -151,12 +151,12 @@ public final class Window implements AutoCloseable {
 
   /** The width in pixels, as of the last poll at which the window had one. */
   public int width() {
-    return width[0];
+    return width;
   }
 
   /** The height in pixels, likewise. */
   public int height() {
-    return height[0];
+    return height;
   }
 
   /** Whether nothing of the window can be shown. */
@@ -214,10 +214,10 @@ public final class Window implements AutoCloseable {
     minimised =
         across[0] == 0 || down[0] == 0 || glfwGetWindowAttrib(handle, GLFW_ICONIFIED) == GLFW_TRUE;
     if (!minimised) {
-      width[0] = across[0];
-      height[0] = down[0];
+      width = across[0];
+      height = down[0];
       glfwGetWindowSize(handle, across, down);
-      pixelsPerPoint = (double) width[0] / Math.max(1, across[0]);
+      pixelsPerPoint = (double) width / Math.max(1, across[0]);
     }
   }
 

@@ -1,4 +1,4 @@
-// What all shaders share. ShaderData and Passes write these blocks.
+// What all shaders share. ShaderData and DrawCommands write these blocks.
 
 struct Material {
   vec4 colour;  // Linear rgb, and the glow.

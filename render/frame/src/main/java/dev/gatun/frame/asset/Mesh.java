@@ -1,8 +1,9 @@
 package dev.gatun.frame.asset;
 
+import com.carrotsearch.hppc.FloatArrayList;
+import com.carrotsearch.hppc.IntArrayList;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
-import java.util.Arrays;
 import java.util.List;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
@@ -44,10 +45,9 @@ public final class Mesh {
   /** Gathers vertices and triangles. */
   public static final class Builder {
     private final Vector3f colour = new Vector3f(1);
-    private float[] vertices = new float[16 * VERTEX_FLOATS];
-    private int[] indices = new int[48];
+    private final FloatArrayList vertices = new FloatArrayList();
+    private final IntArrayList indices = new IntArrayList();
     private int vertexCount;
-    private int indexCount;
 
     private Builder() {}
 
@@ -68,15 +68,9 @@ public final class Mesh {
                 + vertexCount
                 + " has a position or a normal that is not finite. Look for a triangle with no area.");
       }
-      int at = vertexCount * VERTEX_FLOATS;
-      if (at == vertices.length) {
-        vertices = Arrays.copyOf(vertices, 2 * at);
-      }
-      for (int axis = 0; axis < 3; axis++) {
-        vertices[at + axis] = position.get(axis);
-        vertices[at + 3 + axis] = normal.get(axis);
-        vertices[at + 6 + axis] = colour.get(axis);
-      }
+      vertices.add(position.x(), position.y(), position.z());
+      vertices.add(normal.x(), normal.y(), normal.z());
+      vertices.add(colour.x, colour.y, colour.z);
       return vertexCount++;
     }
 
@@ -90,15 +84,10 @@ public final class Mesh {
                 + vertexCount
                 + ". Add vertices first.");
       }
-      if (indexCount == 12 * MAX_VERTICES) {
+      if (indices.size() == 12 * MAX_VERTICES) {
         throw tooLarge();
       }
-      if (indexCount == indices.length) {
-        indices = Arrays.copyOf(indices, 2 * indexCount);
-      }
-      indices[indexCount++] = a;
-      indices[indexCount++] = b;
-      indices[indexCount++] = c;
+      indices.add(a, b, c);
       return this;
     }
 
@@ -129,11 +118,10 @@ public final class Mesh {
      * @throws IllegalArgumentException if it has none
      */
     public Mesh build() {
-      if (indexCount == 0) {
+      if (indices.isEmpty()) {
         throw new IllegalArgumentException("A mesh needs at least one triangle.");
       }
-      return new Mesh(
-          Arrays.copyOf(vertices, vertexCount * VERTEX_FLOATS), Arrays.copyOf(indices, indexCount));
+      return new Mesh(vertices.toArray(), indices.toArray());
     }
 
     private static Vector3f corner(double[] corners, int index) {

@@ -8,19 +8,23 @@ import dev.gatun.frame.parts.PlacementParts;
 import dev.gatun.frame.parts.SourceParts;
 import dev.gatun.rollback.Simulation;
 import dev.gatun.rollback.engine.EngineHistory;
-import java.util.List;
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The two states that a frame lies between: the live one, and a retained one that is read in place.
  */
 public final class BlendedStates {
-  final WorldView world;
+  public final WorldView world;
   final StateReader live;
 
   private final Simulation simulation;
   private final EngineHistory.Cursor cursor;
   private final StateReader retained;
+  private final double[] pose = new double[InstanceSlots.SIZE];
+  private final Vector3d earlierPosition = new Vector3d();
+  private final Quaterniond earlierRotation = new Quaterniond();
   private long tick = -1;
   private long oldestTick;
   private double fraction;
@@ -46,10 +50,6 @@ public final class BlendedStates {
     tick = now;
     fraction = nextFraction;
     oldestTick = simulation.history().oldestTick();
-  }
-
-  public WorldView world() {
-    return world;
   }
 
   /** The moment shown, in ticks. */
@@ -89,26 +89,79 @@ public final class BlendedStates {
   }
 
   /**
+   * Gives one entity's pose in this frame, in doubles and by exact slerp: for cameras, painters and
+   * picking. Returns false if the entity is not alive or lacks the fields.
+   */
+  public boolean blend(
+      long entity, PlacementParts placement, Vector3d position, Quaterniond rotation) {
+    int location = find(live, entity, placement);
+    if (location == 0) {
+      return false;
+    }
+    readPose(live, entity, location, placement, position, rotation);
+    float lag = lag(placement);
+    int before = lag > 0 ? findEarlier(earlier(placement), entity, location, placement) : 0;
+    if (before != 0) {
+      readPose(retained, entity, before, placement, earlierPosition, earlierRotation);
+      if (earlierPosition.distance(position) <= placement.snapDistance()) {
+        position.lerp(earlierPosition, lag);
+        rotation.slerp(earlierRotation, lag).normalize();
+      }
+    }
+    return true;
+  }
+
+  private void readPose(
+      StateReader state,
+      long entity,
+      int location,
+      PlacementParts placement,
+      Vector3d position,
+      Quaterniond rotation) {
+    for (int i = 0; i < placement.sources(); i++) {
+      pose[i] = value(state, entity, location, placement.source(i));
+    }
+    position.set(pose);
+    switch (placement.rotation().size()) {
+      case 0 -> rotation.identity();
+      case 1 -> rotation.rotationY(pose[3]);
+      // Adding zero turns -0 into 0, so that standing still faces forward.
+      case 2 -> rotation.rotationY(Math.atan2(pose[3], pose[4] + 0.0));
+      default -> {
+        if (rotation.set(pose[3], pose[4], pose[5], pose[6]).lengthSquared() > 0) {
+          rotation.normalize();
+        } else {
+          rotation.identity();
+        }
+      }
+    }
+  }
+
+  /**
+   * The earlier location of an entity that is now at {@code location}, or 0 if it is new or has
+   * teleported.
+   */
+  int findEarlier(StateReader earlier, long entity, int location, PlacementParts placement) {
+    int before = find(earlier, entity, placement);
+    Field teleports = placement.teleports();
+    boolean teleported =
+        before != 0
+            && teleports != null
+            && earlier.bits(entity, before, teleports) != live.bits(entity, location, teleports);
+    return teleported ? 0 : before;
+  }
+
+  /**
    * An entity's location in a state, or 0 if there it was not alive or lacked a field of the
    * placement.
    */
   int find(StateReader state, long entity, PlacementParts placement) {
     int location = state.locate(entity);
-    boolean whole =
-        location != 0
-            && hasAll(state, entity, location, placement.position())
-            && hasAll(state, entity, location, placement.rotation())
-            && has(state, entity, location, placement.teleports());
-    return whole ? location : 0;
-  }
-
-  private boolean hasAll(StateReader state, long entity, int location, List<SourceParts> sources) {
-    for (int i = 0; i < sources.size(); i++) {
-      if (!has(state, entity, location, sources.get(i).field())) {
-        return false;
-      }
+    boolean whole = location != 0 && has(state, entity, location, placement.teleports());
+    for (int i = 0; whole && i < placement.sources(); i++) {
+      whole = has(state, entity, location, placement.source(i).field());
     }
-    return true;
+    return whole ? location : 0;
   }
 
   private static boolean has(StateReader state, long entity, int location, @Nullable Field field) {

@@ -7,17 +7,17 @@ import org.joml.Vector3d;
 
 /** The cameras' channel: which displays exist in this state, and their blended poses. */
 public final class DisplayCameras {
+  private static final CameraParts FALLBACK = new CameraParts();
+
   private final DrawingParts drawing;
   private final BlendedStates states;
-  private final PoseBlender poses;
   private final Vector3d position = new Vector3d();
   private final Quaterniond rotation = new Quaterniond();
   private final Vector3d ahead = new Vector3d();
 
-  DisplayCameras(DrawingParts drawing, BlendedStates states, PoseBlender poses) {
+  DisplayCameras(DrawingParts drawing, BlendedStates states) {
     this.drawing = drawing;
     this.states = states;
-    this.poses = poses;
   }
 
   /** One bit for each display that exists. */
@@ -30,9 +30,12 @@ public final class DisplayCameras {
     return bits;
   }
 
-  /** Gives the pose of a display that exists, and returns its field of view in degrees. */
+  /**
+   * Gives the pose of a display, and returns its field of view in degrees. For display -1, the view
+   * is from above and in front of the origin.
+   */
   public double pose(int display, Vector3d eye, Quaterniond facing) {
-    CameraParts rig = drawing.camera(display);
+    CameraParts rig = display < 0 ? FALLBACK : drawing.camera(display);
     findSubject(rig);
     rig.target().sub(rig.eye(), ahead);
     lookAlong(ahead, facing).premul(rotation);
@@ -56,7 +59,7 @@ public final class DisplayCameras {
     position.zero();
     rotation.identity();
     return subject == null
-        || poses.blend(
+        || states.blend(
             subject.entity().applyAsLong(states.world), subject.placement(), position, rotation);
   }
 }

@@ -5,6 +5,7 @@ import dev.gatun.frame.parts.DrawingParts;
 import dev.gatun.frame.parts.LayerParts;
 import dev.gatun.frame.parts.SourceParts;
 import dev.gatun.rollback.Simulation;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToIntFunction;
 import org.joml.Quaterniond;
@@ -19,12 +20,11 @@ public final class Extract {
   /** By how many pixels a pick may miss. */
   private static final double PICK_PIXELS = 8;
 
-  private final BlendedStates states;
-  private final PoseBlender poses;
-  private final InstanceWriter writer;
-  private final InstanceSlots drawnSlots = new InstanceSlots();
-  private final InstanceSlots lightSlots = new InstanceSlots();
-  private final List<LayerExtract> layers;
+  public final BlendedStates states;
+  public final InstanceWriter writer;
+  public final InstanceSlots drawnSlots = new InstanceSlots();
+  public final InstanceSlots lightSlots = new InstanceSlots();
+  private final List<LayerExtract> layers = new ArrayList<>();
   private final List<LayerExtract> instances;
   private final List<LayerExtract> billboards;
   private final List<LayerExtract> lights;
@@ -38,20 +38,12 @@ public final class Extract {
       ToIntFunction<String> meshIds,
       ToIntFunction<String> materialIds) {
     states = new BlendedStates(simulation);
-    poses = new PoseBlender(states);
     writer = new InstanceWriter(states);
-    cameras = new DisplayCameras(drawing, states, poses);
-    layers =
-        drawing.layers().stream()
-            .map(
-                layer ->
-                    new LayerExtract(
-                        layer,
-                        states.live,
-                        layer.kind() == LayerParts.Kind.LIGHTS ? lightSlots : drawnSlots,
-                        meshIds,
-                        materialIds))
-            .toList();
+    cameras = new DisplayCameras(drawing, states);
+    for (LayerParts layer : drawing.layers) {
+      InstanceSlots slots = layer.kind() == LayerParts.Kind.LIGHTS ? lightSlots : drawnSlots;
+      layers.add(new LayerExtract(layer, states.live, slots, meshIds, materialIds));
+    }
     instances = channel(LayerParts.Kind.MESHES);
     billboards = channel(LayerParts.Kind.BILLBOARDS);
     lights = channel(LayerParts.Kind.LIGHTS);
@@ -100,32 +92,12 @@ public final class Extract {
     return frame;
   }
 
-  public BlendedStates states() {
-    return states;
-  }
-
-  public PoseBlender poses() {
-    return poses;
-  }
-
-  public InstanceWriter writer() {
-    return writer;
-  }
-
-  public InstanceSlots drawnSlots() {
-    return drawnSlots;
-  }
-
-  public InstanceSlots lightSlots() {
-    return lightSlots;
-  }
-
   public boolean locate(long entity, Vector3d into) {
     int location = states.live.locate(entity);
     for (int i = 0; location != 0 && i < instances.size(); i++) {
       LayerExtract layer = instances.get(i);
       if (layer.match.contains(states.live.tableAt(location))) {
-        return poses.blend(entity, layer.layer.placement(), into, new Quaterniond());
+        return states.blend(entity, layer.layer.placement(), into, new Quaterniond());
       }
     }
     return false;
@@ -141,20 +113,17 @@ public final class Extract {
     double best = Double.POSITIVE_INFINITY;
     boolean hit = false;
     for (LayerExtract layer : instances) {
-      for (int i = 0; i < layer.blockCount(); i++) {
-        InstanceBlock block = layer.block(i);
+      for (InstanceBlock block : layer.blocks) {
         for (int row = 0; row < block.rows; row++) {
           long entity = states.live.entityAt(block.location + row);
           if (writer.material(layer, block, row) < 0
-              || !poses.blend(entity, layer.layer.placement(), position, rotation)) {
+              || !states.blend(entity, layer.layer.placement(), position, rotation)) {
             continue;
           }
           double radius = 0;
           for (SourceParts size : layer.layer.size()) {
-            radius =
-                Math.max(
-                    radius,
-                    Math.abs(states.value(states.live, entity, block.location + row, size)) / 2);
+            double across = states.value(states.live, entity, block.location + row, size);
+            radius = Math.max(radius, Math.abs(across) / 2);
           }
           radius = radius == 0 && layer.hasScale ? 0.5 : radius;
           double along = position.sub(origin).dot(direction);

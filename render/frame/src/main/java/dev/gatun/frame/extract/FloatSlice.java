@@ -11,7 +11,6 @@ import java.util.stream.Stream;
  * buffer.
  */
 final class FloatSlice extends ColumnSlice {
-
   static FloatSlice[] several(int count) {
     return Stream.generate(FloatSlice::new).limit(count).toArray(FloatSlice[]::new);
   }
@@ -44,5 +43,9 @@ final class FloatSlice extends ColumnSlice {
 
   void set(int row, float value) {
     memory.set(LittleEndian.FLOAT, at + 4L * row, value);
+  }
+
+  void setInt(int row, int value) {
+    memory.set(LittleEndian.INT, at + 4L * row, value);
   }
 }

@@ -16,8 +16,8 @@ public final class InstanceBlock {
   final int table;
   final int firstRow;
   final int location;
-  int rows;
-  int slot = -1;
+  public int rows;
+  public int slot = -1;
 
   /**
    * The frame in which this took its slot: a buffer that was written before it holds someone
@@ -41,14 +41,6 @@ public final class InstanceBlock {
     this.table = table;
     this.firstRow = firstRow;
     this.location = location;
-  }
-
-  public int slot() {
-    return slot;
-  }
-
-  public int rows() {
-    return rows;
   }
 
   /** Takes in the changes since the last frame, and returns whether there were any. */

@@ -1,7 +1,7 @@
 package dev.gatun.frame.extract;
 
 import dev.gatun.ecs.engine.ChangedRows;
-import java.util.Arrays;
+import java.util.BitSet;
 
 /**
  * Hands out the blocks of an instance buffer. An owner keeps its block, so growth elsewhere moves
@@ -20,8 +20,7 @@ public final class InstanceSlots {
   public static final int MATERIAL = 10;
   public static final int COLUMNS = 11;
 
-  private boolean[] taken = new boolean[64];
-  private int firstFree;
+  private final BitSet taken = new BitSet();
   private int count;
 
   /** The byte offset of a block's column. */
@@ -30,20 +29,14 @@ public final class InstanceSlots {
   }
 
   public int take() {
-    while (firstFree < count && taken[firstFree]) {
-      firstFree++;
-    }
-    if (firstFree == taken.length) {
-      taken = Arrays.copyOf(taken, 2 * firstFree);
-    }
-    taken[firstFree] = true;
-    count = Math.max(count, firstFree + 1);
-    return firstFree;
+    int slot = taken.nextClearBit(0);
+    taken.set(slot);
+    count = Math.max(count, slot + 1);
+    return slot;
   }
 
   public void release(int slot) {
-    taken[slot] = false;
-    firstFree = Math.min(firstFree, slot);
+    taken.clear(slot);
   }
 
   /** The most blocks that were ever in use at once. */

@@ -7,7 +7,6 @@ import dev.gatun.frame.drawing.Layer;
 import dev.gatun.frame.parts.FieldValues;
 import dev.gatun.frame.parts.PlacementParts;
 import dev.gatun.frame.parts.SourceParts;
-import dev.gatun.memory.buffer.LittleEndian;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -57,13 +56,8 @@ public final class InstanceWriter {
     PlacementParts placement = layer.layer.placement();
     boolean blendsRotation = turns && block.isMoving(InstanceBlock.ROTATION);
     boolean blending = blendsRotation || (moves && block.isMoving(InstanceBlock.POSITION));
-    for (int i = 0; turns && i < placement.rotation().size(); i++) {
-      reader.lend(
-          placement.rotation().get(i),
-          block,
-          states.live,
-          nowScratch[InstanceSlots.ROTATION + i],
-          now[InstanceSlots.ROTATION + i]);
+    for (int i = InstanceSlots.ROTATION; turns && i < placement.sources(); i++) {
+      reader.lend(placement.source(i), block, states.live, nowScratch[i], now[i]);
     }
     if (blending) {
       readBothStates(layer, block, blendsRotation);
@@ -130,16 +124,16 @@ public final class InstanceWriter {
         layer.isUntracked(InstanceBlock.POSITION) || layer.isUntracked(InstanceBlock.ROTATION);
     boolean mends =
         byEntity || !block.hasSameRowsAs(layer.earlierTick) || placement.teleports() != null;
-    int sources = 3 + (withRotation ? placement.rotation().size() : 0);
+    int sources = withRotation ? placement.sources() : 3;
     for (int i = 0; i < sources; i++) {
       if (i < 3) {
-        reader.lend(source(placement, i), block, states.live, nowScratch[i], now[i]);
+        reader.lend(placement.source(i), block, states.live, nowScratch[i], now[i]);
       }
       // Mending writes, so it needs a copy.
       if (mends) {
-        reader.read(source(placement, i), block, earlier, then[i].aim(thenScratch[i]));
+        reader.read(placement.source(i), block, earlier, then[i].aim(thenScratch[i]));
       } else {
-        reader.lend(source(placement, i), block, earlier, thenScratch[i], then[i]);
+        reader.lend(placement.source(i), block, earlier, thenScratch[i], then[i]);
       }
     }
     snappedCount = 0;
@@ -179,18 +173,15 @@ public final class InstanceWriter {
     for (int i = 0; i < suspects; i++) {
       int row = snapped[i];
       long entity = states.live.entityAt(block.location + row);
-      int before = states.find(earlier, entity, placement);
-      if (before == 0
-          || states.find(states.live, entity, placement) == 0
-          || (teleports != null
-              && earlier.bits(entity, before, teleports)
-                  != states.live.bits(entity, block.location + row, teleports))) {
+      int location = states.find(states.live, entity, placement);
+      int before = location == 0 ? 0 : states.findEarlier(earlier, entity, location, placement);
+      if (before == 0) {
         snapped[snappedCount++] = row;
         continue;
       }
       for (int column = 0; column < sources; column++) {
         then[column].set(
-            row, (float) states.value(earlier, entity, before, source(placement, column)));
+            row, (float) states.value(earlier, entity, before, placement.source(column)));
       }
     }
   }
@@ -220,10 +211,6 @@ public final class InstanceWriter {
     return count;
   }
 
-  private static SourceParts source(PlacementParts placement, int column) {
-    return column < 3 ? placement.position().get(column) : placement.rotation().get(column - 3);
-  }
-
   private void writeRotation(int sources, int count, boolean blending) {
     toQuaternions(sources, now, nowScratch, count);
     if (blending) {
@@ -249,14 +236,10 @@ public final class InstanceWriter {
         w.set(row, (float) Math.cos(half));
       }
     }
-    fillZero(pose[InstanceSlots.ROTATION].aim(scratch[InstanceSlots.ROTATION]));
+    reader.fill(pose[InstanceSlots.ROTATION].aim(scratch[InstanceSlots.ROTATION]), 0);
     pose[InstanceSlots.ROTATION + 1].aim(y);
     pose[InstanceSlots.ROTATION + 2].aim(scratch[InstanceSlots.ROTATION]);
     pose[InstanceSlots.ROTATION + 3].aim(w);
-  }
-
-  private void fillZero(FloatSlice strip) {
-    states.live.kernels().fill(strip.memory, strip.at, InstanceSlots.ROWS, 0);
   }
 
   private void writeMaterials(LayerExtract layer, InstanceBlock block) {
@@ -264,20 +247,14 @@ public final class InstanceWriter {
     Field field = layer.layer.materialField();
     if (layer.isUntracked(InstanceBlock.MATERIAL)) {
       for (int row = 0; row < block.rows; row++) {
-        target.memory.set(LittleEndian.INT, target.at + 4L * row, material(layer, block, row));
+        target.setInt(row, material(layer, block, row));
       }
     } else if (field == null) {
-      states
-          .live
-          .kernels()
-          .fill(target.memory, target.at, InstanceSlots.ROWS, layer.materialIds[0]);
+      reader.fill(target, layer.materialIds[0]);
     } else {
       FloatSlice bits = reader.raw(states.live, block, field);
       for (int row = 0; row < block.rows; row++) {
-        target.memory.set(
-            LittleEndian.INT,
-            target.at + 4L * row,
-            fromPalette(layer, field, bits.bits(row, field.bytes())));
+        target.setInt(row, fromPalette(layer, field, bits.bits(row, field.bytes())));
       }
     }
   }

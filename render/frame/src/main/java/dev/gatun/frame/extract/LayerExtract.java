@@ -15,6 +15,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A layer, bound to a world: the blocks of rows that it draws. */
 public final class LayerExtract {
+  /** The mesh's number, or -1 for billboards and lights. */
+  public final int meshId;
+
+  /** The blocks that have rows in the current frame. */
+  public final List<InstanceBlock> blocks = new ArrayList<>();
+
   final LayerParts layer;
   final MatchedTables match;
 
@@ -30,7 +36,6 @@ public final class LayerExtract {
   float lag;
   long earlierTick;
 
-  private final int meshId;
   private final InstanceSlots slots;
   private final boolean[] varying = new boolean[InstanceBlock.MATERIAL + 1];
 
@@ -40,7 +45,6 @@ public final class LayerExtract {
   private final boolean[] untracked = new boolean[InstanceBlock.MATERIAL + 1];
 
   private final List<List<InstanceBlock>> byTable = new ArrayList<>();
-  private final List<InstanceBlock> blocks = new ArrayList<>();
 
   LayerExtract(
       LayerParts layer,
@@ -78,18 +82,6 @@ public final class LayerExtract {
         untracked[part] |= !world.isInTables(field);
       }
     }
-  }
-
-  public int meshId() {
-    return meshId;
-  }
-
-  public int blockCount() {
-    return blocks.size();
-  }
-
-  public InstanceBlock block(int index) {
-    return blocks.get(index);
   }
 
   boolean varies(int part) {

@@ -42,13 +42,7 @@ final class SourceReader {
   void read(SourceParts source, InstanceBlock block, StateReader state, FloatSlice target) {
     Field field = source.field();
     if (field == null) {
-      state
-          .kernels()
-          .fill(
-              target.memory,
-              target.at,
-              InstanceSlots.ROWS,
-              Float.floatToRawIntBits((float) source.offset()));
+      fill(target, Float.floatToRawIntBits((float) source.offset()));
     } else if (!state.isInTables(field)) {
       readByEntity(source, field, block, state, target);
     } else if (isPlainFloat(source)) {
@@ -56,6 +50,11 @@ final class SourceReader {
     } else {
       convert(source, field, raw(state, block, field), block.rows, target);
     }
+  }
+
+  /** Sets all rows of a block's column to the same bits. */
+  void fill(FloatSlice target, int bits) {
+    states.live.kernels().fill(target.memory, target.at, InstanceSlots.ROWS, bits);
   }
 
   private void convert(

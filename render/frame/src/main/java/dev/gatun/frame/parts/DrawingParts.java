@@ -3,6 +3,7 @@ package dev.gatun.frame.parts;
 import dev.gatun.ecs.WorldView;
 import dev.gatun.frame.asset.Material;
 import dev.gatun.frame.asset.Mesh;
+import dev.gatun.frame.asset.Shapes;
 import dev.gatun.frame.control.Controls;
 import dev.gatun.frame.drawing.Drawing;
 import dev.gatun.frame.drawing.Layer;
@@ -34,11 +35,13 @@ public final class DrawingParts implements Drawing {
    */
   public record Painting(Painter painter, @Nullable ToLongFunction<WorldView> version) {}
 
+  public final NamedAssets<Material> materials =
+      new NamedAssets<>(Map.of(WHITE, Material.of(0xffffff)));
+  public final NamedAssets<Mesh> meshes = new NamedAssets<>(Shapes.all());
+  public final List<LayerParts> layers = new ArrayList<>();
+  public final List<Painting> paintings = new ArrayList<>();
+  public final List<Consumer<? super VisualEvent>> listeners = new ArrayList<>();
   private final int player;
-  private final NamedAssets library = new NamedAssets();
-  private final List<LayerParts> layers = new ArrayList<>();
-  private final List<Painting> paintings = new ArrayList<>();
-  private final List<Consumer<? super VisualEvent>> listeners = new ArrayList<>();
   private final Map<String, Path> meshFiles = new LinkedHashMap<>();
   private final @Nullable CameraParts[] cameras = new CameraParts[MAX_DISPLAYS];
   private @Nullable LongSupplier ticks;
@@ -75,13 +78,13 @@ public final class DrawingParts implements Drawing {
 
   @Override
   public Drawing material(String name, Material material) {
-    library.put(name, material);
+    materials.put(name, material);
     return this;
   }
 
   @Override
   public Drawing mesh(String name, Mesh mesh) {
-    library.put(name, mesh);
+    meshes.put(name, mesh);
     return this;
   }
 
@@ -112,11 +115,7 @@ public final class DrawingParts implements Drawing {
   @Override
   public CameraParts camera(int display) {
     CameraParts rig = findCamera(display);
-    if (rig == null) {
-      rig = new CameraParts();
-      cameras[display] = rig;
-    }
-    return rig;
+    return rig != null ? rig : replaceCamera(display);
   }
 
   /** The camera of a display, or null if that was never made. */
@@ -130,10 +129,9 @@ public final class DrawingParts implements Drawing {
 
   /** Gives a display a new camera, which those who hold the old one cannot move. */
   public CameraParts replaceCamera(int display) {
-    if (findCamera(display) != null) {
-      cameras[display] = null;
-    }
-    return camera(display);
+    CameraParts rig = new CameraParts();
+    cameras[display] = rig;
+    return rig;
   }
 
   @Override
@@ -164,11 +162,6 @@ public final class DrawingParts implements Drawing {
     return this;
   }
 
-  /** The listeners for visual events. */
-  public List<Consumer<? super VisualEvent>> listeners() {
-    return List.copyOf(listeners);
-  }
-
   @Override
   public Drawing controls(Controls controls) {
     this.controls = Objects.requireNonNull(controls, "controls");
@@ -191,23 +184,8 @@ public final class DrawingParts implements Drawing {
     return status.apply(world);
   }
 
-  /** The meshes and materials. */
-  public NamedAssets library() {
-    return library;
-  }
-
   @Override
   public Map<String, Path> meshFiles() {
     return Collections.unmodifiableMap(meshFiles);
-  }
-
-  /** The layers so far. */
-  public List<LayerParts> layers() {
-    return List.copyOf(layers);
-  }
-
-  /** The painters so far. */
-  public List<Painting> paintings() {
-    return List.copyOf(paintings);
   }
 }

@@ -45,6 +45,15 @@ public record PlacementParts(
     this(position, List.of(), USUAL_SNAP_DISTANCE, null, 1, 0);
   }
 
+  /** The number of sources: the position's three, and then the rotation's. */
+  public int sources() {
+    return 3 + rotation.size();
+  }
+
+  public SourceParts source(int index) {
+    return index < 3 ? position.get(index) : rotation.get(index - 3);
+  }
+
   @Override
   public Placement raised(double height) {
     List<SourceParts> higher =

@@ -72,8 +72,7 @@ final class Json {
       }
       JsonValue root = value("the scene", line(), 1);
       if (parser.nextToken() != null) {
-        throw new SceneException(
-            file, line(), "more follows the end of the scene. Look for a } too many before this.");
+        throw fault("more follows the end of the scene. Look for a } too many before this.");
       }
       return root;
     } catch (JacksonException malformed) {
@@ -94,9 +93,7 @@ final class Json {
   private JsonValue value(String name, int line, int depth) {
     JsonToken token = parser.currentToken();
     if (token.isStructStart() && depth > Scene.MAX_DEPTH) {
-      throw new SceneException(
-          file,
-          line(),
+      throw fault(
           "a scene nests at most "
               + Scene.MAX_DEPTH
               + " deep. Look for a bracket that is not closed.");
@@ -117,7 +114,7 @@ final class Json {
     try {
       return parser.getDecimalValue();
     } catch (NumberFormatException tooLarge) {
-      throw new SceneException(file, line(), "this number's exponent is out of range.");
+      throw fault("this number's exponent is out of range.");
     }
   }
 
@@ -146,6 +143,10 @@ final class Json {
       items.add(value(itemName, line(), depth + 1));
     }
     return new JsonValue.Items(items);
+  }
+
+  private SceneException fault(String problem) {
+    return new SceneException(file, line(), problem);
   }
 
   private int line() {

@@ -5,6 +5,7 @@ import java.text.Normalizer;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -88,12 +89,18 @@ record JsonValue(String file, int line, String name, @Nullable Object value) {
     return find(key).orElseThrow(() -> fault(name + " needs \"" + key + "\". Add it."));
   }
 
+  /** What {@code reader} makes of a member, or {@code usual} if there is none. */
+  <T extends @Nullable Object> T read(String key, Function<JsonValue, T> reader, T usual) {
+    JsonValue member = members().get(key);
+    return member == null ? usual : reader.apply(member);
+  }
+
   Map<String, JsonValue> members(String key) {
-    return find(key).map(JsonValue::members).orElse(Map.of());
+    return read(key, JsonValue::members, Map.of());
   }
 
   List<JsonValue> items(String key) {
-    return find(key).map(JsonValue::items).orElse(List.of());
+    return read(key, JsonValue::items, List.of());
   }
 
   String text() {
@@ -118,7 +125,11 @@ record JsonValue(String file, int line, String name, @Nullable Object value) {
   }
 
   double number(String key, double usual) {
-    return find(key).map(JsonValue::number).orElse(usual);
+    return read(key, JsonValue::number, usual);
+  }
+
+  int whole(String key, int min, int max, int usual) {
+    return read(key, member -> (int) member.whole(min, max), usual);
   }
 
   long whole(long min, long max) {

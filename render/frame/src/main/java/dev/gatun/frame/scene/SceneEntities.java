@@ -26,7 +26,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
+import java.util.stream.LongStream;
 
 /** Adds a scene's entities, singletons and grid cells to a world that is being set up. */
 final class SceneEntities {
@@ -48,26 +50,25 @@ final class SceneEntities {
     for (int i = 0; i < entries.size(); i++) {
       fill(entries.get(i), handles.get(i));
     }
-    root.members("singletons")
-        .forEach(
-            (name, values) -> {
-              Component<?> singleton =
-                  component(
-                      values, "singleton", name, each -> each.isSingleton() && !each.isGrid());
-              FieldPaths.match(singleton.fields(), "", values)
-                  .forEach((field, value) -> set(Entity.NONE, field, value));
-            });
-    root.members("grids")
-        .forEach(
-            (name, patches) -> {
-              Component<?> grid = component(patches, "grid", name, Component::isGrid);
-              patches.items().forEach(patch -> paint(grid, patch));
-            });
+    root.members("singletons").forEach(this::fillSingleton);
+    root.members("grids").forEach(this::fillGrid);
+  }
+
+  private void fillSingleton(String name, JsonValue values) {
+    Component<?> singleton =
+        component(values, "singleton", name, each -> each.isSingleton() && !each.isGrid());
+    FieldPaths.match(singleton.fields(), "", values)
+        .forEach((field, value) -> set(Entity.NONE, field, value));
+  }
+
+  private void fillGrid(String name, JsonValue patches) {
+    Component<?> grid = component(patches, "grid", name, Component::isGrid);
+    patches.items().forEach(patch -> paint(grid, patch));
   }
 
   private long[] spawn(JsonValue entry) {
     entry.only("name", "prefab", "player", "count", "components", "step");
-    int count = entry.find("count").map(node -> (int) node.whole(0, Scene.MAX_ENTITIES)).orElse(1);
+    int count = entry.whole("count", 0, Scene.MAX_ENTITIES, 1);
     spawned += count;
     if (spawned > Scene.MAX_ENTITIES) {
       throw entry.fault(
@@ -75,27 +76,15 @@ final class SceneEntities {
               + Scene.MAX_ENTITIES
               + " entities. Spawn more in the game's own set-up.");
     }
-    int player =
-        entry
-            .find("player")
-            .map(node -> (int) node.whole(0, NetworkId.MAX_PLAYERS - 1))
-            .orElse(NetworkId.WORLD);
+    int player = entry.whole("player", 0, NetworkId.MAX_PLAYERS - 1, NetworkId.WORLD);
     List<Component<?>> components = new ArrayList<>();
     entry
         .members("components")
         .forEach((name, values) -> components.add(entityComponent(values, name)));
     Blueprint blueprint =
-        entry
-            .find("prefab")
-            .<Blueprint>map(
-                node ->
-                    world
-                        .assets()
-                        .prefab(
-                            node.choice(
-                                "prefab",
-                                world.assets().prefabs().stream().map(Prefab::name).toList())))
-            .orElseGet(() -> Archetype.of(components.toArray(Component<?>[]::new)));
+        entry.find("prefab").isPresent()
+            ? prefab(entry.get("prefab"))
+            : Archetype.of(components.toArray(Component<?>[]::new));
     components.removeAll(blueprint.archetype().components());
     long[] handles = new long[count];
     entry.run(
@@ -107,38 +96,34 @@ final class SceneEntities {
             }
           }
         });
-    entry
-        .find("name")
-        .ifPresent(
-            name -> {
-              if (count != 1 || named.put(name.text(), handles[0]) != null) {
-                throw name.fault(
-                    "the name \""
-                        + name.text()
-                        + "\" must stand for exactly one entity. Rename or remove it.");
-              }
-            });
+    JsonValue name = entry.members().get("name");
+    if (name != null && (count != 1 || named.put(name.text(), handles[0]) != null)) {
+      throw name.fault(
+          "the name \""
+              + name.text()
+              + "\" must stand for exactly one entity. Rename or remove it.");
+    }
     return handles;
   }
 
+  private Prefab prefab(JsonValue name) {
+    List<String> known = world.assets().prefabs().stream().map(Prefab::name).toList();
+    return world.assets().prefab(name.choice("prefab", known));
+  }
+
   private void fill(JsonValue entry, long[] handles) {
-    entry
-        .members("components")
-        .forEach(
-            (name, values) ->
-                FieldPaths.match(entityComponent(values, name).fields(), "", values)
-                    .forEach(
-                        (field, value) -> {
-                          for (long entity : handles) {
-                            set(entity, field, value);
-                          }
-                        }));
-    entry
-        .members("step")
-        .forEach(
-            (name, values) ->
-                FieldPaths.match(entityComponent(values, name).fields(), "", values)
-                    .forEach((field, step) -> step.run(() -> addSteps(handles, field, step))));
+    forEachField(
+        entry.members("components"),
+        (field, value) -> LongStream.of(handles).forEach(entity -> set(entity, field, value)));
+    forEachField(
+        entry.members("step"), (field, step) -> step.run(() -> addSteps(handles, field, step)));
+  }
+
+  private void forEachField(
+      Map<String, JsonValue> components, BiConsumer<Field, JsonValue> action) {
+    components.forEach(
+        (name, values) ->
+            FieldPaths.match(entityComponent(values, name).fields(), "", values).forEach(action));
   }
 
   /** Makes each entity of a run differ from the one before it. */
@@ -168,8 +153,8 @@ final class SceneEntities {
     GridView.Writable grid = world.write(component);
     int x = (int) patch.get("x").whole(0, grid.width() - 1);
     int y = (int) patch.get("y").whole(0, grid.height() - 1);
-    int width = patch.find("width").map(node -> (int) node.whole(1, grid.width() - x)).orElse(1);
-    int height = patch.find("height").map(node -> (int) node.whole(1, grid.height() - y)).orElse(1);
+    int width = patch.whole("width", 1, grid.width() - x, 1);
+    int height = patch.whole("height", 1, grid.height() - y, 1);
     FieldPaths.match(component.fields(), "", patch.get("values"))
         .forEach((field, value) -> grid.fillBits(x, y, width, height, field, bits(field, value)));
   }

@@ -43,12 +43,13 @@ final class ScenePlanets {
                 node.get("radius").number(),
                 orbit(node.get("orbit"), earlier),
                 node.number("spinDays", 0),
-                node.find("landable").map(JsonValue::truth).orElse(true),
+                node.read("landable", JsonValue::truth, true),
                 node.number("airHeight", 0),
-                node.find("terrain").map(ScenePlanets::terrain).orElse(Terrain.SMOOTH),
-                node.find("colours")
-                    .map(list -> list.items().stream().map(SceneVisuals::colour).toList())
-                    .orElse(List.of(0x909090))));
+                node.read("terrain", ScenePlanets::terrain, Terrain.SMOOTH),
+                node.read(
+                    "colours",
+                    list -> list.items().stream().map(SceneVisuals::colour).toList(),
+                    List.of(0x909090))));
   }
 
   private static Orbit orbit(JsonValue node, List<String> earlier) {
@@ -56,9 +57,7 @@ final class ScenePlanets {
     return node.attempt(
         () ->
             new Orbit(
-                node.find("around")
-                    .map(name -> name.choice("earlier planet", earlier))
-                    .orElse(null),
+                node.read("around", name -> name.choice("earlier planet", earlier), null),
                 node.get("distance").number(),
                 node.number("periodDays", 0),
                 node.number("phase", 0),
@@ -68,8 +67,6 @@ final class ScenePlanets {
   private static Terrain terrain(JsonValue node) {
     node.only("height", "hillsAcross", "seed");
     return Terrain.hills(
-        node.get("height").number(),
-        node.number("hillsAcross", 4),
-        node.find("seed").map(seed -> (int) seed.whole(0, 255)).orElse(0));
+        node.get("height").number(), node.number("hillsAcross", 4), node.whole("seed", 0, 255, 0));
   }
 }

@@ -28,9 +28,9 @@ final class SceneVisuals {
   static void add(JsonValue root, Path folder, DrawingParts drawing) {
     root.members("materials").forEach((name, node) -> drawing.material(name, material(node)));
     root.members("meshes").forEach((name, node) -> drawing.mesh(name, meshFile(node, folder)));
-    List<String> materials = drawing.library().materialNames();
+    List<String> materials = drawing.materials.names();
     List<String> meshes =
-        Stream.concat(drawing.library().meshNames().stream(), drawing.meshFiles().keySet().stream())
+        Stream.concat(drawing.meshes.names().stream(), drawing.meshFiles().keySet().stream())
             .distinct()
             .toList();
     List<Painter> painters = new ArrayList<>();
@@ -48,11 +48,9 @@ final class SceneVisuals {
   private static Material material(JsonValue node) {
     node.only("colour", "glow", "roughness");
     Material plain = Material.of(colour(node.get("colour")));
+    double glow = node.number("glow", 0);
     return node.attempt(
-        () ->
-            plain
-                .glowing(node.number("glow", 0))
-                .rough(node.number("roughness", plain.roughness())));
+        () -> plain.glowing(glow).rough(node.number("roughness", plain.roughness())));
   }
 
   private static Path meshFile(JsonValue node, Path folder) {
@@ -67,18 +65,10 @@ final class SceneVisuals {
     node.only("mesh", "material", "position", "size", "turn");
     String mesh = node.get("mesh").choice("mesh", meshes);
     String material =
-        node.find("material").map(name -> name.choice("material", materials)).orElse(Drawing.WHITE);
-    Vector3d at = node.find("position").map(SceneVisuals::vector).orElseGet(Vector3d::new);
-    Vector3d size =
-        node.find("size")
-            .map(
-                given ->
-                    given.value() instanceof JsonValue.Items
-                        ? vector(given)
-                        : new Vector3d(given.number()))
-            .orElseGet(() -> new Vector3d(1));
-    Vector3d turn =
-        node.find("turn").map(SceneVisuals::vector).orElseGet(Vector3d::new).mul(Math.PI / 180);
+        node.read("material", name -> name.choice("material", materials), Drawing.WHITE);
+    Vector3d at = node.read("position", SceneVisuals::vector, new Vector3d());
+    Vector3d size = node.read("size", SceneVisuals::size, new Vector3d(1));
+    Vector3d turn = node.read("turn", SceneVisuals::vector, new Vector3d()).mul(Math.PI / 180);
     Quaterniond rotation = new Quaterniond().rotationY(turn.y).rotateX(turn.x).rotateZ(turn.z);
     return (_, sketch) ->
         sketch
@@ -104,16 +94,13 @@ final class SceneVisuals {
 
   private static void camera(JsonValue node, Set<Integer> displays, DrawingParts drawing) {
     node.only("display", "position", "lookAt", "fieldOfView");
-    int display =
-        node.find("display")
-            .map(number -> (int) number.whole(0, Drawing.MAX_DISPLAYS - 1))
-            .orElse(0);
+    int display = node.whole("display", 0, Drawing.MAX_DISPLAYS - 1, 0);
     if (!displays.add(display)) {
       throw node.fault(
           "display " + display + " already has a camera. Give each its own \"display\".");
     }
     Vector3d eye = vector(node.get("position"));
-    Vector3d target = node.find("lookAt").map(SceneVisuals::vector).orElseGet(Vector3d::new);
+    Vector3d target = node.read("lookAt", SceneVisuals::vector, new Vector3d());
     CameraRig rig = drawing.replaceCamera(display);
     node.run(() -> rig.from(eye.x, eye.y, eye.z).lookAt(target.x, target.y, target.z));
     node.find("fieldOfView")
@@ -127,11 +114,11 @@ final class SceneVisuals {
             new Sky(
                 node.number("sunElevation", usual.sunElevationDegrees()),
                 node.number("sunBearing", usual.sunBearingDegrees()),
-                node.find("sun").map(SceneVisuals::colour).orElse(usual.sun()),
-                node.find("zenith").map(SceneVisuals::colour).orElse(usual.zenith()),
-                node.find("horizon").map(SceneVisuals::colour).orElse(usual.horizon()),
-                node.find("ambient").map(SceneVisuals::colour).orElse(usual.ambient()),
-                node.find("stars").map(JsonValue::truth).orElse(usual.stars())));
+                node.read("sun", SceneVisuals::colour, usual.sun()),
+                node.read("zenith", SceneVisuals::colour, usual.zenith()),
+                node.read("horizon", SceneVisuals::colour, usual.horizon()),
+                node.read("ambient", SceneVisuals::colour, usual.ambient()),
+                node.read("stars", JsonValue::truth, usual.stars())));
   }
 
   static int colour(JsonValue node) {
@@ -139,6 +126,10 @@ final class SceneVisuals {
       return Integer.parseInt(text.substring(1), 16);
     }
     throw node.mustBe("a colour such as \"#ff8800\"");
+  }
+
+  private static Vector3d size(JsonValue node) {
+    return node.value() instanceof JsonValue.Items ? vector(node) : new Vector3d(node.number());
   }
 
   private static Vector3d vector(JsonValue node) {

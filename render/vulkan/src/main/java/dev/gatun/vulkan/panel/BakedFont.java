@@ -29,11 +29,11 @@ final class BakedFont implements AutoCloseable {
   final NkUserFont font;
   final Overlay.Atlas atlas;
 
-  private final NkAllocator allocator =
-      NkAllocator.calloc()
+  final NkAllocator allocator =
+      NkAllocator.create()
           .alloc((_, _, size) -> MemoryUtil.nmemAllocChecked(size))
           .mfree((_, memory) -> MemoryUtil.nmemFree(memory));
-  private final NkFontAtlas baker = NkFontAtlas.calloc();
+  private final NkFontAtlas baker = NkFontAtlas.create();
 
   /** Also tells {@code white} where the atlas is solid, for shapes. */
   BakedFont(NkDrawNullTexture white) {
@@ -59,16 +59,10 @@ final class BakedFont implements AutoCloseable {
     }
   }
 
-  NkAllocator allocator() {
-    return allocator;
-  }
-
   @Override
   public void close() {
     nk_font_atlas_clear(baker);
-    baker.free();
     Objects.requireNonNull(allocator.alloc()).free();
     Objects.requireNonNull(allocator.mfree()).free();
-    allocator.free();
   }
 }

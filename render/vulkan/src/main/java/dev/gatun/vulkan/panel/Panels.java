@@ -105,19 +105,21 @@ public final class Panels implements AutoCloseable {
   private final MemorySegment vertices =
       arena.allocate((long) (MAX_VERTICES - 1) * Overlay.VERTEX_BYTES, 16);
   private final MemorySegment indices = arena.allocate((long) MAX_INDICES * Short.BYTES, 16);
-  private final NkContext context = NkContext.calloc();
-  private final NkBuffer commands = NkBuffer.calloc();
-  private final NkConvertConfig config = NkConvertConfig.calloc();
-  private final NkDrawVertexLayoutElement.Buffer layout = NkDrawVertexLayoutElement.calloc(4);
-  private final NkRect rectangle = NkRect.calloc();
-  private final NkColor colour = NkColor.calloc();
+
+  // The garbage collector frees these structs.
+  private final NkContext context = NkContext.create();
+  private final NkBuffer commands = NkBuffer.create();
+  private final NkConvertConfig config = NkConvertConfig.create();
+  private final NkDrawVertexLayoutElement.Buffer layout = NkDrawVertexLayoutElement.create(4);
+  private final NkRect rectangle = NkRect.create();
+  private final NkColor colour = NkColor.create();
   private final BakedFont font = new BakedFont(config.tex_null());
   private Devices devices = new Devices();
   private boolean dragging;
 
   public Panels() {
-    nk_init(context, font.allocator(), font.font);
-    nk_buffer_init(commands, font.allocator(), 4096);
+    nk_init(context, font.allocator, font.font);
+    nk_buffer_init(commands, font.allocator, 4096);
     layout.get(0).attribute(NK_VERTEX_POSITION).format(NK_FORMAT_FLOAT).offset(0);
     layout.get(1).attribute(NK_VERTEX_TEXCOORD).format(NK_FORMAT_FLOAT).offset(8);
     layout.get(2).attribute(NK_VERTEX_COLOR).format(NK_FORMAT_R8G8B8A8).offset(16);
@@ -173,13 +175,7 @@ public final class Panels implements AutoCloseable {
   /** A panel of a unique name, whose rows {@code content} adds. */
   public void panel(
       String name, Style style, int x, int y, int width, int height, Runnable content) {
-    context
-        .style()
-        .window()
-        .fixed_background()
-        .data()
-        .color()
-        .set(colour(style == Style.GLASS ? 0x0a0d16 : 0x161a24, style == Style.GLASS ? 215 : 255));
+    background(style == Style.GLASS ? colour(0x0a0d16, 215) : colour(0x161a24, 255));
     int flags =
         (style == Style.SCROLLING ? 0 : NK_WINDOW_NO_SCROLLBAR)
             | (style == Style.GLASS ? NK_WINDOW_NO_INPUT : 0);
@@ -205,13 +201,8 @@ public final class Panels implements AutoCloseable {
     if (lines.isEmpty()) {
       return;
     }
-    int width =
-        24
-            + CHARACTER_PIXELS
-                * lines.stream()
-                    .mapToInt(line -> Math.min(MAX_LABEL, line.length()))
-                    .max()
-                    .orElse(0);
+    int longest = lines.stream().mapToInt(String::length).max().orElse(0);
+    int width = 24 + CHARACTER_PIXELS * Math.min(MAX_LABEL, longest);
     int height = 10 + LINE_PIXELS * lines.size();
     panel(
         name,
@@ -225,7 +216,7 @@ public final class Panels implements AutoCloseable {
 
   /** A ring around a pixel. */
   public void ring(String name, double x, double y, int radius) {
-    context.style().window().fixed_background().data().color().set(colour(0, 0));
+    background(colour(0, 0));
     int reach = radius + 16;
     if (nk_begin(
         context,
@@ -336,6 +327,10 @@ public final class Panels implements AutoCloseable {
     }
   }
 
+  private void background(NkColor fill) {
+    context.style().window().fixed_background().data().color().set(fill);
+  }
+
   private NkColor colour(int rgb, int alpha) {
     return nk_rgba(rgb >> 16, rgb >> 8 & 0xff, rgb & 0xff, alpha, colour);
   }
@@ -345,12 +340,6 @@ public final class Panels implements AutoCloseable {
     nk_buffer_free(commands);
     nk_free(context);
     font.close();
-    context.free();
-    commands.free();
-    config.free();
-    layout.free();
-    rectangle.free();
-    colour.free();
     arena.close();
   }
 }
