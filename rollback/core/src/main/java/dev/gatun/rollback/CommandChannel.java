@@ -101,10 +101,10 @@ final class CommandChannel {
   }
 
   /**
-   * Reads the message for {@code tick} into the commands from {@code firstPlayer} on, if it has
-   * arrived.
+   * Reads the other end's hello, and returns whether it has come. Call it on every poll: a
+   * transport may refuse messages until it has been asked for its news of the connection.
    */
-  boolean receive(long tick, int firstPlayer, Command[] commands) {
+  boolean receiveHello() {
     if (!greeted && nextMessage()) {
       // The other end must learn of a mismatch too.
       flush();
@@ -117,7 +117,15 @@ final class CommandChannel {
               + mismatch
               + ". Build both from the same game, seed and players, with one version of Gatun.");
     }
-    if (!greeted || !nextMessage()) {
+    return greeted;
+  }
+
+  /**
+   * Reads the message for {@code tick} into the commands from {@code firstPlayer} on, if it has
+   * arrived.
+   */
+  boolean receive(long tick, int firstPlayer, Command[] commands) {
+    if (!receiveHello() || !nextMessage()) {
       return false;
     }
     wanted = commands;

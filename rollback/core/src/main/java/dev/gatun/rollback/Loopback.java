@@ -5,11 +5,14 @@ import dev.gatun.rollback.inprocess.LinkModel;
 import java.time.Duration;
 
 /**
- * A host and one guest in one process, with a fixed delay on simulated time. Nothing is lost, and
- * connecting takes no time. Not thread-safe.
+ * A host and one guest in one process, with a fixed delay on simulated time. Nothing is lost within
+ * {@link #CAPACITY_BYTES}, and connecting takes no time. Not thread-safe.
  */
 public final class Loopback {
-  /** The most bytes under way in each direction. Each message takes 13 more than its own. */
+  /**
+   * The most bytes of messages, and again of datagrams, under way in each direction. Each takes 13
+   * more than its own.
+   */
   public static final int CAPACITY_BYTES = 1 << 22;
 
   private final InProcessNetwork network;

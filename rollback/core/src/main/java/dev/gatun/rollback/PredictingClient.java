@@ -57,6 +57,7 @@ public final class PredictingClient extends ConnectedApp {
   public void poll() {
     app.reconcile();
     channel.flush();
+    channel.receiveHello();
     boolean guessesAreStale = false;
     while (confirmedTick < sentTicks && channel.receive(confirmedTick, Tick.HOST, confirmed)) {
       for (int player = Tick.HOST; player < app.players(); player++) {

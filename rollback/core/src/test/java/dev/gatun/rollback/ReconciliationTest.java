@@ -8,6 +8,8 @@ import dev.gatun.ecs.Query;
 import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.input.Order;
 import dev.gatun.ecs.input.PendingInput;
+import dev.gatun.rollback.inprocess.InProcessNetwork;
+import dev.gatun.rollback.inprocess.LinkModel;
 import dev.gatun.rollback.wire.InputSpans;
 import dev.gatun.rollback.wire.Packet;
 import dev.gatun.rollback.wire.PacketKind;
@@ -222,5 +224,42 @@ class ReconciliationTest {
     List<Long> ids = new ArrayList<>();
     view.forEach(Query.all(SHOT), shot -> ids.add(view.networkId(shot)));
     return ids;
+  }
+
+  @Test
+  void bothEndsStartOnALinkThatTakesTimeToConnect() {
+    LinkModel slow = new LinkModel(100_000_000, 0, 0, 0, 0, Long.MAX_VALUE);
+    InProcessNetwork network = new InProcessNetwork(1, slow, 1 << 18, /* connectsAtOnce= */ false);
+    client = new PredictingClient(clientApp, network.addGuest(), 1);
+    server = new CorrectingServer(serverApp, network.host(), 1);
+    client.input(1).set(JUMP, 1);
+    for (int frame = 0; frame < 60; frame++) {
+      client.advanceNanos(FRAME_NANOS);
+      network.advanceNanos(FRAME_NANOS);
+      server.advanceNanos(FRAME_NANOS);
+    }
+    assertThat(client.confirmedTick()).isGreaterThan(40);
+    assertThat(server.view().get(JUMPS)).isEqualTo(1);
+  }
+
+  @Test
+  void aLoopbackLosesNoDatagramWithinItsCapacity() {
+    connect(100);
+    server.isReady();
+    ByteBuffer datagram = ByteBuffer.allocate(Transport.MAX_MESSAGE_BYTES);
+    int fit = Loopback.CAPACITY_BYTES / 1024;
+    for (int round = 0; round < 2; round++) {
+      for (int sent = 0; sent < fit + 10; sent++) {
+        link.client().sendDatagram(Transport.HOST, datagram.clear().limit(1024 - 13));
+      }
+      link.advanceNanos(100_000_000);
+      int arrived = 0;
+      for (Transport.Arrival arrival = Transport.Arrival.MESSAGE;
+          arrival != Transport.Arrival.NOTHING; ) {
+        arrival = link.server().receive(datagram.clear());
+        arrived += arrival == Transport.Arrival.DATAGRAM ? 1 : 0;
+      }
+      assertThat(arrived).isEqualTo(fit);
+    }
   }
 }

@@ -12,7 +12,10 @@ import org.jspecify.annotations.Nullable;
 /** One peer of a simulated network. A guest's endpoint holds both ends of its connection. */
 final class Endpoint implements Transport {
   private static final int OVERHEAD_BYTES = 13;
-  private static final int MAX_DATAGRAMS_FROM_A_PEER = 1024;
+
+  /** However small the capacity for messages, a link holds 1,024 full datagrams. */
+  private static final int LEAST_DATAGRAM_CAPACITY = 1024 * (MAX_DATAGRAM_BYTES + OVERHEAD_BYTES);
+
   private static final long MAX_BACKLOG_NANOS = 250_000_000;
 
   /** Messages give way sooner, as a congestion controller makes them. */
@@ -44,7 +47,7 @@ final class Endpoint implements Transport {
    */
   private final BitSet senders = new BitSet(MAX_PEERS);
 
-  private final short[] datagramsFrom = new short[MAX_PEERS];
+  private final int[] datagramBytesFrom = new int[MAX_PEERS];
   private final End atGuest = new End();
   private final End atHost = new End();
   private final ByteBuffer nothing = ByteBuffer.allocate(0);
@@ -103,14 +106,15 @@ final class Endpoint implements Transport {
     LinkModel link = guest(peer).conditions;
     long leaves = occupy(link, length);
     int copies = network.happens(link.loss()) ? 0 : network.happens(link.duplication()) ? 2 : 1;
-    for (; copies > 0 && target.datagramsFrom[number] < MAX_DATAGRAMS_FROM_A_PEER; copies--) {
+    int capacity = Math.max(network.capacityBytes, LEAST_DATAGRAM_CAPACITY);
+    for (; copies > 0 && target.datagramBytesFrom[number] + length <= capacity; copies--) {
       QueuedPacket packet = pack(Arrival.DATAGRAM, datagram);
       packet.connection = betweenGuests ? CLOSED : mine(peer).connection;
       packet.arrivalNanos = leaves + network.oneWayNanos(link);
       if (network.happens(link.reordering())) {
         packet.arrivalNanos += network.upTo(link.roundTripNanos() / 2 + EXTRA_DELAY_NANOS);
       }
-      target.datagramsFrom[number]++;
+      target.datagramBytesFrom[number] += length + OVERHEAD_BYTES;
       boolean isLast =
           target.inOrder.isEmpty() || target.inOrder.getLast().arrivalNanos <= packet.arrivalNanos;
       (isLast ? target.inOrder : target.overtaking).add(packet);
@@ -180,7 +184,7 @@ final class Endpoint implements Transport {
     }
     while (isDue(earliestDatagrams().peek())) {
       QueuedPacket packet = earliestDatagrams().remove();
-      datagramsFrom[packet.from]--;
+      datagramBytesFrom[packet.from] -= packet.length + OVERHEAD_BYTES;
       network.recycle(packet);
       boolean wanted =
           packet.connection == CLOSED

@@ -12,7 +12,10 @@ import java.util.SplittableRandom;
  * ends.
  */
 public final class InProcessNetwork {
-  /** The most bytes of messages under way in each direction of a connection. */
+  /**
+   * The most bytes of messages, and again of datagrams, under way in each direction of a
+   * connection.
+   */
   final int capacityBytes;
 
   /** Whether connecting takes no time, where it would take a round trip. */
