@@ -321,4 +321,16 @@ class BadPeerTest {
         .isEqualTo("it was not catching up");
     assertThat(idler.events(SessionEvent.Started.class)).hasSize(1);
   }
+
+  @Test
+  void aDatagramBeforeTheHelloIsCountedAndCostsNoConnection() {
+    table.start();
+    Transport stranger = table.network.addGuest();
+    stranger.connect();
+    table.until(() -> packet.receive(stranger) == Transport.Arrival.CONNECTED);
+    packet.begin(PacketKind.PULSE).put(1).put(1).put(0).put(0);
+    stranger.sendDatagram(Transport.HOST, packet.written());
+    expectRefused(Refusal.MALFORMED, 1);
+    assertThat(table.host().events(SessionEvent.Refused.class)).isEmpty();
+  }
 }

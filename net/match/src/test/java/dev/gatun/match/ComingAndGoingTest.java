@@ -36,6 +36,22 @@ class ComingAndGoingTest {
     return ticks;
   }
 
+  @Test
+  void aNewcomerIsNotGivenTheSeatOfAGuestThatDroppedInTheLobby() {
+    try (Table table = new Table(1, Table.STEADY, Mode.ROLLBACK, 4)) {
+      table.add();
+      table.add((_, _) -> {});
+      table.run(30);
+      table.network.setOutage(1, true);
+      table.until(() -> !table.host().events(SessionEvent.Dropped.class).isEmpty());
+      table.add((_, _) -> {});
+      table.run(30);
+      assertThat(table.host().events(SessionEvent.Joined.class))
+          .extracting(joined -> joined.member().players())
+          .containsExactly(List.of(1), List.of(2));
+    }
+  }
+
   @ParameterizedTest
   @EnumSource
   void allApplyADropOnOneTickWhateverEachHeldOfItsInput(Mode mode) {

@@ -69,7 +69,7 @@ final class ConnectedClients implements HostConnections.Listener<RemoteClient> {
     this.plan = plan;
     this.replicator = replicator;
     inputContext = new InputContext(app, options.replication.prediction.plan, this::visibleHandle);
-    guard = new CommandGuard(app, this::skipped);
+    guard = new CommandGuard(app, HostKind.REPLICATION, this::skipped);
     fingerprint = Handshake.describe(app);
     digest = plan.digest();
     bytesPerSecond = options.bytesPerSecond;

@@ -6,12 +6,14 @@ import dev.gatun.ecs.input.CommandView;
 import dev.gatun.ecs.input.PendingInput;
 import dev.gatun.rollback.App;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.function.ObjLongConsumer;
 
 /**
  * Keeps a player's command from stopping a networked game. If the corrector or a system throws on
- * it, the tick runs without it. The choice depends only on the state and the commands, so every
- * peer of a match makes the same one.
+ * it, the tick runs without it. In a match the choice depends only on the state and the commands,
+ * so every peer makes the same one. A replicating server decides alone, so it begins with the
+ * players who were guilty on the tick before.
  */
 public final class CommandGuard {
   /** The most trial runs of one tick. The commands that are not cleared by then are left out. */
@@ -29,12 +31,23 @@ public final class CommandGuard {
   private final Command substitute;
   private final PendingInput filter;
   private final int[] kept;
+  private final boolean remembersSuspects;
+
+  /** The players whose own command was found to make the last failed tick fail. */
+  private final BitSet suspects = new BitSet();
+
   private Command[] asked = {};
   private int trials;
-  private long reportedTick = -1;
+  private int retriedSuspect;
+  private long reportedCorrectorTick = -1;
+  private long reportedSystemTick = -1;
 
-  /** {@code skipped} is told the cause and the tick, once for each tick that loses a command. */
-  public CommandGuard(App app, ObjLongConsumer<TickAbortedException> skipped) {
+  /**
+   * {@code skipped} is told the cause and the tick: once a tick for the corrector, and once for the
+   * systems.
+   */
+  public CommandGuard(App app, HostKind kind, ObjLongConsumer<TickAbortedException> skipped) {
+    remembersSuspects = kind == HostKind.REPLICATION;
     this.app = app;
     this.skipped = skipped;
     substitute = new Command(app.commandType());
@@ -49,7 +62,10 @@ public final class CommandGuard {
       substitute.copyFrom(app.corrector().correct(player, requested, app.view()));
       substitute.requireFinite(app.view().numbers());
     } catch (RuntimeException failure) {
-      report(new TickAbortedException(app.tick(), "the corrector", failure), app.tick());
+      if (app.tick() > reportedCorrectorTick) {
+        reportedCorrectorTick = app.tick();
+        skipped.accept(new TickAbortedException(app.tick(), "the corrector", failure), app.tick());
+      }
       // An unchecked join could carry what the corrector would have refused.
       substitute.clear();
       if (leaves) {
@@ -59,7 +75,7 @@ public final class CommandGuard {
     return substitute;
   }
 
-  /** Runs one tick. It throws only if that fails with no player's command at all. */
+  /** Runs one tick. It throws only if leaving out all commands does not help, nor any one. */
   public void step() {
     try {
       app.step();
@@ -71,24 +87,80 @@ public final class CommandGuard {
   /** Runs the tick that has just failed, with as much of its commands as does not make it fail. */
   public void stepWithoutCause(TickAbortedException aborted) {
     long tick = app.tick();
-    asked = new Command[kept.length];
+    if (asked.length == 0) {
+      asked = new Command[kept.length];
+      Arrays.setAll(asked, _ -> new Command(app.commandType()));
+    }
     for (int player = 0; player < asked.length; player++) {
-      asked[player] = new Command(app.commandType());
       asked[player].copyFrom(app.command(player, tick));
     }
     trials = 0;
-    int level = JOIN_AND_LEAVE;
-    while (!(keepOfAll(level) && runs())) {
-      if (level-- == NOTHING) {
-        keepOfAll(ALL);
-        throw aborted;
+    if (!remembersSuspects || reportedSystemTick != tick - 1) {
+      suspects.clear();
+    }
+    if (!suspects.isEmpty() && simulateWithoutSuspects()) {
+      report(aborted, tick);
+      app.capture();
+    } else if (cutAllAndPutBack() || cutOne()) {
+      report(aborted, tick);
+      app.step();
+    } else {
+      throw aborted;
+    }
+  }
+
+  /**
+   * Returns whether the tick ran, and awaits its capture. Each tick one suspect in turn gets
+   * another chance, so that none stays cut for what the others do.
+   */
+  private boolean simulateWithoutSuspects() {
+    int next = suspects.nextSetBit(retriedSuspect + 1);
+    retriedSuspect = next < 0 ? suspects.nextSetBit(0) : next;
+    suspects.clear(retriedSuspect);
+    Arrays.setAll(kept, player -> suspects.get(player) ? JOIN_AND_LEAVE : ALL);
+    if (give(0, kept.length, NOTHING) && simulates()) {
+      return true;
+    }
+    boolean ran = keep(retriedSuspect, JOIN_AND_LEAVE) && simulates();
+    suspects.set(retriedSuspect, ran);
+    return ran;
+  }
+
+  /** Cuts every command until the tick runs, and puts back the harmless. False if it never runs. */
+  private boolean cutAllAndPutBack() {
+    int baseline = JOIN_AND_LEAVE;
+    while (!(keepOfAll(baseline) && runs())) {
+      if (baseline-- == NOTHING) {
+        return false;
       }
     }
-    while (level < ALL) {
-      putBack(0, kept.length, ++level, false);
+    for (int level = baseline + 1; level <= ALL; level++) {
+      putBack(0, kept.length, level, /* knownToFail= */ level == baseline + 1);
     }
-    report(aborted, tick);
-    app.step();
+    return true;
+  }
+
+  /** For a game that cannot run without commands. If no single cut helps, all stay whole. */
+  private boolean cutOne() {
+    keepOfAll(ALL);
+    suspects.clear();
+    for (int level = JOIN_AND_LEAVE; level >= NOTHING; level--) {
+      for (int player = 0; player < kept.length; player++) {
+        boolean isNew = level == JOIN_AND_LEAVE || asked[player].joins() || asked[player].leaves();
+        if (isNew && keep(player, level) && runs()) {
+          suspects.set(player);
+          return true;
+        }
+        keep(player, ALL);
+      }
+    }
+    return false;
+  }
+
+  /** Returns whether that changed the command. */
+  private boolean keep(int player, int level) {
+    kept[player] = level;
+    return give(player, player + 1, NOTHING);
   }
 
   /** Returns whether that changed any command. */
@@ -104,16 +176,27 @@ public final class CommandGuard {
   private boolean putBack(int first, int end, int level, boolean knownToFail) {
     if (!give(first, end, level) || (!knownToFail && runs())) {
       for (int player = first; player < end; player++) {
-        kept[player] += kept[player] == level - 1 ? 1 : 0;
+        kept[player] = raised(player, level);
       }
       return true;
     }
     give(first, end, NOTHING);
-    if (end - first > 1 && trials < MAX_TRIALS) {
+    if (trials == MAX_TRIALS) {
+      return false;
+    }
+    if (end - first > 1) {
       int middle = (first + end) / 2;
       putBack(middle, end, level, putBack(first, middle, level, false));
+    } else if (level == ALL) {
+      suspects.set(first);
     }
     return false;
+  }
+
+  /** A command rises only from the level just below, and a suspect's is never kept whole. */
+  private int raised(int player, int level) {
+    boolean rises = kept[player] == level - 1 && !(level == ALL && suspects.get(player));
+    return rises ? level : kept[player];
   }
 
   /**
@@ -123,8 +206,7 @@ public final class CommandGuard {
   private boolean give(int first, int end, int raisedTo) {
     boolean changed = false;
     for (int player = first; player < end; player++) {
-      int level = kept[player] == raisedTo - 1 ? raisedTo : kept[player];
-      changed |= app.correct(player, app.tick(), cut(asked[player], level));
+      changed |= app.correct(player, app.tick(), cut(asked[player], raised(player, raisedTo)));
     }
     return changed;
   }
@@ -143,19 +225,30 @@ public final class CommandGuard {
   }
 
   private boolean runs() {
+    boolean ran = simulates();
+    if (ran) {
+      app.abandon();
+    }
+    return ran;
+  }
+
+  /** Once the trials are used up, every one counts as failed. */
+  private boolean simulates() {
+    if (trials == MAX_TRIALS) {
+      return false;
+    }
     trials++;
     try {
       app.simulate();
+      return true;
     } catch (TickAbortedException again) {
       return false;
     }
-    app.abandon();
-    return true;
   }
 
   private void report(TickAbortedException cause, long tick) {
-    if (tick > reportedTick) {
-      reportedTick = tick;
+    if (tick > reportedSystemTick) {
+      reportedSystemTick = tick;
       skipped.accept(cause, tick);
     }
   }

@@ -113,6 +113,9 @@ public final class HostConnections<G> extends ConnectionEnd {
       return;
     } else if (arrival == Transport.Arrival.DISCONNECTED) {
       forget(peer, PeerText.printable(in.rest()));
+    } else if (peer.guest == null && !isMessage) {
+      // It may be left over from an earlier connection, so it is no strike.
+      refuse(Refusal.MALFORMED);
     } else if (peer.link.admit(in, isMessage, now)) {
       read(peer, isMessage);
     } else {
@@ -282,7 +285,9 @@ public final class HostConnections<G> extends ConnectionEnd {
     if (guest != null) {
       guests--;
       spectators -= peer.players.isEmpty() ? 1 : 0;
-      peer.players.forEach(player -> seats.release(player, listener.isInPlay(guest)));
+      // A match's guest dials again for its seat, even from the lobby.
+      boolean mayReturn = kind == HostKind.MATCH || listener.isInPlay(guest);
+      peer.players.forEach(player -> seats.release(player, mayReturn));
       listener.dropped(guest, reason);
     }
   }

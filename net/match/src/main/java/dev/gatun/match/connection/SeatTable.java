@@ -10,8 +10,7 @@ public final class SeatTable {
   private final BitSet taken = new BitSet();
 
   /**
-   * CommandAuthority that somebody has played in. Newcomers get the others first, in case their
-   * owners return.
+   * The seats that somebody has had. Newcomers get the others first, in case their owners return.
    */
   private final BitSet used = new BitSet();
 
@@ -46,8 +45,8 @@ public final class SeatTable {
     return avoided.nextClearBit(0) < count ? avoided.nextClearBit(0) : busy.nextClearBit(0);
   }
 
-  public void release(int player, boolean hasPlayed) {
+  public void release(int player, boolean mayReturn) {
     taken.clear(player);
-    used.set(player, hasPlayed || used.get(player));
+    used.set(player, mayReturn || used.get(player));
   }
 }

@@ -6,6 +6,7 @@ import dev.gatun.match.MatchFigures;
 import dev.gatun.match.SessionEvent;
 import dev.gatun.match.commands.CommandLogs;
 import dev.gatun.match.connection.CommandGuard;
+import dev.gatun.match.connection.HostKind;
 import dev.gatun.replay.Snapshot;
 import dev.gatun.rollback.App;
 
@@ -28,7 +29,9 @@ public final class TickRunner {
     this.logs = logs;
     guard =
         new CommandGuard(
-            app, (cause, tick) -> role.tell(new SessionEvent.CommandsSkipped(tick, cause)));
+            app,
+            HostKind.MATCH,
+            (cause, tick) -> role.tell(new SessionEvent.CommandsSkipped(tick, cause)));
   }
 
   /** Rolls back once for all that has come since the last call, and confirms what is agreed. */
@@ -64,7 +67,9 @@ public final class TickRunner {
     settle();
   }
 
-  /** Gives the app what is expected for a tick, and returns whether that is change to it. */
+  /**
+   * Gives the app what is expected for a tick, and returns whether that differs from what it had.
+   */
   private boolean enter(long tick) {
     boolean differs = false;
     for (int player = Tick.HOST; player < app.players(); player++) {
