@@ -3,8 +3,10 @@ package dev.gatun.host;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gatun.ecs.SystemSpec;
+import dev.gatun.ecs.input.Order;
 import dev.gatun.ecs.schema.CommandType;
 import dev.gatun.ecs.schema.Component;
+import dev.gatun.ecs.schema.OrderType;
 import dev.gatun.rollback.Bot;
 import dev.gatun.rollback.Game;
 import dev.gatun.rollback.Rules;
@@ -64,7 +66,7 @@ class DemoCommandTest {
               SystemSpec.named("touchy")
                   .exclusive(
                       (_, tick) -> {
-                        if (tick.command(1).get(Leaky.KEYS.intField("stick")) == 20) {
+                        if (tick.command(1).get(Leaky.KEYS.intField("stick")) >= 20) {
                           throw new IllegalStateException("not that far");
                         }
                       }));
@@ -78,6 +80,38 @@ class DemoCommandTest {
     @Override
     public Bot create(int player, long seed) {
       return new Leaky().create(player, seed);
+    }
+  }
+
+  /** Player 1's bot gives such large orders that a server's log holds only a few seconds. */
+  public static final class Wordy implements Game, Bot.Provider {
+    @SuppressWarnings("ArrayRecordComponent")
+    record Speech(long[] words) {}
+
+    private static final OrderType<Speech> SPEECH = OrderType.of(Speech.class);
+    private static final CommandType<Leaky.Keys> KEYS =
+        CommandType.of(Leaky.Keys.class, 1, 200, SPEECH);
+
+    @Override
+    public void define(Rules rules) {
+      rules.commands(KEYS);
+    }
+
+    @Override
+    public String game() {
+      return name();
+    }
+
+    @Override
+    public Bot create(int player, long seed) {
+      return (_, tick, input) -> {
+        if (player == 1) {
+          Order order = input.addOrder(SPEECH);
+          for (int word = 0; word < 200; word++) {
+            order.addItem().set(SPEECH.longField("words"), tick);
+          }
+        }
+      };
     }
   }
 
@@ -152,7 +186,7 @@ class DemoCommandTest {
       strings = {
         "--latency 0",
         "--latency 5000",
-        "--latency 60000",
+        "--latency 20000",
         "--ticks 0",
         "--ticks 1",
         "--entities 0",
@@ -177,6 +211,18 @@ class DemoCommandTest {
   }
 
   @Test
+  void theLongestLatencyLastsAndADroppedClientIsAStallAndNoDesync(@TempDir Path folder)
+      throws IOException {
+    Path services = Files.createDirectories(folder.resolve("META-INF/services"));
+    Files.writeString(services.resolve(Game.class.getName()), Wordy.class.getName());
+    Files.writeString(services.resolve(Bot.Provider.class.getName()), Wordy.class.getName());
+    String demo = "demo wordy --threads 1 --latency 20000 --class-path " + folder;
+    assertThat(run(demo + " --ticks 3000 --players 1")).as("%s%s", out, err).isZero();
+    assertThat(run(demo + " --ticks 600 --players 2")).as("%s%s", out, err).isEqualTo(1);
+    assertThat(out.toString()).contains("STALLED").doesNotContain("DESYNC");
+  }
+
+  @Test
   void aCommandThatMakesASystemThrowFailsTheDemoThoughAServerWouldSkipIt(@TempDir Path folder)
       throws IOException {
     Path services = Files.createDirectories(folder.resolve("META-INF/services"));
@@ -185,6 +231,10 @@ class DemoCommandTest {
 
     assertThat(run("demo touchy --ticks 50 --class-path " + folder)).isEqualTo(1);
     assertThat(err.toString()).contains("not that far", "\tat ");
+
+    assertThat(run("match touchy --ticks 300 --class-path " + folder)).isZero();
+    assertThat(out.toString().lines().filter(line -> line.contains("were skipped"))).hasSize(32);
+    assertThat(out.toString()).contains("more such events");
   }
 
   @ParameterizedTest
@@ -195,6 +245,7 @@ class DemoCommandTest {
     "demo --entities many, is not an int",
     "demo --players 9, 1 to 8 players",
     "demo --latency -5, --latency must be",
+    "demo --latency 20001, --latency must be",
     "demo --class-path missing.jar, does not exist",
     "dance, Unmatched argument"
   })

@@ -5,7 +5,6 @@ import dev.gatun.host.cli.Report;
 import dev.gatun.host.cli.Subcommand;
 import dev.gatun.host.cli.Usage;
 import dev.gatun.host.network.JoinedGame;
-import dev.gatun.host.network.PeerEvent;
 import dev.gatun.host.profile.AllocationMeter;
 import dev.gatun.match.Match;
 import dev.gatun.rollback.App;
@@ -24,7 +23,8 @@ import picocli.CommandLine.Option;
     description = "Run a predicting client against a server, played by bots.",
     footer = {"", "Example: ./gatun demo swarm --entities 20000 --latency 150 --json"})
 public final class DemoCommand extends Subcommand {
-  private static final int MAX_LATENCY_MILLIS = 60_000;
+  /** A server keeps 32 s of commands, and drops a client that has not acknowledged them by then. */
+  private static final int MAX_LATENCY_MILLIS = 20_000;
 
   /** A server would not wait for a much slower hello, so a longer round trip begins after it. */
   private static final int MAX_HANDSHAKE_MILLIS = 2000;
@@ -72,7 +72,13 @@ public final class DemoCommand extends Subcommand {
       meter.stop();
     }
     while (check.playTick(progress)) {}
-    Optional<String> fault = check.firstDesync().map(PeerEvent::text).or(guest::failure);
-    return new DemoReport(entities, cold, client, server, baseline, meter).report(fault);
+    Optional<String> stall = guest.failure();
+    if (stall.isEmpty() && client.confirmedTick() < options.ticks) {
+      stall =
+          Optional.of(
+              "the client confirmed " + client.confirmedTick() + " of " + options.ticks + " ticks");
+    }
+    return new DemoReport(entities, cold, client, server, baseline, meter)
+        .report(check.firstDesync(), stall);
   }
 }

@@ -24,7 +24,8 @@ record DemoReport(
     App baseline,
     AllocationMeter meter) {
   /** A client that diverged was given the server's state, so equal hashes alone prove nothing. */
-  Report report(Optional<String> fault) {
+  Report report(Optional<String> desync, Optional<String> stall) {
+    Optional<String> fault = desync.or(() -> stall);
     Statistics warm = client.statistics();
     long warmTicks = Math.max(1, warm.ticks() - cold.ticks());
     long warmRollbacks = Math.max(1, warm.rollbacks() - cold.rollbacks());
@@ -56,12 +57,20 @@ record DemoReport(
 
     boolean converged =
         fault.isEmpty() && client.hash() == server.hash() && server.hash() == baseline.hash();
-    String verdict =
-        converged
-            ? "All three hashes agree."
-            : "DESYNC: "
-                + fault.orElse("the hashes differ")
-                + "\nRun ./gatun verify on this game to name the cause.";
+    String verdict;
+    if (converged) {
+      verdict = "All three hashes agree.";
+    } else if (desync.isEmpty() && stall.isPresent()) {
+      verdict =
+          "STALLED: "
+              + stall.get()
+              + "\nThe hashes are of different ticks. Try a lower --latency, or smaller orders.";
+    } else {
+      verdict =
+          "DESYNC: "
+              + desync.orElse("the hashes differ")
+              + "\nRun ./gatun verify on this game to name the cause.";
+    }
 
     String text =
         String.format(

@@ -14,13 +14,14 @@ import dev.gatun.rollback.Simulation;
 import dev.gatun.rollback.TickListener;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Plays a match beside a baseline, which runs the host's confirmed commands straight through. Every
@@ -30,12 +31,18 @@ final class HashCheck implements AutoCloseable {
   /** A match has stalled after this long without a tick or an outage, and ten round trips more. */
   private static final Duration STALL = Duration.ofMinutes(2);
 
+  /** The most events of each type that a report lists. */
+  private static final int MAX_LISTED_EVENTS = 32;
+
   final App baseline;
   final BotMatch match;
 
   private final GameOptions game;
   private final long maxIdleFrames;
-  private final List<PeerEvent> events = new ArrayList<>();
+  private final Map<PeerEvent.Type, Long> counts = new EnumMap<>(PeerEvent.Type.class);
+  private final List<String> eventTexts = new ArrayList<>();
+  private long unlistedEvents;
+  private @Nullable String firstDesync;
 
   HashCheck(BotMatch.Plan plan, Duration roundTrip) {
     maxIdleFrames = STALL.plus(roundTrip.multipliedBy(10)).toNanos() / BotMatch.FRAME_NANOS;
@@ -43,13 +50,24 @@ final class HashCheck implements AutoCloseable {
     game = host.game;
     host.lastTick = game.ticks;
     host.onStart = host.onStart.andThen(this::follow);
-    host.onEvent = host.onEvent.andThen(events::add);
+    host.onEvent = host.onEvent.andThen(this::note);
     baseline = game.builder().historyTicks(2).build();
     try {
       match = new BotMatch(plan);
     } catch (RuntimeException failure) {
       baseline.close();
       throw failure;
+    }
+  }
+
+  private void note(PeerEvent event) {
+    long count = counts.merge(event.type(), 1L, Long::sum);
+    if (event.type() == PeerEvent.Type.DESYNC) {
+      firstDesync = count == 1 ? event.text() : firstDesync;
+    } else if (count > MAX_LISTED_EVENTS) {
+      unlistedEvents++;
+    } else if (event.type() != PeerEvent.Type.STARTED) {
+      eventTexts.add(event.text());
     }
   }
 
@@ -97,22 +115,20 @@ final class HashCheck implements AutoCloseable {
   }
 
   /** The first desync, if there was one. Later ones nearly always repeat it. */
-  Optional<PeerEvent> firstDesync() {
-    return events.stream().filter(event -> event.type() == PeerEvent.Type.DESYNC).findFirst();
+  Optional<String> firstDesync() {
+    return Optional.ofNullable(firstDesync);
   }
 
   private long count(PeerEvent.Type type) {
-    return events.stream().filter(event -> event.type() == type).count();
+    return counts.getOrDefault(type, 0L);
   }
 
   private Report report() {
     StringBuilder text = new StringBuilder();
     long desyncs = count(PeerEvent.Type.DESYNC);
-    events.stream()
-        .filter(
-            event -> !Set.of(PeerEvent.Type.STARTED, PeerEvent.Type.DESYNC).contains(event.type()))
-        .forEach(event -> text.append(event.text()).append('\n'));
-    firstDesync().ifPresent(first -> text.append(first.text()).append('\n'));
+    eventTexts.forEach(event -> text.append(event).append('\n'));
+    text.append(unlistedEvents > 0 ? "There were " + unlistedEvents + " more such events.\n" : "");
+    firstDesync().ifPresent(first -> text.append(first).append('\n'));
     text.append(desyncs > 1 ? "There were " + desyncs + " desyncs in all.\n" : "")
         .append(
             String.format(
