@@ -37,6 +37,7 @@ class EveryOperator extends Speeding {
     c = a / 2; // reals
     c = a % b; // reals
     c = -a; // reals
+    if (n.lengthSquared(a, b) < 25) c = 0; // reals
     c = ~a; // reals
     c = a >> 1; // reals
     c = 1 << a; // reals
@@ -147,6 +148,11 @@ class RealsTwin extends Speeding {
     world.set(SPEED, either(n.less(total, 0), total, 0));
     world.set(LAPS, either(true, 1, n.floor(total)) + 1);
     if (n.lengthSquared(total, total) <= n.lengthSquared(n.of(9), 0)) world.set(LAPS, 2);
+    long nearest = Long.MAX_VALUE;
+    for (int i = 0; i < 3; i++) {
+      long squared = n.lengthSquared(n.of(i), total);
+      if (squared != 0 && squared < nearest) nearest = squared;
+    }
     world.setBits(SPEED, total);
     world.set(SPEED, (int) world.bits(SPEED));
 

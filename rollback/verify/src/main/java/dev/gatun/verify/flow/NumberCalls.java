@@ -1,5 +1,6 @@
 package dev.gatun.verify.flow;
 
+import dev.gatun.ecs.math.Numbers;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.verify.bytecode.Classes;
 import dev.gatun.verify.bytecode.CodeOwner;
@@ -193,7 +194,9 @@ final class NumberCalls {
         }
       }
       if (isInteger(call.returnType()) && !signature.result()) {
-        slots.result(at).add(Kind.PLAIN, at.step());
+        boolean isSquared =
+            call.owner().equals(Numbers.class.getName()) && call.name().equals("lengthSquared");
+        slots.result(at).add(isSquared ? Kind.SQUARED : Kind.PLAIN, at.step());
       }
     }
   }

@@ -35,10 +35,12 @@ import java.util.stream.Collectors;
  * reaches and what every reference may be. A number of unknown origin is accepted anywhere.
  */
 final class NumberFlow {
-  static final String CONVERT = "Convert it with numbers.floor, or compute with tick.numbers().";
+  static final String CONVERT =
+      "Compute with tick.numbers(), which has min, max and abs too, or convert it with its floor.";
 
   private static final String COMPARE =
-      "Use numbers.less. A real is not zero if numbers.less(0, numbers.abs(real)).";
+      "Use numbers.less; two reals are equal if neither is less. Compare a squared length with"
+          + " numbers.lengthSquared(radius, 0).";
 
   private final Analysis analysis;
   private final Interpreter interpreter;

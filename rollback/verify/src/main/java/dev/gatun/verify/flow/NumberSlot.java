@@ -12,16 +12,17 @@ final class NumberSlot {
   /** What an int's bits may mean. Zero is both, and so counts as neither. */
   enum Kind {
     REAL,
-    PLAIN
+    PLAIN,
+    /** What {@code Numbers.lengthSquared} gives, which compares only with its like. */
+    SQUARED
   }
 
   private final List<NumberSlot> followers = new ArrayList<>(0);
-  private @Nullable Step real;
-  private @Nullable Step plain;
+  private final @Nullable Step[] origins = new Step[Kind.values().length];
 
   /** One of the steps that make the numbers of a kind that it may hold, if there are any. */
   @Nullable Step origin(Kind kind) {
-    return kind == Kind.REAL ? real : plain;
+    return origins[kind.ordinal()];
   }
 
   /** Whatever it holds, now or later, {@code other} may hold too. */
@@ -40,11 +41,7 @@ final class NumberSlot {
     while (!open.isEmpty()) {
       NumberSlot slot = open.removeFirst();
       if (slot.origin(kind) == null) {
-        if (kind == Kind.REAL) {
-          slot.real = origin;
-        } else {
-          slot.plain = origin;
-        }
+        slot.origins[kind.ordinal()] = origin;
         open.addAll(slot.followers);
       }
     }

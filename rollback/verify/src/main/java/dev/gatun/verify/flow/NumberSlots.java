@@ -108,12 +108,26 @@ final class NumberSlots {
         each.result.add(Kind.PLAIN, each.at.step());
       }
     }
+    computations.forEach(NumberSlots::checkSquares);
     for (Refusal each : refusals) {
       Step origin = each.slot.origin(each.kind);
       if (origin != null) {
         String problem = each.problem.replace("%s", from(origin.place(), each.at.step().place()));
         each.at.in().mixUps.add(new Violation(each.at, Rule.REALS, problem, each.advice, null));
       }
+    }
+  }
+
+  /** A squared length has no unit that both number modes share, so only another one matches it. */
+  private static void checkSquares(Computation each) {
+    if (each.operands.stream().anyMatch(operand -> operand.origin(Kind.SQUARED) != null)
+        && each.operands.stream()
+            .anyMatch(
+                operand ->
+                    operand.origin(Kind.SQUARED) == null && operand.origin(Kind.PLAIN) != null)) {
+      String problem = "Mixes a squared length with a plain number";
+      String advice = "Compare it with numbers.lengthSquared(radius, 0).";
+      each.at.in().mixUps.add(new Violation(each.at, Rule.REALS, problem, advice, null));
     }
   }
 
