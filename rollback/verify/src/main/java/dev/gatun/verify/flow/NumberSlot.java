@@ -4,7 +4,9 @@ import dev.gatun.verify.bytecode.Step;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A place that holds numbers: a register, a field or the elements of an array or collection. */
@@ -18,11 +20,11 @@ final class NumberSlot {
   }
 
   private final List<NumberSlot> followers = new ArrayList<>(0);
-  private final @Nullable Step[] origins = new Step[Kind.values().length];
+  private final Map<Kind, Step> origins = new EnumMap<>(Kind.class);
 
   /** One of the steps that make the numbers of a kind that it may hold, if there are any. */
   @Nullable Step origin(Kind kind) {
-    return origins[kind.ordinal()];
+    return origins.get(kind);
   }
 
   /** Whatever it holds, now or later, {@code other} may hold too. */
@@ -40,8 +42,7 @@ final class NumberSlot {
     Deque<NumberSlot> open = new ArrayDeque<>(List.of(this));
     while (!open.isEmpty()) {
       NumberSlot slot = open.removeFirst();
-      if (slot.origin(kind) == null) {
-        slot.origins[kind.ordinal()] = origin;
+      if (slot.origins.putIfAbsent(kind, origin) == null) {
         open.addAll(slot.followers);
       }
     }
