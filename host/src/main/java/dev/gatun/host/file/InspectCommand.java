@@ -68,6 +68,7 @@ public final class InspectCommand extends Subcommand {
     fields.put("ticksPerSecond", match.ticksPerSecond());
     fields.put("seed", match.seed());
     fields.put("players", match.players());
+    fields.put("options", match.options());
     fields.put("tick", state.tick());
     fields.put("hash", Output.hex(state.hash()));
     fields.put("entities", state.archetypes().values().stream().mapToInt(Integer::intValue).sum());

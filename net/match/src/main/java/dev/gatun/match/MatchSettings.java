@@ -78,13 +78,17 @@ public record MatchSettings(
     return new MatchSettings(game, mode, players, seed, entities, numbers, more);
   }
 
-  /** A copy of {@code builder} with the seed, players, size and arithmetic of these settings. */
+  /**
+   * A copy of {@code builder} with the seed, players, size, options and arithmetic of these
+   * settings.
+   */
   public AppBuilder configure(AppBuilder builder) {
     AppBuilder copy =
         builder
             .copy()
             .seed(seed)
             .players(players)
+            .options(options)
             .numbers(numbers == Numbers.Mode.FLOAT ? Numbers.floats() : Numbers.fixed());
     return entities < 0 ? copy : copy.entities(entities);
   }

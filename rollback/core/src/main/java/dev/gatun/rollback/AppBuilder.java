@@ -8,6 +8,7 @@ import dev.gatun.ecs.baked.BakedSchema;
 import dev.gatun.ecs.baked.SchemaText;
 import dev.gatun.ecs.math.Numbers;
 import dev.gatun.ecs.schedule.WorldEngine;
+import dev.gatun.rollback.engine.MatchOptions;
 import dev.gatun.rollback.engine.SavedState;
 import dev.gatun.rollback.history.History;
 import dev.gatun.rollback.history.OutsideState;
@@ -15,6 +16,7 @@ import dev.gatun.rollback.timeline.SelectiveReruns;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.concurrent.Executor;
@@ -23,8 +25,8 @@ import java.util.function.IntUnaryOperator;
 import java.util.function.LongSupplier;
 
 /**
- * How to run a game. Peers must agree on seed, players, entities and numbers; the rest is each
- * host's own. One thread at a time may use it.
+ * How to run a game. Peers must agree on seed, players, entities, options and numbers; the rest is
+ * each host's own. One thread at a time may use it.
  */
 public final class AppBuilder {
   private final Game game;
@@ -32,6 +34,7 @@ public final class AppBuilder {
   private long seed;
   private int players = 1;
   private int entities = -1;
+  private Map<String, String> options = Map.of();
 
   /** From the game's tick rate to the states to retain. */
   private IntUnaryOperator historyTicks = _ -> 16;
@@ -74,6 +77,16 @@ public final class AppBuilder {
   /** Leaves the size of the world to the game. This is the default. */
   public AppBuilder usualEntities() {
     entities = -1;
+    return this;
+  }
+
+  /**
+   * Sets what else the game needs to know of this match, such as a stage's name. The game reads it
+   * by {@link Rules#option}, and saves, replays and peers are given it. There are up to 64 options,
+   * of 256 bytes each, and by default none.
+   */
+  public AppBuilder options(Map<String, String> options) {
+    this.options = MatchOptions.copyOf(options);
     return this;
   }
 
@@ -159,6 +172,7 @@ public final class AppBuilder {
     copy.seed = seed;
     copy.players = players;
     copy.entities = entities;
+    copy.options = options;
     copy.historyTicks = historyTicks;
     copy.maxStepsPerFrame = maxStepsPerFrame;
     copy.numbers = numbers;
@@ -207,7 +221,7 @@ public final class AppBuilder {
   private App build(boolean checked, boolean setUp) {
     WorldBuilder builder = World.builder().numbers(numbers);
     worldOptions.forEach(option -> option.accept(builder));
-    Rules rules = new Rules(builder, numbers, seed, players, entities);
+    Rules rules = new Rules(builder, numbers, seed, players, entities, options);
     WorldEngine world = null;
     try {
       game.define(rules);
@@ -239,7 +253,8 @@ public final class AppBuilder {
               entities,
               world.ticksPerSecond(),
               rules.commandType,
-              SchemaText.write(schema.withoutVolatile())),
+              SchemaText.write(schema.withoutVolatile()),
+              options),
           new FixedClock(world.ticksPerSecond(), maxStepsPerFrame.orElse(rules.maxStepsPerFrame)),
           stopwatch);
     } catch (RuntimeException | Error failure) {

@@ -38,13 +38,21 @@ public final class Rules {
   private final long seed;
   private final int players;
   private final int entities;
+  private final Map<String, String> options;
 
-  Rules(WorldBuilder world, Numbers numbers, long seed, int players, int entities) {
+  Rules(
+      WorldBuilder world,
+      Numbers numbers,
+      long seed,
+      int players,
+      int entities,
+      Map<String, String> options) {
     this.numbers = numbers;
     this.world = world;
     this.seed = seed;
     this.players = players;
     this.entities = entities;
+    this.options = options;
   }
 
   BakedSchema schema(WorldEngine built) {
@@ -88,6 +96,13 @@ public final class Rules {
   /** The number of entities that the host asked for, or {@code usual} if it did not say. */
   public int entities(int usual) {
     return entities < 0 ? usual : entities;
+  }
+
+  /**
+   * One of the match's {@link AppBuilder#options}, or {@code usual} if it has none of that name.
+   */
+  public String option(String name, String usual) {
+    return options.getOrDefault(name, usual);
   }
 
   /** Sets the tick rate, from 1 to 10,000. The default is 60. */

@@ -7,12 +7,14 @@ import dev.gatun.ecs.math.Numbers;
 import dev.gatun.memory.kernel.SplitMix;
 import dev.gatun.replay.file.ByteSource;
 import dev.gatun.replay.file.FileBlock;
+import dev.gatun.replay.file.FileKind;
 import dev.gatun.replay.file.HeapBytes;
 import dev.gatun.replay.file.Payload;
 import dev.gatun.rollback.AppBuilder;
 import dev.gatun.rollback.Settings;
 import dev.gatun.rollback.Simulation;
 import dev.gatun.rollback.engine.EngineHistory;
+import dev.gatun.rollback.engine.MatchOptions;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -33,6 +35,7 @@ import net.openhft.chronicle.bytes.Bytes;
  * @param hashScheme the number of the engine's way of hashing a state
  * @param schema the schema's text, less volatile components
  * @param assets the digest of each asset and prefab
+ * @param options the match's {@link AppBuilder#options}
  */
 public record Fingerprint(
     String game,
@@ -44,11 +47,13 @@ public record Fingerprint(
     int hashScheme,
     Numbers.Mode numbers,
     String schema,
-    SortedMap<String, Long> assets) {
+    SortedMap<String, Long> assets,
+    Map<String, String> options) {
 
-  /** Copies the digests. */
+  /** Copies the digests and the options. */
   public Fingerprint {
     assets = Collections.unmodifiableSortedMap(new TreeMap<>(assets));
+    options = MatchOptions.copyOf(options);
   }
 
   /** The fingerprint of a running match. */
@@ -64,7 +69,8 @@ public record Fingerprint(
         EngineHistory.HASH_SCHEME,
         simulation.view().numbers().mode(),
         settings.schema(),
-        simulation.view().assets().digests());
+        simulation.view().assets().digests(),
+        settings.options());
   }
 
   /** One number for the schema, the number mode and all assets. */
@@ -77,8 +83,8 @@ public record Fingerprint(
   }
 
   /**
-   * How the game of {@code other} differs from this one's, a sentence each. Seed, players and
-   * entities are the match's and not the game's, and are not compared.
+   * How the game of {@code other} differs from this one's, a sentence each. Seed, players, entities
+   * and options are the match's and not the game's, and are not compared.
    */
   public List<String> changesIn(Fingerprint other) {
     List<String> changes = new ArrayList<>();
@@ -94,12 +100,13 @@ public record Fingerprint(
     return changes;
   }
 
-  /** Like {@link #changesIn}, followed by how the seed, the players and the entities differ. */
+  /** Like {@link #changesIn}, followed by how the seed, players, entities and options differ. */
   public List<String> matchChangesIn(Fingerprint other) {
     List<String> changes = new ArrayList<>(changesIn(other));
     note(changes, "the seed", seed, other.seed);
     note(changes, "the number of players", players, other.players);
     note(changes, "the number of entities asked for", entities, other.entities);
+    note(changes, "the set of options", options, other.options);
     return changes;
   }
 
@@ -131,13 +138,16 @@ public record Fingerprint(
     }
   }
 
-  /** A copy of {@code builder} with this match's seed, players, entities and number mode. */
+  /**
+   * A copy of {@code builder} with this match's seed, players, entities, options and number mode.
+   */
   public AppBuilder configure(AppBuilder builder) {
     AppBuilder copy =
         builder
             .copy()
             .seed(seed)
             .players(players)
+            .options(options)
             .numbers(numbers == Numbers.Mode.FLOAT ? Numbers.floats() : Numbers.fixed());
     return entities < 0 ? copy.usualEntities() : copy.entities(entities);
   }
@@ -163,7 +173,13 @@ public record Fingerprint(
     }
   }
 
-  void write(Bytes<byte[]> out) {
+  /** Begins a file. One with no options keeps format 1, so that earlier releases still read it. */
+  void beginFile(FileKind kind, Bytes<byte[]> out) {
+    kind.writeHeader(out, options.isEmpty() ? 1 : 2);
+    write(out);
+  }
+
+  private void write(Bytes<byte[]> out) {
     int block = FileBlock.begin(out, FileBlock.FINGERPRINT, 0);
     HeapBytes.writeText(out, game);
     out.writeInt(version)
@@ -179,6 +195,11 @@ public record Fingerprint(
         (name, digest) -> {
           HeapBytes.writeText(out, name);
           out.writeLong(digest);
+        });
+    options.forEach(
+        (name, value) -> {
+          HeapBytes.writeText(out, name);
+          HeapBytes.writeText(out, value);
         });
     FileBlock.end(out, block, 0);
   }
@@ -214,8 +235,25 @@ public record Fingerprint(
     for (int count = in.readCount(Integer.BYTES + Long.BYTES); count > 0; count--) {
       assets.put(in.readText(), in.readLong());
     }
-    in.requireEnd();
-    return new Fingerprint(
-        game, version, seed, players, entities, ticksPerSecond, hashScheme, mode, schema, assets);
+    Map<String, String> options = new TreeMap<>();
+    while (in.hasMore()) {
+      options.put(in.readText(), in.readText());
+    }
+    try {
+      return new Fingerprint(
+          game,
+          version,
+          seed,
+          players,
+          entities,
+          ticksPerSecond,
+          hashScheme,
+          mode,
+          schema,
+          assets,
+          options);
+    } catch (IllegalArgumentException tooLarge) {
+      throw in.corrupt("its options are too many or too long");
+    }
   }
 }

@@ -3,10 +3,16 @@ package dev.gatun.replay;
 import dev.gatun.ecs.Tick;
 import dev.gatun.ecs.input.Command;
 import dev.gatun.ecs.input.CommandCodec;
+import dev.gatun.ecs.input.PendingInput;
 import dev.gatun.rollback.App;
+import dev.gatun.rollback.AppBackedSimulation;
 import dev.gatun.rollback.AppBuilder;
+import dev.gatun.rollback.FixedClock;
 import dev.gatun.rollback.Simulation;
+import dev.gatun.rollback.TickListener;
+import dev.gatun.rollback.engine.TickListeners;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.stream.Stream;
 
@@ -19,6 +25,9 @@ public final class Playback implements AutoCloseable {
   private final App app;
   private final CommandCodec codec;
   private final Command[] commands;
+  private final FixedClock clock;
+  private final TickListeners listeners = new TickListeners();
+  private final Simulation simulation;
 
   Playback(Replay replay, AppBuilder builder, long tick) throws IOException {
     this.replay = replay;
@@ -31,7 +40,8 @@ public final class Playback implements AutoCloseable {
           Stream.generate(() -> new Command(app.commandType()))
               .limit(app.players() + 1L)
               .toArray(Command[]::new);
-
+      clock = new FixedClock(app.ticksPerSecond(), app.maxStepsPerFrame());
+      simulation = new PlayedSimulation();
       seek(tick);
     } catch (IOException | RuntimeException | Error failure) {
       app.close();
@@ -39,9 +49,12 @@ public final class Playback implements AutoCloseable {
     }
   }
 
-  /** The match, to be read, drawn and listened to. Only this playback may step it. */
+  /**
+   * The match, to be read, drawn and listened to. Stepping or advancing it plays the replay, and
+   * what is entered as its input is ignored.
+   */
   public Simulation simulation() {
-    return app;
+    return simulation;
   }
 
   /** The number of the current state. */
@@ -82,6 +95,21 @@ public final class Playback implements AutoCloseable {
     return true;
   }
 
+  /**
+   * Plays the ticks that are due after this much more time, and returns how many. To play slower or
+   * faster, scale the time.
+   *
+   * @throws DesyncException if a new state is not the recorded one
+   */
+  public int advanceNanos(long elapsedNanos) throws IOException {
+    int due = clock.advanceNanos(elapsedNanos);
+    int played = 0;
+    while (played < due && step()) {
+      played++;
+    }
+    return played;
+  }
+
   private void load(long tick) throws IOException {
     Snapshot checkpoint = replay.checkpoint(tick);
     app.load(SnapshotLoad.asRecorded(checkpoint));
@@ -107,12 +135,29 @@ public final class Playback implements AutoCloseable {
   }
 
   /**
-   * Goes to any state, earlier or later, from the nearest checkpoint or from here.
+   * Goes to any state, earlier or later, from the nearest checkpoint or from here. Listeners hear
+   * nothing of the ticks on the way, and are told {@link TickListener#loaded} on arrival.
    *
    * @throws IllegalArgumentException if the replay has no such state
    * @throws DesyncException if a state on the way is not the recorded one
    */
   public void seek(long tick) throws IOException {
+    listeners.requireOutside("seek");
+    long from = app.tick();
+    listeners.tell((listener, _) -> app.removeListener(listener), from);
+    try {
+      playTo(tick);
+    } finally {
+      listeners.tell((listener, _) -> app.addListener(listener), from);
+      if (app.tick() != from) {
+        listeners.tell(TickListener::loaded, app.tick());
+        listeners.tell(TickListener::settled, app.tick());
+      }
+    }
+    listeners.rethrow();
+  }
+
+  private void playTo(long tick) throws IOException {
     if (tick < app.tick() || replay.checkpointTick(tick) > app.tick()) {
       load(tick);
     }
@@ -135,5 +180,63 @@ public final class Playback implements AutoCloseable {
   @Override
   public void close() {
     app.close();
+  }
+
+  private final class PlayedSimulation extends AppBackedSimulation {
+    PlayedSimulation() {
+      super(Playback.this.app);
+    }
+
+    @Override
+    public PendingInput input(int player) {
+      PendingInput ignored = app.input(player);
+      ignored.discard();
+      return ignored;
+    }
+
+    @Override
+    public boolean step() {
+      try {
+        return Playback.this.step();
+      } catch (IOException unreadable) {
+        throw new UncheckedIOException(unreadable);
+      }
+    }
+
+    @Override
+    public int advanceNanos(long elapsedNanos) {
+      try {
+        return Playback.this.advanceNanos(elapsedNanos);
+      } catch (IOException unreadable) {
+        throw new UncheckedIOException(unreadable);
+      }
+    }
+
+    @Override
+    public double fraction() {
+      return tick() < replay.lastTick() ? clock.fraction() : Math.nextDown(1.0);
+    }
+
+    @Override
+    public long droppedSteps() {
+      return clock.droppedSteps();
+    }
+
+    @Override
+    public void addListener(TickListener listener) {
+      app.addListener(listener);
+      listeners.add(listener);
+    }
+
+    @Override
+    public void removeListener(TickListener listener) {
+      app.removeListener(listener);
+      listeners.remove(listener);
+    }
+
+    @Override
+    public void close() {
+      app.close();
+    }
   }
 }

@@ -64,8 +64,7 @@ public final class Recorder implements AutoCloseable {
     codec = new CommandCodec(simulation.settings().commandType());
     command = ByteBuffer.allocate(codec.maxBytes());
     Bytes<byte[]> opening = HeapBytes.growing(1 << 14);
-    FileKind.REPLAY.writeHeader(opening);
-    Fingerprint.of(simulation).write(opening);
+    Fingerprint.of(simulation).beginFile(FileKind.REPLAY, opening);
     writer = new BlockWriter(channel, opening);
     recordedState = simulation.confirmedTick();
     // Nobody was listening until now, so any state that is retained already may have been amended.

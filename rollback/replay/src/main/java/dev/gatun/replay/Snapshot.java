@@ -109,8 +109,7 @@ public final class Snapshot {
   }
 
   private static int beginSave(Fingerprint fingerprint, long tick, Bytes<byte[]> out) {
-    FileKind.SAVE.writeHeader(out);
-    fingerprint.write(out);
+    fingerprint.beginFile(FileKind.SAVE, out);
     return FileBlock.begin(out, FileBlock.STATE, tick);
   }
 
@@ -196,8 +195,8 @@ public final class Snapshot {
   }
 
   /**
-   * Makes a new app at this state, with this match's seed, players, entities and number mode. The
-   * game's set-up does not run. Components and fields are matched by name.
+   * Makes a new app at this state, with this match's seed, players, entities, options and number
+   * mode. The game's set-up does not run. Components and fields are matched by name.
    *
    * @throws IllegalArgumentException if this is another game's or a later version's, or needs a
    *     rule that is not given, as when stored values would be lost
@@ -218,8 +217,8 @@ public final class Snapshot {
   }
 
   /**
-   * Replaces the state and the history of a running app of the very same game, seed, players and
-   * entities, as after a desync. Its views, listeners and pending input stay.
+   * Replaces the state and the history of a running app of the very same game, seed, players,
+   * entities and options, as after a desync. Its views, listeners and pending input stay.
    */
   public void loadInto(App app) {
     app.load(new SnapshotLoad(this, null, /* isPlayback= */ false));

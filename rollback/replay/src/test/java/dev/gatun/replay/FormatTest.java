@@ -40,6 +40,23 @@ class FormatTest {
     }
   }
 
+  @Test
+  void aSaveAndAReplayOfFormat2BringTheirOptions() throws IOException {
+    Path folder = Path.of("src/test/resources/format-2");
+    try (Replay replay = Replay.open(folder.resolve("sow.replay"));
+        Playback playback = replay.play(App.builder(PlaybackTest.SOW));
+        Loaded loaded =
+            Snapshot.read(folder.resolve("sow.save")).load(App.builder(PlaybackTest.SOW))) {
+      while (playback.step()) {
+        assertThat(playback.tick()).isLessThanOrEqualTo(40);
+      }
+      assertThat(playback.simulation().hash()).isEqualTo(loaded.app().hash());
+      assertThat(loaded.app().settings().options()).isEqualTo(PlaybackTest.FIELD);
+      assertThat(Snapshot.of(loaded.app()).bytes())
+          .isEqualTo(Files.readAllBytes(folder.resolve("sow.save")));
+    }
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"realm.save", "realm.replay"})
   void damageBehindMendedChecksumsIsRefusedOrLoadsASoundWorld(String name) throws IOException {

@@ -118,14 +118,14 @@ class SnapshotTest {
   @Test
   void aForeignOrNewerFileSaysWhich() throws IOException {
     byte[] newer = save();
-    newer[8] = 2;
+    newer[8] = 3;
     Path replay = folder.resolve("realm.replay");
     try (App app = Realm.builder(1).build()) {
       Recorder.start(app, replay).close();
     }
 
     assertThatThrownBy(() -> Snapshot.parse(Checksums.mend(newer)))
-        .hasMessageContainingAll("newer release", "format 2", "Upgrade");
+        .hasMessageContainingAll("newer release", "format 3", "Upgrade");
     assertThatThrownBy(() -> Snapshot.read(replay))
         .hasMessageContainingAll("realm.replay", "it is a replay, not a save");
     assertThatThrownBy(() -> Snapshot.read(folder)).hasMessageContaining("it is a folder");

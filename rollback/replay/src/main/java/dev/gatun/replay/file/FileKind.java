@@ -19,7 +19,9 @@ public enum FileKind {
   REPLAY('R');
 
   public static final int HEADER_BYTES = 16;
-  public static final int FORMAT = 1;
+
+  /** The newest format. */
+  private static final int FORMAT = 2;
 
   private static final int MAGIC_BYTES = 8;
 
@@ -33,9 +35,9 @@ public enum FileKind {
     return new byte[] {(byte) 0x89, 'G', 'T', 'N', (byte) letter, '\r', '\n', 0x1A};
   }
 
-  public void writeHeader(Bytes<byte[]> out) {
+  public void writeHeader(Bytes<byte[]> out, int format) {
     int start = (int) out.writePosition();
-    out.write(magic()).writeInt(FORMAT);
+    out.write(magic()).writeInt(format);
     out.writeInt(FileBlock.checksum(HeapBytes.array(out), start, HEADER_BYTES - Integer.BYTES));
   }
 

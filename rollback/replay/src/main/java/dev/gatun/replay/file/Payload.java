@@ -88,8 +88,12 @@ public final class Payload {
     return position;
   }
 
+  public boolean hasMore() {
+    return in.readRemaining() > 0;
+  }
+
   public void requireEnd() {
-    require(in.readRemaining() == 0, "a block is longer than its contents");
+    require(!hasMore(), "a block is longer than its contents");
   }
 
   public void require(boolean holds, String otherwise) {
