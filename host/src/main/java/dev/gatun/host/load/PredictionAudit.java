@@ -26,7 +26,7 @@ public final class PredictionAudit {
   public PredictionAudit(ReplicationClient client) {
     state = Math.max(client.tick(), client.snapshotTick());
     WorldView world = client.predicted();
-    List<Component<?>> written = client.loop().game.systems().written;
+    List<Component<?>> written = client.loop().game.written();
     world.forEach(
         PredictedSystems.TAGGED,
         entity ->

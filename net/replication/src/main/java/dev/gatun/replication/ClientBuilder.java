@@ -11,14 +11,14 @@ import java.util.function.LongSupplier;
 
 /** How to run a {@link ReplicationClient}. One thread at a time may use it. */
 public final class ClientBuilder {
-  /** Finds a game's two halves by its name. */
-  record Games(Function<String, AppBuilder> rules, Function<String, Replication> replications) {}
+  // They find a game's two halves by its name.
+  final Function<String, AppBuilder> games;
+  final Function<String, Replication> replications;
+  final ConnectionOptions connection = new ConnectionOptions();
 
-  private final Games games;
-  private final ConnectionOptions connection = new ConnectionOptions();
-
-  ClientBuilder(Games games) {
+  ClientBuilder(Function<String, AppBuilder> games, Function<String, Replication> replications) {
     this.games = games;
+    this.replications = replications;
   }
 
   /** Sets what the server knows this client as. */
@@ -60,7 +60,6 @@ public final class ClientBuilder {
 
   /** Takes over a guest's end of a transport, and dials. The clock gives nanoseconds. */
   public ReplicationClient join(Transport transport, LongSupplier nanoTime) {
-
-    return new ReplicationClient(games, connection, transport, nanoTime);
+    return new ReplicationClient(this, transport, nanoTime);
   }
 }

@@ -5,13 +5,11 @@ import dev.gatun.ecs.input.CommandView;
 import dev.gatun.ecs.input.PendingInput;
 import dev.gatun.ecs.schema.EntityValues;
 import dev.gatun.match.CloseCode;
-import dev.gatun.match.connection.ConnectionOptions;
 import dev.gatun.replay.Fingerprint;
 import dev.gatun.replication.client.ServerConnection;
 import dev.gatun.replication.plan.Plan;
 import dev.gatun.replication.prediction.ClientGame;
 import dev.gatun.replication.prediction.ClientLoop;
-import dev.gatun.replication.prediction.EmptyState;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.AppBuilder;
 import dev.gatun.rollback.Game;
@@ -21,7 +19,6 @@ import dev.gatun.rollback.TickListener;
 import dev.gatun.rollback.Transport;
 import dev.gatun.rollback.engine.TickListeners;
 import dev.gatun.rollback.history.HistoryView;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
@@ -46,7 +43,6 @@ public final class ReplicationClient implements Simulation {
     CLOSED
   }
 
-  private final ClientBuilder.Games games;
   private final LongSupplier nanoTime;
   private final long bornNanos;
   private final TickListeners listeners = new TickListeners();
@@ -57,15 +53,12 @@ public final class ReplicationClient implements Simulation {
   private long workNanos;
   private boolean closed;
 
-  ReplicationClient(
-      ClientBuilder.Games games,
-      ConnectionOptions options,
-      Transport transport,
-      LongSupplier nanoTime) {
-    this.games = games;
+  ReplicationClient(ClientBuilder options, Transport transport, LongSupplier nanoTime) {
     this.nanoTime = nanoTime;
     bornNanos = nanoTime.getAsLong();
-    connection = new ServerConnection(transport, nanoTime, options, this::prepare);
+    connection =
+        new ServerConnection(
+            transport, nanoTime, options.connection, theirs -> prepare(options, theirs));
   }
 
   /** Begins to describe a client for one game. */
@@ -87,13 +80,13 @@ public final class ReplicationClient implements Simulation {
    */
   public static ClientBuilder builderFor(
       Function<String, AppBuilder> games, Function<String, Replication> replications) {
-    return new ClientBuilder(new ClientBuilder.Games(games, replications));
+    return new ClientBuilder(games, replications);
   }
 
-  private ServerConnection.LocalGame prepare(Fingerprint theirs) {
-    AppBuilder builder = theirs.configure(games.rules().apply(theirs.game()));
-    Replication replication = games.replications().apply(theirs.game());
-    try (App empty = builder.threads(1).historyTicks(2).buildAt(new EmptyState())) {
+  private ServerConnection.LocalGame prepare(ClientBuilder options, Fingerprint theirs) {
+    AppBuilder builder = theirs.configure(options.games.apply(theirs.game()));
+    Replication replication = options.replications.apply(theirs.game());
+    try (App empty = builder.threads(1).historyTicks(2).buildAt(new ClientGame.EmptyState(0))) {
       Plan plan = Plan.of(replication, empty.view());
       game = ClientGame.of(empty, plan, replication.prediction.plan);
       return new ServerConnection.LocalGame(Fingerprint.of(empty), plan);
@@ -156,7 +149,7 @@ public final class ReplicationClient implements Simulation {
 
   /** Whether it has begun to play. The last picture can still be read when the server has gone. */
   public boolean hasPicture() {
-    return loop != null && loop.hasStarted();
+    return loop != null && loop.hasPicture;
   }
 
   /** Why the connection ended, unless it is open or the server ended it in good order. */
@@ -173,8 +166,7 @@ public final class ReplicationClient implements Simulation {
 
   /** The seat that the server gave this client, or {@link RemoteClient#SPECTATOR}. */
   public int player() {
-    loop();
-    return connection.player();
+    return loop().connection.player();
   }
 
   /**
@@ -192,7 +184,7 @@ public final class ReplicationClient implements Simulation {
 
   /** The server's time at which {@link #view} shows the remote entities, in ticks. */
   public double remoteTick() {
-    return loop().remoteTick();
+    return loop().remoteTick;
   }
 
   /** What this client has done so far. */
@@ -206,12 +198,11 @@ public final class ReplicationClient implements Simulation {
    */
   @Override
   public PendingInput input(int player) {
-    PendingInput input = loop().input();
-    if (player < 0 || player != connection.player()) {
+    if (player != player() || player < 0) {
       throw new IllegalArgumentException(
           "This client cannot act for player " + player + ". Its own seat, if any, is player().");
     }
-    return input;
+    return loop().input;
   }
 
   /** The client's own command for a retained tick. Those of the others are empty: none is sent. */
@@ -222,13 +213,13 @@ public final class ReplicationClient implements Simulation {
 
   @Override
   public double fraction() {
-    return loop().fraction();
+    return loop().fraction;
   }
 
   /** The ticks that the latest advance jumped over, because it was more than a second behind. */
   @Override
   public long droppedSteps() {
-    return loop().droppedSteps();
+    return loop().droppedSteps;
   }
 
   @Override
@@ -239,7 +230,7 @@ public final class ReplicationClient implements Simulation {
   /** The state before which the server has had its say on every predicted event. */
   @Override
   public long confirmedTick() {
-    return loop().confirmedTick();
+    return loop().confirmedTick;
   }
 
   @Override
@@ -264,8 +255,7 @@ public final class ReplicationClient implements Simulation {
 
   @Override
   public Settings settings() {
-    loop();
-    return Objects.requireNonNull(game).settings();
+    return loop().game.settings();
   }
 
   /** The picture's earlier states, as they were shown. */
@@ -281,7 +271,7 @@ public final class ReplicationClient implements Simulation {
    */
   @SuppressWarnings({"exports", "InvalidBlockTag"})
   public ClientLoop loop() {
-    if (loop == null || !loop.hasStarted()) {
+    if (loop == null || !loop.hasPicture) {
       throw new IllegalStateException(
           "This client has no picture yet. Advance it until hasPicture(), or its state is CLOSED.");
     }

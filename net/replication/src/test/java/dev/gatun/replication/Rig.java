@@ -94,7 +94,7 @@ final class Rig implements AutoCloseable {
         world.edit(replica::apply);
         ticks.add(mirror().tick());
         for (int i = 0; i < mirror().eventCount(); i++) {
-          events.add(mirror().event(i).type() + " " + mirror().event(i).bits(EventType.TAG));
+          events.add(mirror().event(i).type + " " + mirror().event(i).bits(0, EventType.TAG));
         }
         onSnapshot.accept(this);
       }

@@ -158,7 +158,7 @@ class SnapshotsTest {
     assertEquals(70, client.world.view().get(client.local(folk), Fair.Life.HEALTH));
     assertEquals(1, client.mirror().changedCount(), "only what changed meanwhile is sent");
     assertEquals(List.of("Shout 5"), client.events);
-    assertEquals(client.mirror().gone(0).networkId(), client.mirror().event(0).sourceId());
+    assertEquals(client.mirror().gone(0).networkId(), client.mirror().event(0).sourceId);
   }
 
   @Test
@@ -193,7 +193,7 @@ class SnapshotsTest {
           tick.outbox().emit(Fair.Shout.TYPE, far, speaker).set(EventType.TAG, 4);
           tick.outbox().emit(Fair.Whisper.TYPE, far, enemy).set(EventType.TAG, 5);
         });
-    assertEquals(0, all.get(2).mirror().event(2).sourceId(), "a source out of sight is not named");
+    assertEquals(0, all.get(2).mirror().event(2).sourceId, "a source out of sight is not named");
     rig.run(3);
     assertEquals(
         List.of(

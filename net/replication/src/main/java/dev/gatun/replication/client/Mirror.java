@@ -1,15 +1,20 @@
 package dev.gatun.replication.client;
 
 import com.carrotsearch.hppc.LongLongHashMap;
+import com.carrotsearch.hppc.LongObjectHashMap;
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.NetworkId;
+import dev.gatun.replication.plan.FieldCodec;
 import dev.gatun.replication.plan.KindEncoding;
 import dev.gatun.replication.plan.Plan;
 import dev.gatun.replication.wire.Protocol;
 import dev.gatun.rollback.wire.Malformed;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.PriorityQueue;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,25 +29,34 @@ public final class Mirror {
   /** The most events in one snapshot. */
   public static final int MAX_EVENTS = 1 << 20;
 
+  private static final Comparator<PortableEvent> EVENT_ORDER =
+      Comparator.comparingLong(event -> event.tick << 31 | event.number);
+
   final Plan plan;
 
   private final SnapshotReader in = new SnapshotReader();
-  private final Utf8Check texts = new Utf8Check();
+
   private final boolean hasReferences;
-  private final List<MirroredEntity> slots = new ArrayList<>();
+
   private final List<MirroredEntity> spare = new ArrayList<>();
   private final MirroredEntity singletons;
 
-  // To slots, from one more than the server's index, and from the network id.
-  private final LongLongHashMap byIndex = new LongLongHashMap(64);
-  private final LongLongHashMap byNetworkId = new LongLongHashMap(64);
+  // By one more than the server's index, which is 0 for the singletons.
+  private final LongObjectHashMap<MirroredEntity> byIndex = new LongObjectHashMap<>(64);
+  private final LongObjectHashMap<MirroredEntity> byNetworkId = new LongObjectHashMap<>(64);
 
   private final List<MirroredEntity> entities = new ArrayList<>();
   private final List<MirroredEntity> movers = new ArrayList<>();
   private final List<MirroredEntity> changed = new ArrayList<>();
   private final List<MirroredEntity> gone = new ArrayList<>();
   private final LongLongHashMap goneByHandle = new LongLongHashMap(64);
-  private final SnapshotEvents events = new SnapshotEvents();
+  private final LongUnaryOperator heldOrGone = this::networkIdOfHeldOrGone;
+
+  // Events come cell by cell, and are put back in the order in which they happened.
+  private final PriorityQueue<PortableEvent> unsorted = new PriorityQueue<>(64, EVENT_ORDER);
+  private final List<PortableEvent> events = new ArrayList<>();
+  private int eventCount;
+
   private boolean anyCame;
   private long tick = -1;
   private long receipt;
@@ -52,9 +66,9 @@ public final class Mirror {
     hasReferences =
         IntStream.range(0, plan.encodingCount())
             .anyMatch(i -> plan.encoding(i).referringGroups != 0);
-    singletons = new MirroredEntity(this, 0);
+    singletons = new MirroredEntity(this);
     singletons.shared.enter(plan.encoding(0), 0, -1);
-    slots.add(singletons);
+    byIndex.put(0, singletons);
   }
 
   /**
@@ -84,7 +98,7 @@ public final class Mirror {
         case Protocol.UPDATE -> update(id);
         case Protocol.ENTER -> enter(id);
         case Protocol.LEAVE -> leave(held(id), id % 2 == 1);
-        default -> events.read(in, plan, id, tick);
+        default -> readEvent(id);
       }
     }
     finishSnapshot();
@@ -97,13 +111,13 @@ public final class Mirror {
     }
     gone.clear();
     changed.clear();
-    events.clear();
+    eventCount = 0;
     anyCame = false;
   }
 
   private MirroredEntity held(int id) {
-    MirroredEntity entity = slots.get((int) byIndex.get(id / 2));
-    if (entity.slot == 0 && id != 0) {
+    MirroredEntity entity = byIndex.get(id / 2);
+    if (entity == null || id == 1) {
       throw new Malformed("a snapshot names an entity that the client does not hold");
     }
     return entity;
@@ -142,33 +156,30 @@ public final class Mirror {
       copy = entity.own;
     }
     copy.enter(encoding, groups, tick);
+    entity.reshapedTick = tick;
     readGroups(entity, copy, encoding, groups);
   }
 
   private MirroredEntity admit(int key, long handle, long networkId) {
-    MirroredEntity entity = slots.get((int) byIndex.get(key));
-    if (entity.serverHandle == handle && entity.networkId == networkId) {
-      return entity;
-    }
-    if (entity.slot != 0) {
+    MirroredEntity entity = byIndex.get(key);
+    if (entity != null) {
+      if (entity.serverHandle == handle && entity.networkId == networkId) {
+        return entity;
+      }
       // The index has a new entity, whose record came before the old one's leave.
       dismiss(entity);
     }
-    if (byNetworkId.get(networkId) != 0 || slots.size() - spare.size() > MAX_ENTITIES) {
+    if (byNetworkId.containsKey(networkId) || entities.size() + gone.size() >= MAX_ENTITIES) {
       throw new Malformed(
           "a snapshot gives a network id twice, or over " + MAX_ENTITIES + " entities");
     }
-    if (spare.isEmpty()) {
-      spare.add(new MirroredEntity(this, slots.size()));
-      slots.add(spare.getLast());
-    }
-    entity = spare.removeLast();
+    entity = spare.isEmpty() ? new MirroredEntity(this) : spare.removeLast();
     entity.serverHandle = handle;
     entity.networkId = networkId;
     entity.position = entities.size();
     entities.add(entity);
-    byIndex.put(key, entity.slot);
-    byNetworkId.put(networkId, entity.slot);
+    byIndex.put(key, entity);
+    byNetworkId.put(networkId, entity);
     anyCame = true;
     return entity;
   }
@@ -176,9 +187,6 @@ public final class Mirror {
   private void readGroups(
       MirroredEntity entity, ReceivedValues copy, KindEncoding encoding, int groups) {
     copy.read(in, encoding, groups);
-    if (encoding.listCount > 0) {
-      texts.check(copy, encoding, groups);
-    }
     if (copy.moving != 0 && !entity.isListedAsMover) {
       entity.isListedAsMover = true;
       movers.add(entity);
@@ -188,14 +196,15 @@ public final class Mirror {
 
   private void leave(MirroredEntity entity, boolean own) {
     ReceivedValues copy = own ? entity.own : entity.shared;
-    if (copy != null && copy.enteredTick != tick && entity.slot != 0) {
+    if (copy != null && copy.enteredTick != tick && !entity.equals(singletons)) {
       copy.encoding = null;
+      entity.reshapedTick = tick;
       touch(entity);
     }
   }
 
   private void touch(MirroredEntity entity) {
-    if (entity.changedTick != tick && entity.slot != 0) {
+    if (entity.changedTick != tick && !entity.equals(singletons)) {
       changed.add(entity);
     }
     entity.changedTick = tick;
@@ -203,7 +212,7 @@ public final class Mirror {
 
   private void dismiss(MirroredEntity entity) {
     MirroredEntity last = entities.removeLast();
-    if (last.slot != entity.slot) {
+    if (!last.equals(entity)) {
       last.position = entity.position;
       entities.set(last.position, last);
     }
@@ -216,6 +225,43 @@ public final class Mirror {
     byNetworkId.remove(entity.networkId);
     goneByHandle.put(entity.serverHandle, entity.networkId);
     gone.add(entity);
+  }
+
+  private void readEvent(int type) {
+    if (type >= plan.events.size() || eventCount == MAX_EVENTS) {
+      throw new Malformed("a snapshot has an unknown event, or over " + MAX_EVENTS);
+    }
+    if (events.size() == eventCount) {
+      events.add(new PortableEvent());
+    }
+    PortableEvent event = events.get(eventCount++);
+    long eventTick = in.upTo(tick - 1);
+    event.number = (int) in.upTo(Integer.MAX_VALUE);
+    event.begin(plan.events.get(type).declared.type(), eventTick, readHandle(), readHandle());
+    FieldCodec[] fields = plan.events.get(type).fields;
+    for (int i = 0; i < fields.length; i++) {
+      event.values[i] = in.value(fields[i]);
+    }
+    in.endCodes();
+    unsorted.add(event);
+  }
+
+  private long readHandle() {
+    return in.upTo(Entity.MAX_ALIVE) | in.upTo(Integer.MAX_VALUE) << 32;
+  }
+
+  /** Turns the server's handles into network ids, while the entities that just left are known. */
+  private void finishEvents() {
+    for (int i = 0; i < eventCount; i++) {
+      PortableEvent event = unsorted.remove();
+      if (i > 0 && EVENT_ORDER.compare(events.get(i - 1), event) == 0) {
+        throw new Malformed("a snapshot has an event twice");
+      }
+      event.sourceId = networkIdOfHeldOrGone(event.sourceId);
+      event.targetId = networkIdOfHeldOrGone(event.targetId);
+      event.mapFields(heldOrGone);
+      events.set(i, event);
+    }
   }
 
   private void finishSnapshot() {
@@ -245,7 +291,7 @@ public final class Mirror {
         touch(referrers.get(i));
       }
     }
-    events.finish(this);
+    finishEvents();
   }
 
   private static void truncate(List<?> list, int size) {
@@ -256,11 +302,11 @@ public final class Mirror {
 
   /** The network id of the server's handle, or 0 if the client does not hold that entity. */
   long networkIdOf(long serverHandle) {
-    MirroredEntity entity = slots.get((int) byIndex.get(Entity.index(serverHandle) + 1L));
-    return entity.serverHandle == serverHandle ? entity.networkId : 0;
+    MirroredEntity entity = byIndex.get(Entity.index(serverHandle) + 1L);
+    return entity != null && entity.serverHandle == serverHandle ? entity.networkId : 0;
   }
 
-  long networkIdOfHeldOrGone(long serverHandle) {
+  private long networkIdOfHeldOrGone(long serverHandle) {
     long networkId = networkIdOf(serverHandle);
     return networkId != 0 ? networkId : goneByHandle.get(serverHandle);
   }
@@ -288,8 +334,7 @@ public final class Mirror {
   }
 
   public @Nullable MirroredEntity find(long networkId) {
-    int slot = (int) byNetworkId.get(networkId);
-    return slot == 0 ? null : slots.get(slot);
+    return byNetworkId.get(networkId);
   }
 
   public MirroredEntity singletons() {
@@ -316,10 +361,10 @@ public final class Mirror {
 
   /** Counts the latest snapshot's events, which are in the order in which they happened. */
   public int eventCount() {
-    return events.size();
+    return eventCount;
   }
 
-  public MirroredEvent event(int index) {
+  public PortableEvent event(int index) {
     return events.get(index);
   }
 }

@@ -20,9 +20,6 @@ public final class MirroredEntity {
   final ReceivedValues shared;
   @Nullable ReceivedValues own;
 
-  /** This object's lasting number in its mirror. */
-  final int slot;
-
   long serverHandle;
   long networkId;
 
@@ -32,14 +29,17 @@ public final class MirroredEntity {
   long changedTick = -1;
   boolean isListedAsMover;
 
+  /** The latest snapshot that gave or took a copy, and so may have changed which fields it has. */
+  long reshapedTick = -1;
+
   /** Changes when a handle field comes to name another entity. */
   long referenceDigest;
 
   private final Mirror mirror;
 
-  MirroredEntity(Mirror mirror, int slot) {
+  MirroredEntity(Mirror mirror) {
     this.mirror = mirror;
-    this.slot = slot;
+
     shared = new ReceivedValues(mirror.plan.mostValues);
   }
 

@@ -1,5 +1,6 @@
 package dev.gatun.replication.client;
 
+import dev.gatun.ecs.schema.TextField;
 import dev.gatun.memory.buffer.LongList;
 import dev.gatun.replication.plan.FieldCodec;
 import dev.gatun.replication.plan.GroupLayout;
@@ -57,7 +58,7 @@ final class ReceivedValues {
         moving = (moving & ~(1 << number)) | (readSegment(in, group) ? 1 << number : 0);
       } else {
         for (int i = 0; i < group.fields.length; i++) {
-          values[group.firstValue + i] = group.fields[i].decode(in.code(group.fields[i].width));
+          values[group.firstValue + i] = in.value(group.fields[i]);
         }
         for (GroupLayout.ListLayout list : group.lists) {
           readList(in, list);
@@ -88,8 +89,11 @@ final class ReceivedValues {
     items.clear();
     for (long item = 0; item < size; item++) {
       for (FieldCodec codec : list.items) {
-        items.accept(codec.decode(in.code(codec.width)));
+        items.accept(in.value(codec));
       }
+    }
+    if (list.field instanceof TextField) {
+      in.requireUtf8(items);
     }
   }
 

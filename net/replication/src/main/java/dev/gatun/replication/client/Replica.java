@@ -1,6 +1,5 @@
 package dev.gatun.replication.client;
 
-import com.carrotsearch.hppc.LongLongHashMap;
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.WorldEditor;
 import dev.gatun.ecs.engine.EntityCopies;
@@ -8,11 +7,10 @@ import dev.gatun.ecs.engine.Views;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.EntityField;
 import dev.gatun.ecs.schema.Field;
+import dev.gatun.ecs.schema.GrowingField;
 import dev.gatun.ecs.schema.ListView;
 import dev.gatun.ecs.schema.Values;
-import dev.gatun.replication.plan.FieldCodec;
 import dev.gatun.replication.plan.GroupLayout;
-import dev.gatun.replication.plan.KindEncoding;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -25,12 +23,12 @@ public final class Replica {
   private final EntityCopies copies = new EntityCopies();
   private final Consumer<WorldEditor> update = this::update;
 
-  /** For each network id, one more than the number of the encoding that was last written. */
-  private final LongLongHashMap encodings = new LongLongHashMap(64);
+  private final List<Component<?>> components;
 
   /** A replica in a world that has the game's components and no entities. */
   public Replica(Mirror mirror) {
     this.mirror = mirror;
+    components = mirror.plan.components().stream().filter(each -> !each.isSingleton()).toList();
   }
 
   /** The local handle of a network id, or {@link Entity#NONE}. */
@@ -45,13 +43,13 @@ public final class Replica {
 
   private void update(WorldEditor world) {
     for (int i = 0; i < mirror.goneCount(); i++) {
-      long networkId = mirror.gone(i).networkId;
-      copies.destroy(world, networkId);
-      encodings.remove(networkId);
+      copies.destroy(world, mirror.gone(i).networkId);
     }
     // All exist before any handle field is written.
     for (int i = 0; i < mirror.changedCount(); i++) {
-      shape(world, mirror.changed(i));
+      if (mirror.changed(i).reshapedTick == mirror.tick()) {
+        shape(world, mirror.changed(i));
+      }
     }
     for (int i = 0; i < mirror.changedCount(); i++) {
       write(world, mirror.changed(i), handleOf(mirror.changed(i).networkId));
@@ -59,56 +57,26 @@ public final class Replica {
     write(world, mirror.singletons(), Entity.NONE);
   }
 
+  /** Gives an entity the components that the client holds, and clears what it no longer knows. */
   private void shape(WorldEditor world, MirroredEntity entity) {
-    KindEncoding encoding = entity.encoding();
     long handle = handleOf(entity.networkId);
-    int before = (int) encodings.get(entity.networkId) - 1;
     if (handle == Entity.NONE) {
-      handle = copies.spawn(world, entity.networkId, encoding.archetype);
-    } else if (before != encoding.number()) {
-      forget(world, entity, handle, mirror.plan.encoding(before));
-      for (int i = 0; i < encoding.archetype.components().size(); i++) {
-        world.add(handle, encoding.archetype.components().get(i));
-      }
-    } else if (entity.copy().enteredTick == mirror.tick()) {
-      forget(world, entity, handle, encoding);
-    } else {
-      return;
+      handle = copies.spawn(world, entity.networkId, entity.encoding().archetype);
     }
-    encodings.put(entity.networkId, encoding.number() + 1L);
-    for (int i = 0; i < encoding.groups.length; i++) {
-      Component<?> optional = encoding.groups[i].optional;
-      if (optional != null && entity.holds(i)) {
-        world.add(handle, optional);
-      }
-    }
-  }
-
-  /** Removes or zeroes what an earlier encoding may have given, and the client no longer holds. */
-  private static void forget(
-      WorldEditor world, MirroredEntity entity, long handle, KindEncoding earlier) {
-    for (GroupLayout group : earlier.groups) {
-      if (group.optional != null && !entity.has(group.optional)) {
-        world.remove(handle, group.optional);
-      }
-      if (group.optional != null && !world.has(handle, group.optional)) {
+    for (int i = 0; i < components.size(); i++) {
+      Component<?> component = components.get(i);
+      if (!entity.has(component)) {
+        world.remove(handle, component);
         continue;
       }
-      for (FieldCodec codec : group.fields) {
-        if (!entity.knows(codec.field)) {
-          EntityCopies.update(world, handle, codec.field, 0);
+      world.add(handle, component);
+      for (int f = 0; f < component.fields().size(); f++) {
+        Field field = component.fields().get(f);
+        if (field instanceof GrowingField list && !entity.knows(list)) {
+          EntityCopies.items(world, handle, list).clear();
+        } else if (!entity.knows(field)) {
+          EntityCopies.update(world, handle, field, 0);
         }
-      }
-      for (GroupLayout.ListLayout list : group.lists) {
-        if (!entity.knows(list.field)) {
-          EntityCopies.items(world, handle, list.field).clear();
-        }
-      }
-    }
-    List<Component<?>> required = earlier.archetype.components();
-    for (int i = 0; i < required.size(); i++) {
-      if (!entity.has(required.get(i))) {
-        world.remove(handle, required.get(i));
       }
     }
   }

@@ -1,7 +1,13 @@
 package dev.gatun.replication.client;
 
+import dev.gatun.memory.buffer.LongList;
+import dev.gatun.replication.plan.FieldCodec;
 import dev.gatun.rollback.wire.Malformed;
 import dev.gatun.rollback.wire.Packet;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.StandardCharsets;
 
 /**
  * Reads a snapshot's numbers and packed codes. Every read is checked, and throws only {@link
@@ -9,6 +15,9 @@ import dev.gatun.rollback.wire.Packet;
  */
 final class SnapshotReader {
   private final Packet bytes = new Packet(0);
+  private final CharsetDecoder decoder = StandardCharsets.UTF_8.newDecoder();
+  private ByteBuffer utf8 = ByteBuffer.allocate(256);
+  private CharBuffer characters = CharBuffer.allocate(256);
   private int pendingBits;
   private int pendingWidth;
 
@@ -41,6 +50,26 @@ final class SnapshotReader {
       done += taken;
     }
     return code;
+  }
+
+  /** Reads a field's code, and gives the bits that it stands for. */
+  long value(FieldCodec codec) {
+    return codec.decode(code(codec.width));
+  }
+
+  /** Refuses a text that no world could hold. */
+  void requireUtf8(LongList text) {
+    if (text.size() > utf8.capacity()) {
+      utf8 = ByteBuffer.allocate(2 * text.size());
+      characters = CharBuffer.allocate(2 * text.size());
+    }
+    utf8.clear();
+    for (int i = 0; i < text.size(); i++) {
+      utf8.put((byte) text.get(i));
+    }
+    if (decoder.reset().decode(utf8.flip(), characters.clear(), true).isError()) {
+      throw new Malformed("a text is no UTF-8");
+    }
   }
 
   /** Passes over a body's padding. */

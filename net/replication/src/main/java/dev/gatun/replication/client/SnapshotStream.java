@@ -4,6 +4,7 @@ import dev.gatun.replication.wire.Protocol;
 import dev.gatun.rollback.wire.Malformed;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +16,6 @@ final class SnapshotStream {
   private static final int MAX_BYTES = 4 * Protocol.MAX_SNAPSHOT_BYTES;
 
   private static final int MAX_AHEAD_BYTES = 1 << 14;
-  private static final int MAX_EARLY_PARTS = 32;
 
   private byte[] array = new byte[1 << 15];
   private ByteBuffer buffer = wrap(array);
@@ -28,10 +28,8 @@ final class SnapshotStream {
   private long furthest;
   private long nextMessage;
 
-  /** Parts that came beyond a gap: first, end, first, end. */
-  private final long[] earlyParts = new long[2 * MAX_EARLY_PARTS];
-
-  private int earlyPartsEnd;
+  /** A ring that marks the bytes which came beyond a gap. */
+  private final BitSet early = new BitSet(MAX_AHEAD_BYTES);
 
   private static ByteBuffer wrap(byte[] bytes) {
     return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
@@ -53,32 +51,28 @@ final class SnapshotStream {
 
   void add(long first, byte[] bytes, int offset, int length) {
     long end = first + length;
-    if (end <= complete
-        || (first > complete
-            && (first - complete > MAX_AHEAD_BYTES || earlyPartsEnd == earlyParts.length))) {
+    if (end <= complete || (first > complete && end - complete > MAX_AHEAD_BYTES)) {
       return;
     }
     makeRoom(end);
     long from = Math.max(first, complete);
     buffer.put(
         (int) (from - bufferStart), bytes, offset + (int) (from - first), (int) (end - from));
-    furthest = Math.max(furthest, end);
     if (first > complete) {
-      earlyParts[earlyPartsEnd++] = first;
-      earlyParts[earlyPartsEnd++] = end;
-      return;
-    }
-    complete = end;
-    for (int i = 0; i < earlyPartsEnd; ) {
-      if (earlyParts[i] <= complete) {
-        complete = Math.max(complete, earlyParts[i + 1]);
-        earlyParts[i + 1] = earlyParts[--earlyPartsEnd];
-        earlyParts[i] = earlyParts[--earlyPartsEnd];
-        i = 0;
-      } else {
-        i += 2;
+      for (long at = first; at < end; at++) {
+        early.set(slot(at));
       }
+    } else {
+      for (; complete < furthest && (complete < end || early.get(slot(complete))); complete++) {
+        early.clear(slot(complete));
+      }
+      complete = Math.max(complete, end);
     }
+    furthest = Math.max(furthest, end);
+  }
+
+  private static int slot(long place) {
+    return (int) (place % MAX_AHEAD_BYTES);
   }
 
   private void makeRoom(long end) {

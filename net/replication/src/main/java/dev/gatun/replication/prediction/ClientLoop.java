@@ -20,6 +20,8 @@ import java.util.function.LongUnaryOperator;
 public final class ClientLoop implements AutoCloseable {
   public final ServerConnection connection;
   public final ClientGame game;
+  public final PendingInput input;
+
   private final TickListeners listeners;
   private final int player;
   private final ShownEvents events;
@@ -28,25 +30,27 @@ public final class ClientLoop implements AutoCloseable {
   private final PictureWorld picture;
   private final ClientClock clock;
   private final InputSender inputSender;
-  private final PendingInput pending;
+
   private final Command taken;
   private final LongUnaryOperator shownIds;
-  private final Moment moment = new Moment();
+  private final Moment seen = new Moment();
 
   /** The tick after the newest input, or before the start after the newest that was asked about. */
   private long tick;
 
-  private long confirmedTick;
-  private boolean started;
-
-  // The remote entities' moment in the picture's previous state, in its current one, and on screen.
+  // The remote entities' moment in the picture's previous state, and on screen.
   private double previousRemoteTick;
-  private double remoteTick;
   private double seenTick;
-  private double fraction;
-  private long droppedSteps;
+
   private long snapshots;
   private long reruns;
+
+  // What the client's methods of these names give.
+  public boolean hasPicture;
+  public long confirmedTick;
+  public double remoteTick;
+  public double fraction;
+  public long droppedSteps;
 
   /** For a connection that has begun to play. */
   public ClientLoop(ServerConnection connection, ClientGame game, TickListeners listeners) {
@@ -65,8 +69,8 @@ public final class ClientLoop implements AutoCloseable {
     }
     clock = new ClientClock(game, player >= 0);
     inputSender = new InputSender(connection, predictedWorld.inputs, clock);
-    pending = new PendingInput(game.settings().commandType(), picture.world.view().numbers());
-    pending.join();
+    input = new PendingInput(game.settings().commandType(), picture.world.view().numbers());
+    input.join();
     taken = new Command(game.settings().commandType());
     shownIds = entity -> PredictionDigests.networkId(picture.world.view(), entity);
   }
@@ -90,13 +94,13 @@ public final class ClientLoop implements AutoCloseable {
           mirror, inputSender.receivedEnd - newInputs, inputSender.receivedEnd, predictedWorld);
       snapshots++;
     } while (connection.nextSnapshot());
-    events.beforeRerun(predictedWorld.snapshotTick(), inputSender.receivedEnd);
-    if (started && player >= 0) {
+    events.beforeRerun(predictedWorld.snapshotTick, inputSender.receivedEnd);
+    if (hasPicture && player >= 0) {
       reruns++;
       predictedWorld.runUntil(tick);
     }
     if (predictedWorld.world.tick() == present) {
-      picture.smoothing.afterRerun(world);
+      picture.smoothing.afterRerun(world, predictedWorld.handles);
     }
   }
 
@@ -106,22 +110,22 @@ public final class ClientLoop implements AutoCloseable {
    * @param blends whether the host will draw between the last two states, or look at the last
    */
   public int advance(long localNanos, int mostTicks, boolean blends) {
-    long snapshotTick = predictedWorld.snapshotTick();
+    long snapshotTick = predictedWorld.snapshotTick;
     droppedSteps = 0;
     if (snapshotTick < 0) {
       return 0;
     }
     clock.advance((double) localNanos * game.settings().ticksPerSecond() / 1e9, snapshotTick);
-    if (!started && !clock.isInStep()) {
+    if (!hasPicture && !clock.isInStep()) {
       askTheTime(localNanos);
       return 0;
     }
-    if (!started) {
+    if (!hasPicture) {
       clock.startAt(snapshotTick);
     }
     clock.holdAt(snapshotTick + game.windowTicks());
     long due = (long) Math.floor(clock.time());
-    if (!started || due - tick > game.windowTicks()) {
+    if (!hasPicture || due - tick > game.windowTicks()) {
       jumpTo(Math.max(Math.max(1, tick), due));
     }
     int ticks = 0;
@@ -139,7 +143,7 @@ public final class ClientLoop implements AutoCloseable {
         blends
             ? Math.fma(remoteTick - previousRemoteTick, fraction, previousRemoteTick)
             : remoteTick;
-    confirm();
+    confirmUntil(events.firstOpenTick(Math.min(tick, predictedWorld.snapshotTick)));
     return ticks;
   }
 
@@ -156,8 +160,8 @@ public final class ClientLoop implements AutoCloseable {
 
   /** Starts the picture anew at a state. The ticks that are left out had no input. */
   private void jumpTo(long state) {
-    droppedSteps = started ? state - tick : 0;
-    started = true;
+    droppedSteps = hasPicture ? state - tick : 0;
+    hasPicture = true;
     tick = state;
     inputSender.startAt(state);
     confirmedTick = state;
@@ -175,9 +179,9 @@ public final class ClientLoop implements AutoCloseable {
   private void runTick() {
     if (player >= 0) {
       if (!predictedWorld.inputs.holds(tick)) {
-        pending.takeInto(taken);
-        locate(seenTick);
-        predictedWorld.enter(tick, taken, moment, shownIds);
+        input.takeInto(taken);
+        locate(seenTick, seen);
+        predictedWorld.enter(tick, taken, seen, shownIds);
         inputSender.entered(tick, taken);
       }
       predictedWorld.runUntil(tick + 1);
@@ -190,29 +194,22 @@ public final class ClientLoop implements AutoCloseable {
   }
 
   private void show() {
-    locate(Math.max(remoteTick, clock.remoteTick(tick, predictedWorld.snapshotTick())));
+    locate(
+        Math.max(remoteTick, clock.remoteTick(tick, predictedWorld.snapshotTick)), picture.moment);
     previousRemoteTick = remoteTick;
-    remoteTick = moment.tick();
-    picture.step(moment);
+    remoteTick = picture.moment.tick();
+    picture.step();
   }
 
-  private void locate(double remote) {
+  private void locate(double remote, Moment moment) {
     snapshotQueue.locate(
-        remote, predictedWorld.history.oldestTick(), predictedWorld.snapshotTick(), moment);
-  }
-
-  private void confirm() {
-    confirmUntil(events.firstOpenTick(Math.min(tick, predictedWorld.snapshotTick())));
+        remote, predictedWorld.history.oldestTick(), predictedWorld.snapshotTick, moment);
   }
 
   private void confirmUntil(long state) {
     while (confirmedTick < state) {
       listeners.tell(TickListener::confirmed, confirmedTick++);
     }
-  }
-
-  public boolean hasStarted() {
-    return started;
   }
 
   public World picture() {
@@ -227,10 +224,6 @@ public final class ClientLoop implements AutoCloseable {
     return predictedWorld.world.view();
   }
 
-  public PendingInput input() {
-    return pending;
-  }
-
   /** The player's command, with the picture's handles, or an empty one for anybody else. */
   public CommandView command(int whose, long tick) {
     TickRange.require(
@@ -243,24 +236,8 @@ public final class ClientLoop implements AutoCloseable {
     return taken;
   }
 
-  public long confirmedTick() {
-    return confirmedTick;
-  }
-
   public long snapshotTick() {
-    return predictedWorld.snapshotTick();
-  }
-
-  public double remoteTick() {
-    return remoteTick;
-  }
-
-  public double fraction() {
-    return fraction;
-  }
-
-  public long droppedSteps() {
-    return droppedSteps;
+    return predictedWorld.snapshotTick;
   }
 
   public ClientFigures figures(long workNanos) {

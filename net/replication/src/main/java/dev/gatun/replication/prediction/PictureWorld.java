@@ -43,15 +43,17 @@ final class PictureWorld implements AutoCloseable {
   private final EngineHistory.Cursor later;
   private final EntityCopies copies = new EntityCopies();
   private final Consumer<WorldEditor> paint = this::paint;
-  private final Consumer<WorldEditor> barrier = this::barrier;
+  private final Consumer<WorldEditor> barrier = picture -> EntityCopies.change(picture, paint);
   private final SnapshotQueue.Visitor admitRemote = this::admitRemote;
-  private final SnapshotQueue.Visitor noteMover = this::noteMover;
-  private final Moment moment = new Moment();
+  private final SnapshotQueue.Visitor interpolate = this::interpolate;
+
+  /** Where the remote entities are in the next step. */
+  final Moment moment = new Moment();
 
   // Entities of the picture, gathered during a tick.
   private final LongList predicted = new LongList();
   private final LongList remote = new LongList();
-  private final LongList movers = new LongList();
+
   private final LongList maybeGone = new LongList();
 
   // By index in the picture: the entity that it copies, and the last pass that found it.
@@ -69,7 +71,7 @@ final class PictureWorld implements AutoCloseable {
     this.predictedWorld = predictedWorld;
     this.snapshotQueue = snapshotQueue;
     this.events = events;
-    written = game.systems().written;
+    written = game.written();
     world = game.world().build();
     engine = new EngineWorld(world);
     history = History.of(world, game.historyTicks());
@@ -84,15 +86,10 @@ final class PictureWorld implements AutoCloseable {
     return copies.handleOf(networkId);
   }
 
-  /** Goes on to the next state, in which the remote entities are at this moment. */
-  void step(Moment shown) {
-    moment.set(shown.earlier, shown.later, shown.share);
+  /** Goes on to the next state. */
+  void step() {
     engine.stepWithoutSystems(barrier);
     history.capture();
-  }
-
-  private void barrier(WorldEditor picture) {
-    EntityCopies.change(picture, paint);
   }
 
   private void paint(WorldEditor picture) {
@@ -110,7 +107,8 @@ final class PictureWorld implements AutoCloseable {
     for (int i = 0; i < remote.size(); i++) {
       copier.copy(past, sourceOf(remote.get(i)), picture, remote.get(i));
     }
-    interpolate(picture, past);
+    // Only those that the next snapshot changes are on their way somewhere.
+    snapshotQueue.peekUntil(moment.later, interpolate);
     copier.copySingletons(written, present, past, picture);
     events.show(world.tick(), moment, engine, handles);
     dismiss(picture);
@@ -182,33 +180,23 @@ final class PictureWorld implements AutoCloseable {
     return sources[Entity.index(shown)];
   }
 
-  /** Only those that the next snapshot changes are on their way somewhere. */
-  private void interpolate(WorldEditor picture, WorldView past) {
-    movers.clear();
-    if (moment.share > 0) {
-      snapshotQueue.peek(noteMover);
-    }
-    for (int i = 0; i < movers.size(); i++) {
-      long shown = movers.get(i);
-      for (int f = 0; f < blend.fields.size(); f++) {
-        Field field = blend.fields.get(f);
-        if (Blend.has(past, sourceOf(shown), field) && Blend.has(picture, shown, field)) {
-          long bits = blend.bits(past, later.at(moment.later), moment, sourceOf(shown), field);
-          picture.setBits(shown, field, bits);
-        }
-      }
-    }
-  }
-
-  private void noteMover(long networkId, long entity) {
+  private void interpolate(long networkId, long entity) {
+    WorldEditor picture = Objects.requireNonNull(editor);
     WorldView past = earlier.at(moment.earlier);
     long shown = handleOf(networkId);
-    if (shown != Entity.NONE
-        && sourceOf(shown) == entity
-        && past.isAlive(entity)
-        && !past.has(entity, PredictedSystems.TAG)
-        && !predictedWorld.isPredicted(networkId)) {
-      movers.accept(shown);
+    if (shown == Entity.NONE
+        || sourceOf(shown) != entity
+        || !past.isAlive(entity)
+        || past.has(entity, PredictedSystems.TAG)
+        || predictedWorld.isPredicted(networkId)) {
+      return;
+    }
+    for (int f = 0; f < blend.fields.size(); f++) {
+      Field field = blend.fields.get(f);
+      if (Blend.has(past, entity, field) && Blend.has(picture, shown, field)) {
+        picture.setBits(
+            shown, field, blend.bits(past, later.at(moment.later), moment, entity, field));
+      }
     }
   }
 

@@ -11,7 +11,6 @@ import dev.gatun.replication.blend.PredictionPlan;
 import dev.gatun.replication.plan.GroupSpec;
 import dev.gatun.replication.plan.KindSpec;
 import dev.gatun.replication.plan.Plan;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
@@ -25,13 +24,15 @@ public final class PredictedSystems {
 
   public static final Query TAGGED = Query.all(TAG);
 
-  public final List<Component<?>> written;
+  private PredictedSystems() {}
 
   /**
+   * Checks the predicted systems, and returns the components that they write.
+   *
    * @param all the game's systems
    * @throws IllegalArgumentException if a predicted system could not give the server's results
    */
-  public PredictedSystems(PredictionPlan prediction, List<DeclaredSystem> all, Plan plan) {
+  static List<Component<?>> check(PredictionPlan prediction, List<DeclaredSystem> all, Plan plan) {
     for (String name : prediction.systems()) {
       if (all.stream().noneMatch(system -> system.name().equals(name))) {
         throw new IllegalArgumentException(
@@ -43,7 +44,7 @@ public final class PredictedSystems {
     List<DeclaredSystem> predicted =
         all.stream().filter(system -> prediction.systems().contains(system.name())).toList();
     predicted.forEach(system -> check(system, prediction, plan));
-    written = predicted.stream().flatMap(system -> system.writes().stream()).distinct().toList();
+    return predicted.stream().flatMap(system -> system.writes().stream()).distinct().toList();
   }
 
   private static void check(DeclaredSystem system, PredictionPlan prediction, Plan plan) {
@@ -104,12 +105,12 @@ public final class PredictedSystems {
   }
 
   @SafeVarargs
+  @SuppressWarnings("varargs")
   private static List<Field> fields(List<Component<?>>... declared) {
-    List<Field> fields = new ArrayList<>();
-    for (List<Component<?>> components : declared) {
-      components.forEach(component -> fields.addAll(component.fields()));
-    }
-    return fields;
+    return Stream.of(declared)
+        .flatMap(List::stream)
+        .flatMap(each -> each.fields().stream())
+        .toList();
   }
 
   private static void checkTerms(DeclaredSystem system, Query query, Plan plan) {
@@ -120,12 +121,10 @@ public final class PredictedSystems {
 
   /** A field that one kind sends may still be missing from another that the system runs on. */
   private static void checkRows(DeclaredSystem system, KindSpec kind, boolean shared) {
-    List<Field> fields =
-        Stream.concat(system.reads().stream(), system.writes().stream())
-            .filter(component -> has(kind, component))
-            .flatMap(component -> component.fields().stream())
-            .toList();
-    for (Field field : fields) {
+    for (Field field : fields(system.reads(), system.writes())) {
+      if (!has(kind, (Component<?>) field.owner())) {
+        continue;
+      }
       requireSent(kind.sends(field), system, field, " for the kind " + kind);
       if (shared && !kind.groups().stream().allMatch(group -> isExactForAll(group, field))) {
         throw new IllegalArgumentException(

@@ -1,7 +1,6 @@
 package dev.gatun.replication.prediction;
 
-import com.carrotsearch.hppc.LongLongHashMap;
-import dev.gatun.ecs.Entities;
+import com.carrotsearch.hppc.LongHashSet;
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.NetworkId;
 import dev.gatun.ecs.Query;
@@ -10,6 +9,8 @@ import dev.gatun.ecs.World;
 import dev.gatun.ecs.WorldEditor;
 import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.engine.EngineWorld;
+import dev.gatun.ecs.engine.NetworkIdIndex;
+import dev.gatun.ecs.engine.StateReader;
 import dev.gatun.ecs.engine.Views;
 import dev.gatun.ecs.input.Command;
 import dev.gatun.ecs.input.CommandView;
@@ -40,11 +41,14 @@ final class PredictedWorld implements AutoCloseable {
   final InputRing inputs;
   final Replica replica;
 
+  /** Gives the entity of a network id, or none. */
+  final LongUnaryOperator handles;
+
   private final EngineWorld engine;
   private final Mirror mirror;
   private final int player;
   private final List<Query> shared;
-  private final LongLongHashMap predictedIds = new LongLongHashMap(64);
+  private final LongHashSet predictedIds = new LongHashSet(64);
   private final ShownEvents events;
   private final PredictionDigests digests;
   private final InputCodec codec;
@@ -57,9 +61,12 @@ final class PredictedWorld implements AutoCloseable {
   private final LongList spawned = new LongList();
   private final Consumer<WorldEditor> applySnapshot = this::applySnapshot;
   private final Consumer<WorldEditor> tagSpawned = this::tagSpawned;
-  private final LongUnaryOperator handles = this::handleOf;
+
   private final LongUnaryOperator networkIds;
-  private long snapshotTick = -1;
+
+  /** The newest state that the server has sent, or -1. */
+  long snapshotTick = -1;
+
   private boolean corrected;
   long corrections;
   long ticksRun;
@@ -74,7 +81,7 @@ final class PredictedWorld implements AutoCloseable {
     history = History.of(world, game.historyTicks());
     replica = new Replica(mirror);
     inputs = new InputRing(game.historyTicks());
-    digests = new PredictionDigests(game.systems().written, player, game.historyTicks());
+    digests = new PredictionDigests(game.written(), player, game.historyTicks());
     CommandType<?> type = game.settings().commandType();
     codec = new InputCodec(type, world.view().numbers());
     sight = new LagCompensation(game.prediction(), history, game.settings().ticksPerSecond());
@@ -84,12 +91,8 @@ final class PredictedWorld implements AutoCloseable {
         IntStream.range(0, game.settings().players())
             .<CommandView>mapToObj(each -> each == player ? command : idle)
             .toList();
+    handles = new NetworkIdIndex(new StateReader(world.view()))::handleOf;
     networkIds = entity -> PredictionDigests.networkId(world.view(), entity);
-  }
-
-  /** The newest state that the server has sent, or -1. */
-  long snapshotTick() {
-    return snapshotTick;
   }
 
   /** Drops the predicted states, before one or more calls of {@link #amend}. */
@@ -140,7 +143,7 @@ final class PredictedWorld implements AutoCloseable {
       }
       if (predicted) {
         editor.add(entity, PredictedSystems.TAG);
-        predictedIds.put(networkId, entity);
+        predictedIds.add(networkId);
         if (!digests.wasForeseen(networkId)) {
           newcomers.accept(entity);
         }
@@ -189,18 +192,17 @@ final class PredictedWorld implements AutoCloseable {
       ticksRun++;
       TickLog log = history.latestLog();
       spawned.clear();
-      int count = 0;
+
       for (int i = 0; i < log.size(); i++) {
         if (log.change(i) == TickLog.Change.SPAWNED && NetworkId.player(log.origin(i)) == player) {
           spawned.accept(log.entity(i));
-          count++;
         }
       }
-      if (count > 0) {
+      if (spawned.size() > 0) {
         world.edit(tagSpawned);
         history.capture();
       }
-      digests.predicted(tick + 1, world.view(), count);
+      digests.predicted(tick + 1, world.view(), spawned.size());
       noteEvents(tick, log.events());
     }
   }
@@ -222,7 +224,7 @@ final class PredictedWorld implements AutoCloseable {
       if (type != EventType.SPAWNED
           && type != EventType.DESTROYED
           && (cause == 0 || isPredicted(cause))) {
-        events.predicted(tick, emitted, i, world.view());
+        events.predicted(tick, emitted, i, networkIds);
       }
     }
   }
@@ -231,21 +233,7 @@ final class PredictedWorld implements AutoCloseable {
   boolean isPredicted(long networkId) {
     return replica.handleOf(networkId) == Entity.NONE
         ? networkId != 0 && digests.wasForeseen(networkId)
-        : predictedIds.get(networkId) != Entity.NONE;
-  }
-
-  private long handleOf(long networkId) {
-    long sent = replica.handleOf(networkId);
-    if (sent != Entity.NONE) {
-      return sent;
-    }
-    Entities predicted = world.view().select(PredictedSystems.TAGGED);
-    for (int i = 0; i < predicted.size(); i++) {
-      if (world.view().networkId(predicted.entity(i)) == networkId) {
-        return predicted.entity(i);
-      }
-    }
-    return Entity.NONE;
+        : predictedIds.contains(networkId);
   }
 
   @Override

@@ -1,11 +1,10 @@
 package dev.gatun.replication.prediction;
 
 import dev.gatun.ecs.TickLog;
-import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.engine.EngineWorld;
 import dev.gatun.replication.blend.Moment;
 import dev.gatun.replication.client.Mirror;
-import dev.gatun.replication.client.MirroredEvent;
+import dev.gatun.replication.client.PortableEvent;
 import dev.gatun.rollback.engine.TickListeners;
 import dev.gatun.rollback.event.Events;
 import dev.gatun.rollback.event.VisualEvent;
@@ -62,15 +61,9 @@ final class ShownEvents {
   }
 
   /** A predicted tick emitted this, for the first time or again. */
-  void predicted(long tick, TickLog.Emitted emitted, int index, WorldView world) {
-    scratch.begin(
-        emitted.type(index), tick, emitted.sourceOrigin(index), emitted.targetOrigin(index));
-    for (int i = 0; i < scratch.fieldCount(); i++) {
-      scratch.set(
-          i,
-          PredictionDigests.portable(
-              world, scratch.field(i), emitted.bits(index, scratch.field(i))));
-    }
+  void predicted(long tick, TickLog.Emitted emitted, int index, LongUnaryOperator networkIds) {
+    scratch.copy(tick, emitted, index);
+    scratch.mapFields(networkIds);
     reconciler.add(tick, scratch, OpenEvent.UNTOLD);
   }
 
@@ -86,7 +79,7 @@ final class ShownEvents {
   void received(Mirror mirror, long firstInput, long endInput, PredictedWorld predictedWorld) {
     long lastTick = mirror.tick() - 1;
     int next = 0;
-    for (; next < mirror.eventCount() && mirror.event(next).tick() < lastTick; next++) {
+    for (; next < mirror.eventCount() && mirror.event(next).tick < lastTick; next++) {
       received(mirror.event(next), predictedWorld);
     }
     reconciler.postpone(firstInput, endInput, lastTick);
@@ -95,26 +88,21 @@ final class ShownEvents {
     }
   }
 
-  private void received(MirroredEvent sent, PredictedWorld predictedWorld) {
-    for (int more = spare.isEmpty() ? 64 : 0; more > 0; more--) {
-      spare.add(new PortableEvent());
-    }
-    PortableEvent event = spare.getLast();
-    event.begin(sent.type(), sent.tick(), sent.sourceId(), sent.targetId());
-    for (int i = 0; i < event.fieldCount(); i++) {
-      event.set(i, sent.bits(event.field(i)));
-    }
-    if (reconciler.confirmAs(event.tick, event, 0)) {
+  private void received(PortableEvent sent, PredictedWorld predictedWorld) {
+    if (reconciler.confirmAs(sent.tick, sent, 0)) {
       return;
     }
     if (urgent.size() + delayed.size() == MAX_WAITING) {
       dropped++;
-    } else if (predictedWorld.isPredicted(event.sourceId)
-        || predictedWorld.isPredicted(event.targetId)) {
-      urgent.add(spare.removeLast());
-    } else {
-      delayed.add(spare.removeLast());
+      return;
     }
+    for (int more = spare.isEmpty() ? 64 : 0; more > 0; more--) {
+      spare.add(new PortableEvent());
+    }
+    spare.getLast().copy(sent.tick, sent, 0);
+    boolean isUrgent =
+        predictedWorld.isPredicted(sent.sourceId) || predictedWorld.isPredicted(sent.targetId);
+    (isUrgent ? urgent : delayed).add(spare.removeLast());
   }
 
   /**
@@ -145,17 +133,14 @@ final class ShownEvents {
   }
 
   private void show(PortableEvent event, EngineWorld picture) {
-    event.handles = handles;
+    event.resolve(handles);
     picture.emit(event, 0);
     spare.add(event);
   }
 
   private void changePhase(OpenEvent event) {
-    scratch.begin(event.type(), event.tick(), event.sourceOrigin(), event.targetOrigin());
-    for (int i = 0; i < scratch.fieldCount(); i++) {
-      scratch.set(i, event.bits(scratch.field(i)));
-    }
-    scratch.handles = handles;
+    scratch.copy(event);
+    scratch.resolve(handles);
     if (event.phase() == VisualEvent.Phase.PREDICTED) {
       event.shownTick = shownTick;
       open.add(event);

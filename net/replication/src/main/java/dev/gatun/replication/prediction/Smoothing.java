@@ -5,6 +5,7 @@ import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.WorldEditor;
 import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.schema.Field;
+import dev.gatun.memory.buffer.LongList;
 import dev.gatun.replication.blend.Blend;
 import java.util.Arrays;
 import java.util.function.LongUnaryOperator;
@@ -25,10 +26,9 @@ final class Smoothing {
   private final int width;
   private final double keptPerTick;
   private double[] offsets = {};
-  private long[] before = {};
-  private long[] teleports = {};
-  private long[] noted = {};
-  private long rerun;
+
+  /** For each entity, before a rerun: its network id, its teleports, and its blended fields. */
+  private final LongList before = new LongList();
 
   Smoothing(Blend blend, double ticks, LongUnaryOperator handles) {
     this.blend = blend;
@@ -40,54 +40,43 @@ final class Smoothing {
   /** Starts a new entity of the picture at no offset. */
   void reset(long shown) {
     int index = Entity.index(shown);
-    if (index >= noted.length) {
-      int room = Math.max(256, 2 * index);
-      offsets = Arrays.copyOf(offsets, room * width);
-      before = Arrays.copyOf(before, room * width);
-      teleports = Arrays.copyOf(teleports, room);
-      noted = Arrays.copyOf(noted, room);
+    if ((index + 1) * width > offsets.length) {
+      offsets = Arrays.copyOf(offsets, Math.max(256, 2 * index) * width);
     }
     Arrays.fill(offsets, index * width, (index + 1) * width, 0);
   }
 
   void beforeRerun(WorldView world) {
-    rerun++;
+    before.clear();
     Entities predicted = world.select(PredictedSystems.TAGGED);
     for (int i = 0; i < predicted.size(); i++) {
       long entity = predicted.entity(i);
-      long shown = handles.applyAsLong(world.networkId(entity));
-      if (shown != Entity.NONE) {
-        int index = Entity.index(shown);
-        noted[index] = rerun;
-        teleports[index] = blend.teleports(world, entity);
-        for (int f = 0; f < width; f++) {
-          Field field = blend.fields.get(f);
-          before[index * width + f] =
-              Blend.has(world, entity, field) ? world.bits(entity, field) : 0;
-        }
+      before.accept(world.networkId(entity));
+      before.accept(blend.teleports(world, entity));
+      for (int f = 0; f < width; f++) {
+        Field field = blend.fields.get(f);
+        before.accept(Blend.has(world, entity, field) ? world.bits(entity, field) : 0);
       }
     }
   }
 
   /** Adds what the rerun changed in the same state. */
-  void afterRerun(WorldView world) {
-    Entities predicted = world.select(PredictedSystems.TAGGED);
-    for (int i = 0; i < predicted.size(); i++) {
-      long entity = predicted.entity(i);
-      long shown = handles.applyAsLong(world.networkId(entity));
-      int index = Entity.index(shown);
-      if (shown == Entity.NONE || noted[index] != rerun) {
+  void afterRerun(WorldView world, LongUnaryOperator entities) {
+    for (int at = 0; at < before.size(); at += 2 + width) {
+      long shown = handles.applyAsLong(before.get(at));
+      long entity = entities.applyAsLong(before.get(at));
+      if (shown == Entity.NONE || entity == Entity.NONE) {
         continue;
       }
-      if (teleports[index] != blend.teleports(world, entity)) {
+      if (before.get(at + 1) != blend.teleports(world, entity)) {
         reset(shown);
         continue;
       }
       for (int f = 0; f < width; f++) {
         Field field = blend.fields.get(f);
         if (Blend.has(world, entity, field)) {
-          int at = index * width + f;
-          offsets[at] += blend.gap(f, world.bits(entity, field), before[at], 1);
+          offsets[Entity.index(shown) * width + f] +=
+              blend.gap(f, world.bits(entity, field), before.get(at + 2 + f), 1);
         }
       }
     }

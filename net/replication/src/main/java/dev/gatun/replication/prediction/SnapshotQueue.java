@@ -1,7 +1,7 @@
 package dev.gatun.replication.prediction;
 
+import com.carrotsearch.hppc.LongArrayList;
 import dev.gatun.ecs.Entity;
-import dev.gatun.memory.buffer.LongList;
 import dev.gatun.replication.blend.Moment;
 import dev.gatun.replication.client.Mirror;
 import dev.gatun.replication.client.Replica;
@@ -10,10 +10,6 @@ import java.util.Arrays;
 /**
  * Which states a client was sent, and which entities each changed, until the picture has shown
  * them.
- *
- * <pre>
- * snapshot | state | entities | network id | handle, or none if it has gone | network id | ...
- * </pre>
  */
 final class SnapshotQueue {
   /** Is told of an entity that a snapshot changed. */
@@ -22,9 +18,11 @@ final class SnapshotQueue {
     void changed(long networkId, long entity);
   }
 
-  private final LongList queue = new LongList();
+  /** For each change: the state, the network id, and the handle or none if the entity has gone. */
+  private final LongArrayList queue = new LongArrayList(1024);
+
   private final long[] received;
-  private int head;
+
   private boolean lostTrack = true;
 
   SnapshotQueue(int historyTicks) {
@@ -35,25 +33,18 @@ final class SnapshotQueue {
   void add(Mirror mirror, Replica replica) {
     long state = mirror.tick();
     received[slot(state)] = state;
-    if (head < queue.size() && state - queue.get(head) >= received.length) {
+    if (!queue.isEmpty() && state - queue.get(0) >= received.length) {
       lostTrack = true;
-      head = queue.size();
+      queue.clear();
     }
-    if (2 * head >= queue.size()) {
-      queue.move(head, 0, queue.size() - head);
-      queue.truncate(queue.size() - head);
-      head = 0;
-    }
-    queue.accept(state);
-    queue.accept((long) mirror.goneCount() + mirror.changedCount());
     for (int i = 0; i < mirror.goneCount(); i++) {
-      queue.accept(mirror.gone(i).networkId());
-      queue.accept(Entity.NONE);
+      queue.add(state);
+      queue.add(mirror.gone(i).networkId(), Entity.NONE);
     }
     for (int i = 0; i < mirror.changedCount(); i++) {
       long networkId = mirror.changed(i).networkId();
-      queue.accept(networkId);
-      queue.accept(replica.handleOf(networkId));
+      queue.add(state);
+      queue.add(networkId, replica.handleOf(networkId));
     }
   }
 
@@ -85,24 +76,16 @@ final class SnapshotQueue {
 
   /** Tells of what the snapshots up to a state changed, and forgets them. */
   void takeUntil(long state, Visitor visitor) {
-    while (head < queue.size() && queue.get(head) <= state) {
-      head = visit(visitor);
-    }
+    queue.removeRange(0, peekUntil(state, visitor));
   }
 
-  /** Tells of what the next snapshot changed. */
-  void peek(Visitor visitor) {
-    if (head < queue.size()) {
-      visit(visitor);
+  /** Only tells of them, and returns where they end. */
+  int peekUntil(long state, Visitor visitor) {
+    int at = 0;
+    for (; at < queue.size() && queue.get(at) <= state; at += 3) {
+      visitor.changed(queue.get(at + 1), queue.get(at + 2));
     }
-  }
-
-  private int visit(Visitor visitor) {
-    int end = head + 2 + 2 * (int) queue.get(head + 1);
-    for (int at = head + 2; at < end; at += 2) {
-      visitor.changed(queue.get(at), queue.get(at + 1));
-    }
-    return end;
+    return at;
   }
 
   private int slot(long state) {
