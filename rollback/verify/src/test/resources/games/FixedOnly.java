@@ -63,6 +63,6 @@ class GridAndDrawingTwin implements Game {
 
   public void define(Rules rules) {
     rules.systems(SystemSpec.named("look").searches(GRID).exclusive((world, tick) -> tick.neighbours(GRID)));
-    rules.corrector((player, command, world) -> world.numbers().toDouble(0) > 0.5 ? command : command);
+    rules.corrector((player, command, world) -> world.numbers().less(0, world.numbers().of(1)) ? command : command);
   }
 }

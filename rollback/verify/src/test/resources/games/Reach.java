@@ -194,7 +194,13 @@ class DefinitionTwin implements Game {
       System.err.println("Defining at " + System.nanoTime());
     }
     rules.systems(List.of(Scoring.system(Tick::number)).toArray(SystemSpec[]::new));
-    rules.corrector((player, command, world) -> System.nanoTime() > 0 ? command : command);
+    rules.corrector((player, command, world) -> player > 0 ? command : command);
+  }
+}
+
+class TimedCorrector implements Game {
+  public void define(Rules rules) {
+    rules.corrector((player, command, world) -> System.nanoTime() > 0 ? command : command); // clock
   }
 }
 

@@ -40,9 +40,6 @@ final class Activation {
   /** Its mix-ups of reals and plain numbers, which are wrong in any phase. */
   final Set<Violation> mixUps = new LinkedHashSet<>();
 
-  /** Whether a corrector calls it. */
-  boolean corrects;
-
   private final Map<Integer, ValueSet> registers = new HashMap<>();
   private final Set<Activation> pending;
 

@@ -199,18 +199,13 @@ final class Calls {
       List<Set<Value>> operands,
       Phase phase,
       boolean isLookUp) {
-    // A corrector is the only host code that another phase starts. Its reals are checked too.
-    boolean corrects = phase == Phase.HOST && (at.phase() != Phase.HOST || at.in().corrects);
-    if (phase == Phase.HOST
-        && !(corrects && analysis.workLimit.isOwn(routine.owner))
-        && !carriesSharedObject(operands)) {
+    if (phase == Phase.HOST && !carriesSharedObject(operands)) {
       return Set.of(); // A host may call a great deal, and this can change nothing that matters.
     }
     Context caller = at.in().context;
     Step outer = via != null && via.made != null ? via.made.step() : caller.site();
     Context context = new Context(phase, at.step(), outer, isLookUp || caller.isLookUp());
     Activation callee = analysis.activate(routine, context, operands);
-    callee.corrects |= corrects;
     at.in().edges.add(new Activation.Edge(at.step(), callee, via));
     return new LinkedHashSet<>(callee.returned.read(at.in()));
   }

@@ -132,10 +132,6 @@ final class EngineCalls {
     StepInContext at = call.at();
     if (at.phase() == Phase.HOST) {
       return; // These are another game's rules.
-    } else if (call.name().equals("corrector")) {
-      // It runs on one server, whose answer all peers then follow.
-      analysis.calls.callBack(at, callbacks, given(Phase.HOST), Phase.HOST);
-      return;
     }
     violations.forEach(
         violation -> at.in().violations.putIfAbsent((Violation) violation, at.step()));

@@ -57,11 +57,6 @@ final class WorkLimit {
     return isCoarse;
   }
 
-  /** Whether a class is the game's own, and no library's. */
-  boolean isOwn(String type) {
-    return libraryOf(type).isEmpty();
-  }
-
   boolean isTooLarge(String type) {
     return tooLarge.contains(libraryOf(type));
   }
