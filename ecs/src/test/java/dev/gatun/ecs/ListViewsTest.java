@@ -25,6 +25,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ListViewsTest {
   @AutoClose private final Camp camp = new Camp();
@@ -80,17 +82,35 @@ class ListViewsTest {
         "was kept after Pack.items changed its size");
   }
 
-  @Test
-  void theWriterOfANewItemNeverFillsTheNextOne() {
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 4, 64, 128, 2048})
+  void theWriterOfANewItemNeverFillsALaterOne(int later) {
     camp.assertAborts(
         (world, _) -> {
           ListView.Writable list = world.write(first, ITEMS);
           Values.Writer added = list.add();
-          list.add();
+          for (int i = 0; i < later; i++) {
+            list.remove(list.size() - 1);
+            list.add();
+          }
           added.set(ITEM, 9);
         },
         IllegalStateException.class,
         "was kept after Pack.items changed its size");
+  }
+
+  @Test
+  void theWriterOfANewItemNeverFillsAnotherEntitysList() {
+    camp.assertAborts(
+        (world, _) -> {
+          ListView.Writable list = world.write(first, ITEMS);
+          Values.Writer added = list.add();
+          // Until the same view comes round for the other entity.
+          while (!list.equals(world.write(camp.second, ITEMS))) {}
+          added.set(ITEM, 9);
+        },
+        IllegalStateException.class,
+        "past its view");
   }
 
   @Test

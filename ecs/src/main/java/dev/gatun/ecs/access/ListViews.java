@@ -1,10 +1,12 @@
 package dev.gatun.ecs.access;
 
 import dev.gatun.ecs.Entity;
+import dev.gatun.ecs.items.ItemWriter;
 import dev.gatun.ecs.schema.ListView;
 import dev.gatun.ecs.storage.FieldSlot;
 import dev.gatun.ecs.storage.ListDrafts;
 import dev.gatun.ecs.storage.Storage;
+import dev.gatun.memory.buffer.RunPool;
 import dev.gatun.memory.page.PageReader;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +23,7 @@ final class ListViews {
   private static final int EDITOR_HELD_VALUES = 1 << 14;
 
   final ListDrafts drafts;
+  final RunPool<ItemWriter> itemWriters = new RunPool<>(ItemWriter::new);
 
   /** Views of an earlier turn are no longer valid. */
   long turn;

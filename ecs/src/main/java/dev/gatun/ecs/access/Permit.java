@@ -196,6 +196,7 @@ public final class Permit {
   public void endListViews() {
     if (lists != null) {
       lists.turn++;
+      lists.itemWriters.endRun();
     }
   }
 

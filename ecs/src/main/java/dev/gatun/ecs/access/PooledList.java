@@ -34,6 +34,7 @@ final class PooledList extends ItemList {
   private int draft;
 
   PooledList(Storage storage, ListViews views, FieldSlot slot) {
+    super(views.itemWriters);
     this.storage = storage;
     this.views = views;
     this.slot = slot;
@@ -48,6 +49,7 @@ final class PooledList extends ItemList {
     this.writable = writable;
     turn = views.turn;
     version = -1;
+    endNewest();
     size();
     return this;
   }

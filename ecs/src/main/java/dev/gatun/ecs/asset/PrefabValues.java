@@ -3,6 +3,7 @@ package dev.gatun.ecs.asset;
 import dev.gatun.ecs.Archetype;
 import dev.gatun.ecs.Prefab;
 import dev.gatun.ecs.items.BufferedList;
+import dev.gatun.ecs.items.ItemWriter;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.GrowingField;
 import dev.gatun.ecs.schema.ListField;
@@ -10,6 +11,7 @@ import dev.gatun.ecs.schema.ListView;
 import dev.gatun.ecs.schema.Text;
 import dev.gatun.ecs.schema.TextField;
 import dev.gatun.memory.buffer.LongList;
+import dev.gatun.memory.buffer.RunPool;
 import dev.gatun.memory.kernel.SplitMix;
 import java.util.Comparator;
 import java.util.Map;
@@ -74,7 +76,8 @@ public final class PrefabValues implements Prefab {
   /** The values while they are being given. */
   public final class Draft implements Editor {
     private final Map<Field, Long> given = new TreeMap<>(Comparator.comparing(Field::toString));
-    private BufferedList list = new BufferedList(items);
+    private final RunPool<ItemWriter> writers = new RunPool<>(ItemWriter::new);
+    private BufferedList list = new BufferedList(items, writers);
     private boolean open = true;
 
     @Override
@@ -95,7 +98,7 @@ public final class PrefabValues implements Prefab {
     private BufferedList begin(GrowingField field) {
       check(field);
       list.end();
-      list = new BufferedList(items);
+      list = new BufferedList(items, writers);
       given.put(field, (long) list.begin(field));
       return list;
     }

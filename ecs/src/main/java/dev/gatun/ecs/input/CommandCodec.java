@@ -163,7 +163,7 @@ public final class CommandCodec {
       return;
     }
     for (; items > 0; items--) {
-      readFields(order.type(), order.addItem(), true, in);
+      readFields(order.type(), order.addDecodedItem(), true, in);
     }
   }
 

@@ -19,7 +19,7 @@ public final class Order implements OrderView, Values.Writer {
   private final OrderList orders;
   private final int index;
   private final long[] values;
-  private final Items items = new Items();
+  private final Items items;
   private @Nullable OrderType<?> type;
   private int firstItem;
   private int itemCount;
@@ -28,6 +28,7 @@ public final class Order implements OrderView, Values.Writer {
     this.orders = orders;
     this.index = index;
     values = new long[orders.width];
+    items = new Items();
   }
 
   @Override
@@ -62,6 +63,11 @@ public final class Order implements OrderView, Values.Writer {
     return items.add();
   }
 
+  /** The same for a decoder, whose commands are too many to keep a pool of writers each. */
+  Values.Writer addDecodedItem() {
+    return items.insert(itemCount, orders.decoderWriter);
+  }
+
   @Override
   public Text read(TextField field) {
     return write(field);
@@ -77,6 +83,7 @@ public final class Order implements OrderView, Values.Writer {
     this.type = type;
     this.firstItem = firstItem;
     itemCount = 0;
+    items.endNewest();
     Arrays.fill(values, 0);
     return this;
   }
@@ -119,6 +126,10 @@ public final class Order implements OrderView, Values.Writer {
   }
 
   private final class Items extends ItemList {
+    Items() {
+      super(orders.itemWriters);
+    }
+
     @Override
     public GrowingField field() {
       GrowingField field = type().items();

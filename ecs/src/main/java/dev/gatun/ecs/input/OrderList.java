@@ -1,14 +1,18 @@
 package dev.gatun.ecs.input;
 
+import dev.gatun.ecs.items.ItemWriter;
 import dev.gatun.ecs.schema.OrderType;
+import dev.gatun.memory.buffer.RunPool;
 import java.util.Arrays;
 import java.util.List;
 
-/** A bounded list of orders. It takes all its memory when it is made. */
+/** A bounded list of orders. It takes the memory for their values when it is made. */
 final class OrderList {
   /** The items of all orders, each {@link #width} values wide. */
   final long[] items;
 
+  final RunPool<ItemWriter> itemWriters = new RunPool<>(ItemWriter::new);
+  final ItemWriter decoderWriter = new ItemWriter();
   final Command command;
   final int width;
   int count;
@@ -44,6 +48,7 @@ final class OrderList {
   void clear() {
     count = 0;
     itemCount = 0;
+    itemWriters.endRun();
   }
 
   void append(OrderList other) {

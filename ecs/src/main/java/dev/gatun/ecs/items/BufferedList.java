@@ -2,6 +2,7 @@ package dev.gatun.ecs.items;
 
 import dev.gatun.ecs.schema.GrowingField;
 import dev.gatun.memory.buffer.LongList;
+import dev.gatun.memory.buffer.RunPool;
 import org.jspecify.annotations.Nullable;
 
 /** A list at the end of a buffer, where it can grow: its size, and then each item's fields. */
@@ -10,7 +11,8 @@ public class BufferedList extends ItemList {
   private @Nullable GrowingField field;
   private int start;
 
-  public BufferedList(LongList buffer) {
+  public BufferedList(LongList buffer, RunPool<ItemWriter> writers) {
+    super(writers);
     this.buffer = buffer;
   }
 
@@ -23,6 +25,7 @@ public class BufferedList extends ItemList {
 
   public final void end() {
     field = null;
+    endNewest();
   }
 
   @Override

@@ -8,17 +8,20 @@ import dev.gatun.ecs.schema.Text;
 import dev.gatun.ecs.schema.TextField;
 import dev.gatun.ecs.schema.Values;
 import dev.gatun.memory.buffer.LongList;
+import dev.gatun.memory.buffer.RunPool;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The operations and checks of a list. A subclass holds the items, as bits. */
 public abstract non-sealed class ItemList implements ListView.Writable {
-  // They take turns, so that the writer of the item before throws rather than filling the newest.
-  private final Values.Writer evenWriter = (item, bits) -> setInNewest(false, item, bits);
-  private final Values.Writer oddWriter = (item, bits) -> setInNewest(true, item, bits);
-  private boolean newestIsOdd;
-
+  private final RunPool<ItemWriter> writers;
   private final Utf8Text text = new Utf8Text(this);
-  private int newestIndex = -1;
+  private @Nullable ItemWriter newest;
+  private int newestIndex;
+
+  protected ItemList(RunPool<ItemWriter> writers) {
+    this.writers = writers;
+  }
 
   public abstract GrowingField field();
 
@@ -60,6 +63,11 @@ public abstract non-sealed class ItemList implements ListView.Writable {
 
   @Override
   public final Values.Writer insert(int index) {
+    return insert(index, writers.take());
+  }
+
+  /** The same through the engine's own writer, which it never keeps. */
+  public final Values.Writer insert(int index, ItemWriter writer) {
     int size = size();
     if (index != size) {
       checkIndex(index, size);
@@ -72,8 +80,14 @@ public abstract non-sealed class ItemList implements ListView.Writable {
       setItem(index, part, 0);
     }
     newestIndex = index;
-    newestIsOdd = !newestIsOdd;
-    return newestIsOdd ? oddWriter : evenWriter;
+    newest = writer;
+    writer.list = this;
+    return writer;
+  }
+
+  /** Makes the newest item's writer throw. A view calls this when it turns to another list. */
+  public final void endNewest() {
+    newest = null;
   }
 
   @Override
@@ -137,7 +151,7 @@ public abstract non-sealed class ItemList implements ListView.Writable {
               + size
               + ". Test the size first, or raise its @MaxLength.");
     }
-    newestIndex = -1;
+    endNewest();
     resize((int) size);
   }
 
@@ -147,12 +161,12 @@ public abstract non-sealed class ItemList implements ListView.Writable {
     }
   }
 
-  private void setInNewest(boolean isOdd, Field item, long bits) {
-    if (newestIndex < 0 || isOdd != newestIsOdd) {
+  final void setInNewest(ItemWriter writer, Field item, long bits) {
+    if (writer != newest) {
       throw new IllegalStateException(
           "The writer of a new item was kept after "
               + field()
-              + " changed its size. Use set(index, ...).");
+              + " changed its size, or past its view. Use set(index, ...).");
     }
     setBits(newestIndex, item, bits);
   }

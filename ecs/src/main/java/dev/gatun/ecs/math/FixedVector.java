@@ -76,8 +76,9 @@ public final class FixedVector {
         field.hasZ() ? read(values, field.z()) : 0);
   }
 
-  /** Writes a row's fields. Q16.16 ones get the nearest value, and a 2D field drops z. */
+  /** Writes a row's fields. Q16.16 ones get the nearest value. A 2D field takes only a z of 0. */
   public FixedVector store(Rows.Writer rows, int row, VectorField<?> field) {
+    requireFit(field);
     write(rows, row, field.x(), x);
     write(rows, row, field.y(), y);
     if (field.hasZ()) {
@@ -88,6 +89,7 @@ public final class FixedVector {
 
   /** Writes an entity's fields, at once or through an outbox. */
   public FixedVector store(EntityValues.Writer world, long entity, VectorField<?> field) {
+    requireFit(field);
     write(world, entity, field.x(), x);
     write(world, entity, field.y(), y);
     if (field.hasZ()) {
@@ -98,6 +100,7 @@ public final class FixedVector {
 
   /** Writes the fields of a singleton, a command or a message. */
   public FixedVector store(Values.Writer values, VectorField<?> field) {
+    requireFit(field);
     write(values, field.x(), x);
     write(values, field.y(), y);
     if (field.hasZ()) {
@@ -217,6 +220,17 @@ public final class FixedVector {
   @Override
   public String toString() {
     return "(" + Q32.toString(x) + ", " + Q32.toString(y) + ", " + Q32.toString(z) + ")";
+  }
+
+  private void requireFit(VectorField<?> field) {
+    if (z != 0 && !field.hasZ()) {
+      throw new IllegalArgumentException(
+          "The vector at "
+              + field.x()
+              + " is 2D, so it cannot hold "
+              + this
+              + ". Set z to 0 first.");
+    }
   }
 
   FixedVector unscale(FixedVector factors) {

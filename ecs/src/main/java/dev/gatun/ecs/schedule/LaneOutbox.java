@@ -9,6 +9,7 @@ import dev.gatun.ecs.StaleHandleException;
 import dev.gatun.ecs.access.Permit;
 import dev.gatun.ecs.items.BufferedList;
 import dev.gatun.ecs.items.ItemList;
+import dev.gatun.ecs.items.ItemWriter;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.EntityField;
 import dev.gatun.ecs.schema.EventType;
@@ -25,6 +26,7 @@ import dev.gatun.ecs.storage.ListMemory;
 import dev.gatun.ecs.storage.NanCheck;
 import dev.gatun.ecs.storage.Schema;
 import dev.gatun.memory.buffer.LongList;
+import dev.gatun.memory.buffer.RunPool;
 import java.util.ArrayList;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -67,6 +69,7 @@ public final class LaneOutbox implements Outbox {
   private final Permit permit;
   private final RunPool<Writer> writers;
   private final RunPool<Replacement> lists;
+  private final RunPool<ItemWriter> itemWriters = new RunPool<>(ItemWriter::new);
   @Nullable RunJournal journal;
 
   /** Only this one lies at the end of its buffer, where it can grow. */
@@ -136,6 +139,7 @@ public final class LaneOutbox implements Outbox {
     run++;
     writers.endRun();
     lists.endRun();
+    itemWriters.endRun();
     endReplacement();
     firstReplacementOfRun = replacements.size();
     operations.endRun();
@@ -447,7 +451,7 @@ public final class LaneOutbox implements Outbox {
     int start;
 
     Replacement() {
-      super(replacements);
+      super(replacements, itemWriters);
     }
 
     @Override

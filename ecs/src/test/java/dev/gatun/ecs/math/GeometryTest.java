@@ -207,15 +207,16 @@ class GeometryTest {
   }
 
   @Test
-  void aFlatFieldDropsZAndAFloatFieldIsRefused() {
+  void aFlatFieldRefusesAZAndAFloatFieldIsRefused() {
     VectorField<?> flat = VectorField.of(SHIP, "flat");
     try (World world = World.builder().components(SHIP).build()) {
       world.edit(
           editor -> {
             long ship = editor.spawn(Archetype.of(SHIP));
-            FixedVector vector = new FixedVector().set(ONE, -ONE / 2, ONE);
-            assertThat(vector.store(editor, ship, flat).load(editor, ship, flat))
-                .hasToString("(1, -0.5, 0)");
+            FixedVector vector = new FixedVector().set(ONE, -ONE / 2, 0).store(editor, ship, flat);
+            assertThatThrownBy(() -> vector.set(0, 0, ONE).store(editor, ship, flat))
+                .hasMessageContaining("Ship.flat.x is 2D");
+            assertThat(vector.load(editor, ship, flat)).hasToString("(1, -0.5, 0)");
             assertThatThrownBy(() -> vector.store(editor, ship, VectorField.of(SHIP, "floats")))
                 .hasMessageContaining("Ship.floats.x is no fixed-point field");
           });

@@ -1,4 +1,4 @@
-/** Plain values in bulk: their byte order, and the list that holds them without boxing. */
+/** What a tick reuses so that it need not allocate: lists of plain values, and pools of objects. */
 @NullMarked
 package dev.gatun.memory.buffer;
 

@@ -1,4 +1,4 @@
-package dev.gatun.ecs.schedule;
+package dev.gatun.memory.buffer;
 
 import java.util.List;
 import java.util.function.Supplier;
@@ -8,7 +8,7 @@ import java.util.stream.Stream;
  * Reused objects, none of which is handed out twice in one run, so that one which a system keeps
  * never comes to stand for a later one. Each run goes on round the ring where the last stopped.
  */
-final class RunPool<T> {
+public final class RunPool<T> {
   private static final int FIRST_SIZE = 64;
 
   /** A pool that is used in earnest skips the small sizes. */
@@ -22,20 +22,19 @@ final class RunPool<T> {
   private int next;
   private int taken;
 
-  RunPool(Supplier<T> factory) {
+  public RunPool(Supplier<T> factory) {
     this.factory = factory;
-    renew(FIRST_SIZE);
   }
 
-  T take() {
+  public T take() {
     if (taken == ring.size()) {
-      renew(Math.min(MAX_SIZE, taken == FIRST_SIZE ? SECOND_SIZE : 4 * taken));
+      renew(taken == FIRST_SIZE ? SECOND_SIZE : Math.clamp(4L * taken, FIRST_SIZE, MAX_SIZE));
     }
     taken++;
     return ring.get(next++ & (ring.size() - 1));
   }
 
-  void endRun() {
+  public void endRun() {
     taken = 0;
   }
 
