@@ -88,6 +88,15 @@ public final class Command implements CommandView, Values.Writer {
     return join.add(type.joinType());
   }
 
+  /** Makes the player join just as in {@code source}, or not at all if that is no join. */
+  public void copyJoinFrom(CommandView source) {
+    Command other = ofSameType(source);
+    if (other != this) {
+      join.clear();
+      join.append(other.join);
+    }
+  }
+
   /** Makes the player leave, and takes back any join so far. */
   public void leave() {
     join.clear();
@@ -167,8 +176,7 @@ public final class Command implements CommandView, Values.Writer {
       leave();
     }
     if (other.joins()) {
-      join.clear();
-      join.append(other.join);
+      copyJoinFrom(other);
     }
   }
 

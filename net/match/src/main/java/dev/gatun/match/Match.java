@@ -5,10 +5,12 @@ import dev.gatun.ecs.input.PendingInput;
 import dev.gatun.match.connection.ConnectionOptions;
 import dev.gatun.match.session.MatchRound;
 import dev.gatun.match.session.Role;
+import dev.gatun.match.session.Round;
 import dev.gatun.rollback.AppBackedSimulation;
 import dev.gatun.rollback.FixedClock;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * One round of a {@link Session}, to be driven like any simulation. Advancing it also polls the
@@ -100,13 +102,13 @@ public final class Match extends AppBackedSimulation {
   public int advanceNanos(long elapsedNanos) {
     int due =
         clock.advanceNanos(
-            elapsedNanos < 0 || !isLive() ? elapsedNanos : (long) (elapsedNanos * role.speed()));
+            elapsedNanos < 0 || !isLive() ? elapsedNanos : (long) (elapsedNanos * side().speed()));
     role.receive();
     // Twice a long frame's own ticks, so that a peer that draws slowly still gains on the host.
     double mostSteps = Math.max(maxSteps, 2 * round.ticksIn(Math.min(elapsedNanos, SECOND_NANOS)));
     int ran = 0;
     while (isLive()
-        && (ran < due || (ran < mostSteps && tick() < role.catchUpTick()))
+        && (ran < due || (ran < mostSteps && tick() < side().catchUpTick()))
         && tryTick()) {
       ran++;
     }
@@ -121,11 +123,15 @@ public final class Match extends AppBackedSimulation {
   }
 
   private boolean isLive() {
-    return role.current == round && !role.network().isClosed();
+    return role.current == round && role.round() != null && !role.network().isClosed();
+  }
+
+  private Round side() {
+    return Objects.requireNonNull(role.round());
   }
 
   private boolean tryTick() {
-    if (!role.supply()) {
+    if (!side().supply()) {
       return false;
     }
     round.runner.settle();
@@ -152,6 +158,6 @@ public final class Match extends AppBackedSimulation {
     if (role.current == round) {
       role.close();
     }
-    round.free();
+    round.app.close();
   }
 }

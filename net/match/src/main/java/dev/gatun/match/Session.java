@@ -77,7 +77,7 @@ public final class Session implements AutoCloseable {
 
   /** Where this session stands. */
   public State state() {
-    return role.network().isClosed() ? State.CLOSED : role.state();
+    return role.state();
   }
 
   /** Why the session is over, once it is. {@link SessionEvent.Closed} says it in words. */
@@ -153,7 +153,7 @@ public final class Session implements AutoCloseable {
 
   /** On the host, starts now. Members who have yet to agree join late. */
   public void start() {
-    host("start a match").start();
+    host("start a match").round().start();
   }
 
   /**
@@ -161,7 +161,7 @@ public final class Session implements AutoCloseable {
    * allow. {@code endAt(0)} ends it now. {@link SessionEvent.Ended} follows when all agree.
    */
   public void endAt(long tick) {
-    host("end a match").endAt(tick);
+    host("end a match").round().endAt(tick);
   }
 
   /** On the host, in the lobby or after an end, proposes new settings or a rematch. */

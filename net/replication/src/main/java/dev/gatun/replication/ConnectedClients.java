@@ -1,9 +1,7 @@
 package dev.gatun.replication;
 
-import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.TickAbortedException;
 import dev.gatun.ecs.input.Command;
-import dev.gatun.match.CloseCode;
 import dev.gatun.match.Member;
 import dev.gatun.match.Refusal;
 import dev.gatun.match.connection.CommandGuard;
@@ -16,7 +14,6 @@ import dev.gatun.replication.input.InputQueue;
 import dev.gatun.replication.link.SnapshotSender;
 import dev.gatun.replication.plan.Plan;
 import dev.gatun.replication.server.Replicator;
-import dev.gatun.replication.server.Viewer;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.Transport;
 import dev.gatun.rollback.wire.Malformed;
@@ -41,7 +38,6 @@ final class ConnectedClients implements HostConnections.Listener<RemoteClient> {
   final HostConnections<RemoteClient> network;
   final Plan plan;
 
-  private final List<RemoteClient> considering = new ArrayList<>();
   private final App app;
   private final Replicator replicator;
   private final InputContext inputContext;
@@ -49,9 +45,9 @@ final class ConnectedClients implements HostConnections.Listener<RemoteClient> {
   private final byte[] fingerprint;
   private final long digest;
   private final long bytesPerSecond;
-  private final long patienceNanos;
+
   private final @Nullable InputQueue[] inputs;
-  private final @Nullable Viewer[] viewers;
+
   private final BitSet leaving = new BitSet();
   private final Command taken;
 
@@ -68,14 +64,14 @@ final class ConnectedClients implements HostConnections.Listener<RemoteClient> {
     this.app = app;
     this.plan = plan;
     this.replicator = replicator;
-    inputContext = new InputContext(app, options.replication.prediction.plan, this::visibleHandle);
+    inputContext = new InputContext(app, options.replication.prediction.plan);
     guard = new CommandGuard(app, HostKind.REPLICATION, this::skipped);
     fingerprint = Handshake.describe(app);
     digest = plan.digest();
     bytesPerSecond = options.bytesPerSecond;
-    patienceNanos = options.connection.patienceNanos();
+
     inputs = new InputQueue[app.players()];
-    viewers = new Viewer[app.players()];
+
     taken = new Command(app.commandType());
     int most = app.players() + options.connection.maxSpectators;
     network =
@@ -84,40 +80,16 @@ final class ConnectedClients implements HostConnections.Listener<RemoteClient> {
     network.seats.count = app.players();
   }
 
-  private long visibleHandle(int player, long networkId) {
-    Viewer viewer = viewers[player];
-    return viewer == null ? Entity.NONE : replicator.visibleHandle(viewer, networkId);
-  }
-
   private void skipped(TickAbortedException cause, long tick) {
     events.add(new ServerEvent.CommandsSkipped(tick, cause));
   }
 
-  /** Takes in what has arrived, and drops the clients whose time is up. */
-  void receive() {
-    network.receive();
-    while (!considering.isEmpty()
-        && considering.getFirst().link.ageNanos(network.now) > patienceNanos) {
-      network.dismiss(
-          considering.getFirst().peer(),
-          CloseCode.TOO_SLOW,
-          false,
-          "it took too long over its handshake");
-    }
-  }
-
   @Override
   public RemoteClient welcomed(Link link, Member member) {
-    considering.add(
-        new RemoteClient(
-            this, link, member, new SnapshotSender(link, app.ticksPerSecond(), bytesPerSecond)));
-    link.send(
-        network
-            .out
-            .begin(PacketKind.OFFER)
-            .putLong(digest)
-            .put(fingerprint, 0, fingerprint.length));
-    return considering.getLast();
+    Packet offer = network.out.begin(PacketKind.OFFER).putLong(digest);
+    network.offer(link, offer.put(fingerprint, 0, fingerprint.length));
+    return new RemoteClient(
+        this, link, member, new SnapshotSender(link, app.ticksPerSecond(), bytesPerSecond));
   }
 
   @Override
@@ -132,9 +104,8 @@ final class ConnectedClients implements HostConnections.Listener<RemoteClient> {
     } else if (kind != PacketKind.COMMANDS) {
       throw new Malformed(kind + " out of turn");
     }
-    InputQueue queue = client.player() < 0 ? null : inputs[client.player()];
-    if (in.hasMore() && queue != null) {
-      queue.read(in, kind == PacketKind.PULSE, app.tick());
+    if (in.hasMore() && client.inputs != null) {
+      client.inputs.read(in, kind == PacketKind.PULSE, app.tick());
     } else if (in.hasMore() && client.player() < 0) {
       network.strike(client.peer(), Refusal.WRONG_PLAYER);
     }
@@ -142,11 +113,15 @@ final class ConnectedClients implements HostConnections.Listener<RemoteClient> {
 
   private void accept(RemoteClient client) {
     client.accepted = true;
-    considering.remove(client);
     playing.add(client);
     if (client.player() >= 0) {
-      inputs[client.player()] = new InputQueue(inputContext, client.player(), network::refuse);
-      viewers[client.player()] = client.viewer;
+      client.inputs =
+          new InputQueue(
+              inputContext,
+              client.player(),
+              networkId -> replicator.visibleHandle(client.viewer, networkId),
+              network::refuse);
+      inputs[client.player()] = client.inputs;
     }
     events.add(new ServerEvent.Joined(client));
   }
@@ -157,8 +132,13 @@ final class ConnectedClients implements HostConnections.Listener<RemoteClient> {
   }
 
   @Override
+  public boolean owesAnswer(RemoteClient client) {
+    return !client.accepted;
+  }
+
+  @Override
   public void dropped(RemoteClient client, String reason) {
-    if (considering.remove(client)) {
+    if (!client.accepted) {
       refused(client.peer(), reason);
       return;
     }
@@ -173,7 +153,7 @@ final class ConnectedClients implements HostConnections.Listener<RemoteClient> {
   /** Makes a player leave the game on the next tick. */
   void vacate(int player) {
     inputs[player] = null;
-    viewers[player] = null;
+
     leaving.set(player);
     network.seats.release(player, true);
   }
@@ -183,15 +163,9 @@ final class ConnectedClients implements HostConnections.Listener<RemoteClient> {
     events.add(new ServerEvent.Refused(peer, reason));
   }
 
-  @Override
-  public void transportEnded(String reason) {
-    network.dismissAll(CloseCode.UNREACHABLE, reason);
-  }
-
   /** What the snapshot of the latest tick tells a client about its inputs. */
   long receipt(RemoteClient client) {
-    InputQueue queue = client.player() < 0 ? null : inputs[client.player()];
-    return queue == null ? 0 : queue.receipt();
+    return client.inputs == null ? 0 : client.inputs.receipt();
   }
 
   /** Runs a tick with each client's command. */

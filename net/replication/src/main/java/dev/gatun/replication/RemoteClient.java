@@ -5,11 +5,13 @@ import dev.gatun.match.LinkFigures;
 import dev.gatun.match.Member;
 import dev.gatun.match.connection.ConnectionOptions;
 import dev.gatun.match.connection.Link;
+import dev.gatun.replication.input.InputQueue;
 import dev.gatun.replication.link.SnapshotSender;
 import dev.gatun.replication.plan.ReplicationSpec;
 import dev.gatun.replication.server.Viewer;
 import dev.gatun.replication.wire.Protocol;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One client, as its server knows it. What is set here holds from the next snapshot on. Use it on
@@ -28,6 +30,9 @@ public final class RemoteClient {
 
   /** Whether it has built the game, and so gets snapshots. */
   boolean accepted;
+
+  /** Null unless it plays. */
+  @Nullable InputQueue inputs;
 
   private final ConnectedClients clients;
   private final String name;

@@ -188,7 +188,7 @@ public final class ReplicationServer extends AppBackedSimulation {
     if (journalFailure != null) {
       throw journalFailure;
     }
-    clients.receive();
+    clients.network.receive();
   }
 
   private void send() {

@@ -34,16 +34,10 @@ final class CommandChannel {
   private final Packet outgoing;
   private final Packet incoming;
   private final ByteBuffer incomingBytes;
-  private final InputSpans.Sink sink = this::take;
+
   private @Nullable ByteBuffer unsent;
   private boolean greeted;
   private @Nullable String mismatch;
-
-  // What the message that is being read must hold.
-  private Command[] wanted = {};
-  private long wantedTick;
-  private int firstWantedPlayer;
-  private int taken;
 
   CommandChannel(MessagePipe pipe, App app, int clientPlayer) {
     this.pipe = pipe;
@@ -128,15 +122,20 @@ final class CommandChannel {
     if (!receiveHello() || !nextMessage()) {
       return false;
     }
-    wanted = commands;
-    wantedTick = tick;
-    firstWantedPlayer = firstPlayer;
-    taken = 0;
+
     try {
       require(incoming.kind() == PacketKind.COMMANDS, "it holds no commands");
       peerHash = incoming.getLong();
-      InputSpans.read(incoming, app.players(), sink);
-      require(taken == commands.length, "it lacks a command");
+      InputSpans.Reader span = incoming.spans();
+      for (int i = 0; i < commands.length; i++) {
+        require(span.next(app.players()), "it lacks a command");
+        require(span.first == tick && span.ticks == 1, "it is not for that tick");
+        require(span.player == firstPlayer + i, "it is not for that player");
+        codec.read(
+            incomingBytes.limit(span.offset + span.length).position(span.offset), commands[i]);
+        require(!incomingBytes.hasRemaining(), "a command is too long");
+      }
+      require(!span.next(app.players()), "it has too many commands");
       return true;
     } catch (Malformed | IllegalArgumentException bad) {
       throw new IllegalStateException(
@@ -172,14 +171,6 @@ final class CommandChannel {
     } catch (Malformed unreadable) {
       return "the other end does not speak protocol " + Packet.PROTOCOL_VERSION;
     }
-  }
-
-  private void take(int player, long tick, int ticks, byte[] bytes, int offset, int length) {
-    require(tick == wantedTick && ticks == 1, "it is not for that tick");
-    require(
-        taken < wanted.length && player == firstWantedPlayer + taken, "it is not for that player");
-    codec.read(incomingBytes.limit(offset + length).position(offset), wanted[taken++]);
-    require(!incomingBytes.hasRemaining(), "a command is too long");
   }
 
   private static void require(boolean holds, String otherwise) {

@@ -52,11 +52,8 @@ public final class CommandLog implements InputSpans.Source {
     return !crowdsOut(Math.max(oldest, keepFrom), length);
   }
 
-  /** Appends a command and returns true, if there is {@link #hasRoom room}. */
-  public boolean append(byte[] source, int offset, int length, long keepFrom) {
-    if (!hasRoom(length, keepFrom)) {
-      return false;
-    }
+  /** Appends a command, and forgets the oldest ones that are in its way. */
+  public void append(byte[] source, int offset, int length) {
     while (crowdsOut(oldest, length)) {
       oldest++;
     }
@@ -65,7 +62,6 @@ public final class CommandLog implements InputSpans.Source {
     starts[slot(next)] = start;
     lengths[slot(next++)] = length;
     written = start + length;
-    return true;
   }
 
   private boolean crowdsOut(long tick, int length) {

@@ -5,6 +5,7 @@ import dev.gatun.ecs.input.CommandCodec;
 import dev.gatun.ecs.input.CommandView;
 import dev.gatun.match.Predictor;
 import dev.gatun.rollback.App;
+import dev.gatun.rollback.wire.InputSpans;
 import dev.gatun.rollback.wire.Malformed;
 import dev.gatun.rollback.wire.Packet;
 import java.nio.ByteBuffer;
@@ -120,30 +121,27 @@ public final class CommandLogs {
   public void append(CommandLog log, CommandView value) {
     codec.write(value, bytes.clear());
     revised |= log.next() < app.tick();
-    log.append(scratch, 0, bytes.position(), Packet.NO_TICK);
+    log.append(scratch, 0, bytes.position());
   }
 
-  /** Appends the ticks of a span that come next in the log, as far as there is room. */
-  public void extend(
-      CommandLog log, long tick, int ticks, byte[] source, int offset, int length, long keepFrom) {
-    if (tick <= log.next() && log.next() < tick + ticks) {
-      decode(source, offset, length);
+  /** Appends the ticks of an entry that come next in the log, as far as there is room. */
+  public void extend(CommandLog log, InputSpans.Reader span, long keepFrom) {
+    if (span.covers(log.next())) {
+      decode(span.array(), span.offset, span.length);
       revised |= log.next() < app.tick();
-      boolean room = true;
-      while (room && log.next() < tick + ticks) {
-        room = log.append(source, offset, length, keepFrom);
+      while (log.next() < span.end() && log.hasRoom(span.length, keepFrom)) {
+        log.append(span.array(), span.offset, span.length);
       }
     }
   }
 
   /** The bytes of orders and joins that {@link #extend} would add to a log, if it has room. */
-  public long orderBytes(
-      CommandLog log, long tick, int ticks, byte[] source, int offset, int length) {
-    if (length <= plainBytes || tick > log.next() || log.next() >= tick + ticks) {
+  public long orderBytes(CommandLog log, InputSpans.Reader span) {
+    if (span.length <= plainBytes || !span.covers(log.next())) {
       return 0;
     }
-    decode(source, offset, length);
-    return (tick + ticks - log.next()) * (length - plainBytes);
+    decode(span.array(), span.offset, span.length);
+    return (span.end() - log.next()) * (span.length - plainBytes);
   }
 
   /** A held command. The result is reused. */

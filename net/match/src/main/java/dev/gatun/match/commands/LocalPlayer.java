@@ -11,13 +11,13 @@ public final class LocalPlayer {
 
   private final Command taken;
   private final Command lastJoin;
-  private final PendingInput merger;
+
   private boolean owesJoin;
 
   public LocalPlayer(App app, int player) {
     this.player = player;
     input = new PendingInput(app.commandType(), app.view().numbers());
-    merger = new PendingInput(app.commandType(), app.view().numbers());
+
     taken = new Command(app.commandType());
     lastJoin = new Command(app.commandType());
     lastJoin.join();
@@ -32,13 +32,9 @@ public final class LocalPlayer {
   public Command take() {
     input.takeInto(taken);
     if (taken.joins()) {
-      merger.add(taken);
-      merger.discard();
-      merger.takeInto(lastJoin);
+      lastJoin.copyJoinFrom(taken);
     } else if (owesJoin && !taken.leaves()) {
-      merger.add(lastJoin);
-      merger.add(taken);
-      merger.takeInto(taken);
+      taken.copyJoinFrom(lastJoin);
     }
     owesJoin = false;
     return taken;

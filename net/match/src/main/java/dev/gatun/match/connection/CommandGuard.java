@@ -3,7 +3,6 @@ package dev.gatun.match.connection;
 import dev.gatun.ecs.TickAbortedException;
 import dev.gatun.ecs.input.Command;
 import dev.gatun.ecs.input.CommandView;
-import dev.gatun.ecs.input.PendingInput;
 import dev.gatun.rollback.App;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -19,8 +18,7 @@ public final class CommandGuard {
   /** The most trial runs of one tick. The commands that are not cleared by then are left out. */
   private static final int MAX_TRIALS = 128;
 
-  // How much of a command is kept. A join or a leave is never sent again, so it goes only if it
-  // must.
+  // How much of a command is kept. A join or a leave is never sent again, so it is cut last.
   private static final int NOTHING = 0;
   private static final int LEAVE = 1;
   private static final int JOIN_AND_LEAVE = 2;
@@ -29,7 +27,7 @@ public final class CommandGuard {
   private final App app;
   private final ObjLongConsumer<TickAbortedException> skipped;
   private final Command substitute;
-  private final PendingInput filter;
+
   private final int[] kept;
   private final boolean remembersSuspects;
 
@@ -51,7 +49,7 @@ public final class CommandGuard {
     this.app = app;
     this.skipped = skipped;
     substitute = new Command(app.commandType());
-    filter = new PendingInput(app.commandType(), app.view().numbers());
+
     kept = new int[app.players()];
   }
 
@@ -213,13 +211,11 @@ public final class CommandGuard {
 
   private Command cut(Command command, int level) {
     substitute.clear();
-    if (level == JOIN_AND_LEAVE) {
-      filter.add(command);
-      filter.discard();
-      filter.takeInto(substitute);
-      app.commandType().fields().forEach(field -> substitute.setBits(field, 0));
-    } else if (level == LEAVE && command.leaves()) {
+    if (level >= LEAVE && command.leaves()) {
       substitute.leave();
+    }
+    if (level == JOIN_AND_LEAVE) {
+      substitute.copyJoinFrom(command);
     }
     return level == ALL ? command : substitute;
   }

@@ -6,7 +6,6 @@ import dev.gatun.rollback.Transport;
 import dev.gatun.rollback.wire.Malformed;
 import dev.gatun.rollback.wire.Packet;
 import dev.gatun.rollback.wire.PacketKind;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -18,8 +17,6 @@ import org.jspecify.annotations.Nullable;
 public abstract sealed class ConnectionEnd permits HostConnections, GuestConnection {
   /** So that a flood cannot keep a tick from running. */
   static final int ARRIVALS_PER_POLL = 4096;
-
-  private static final List<CloseCode> CODES = List.of(CloseCode.values());
 
   public final Transport transport;
   public final Packet in = new Packet();
@@ -89,19 +86,17 @@ public abstract sealed class ConnectionEnd permits HostConnections, GuestConnect
   }
 
   final Packet writeDismissal(CloseCode code, boolean mayRetry, String reason) {
-    return out.begin(PacketKind.DISMISS)
-        .put(mayRetry)
-        .put(PeerText.shortened(reason))
-        .put(CODES.indexOf(code));
+    return out.begin(PacketKind.DISMISS).put(mayRetry).put(PeerText.shortened(reason)).put(code);
   }
 
   /** Reads a DISMISS. Only a peer of another version sends no code, or an unknown one. */
   final Rejection readDismissal() {
     boolean mayRetry = in.flag();
     String reason = PeerText.readReason(in);
-    int code = in.hasMore() ? in.upTo(Integer.MAX_VALUE) : CODES.size();
+    CloseCode[] codes = CloseCode.values();
+    int code = in.hasMore() ? in.upTo(Integer.MAX_VALUE) : codes.length;
     return new Rejection(
-        code < CODES.size() ? CODES.get(code) : CloseCode.OTHER_VERSION, mayRetry, reason);
+        code < codes.length ? codes[code] : CloseCode.OTHER_VERSION, mayRetry, reason);
   }
 
   @SuppressWarnings("EnumOrdinal") // Only an index, and an EnumMap would box.

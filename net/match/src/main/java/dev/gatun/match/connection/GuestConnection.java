@@ -100,12 +100,11 @@ public final class GuestConnection extends ConnectionEnd {
     }
   }
 
-  @SuppressWarnings("EnumOrdinal") // The protocol fixes the order.
   private void sayHello() {
     link = new Link(transport, Transport.HOST, now);
     connected = true;
     List<Integer> wanted = self == null ? options.players : self.players();
-    out.begin(PacketKind.HELLO).put(Packet.PROTOCOL_VERSION).put(kind.ordinal());
+    out.begin(PacketKind.HELLO).put(Packet.PROTOCOL_VERSION).put(kind);
     out.put(options.token).put(options.name).put(self != null).put(wanted.size());
     wanted.forEach(player -> out.put(player + 1L));
     link.send(out);

@@ -30,7 +30,6 @@ public final class HostConnections<G> extends ConnectionEnd {
   private static final int MAX_STRIKES = 16;
   private static final int ARRIVALS_PER_PEER = 64;
   private static final long HELLO_NANOS = 10_000_000_000L;
-  private static final List<HostKind> KINDS = List.of(HostKind.values());
 
   /** The match or the server that stands on the connections. */
   public interface Listener<G> {
@@ -46,6 +45,9 @@ public final class HostConnections<G> extends ConnectionEnd {
     /** Whether the timeout applies to the guest, and not the longer patience. */
     boolean isInPlay(G guest);
 
+    /** Whether the guest has yet to accept an offer, and must do so within the patience. */
+    boolean owesAnswer(G guest);
+
     /** The guest has fallen silent, or is heard again. */
     default void interrupted(G guest, boolean silent) {}
 
@@ -54,9 +56,6 @@ public final class HostConnections<G> extends ConnectionEnd {
 
     /** A peer was turned away before any welcome. */
     void refused(int peer, String reason);
-
-    /** The transport itself has ended, as when a relay is lost. */
-    void transportEnded(String reason);
   }
 
   private static final class Peer<G> {
@@ -106,7 +105,7 @@ public final class HostConnections<G> extends ConnectionEnd {
     Peer<G> peer = byNumber.get(number);
     boolean isMessage = arrival == Transport.Arrival.MESSAGE;
     if (arrival == Transport.Arrival.DISCONNECTED && number == Transport.HOST) {
-      listener.transportEnded(PeerText.printable(in.rest()));
+      transportEnded(PeerText.printable(in.rest()));
     } else if (arrival == Transport.Arrival.CONNECTED) {
       connect(number, peer);
     } else if (peer == null) {
@@ -123,6 +122,15 @@ public final class HostConnections<G> extends ConnectionEnd {
       if (isMessage) {
         dismiss(number, CloseCode.FLOOD, true, "it sent too many messages");
       }
+    }
+  }
+
+  /** As when a relay is lost. That ends a session, but a replicating server runs on. */
+  private void transportEnded(String reason) {
+    if (kind == HostKind.MATCH) {
+      close(CloseCode.UNREACHABLE, reason);
+    } else {
+      dismissAll(CloseCode.UNREACHABLE, reason);
     }
   }
 
@@ -179,7 +187,7 @@ public final class HostConnections<G> extends ConnectionEnd {
               .formatted(kind.host, Packet.PROTOCOL_VERSION, kind.guest, version);
       throw new Rejection(CloseCode.OTHER_VERSION, false, reason);
     }
-    if (KINDS.get(in.upTo(KINDS.size() - 1)) != kind) {
+    if (in.oneOf(HostKind.values()) != kind) {
       throw new Rejection(
           CloseCode.OTHER_SERVER_KIND,
           false,
@@ -223,6 +231,12 @@ public final class HostConnections<G> extends ConnectionEnd {
     peer.guest = listener.welcomed(peer.link, member);
   }
 
+  /** Sends an OFFER, and starts the time that the guest has to answer it. */
+  public void offer(Link link, Packet offer) {
+    link.offeredNanos = readClock();
+    link.send(offer);
+  }
+
   /** Counts something that no honest guest sends. Too many end its connection. */
   public void strike(int number, Refusal reason) {
     refuse(reason);
@@ -249,6 +263,9 @@ public final class HostConnections<G> extends ConnectionEnd {
             CloseCode.UNREACHABLE,
             true,
             "nothing came from it for " + silence / 1_000_000 + " ms");
+      } else if (listener.owesAnswer(peer.guest)
+          && now - peer.link.offeredNanos > options.patienceNanos()) {
+        dismiss(number, CloseCode.TOO_SLOW, false, "it did not answer the offer in time");
       } else if (peer.link.hasOverflowed()) {
         dismiss(number, CloseCode.TOO_SLOW, true, "it fell too far behind");
       } else if (peer.silent != (silence > options.interruptionNanos())) {

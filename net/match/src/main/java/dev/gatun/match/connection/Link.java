@@ -24,6 +24,9 @@ public final class Link {
   private static final long SECOND_NANOS = 1_000_000_000;
   private static final double LOSS_WEIGHT = 1.0 / 256;
 
+  /** When a host last sent this peer an OFFER. */
+  long offeredNanos;
+
   private final Transport transport;
   private final int peer;
   private final long bornNanos;

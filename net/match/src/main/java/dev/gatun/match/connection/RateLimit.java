@@ -1,15 +1,21 @@
 package dev.gatun.match.connection;
 
-/** A limit on a rate: a bucket that fills steadily, and holds two seconds' worth. */
+/** A limit on a rate: a bucket that fills steadily, and by default holds two seconds' worth. */
 public final class RateLimit {
-  private static final long BURST_NANOS = 2_000_000_000;
+  private final long burstNanos;
 
   private final long nanosEach;
   private long spentUntilNanos;
 
   /** A full bucket. */
   public RateLimit(int perSecond, long nowNanos) {
+    this(perSecond, 2L * perSecond, nowNanos);
+  }
+
+  /** A full bucket that holds {@code burst}. */
+  public RateLimit(int perSecond, long burst, long nowNanos) {
     nanosEach = 1_000_000_000L / perSecond;
+    burstNanos = burst * nanosEach;
     spentUntilNanos = nowNanos;
   }
 
@@ -21,7 +27,7 @@ public final class RateLimit {
   /** Takes this many, or none if there are fewer. */
   public boolean take(long count, long nowNanos) {
     long debt = Math.max(0, spentUntilNanos - nowNanos) + count * nanosEach;
-    if (debt > BURST_NANOS) {
+    if (debt > burstNanos) {
       return false;
     }
     spentUntilNanos = nowNanos + debt;

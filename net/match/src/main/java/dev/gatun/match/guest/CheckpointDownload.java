@@ -28,7 +28,7 @@ final class CheckpointDownload {
   private final GuestConnection network;
   private final Link link;
   private final MatchRound match;
-  private final int round;
+  private final GuestRound round;
 
   /** Grows as pieces come, so that announcing a size costs the guest nothing. */
   private @Nullable ByteArrayOutputStream pieces;
@@ -43,11 +43,11 @@ final class CheckpointDownload {
 
   private int repairs;
 
-  CheckpointDownload(GuestRole guest, Link link, MatchRound match, int round) {
+  CheckpointDownload(GuestRole guest, Link link, GuestRound round) {
     this.guest = guest;
     this.link = link;
-    this.match = match;
     this.round = round;
+    match = round.match;
     network = guest.network;
   }
 
@@ -56,7 +56,7 @@ final class CheckpointDownload {
     if (desyncTick == ConfirmedHashes.NONE
         && (desyncTick = match.hashes.firstMismatch()) != ConfirmedHashes.NONE) {
       expectedTick = Math.max(desyncTick, match.app.history().oldestTick());
-      link.send(network.out.begin(PacketKind.DESYNC).put(round).put(expectedTick));
+      link.send(round.message(PacketKind.DESYNC).put(expectedTick));
     }
     if (desyncTick == ConfirmedHashes.NONE) {
       return false;
@@ -153,13 +153,7 @@ final class CheckpointDownload {
   private void repair(Snapshot hosts) {
     keepOwn(hosts.tick());
     String difference = describe(hosts);
-    link.send(
-        network
-            .out
-            .begin(PacketKind.REPORT)
-            .put(round)
-            .put(desyncTick)
-            .put(PeerText.shortened(difference)));
+    link.send(round.message(PacketKind.REPORT).put(desyncTick).put(PeerText.shortened(difference)));
     List<Path> dumps = List.of();
     try {
       dumps = dump(hosts);
@@ -195,17 +189,11 @@ final class CheckpointDownload {
   }
 
   private static String describe(Difference found) {
-    return "in state "
-        + found.tick()
-        + ", "
-        + found.subject()
-        + (found.field().isEmpty() ? "" : "." + found.field())
-        + (found.entity() == Entity.NONE ? "" : " of entity " + Entity.toString(found.entity()))
-        + " is "
-        + found.first()
-        + " at the guest and "
-        + found.second()
-        + " at the host";
+    String field = found.field().isEmpty() ? "" : "." + found.field();
+    String entity =
+        found.entity() == Entity.NONE ? "" : " of entity " + Entity.toString(found.entity());
+    return "in state %s, %s is %s at the guest and %s at the host"
+        .formatted(found.tick(), found.subject() + field + entity, found.first(), found.second());
   }
 
   private List<Path> dump(Snapshot hosts) throws IOException {

@@ -14,6 +14,7 @@ import dev.gatun.match.connection.PeerText;
 import dev.gatun.match.session.MatchRound;
 import dev.gatun.match.session.Offers;
 import dev.gatun.match.session.Role;
+import dev.gatun.match.session.Round;
 import dev.gatun.match.session.SessionOptions;
 import dev.gatun.memory.MemoryBudgetException;
 import dev.gatun.rollback.Transport;
@@ -37,7 +38,6 @@ public final class GuestRole extends Role implements GuestConnection.Listener {
   private @Nullable GuestRound round;
   private @Nullable MatchSettings offer;
   private int offerNumber;
-  private int currentNumber;
 
   public GuestRole(SessionOptions options, Transport transport, LongSupplier clock) {
     super(options, clock);
@@ -62,7 +62,7 @@ public final class GuestRole extends Role implements GuestConnection.Listener {
     Packet in = network.in;
     switch (kind) {
       case MEMBER -> {
-        MemberChange change = MemberChange.ALL.get(in.upTo(MemberChange.ALL.size() - 1));
+        MemberChange change = in.oneOf(MemberChange.values());
         if (change == MemberChange.JOINED && members.size() == Session.MAX_MEMBERS) {
           throw new Malformed("too many members");
         }
@@ -90,7 +90,7 @@ public final class GuestRole extends Role implements GuestConnection.Listener {
     leaveRound();
     offer = settings;
     offerNumber = number;
-    if (current == null || number != currentNumber || !current.settings.equals(settings)) {
+    if (current == null || number != current.number || !current.settings.equals(settings)) {
       replaceCurrent(null);
       tell(new SessionEvent.Offered(settings));
     }
@@ -104,22 +104,18 @@ public final class GuestRole extends Role implements GuestConnection.Listener {
     MatchSettings settings = offer;
     offer = null;
     try {
-      current = current == null ? MatchRound.build(this, settings, self.players()) : current;
+      current =
+          current == null ? MatchRound.build(this, offerNumber, settings, self.players()) : current;
     } catch (IllegalArgumentException | MemoryBudgetException unplayable) {
       network.close(
           CloseCode.OTHER_GAME,
           "the host's match cannot be played here: " + unplayable.getMessage());
       return;
     }
-    currentNumber = offerNumber;
-    round = new GuestRound(this, network.link(), current, currentNumber);
-    Packet accept = network.out.begin(PacketKind.ACCEPT).put(currentNumber).put(current != started);
-    network
-        .link()
-        .send(
-            accept
-                .putLong(current.startHash)
-                .put(current.fingerprint, 0, current.fingerprint.length));
+    round = new GuestRound(this, network.link(), current);
+    Packet accept = round.message(PacketKind.ACCEPT).put(current != started);
+    accept.putLong(current.startHash).put(current.fingerprint, 0, current.fingerprint.length);
+    network.link().send(accept);
   }
 
   private void leaveRound() {
@@ -150,7 +146,7 @@ public final class GuestRole extends Role implements GuestConnection.Listener {
       agree();
     }
     if (round != null) {
-      round.supervise(network.link().silenceNanos(network.now) > options.interruptionNanos());
+      round.supervise();
     }
   }
 
@@ -188,11 +184,8 @@ public final class GuestRole extends Role implements GuestConnection.Listener {
   }
 
   @Override
-  public Session.State state() {
-    if (round == null) {
-      return network.isWelcome() ? Session.State.LOBBY : Session.State.CONNECTING;
-    }
-    return round.state();
+  public @Nullable Round round() {
+    return round;
   }
 
   @Override
@@ -210,20 +203,5 @@ public final class GuestRole extends Role implements GuestConnection.Listener {
       network.link().send(message);
     }
     return network.isWelcome();
-  }
-
-  @Override
-  public boolean supply() {
-    return round != null && round.supply();
-  }
-
-  @Override
-  public double speed() {
-    return round == null ? 1 : round.timeSync.speed();
-  }
-
-  @Override
-  public long catchUpTick() {
-    return round == null ? 0 : round.timeSync.catchUpTick();
   }
 }

@@ -4,8 +4,6 @@ import dev.gatun.ecs.Tick;
 import dev.gatun.match.Member;
 import dev.gatun.match.Mode;
 import dev.gatun.match.Refusal;
-import dev.gatun.match.Session;
-import dev.gatun.match.SessionEvent;
 import dev.gatun.match.commands.CommandLog;
 import dev.gatun.match.commands.CommandLogs;
 import dev.gatun.match.commands.CommandSender;
@@ -15,61 +13,47 @@ import dev.gatun.match.connection.Link;
 import dev.gatun.match.connection.RateLimit;
 import dev.gatun.match.session.MatchRound;
 import dev.gatun.match.session.Role;
+import dev.gatun.match.session.Round;
 import dev.gatun.rollback.Transport;
 import dev.gatun.rollback.wire.InputSpans;
 import dev.gatun.rollback.wire.Malformed;
 import dev.gatun.rollback.wire.Packet;
 import dev.gatun.rollback.wire.PacketKind;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A guest's side of one match, for as long as one connection lasts. */
-final class GuestRound {
-  final TimeSync timeSync;
-
+final class GuestRound extends Round {
+  private final TimeSync timeSync;
   private final GuestRole guest;
   private final GuestConnection network;
   private final Link link;
-  private final MatchRound match;
+
   private final CommandLogs logs;
-  private final int number;
+
   private final CommandSender commands = new CommandSender();
   private final CheckpointDownload download;
   private final RateLimit[] hints;
-  private final InputSpans.Sink agreedSink = this::takeAgreed;
-  private final InputSpans.Sink hintSink = this::takeHint;
-  private List<Integer> hinted = List.of();
-  private boolean begun;
+
   private boolean loaded;
   private boolean askedForSeat;
-  private boolean paused;
+
   private boolean finished;
-  private boolean ended;
+
   private boolean hostIsSilent;
 
-  GuestRound(GuestRole guest, Link link, MatchRound match, int number) {
+  GuestRound(GuestRole guest, Link link, MatchRound match) {
+    super(guest, match);
     this.guest = guest;
     this.link = link;
-    this.match = match;
-    this.number = number;
+
     network = guest.network;
     logs = match.logs;
     timeSync = new TimeSync(match, link);
-    download = new CheckpointDownload(guest, link, match, number);
+    download = new CheckpointDownload(guest, link, this);
     hints = new RateLimit[match.app.players()];
     Arrays.setAll(hints, _ -> new RateLimit(Link.DATAGRAMS_PER_SECOND, network.now));
-  }
-
-  Session.State state() {
-    if (!begun || ended) {
-      return ended ? Session.State.ENDED : Session.State.LOBBY;
-    }
-    if (!match.seated) {
-      return Session.State.CATCHING_UP;
-    }
-    return paused ? Session.State.PAUSED : Session.State.PLAYING;
   }
 
   void read(PacketKind kind) {
@@ -81,13 +65,8 @@ final class GuestRound {
     switch (kind) {
       case BEGIN -> begin(in.tick(), in.upTo(CheckpointDownload.MAX_CHECKPOINT_BYTES));
       case PULSE, COMMANDS -> {
-        if (in.upTo(Integer.MAX_VALUE) == number) {
-          if (kind == PacketKind.PULSE) {
-            timeSync.hear(in.tick());
-            commands.readAcknowledgements(in, network.now);
-            match.hashes.read(in);
-          }
-          InputSpans.read(in, match.app.players(), agreedSink);
+        if (isOfThisRound()) {
+          readCommands(kind == PacketKind.PULSE);
         }
       }
       case PIECE -> {
@@ -99,11 +78,10 @@ final class GuestRound {
       case REPAIR ->
           download.expectRepair(in.tick(), in.upTo(CheckpointDownload.MAX_CHECKPOINT_BYTES));
       case SEAT -> sitDown(in.tick());
-      case STOP -> stop(in.tick(), in.flag());
+      case STOP -> stopAt(in.tick(), in.flag());
       case ENDED -> {
         require(finished && !ended, kind);
-        ended = true;
-        guest.tell(new SessionEvent.Ended(match.tick(), match.app.hash()));
+        end();
       }
       default -> require(false, kind);
     }
@@ -139,17 +117,15 @@ final class GuestRound {
     }
   }
 
-  private void stop(long tick, boolean isPause) {
-    if (isPause != paused) {
-      guest.tell(isPause ? new SessionEvent.Paused(tick) : new SessionEvent.Resumed());
+  private void readCommands(boolean inPulse) {
+    if (inPulse) {
+      timeSync.hear(network.in.tick());
+      commands.readAcknowledgements(network.in, network.now);
+      match.hashes.read(network.in);
     }
-    paused = isPause;
-    match.stopTick = tick;
-  }
-
-  private void takeAgreed(int player, long tick, int ticks, byte[] bytes, int offset, int length) {
-    long keepFrom = loaded ? logs.needed() : 0;
-    logs.extend(logs.agreed(player), tick, ticks, bytes, offset, length, keepFrom);
+    for (InputSpans.Reader span = network.in.spans(); span.next(match.app.players()); ) {
+      logs.extend(logs.agreed(span.player), span, loaded ? logs.needed() : 0);
+    }
   }
 
   /** Reads commands straight from another guest. They only ever improve a guess. */
@@ -165,37 +141,40 @@ final class GuestRound {
       return;
     }
     require(network.in.kind() == PacketKind.HINT, PacketKind.HINT);
-    if (network.in.upTo(Integer.MAX_VALUE) == number) {
-      hinted = sender.players();
-      InputSpans.read(network.in, match.app.players(), hintSink);
+    if (isOfThisRound()) {
+      for (InputSpans.Reader span = network.in.spans(); span.next(match.app.players()); ) {
+        takeHint(sender, span);
+      }
     }
   }
 
-  private void takeHint(int player, long tick, int ticks, byte[] bytes, int offset, int length) {
-    if (!hinted.contains(player)
+  private void takeHint(Member sender, InputSpans.Reader span) {
+    int player = span.player;
+    if (!sender.players().contains(player)
         || Objects.requireNonNull(guest.self()).players().contains(player)) {
       network.refuse(Refusal.WRONG_PLAYER);
-    } else if (logs.isFarOff(tick + ticks)) {
+    } else if (logs.isFarOff(span.end())) {
       network.refuse(Refusal.FAR_TICK);
-    } else if (tick + ticks > logs.agreed(player).next()) {
+    } else if (span.end() > logs.agreed(player).next()) {
       CommandLog log = logs.proposed(player);
-      long wanted = Math.max(tick, logs.agreed(player).next());
+      long wanted = Math.max(span.first, logs.agreed(player).next());
       if (wanted > log.next()) {
         log.restartAt(wanted);
       }
-      logs.extend(log, tick, ticks, bytes, offset, length, Packet.NO_TICK);
+      logs.extend(log, span, Packet.NO_TICK);
     }
   }
 
   /** Takes the local players' commands up to the input delay, and returns whether ticks may run. */
-  boolean supply() {
+  @Override
+  public boolean supply() {
     if (!match.seated || match.locals.isEmpty()) {
       return loaded;
     }
     CommandLog first = logs.proposed(match.locals.getFirst().player);
     while (first.next() <= match.tick() + match.inputDelay
         && first.next() < match.stopTick
-        && hasRoom()) {
+        && match.hasRoom(Math.min(commands.acknowledged(), logs.needed()))) {
       // A server has already run such a tick, so input is kept for one that it has not.
       boolean tooLate = first.next() < logs.agreedEnd();
       for (int i = 0; i < match.locals.size(); i++) {
@@ -207,17 +186,19 @@ final class GuestRound {
     return true;
   }
 
-  private boolean hasRoom() {
-    long keepFrom = Math.min(commands.acknowledged(), logs.needed());
-    for (int i = 0; i < match.locals.size(); i++) {
-      if (!logs.hasRoom(logs.proposed(match.locals.get(i).player), keepFrom)) {
-        return false;
-      }
-    }
-    return true;
+  @Override
+  public double speed() {
+    return timeSync.speed();
   }
 
-  void supervise(boolean silent) {
+  @Override
+  public long catchUpTick() {
+    return timeSync.catchUpTick();
+  }
+
+  @Override
+  public void supervise() {
+    boolean silent = link.silenceNanos(network.now) > guest.options.interruptionNanos();
     Member host = guest.member(Transport.HOST);
     if (silent != hostIsSilent && host != null) {
       hostIsSilent = silent;
@@ -236,26 +217,26 @@ final class GuestRound {
     }
     if (!askedForSeat && timeSync.hasCaughtUp()) {
       askedForSeat = true;
-      link.send(network.out.begin(PacketKind.CAUGHT_UP).put(number));
+      link.send(message(PacketKind.CAUGHT_UP));
     }
     if (!finished && !paused && match.seated && match.hashes.verified() == match.stopTick) {
       finished = true;
-      link.send(network.out.begin(PacketKind.FINISHED).put(number).putLong(match.app.hash()));
+      link.send(message(PacketKind.FINISHED).putLong(match.app.hash()));
     }
   }
 
   void sendPulse(Packet pulse) {
-    pulse.put(begun ? number : 0);
+    pulse.put(begun ? match.number : 0);
     if (begun) {
       pulse.put(match.tick()).put(match.app.players() + 1L);
       for (int player = Tick.HOST; player < match.app.players(); player++) {
         pulse.put(logs.agreed(player).next());
       }
-      commands.write(pulse, network.out.begin(PacketKind.COMMANDS).put(number), link, network.now);
+      commands.write(pulse, message(PacketKind.COMMANDS), link, network.now);
     }
     link.sendPulse(pulse);
     if (match.settings.mode() == Mode.ROLLBACK) {
-      sendHints(pulse.begin(PacketKind.HINT).put(number));
+      sendHints(pulse.begin(PacketKind.HINT).put(match.number));
     }
   }
 

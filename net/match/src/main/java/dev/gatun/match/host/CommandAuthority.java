@@ -9,9 +9,11 @@ import dev.gatun.match.commands.CommandLog;
 import dev.gatun.match.commands.CommandLogs;
 import dev.gatun.match.commands.LocalPlayer;
 import dev.gatun.match.connection.ConnectionEnd;
+import dev.gatun.match.connection.LateCommands;
 import dev.gatun.match.connection.RateLimit;
 import dev.gatun.match.session.MatchRound;
 import dev.gatun.rollback.App;
+import dev.gatun.rollback.wire.InputSpans;
 import dev.gatun.rollback.wire.Packet;
 import java.util.Arrays;
 import java.util.List;
@@ -108,13 +110,14 @@ final class CommandAuthority {
   }
 
   /** Takes a guest's span, or returns false if it is beyond the player's allowance. */
-  boolean take(int player, long tick, int ticks, byte[] bytes, int offset, int length) {
-    long cost = logs.orderBytes(inbox(player), tick, ticks, bytes, offset, length);
+  boolean take(InputSpans.Reader span) {
+    int player = span.player;
+    long cost = logs.orderBytes(inbox(player), span);
     if (!seats[player].orderBytes.take(cost, network.now)) {
       return false;
     }
     long keepFrom = isServer ? seats[player].gathered : logs.needed();
-    logs.extend(inbox(player), tick, ticks, bytes, offset, length, keepFrom);
+    logs.extend(inbox(player), span, keepFrom);
     return true;
   }
 
@@ -122,7 +125,9 @@ final class CommandAuthority {
   void supply() {
     long end = match.tick() + 1 + (isServer ? 0 : match.inputDelay);
     CommandLog orders = logs.agreed(Tick.HOST);
-    while (orders.next() < Math.min(end, match.stopTick) && hasRoom()) {
+    while (orders.next() < Math.min(end, match.stopTick)
+        && match.hasRoom(logs.needed())
+        && logs.hasRoom(orders, logs.needed())) {
       for (int player = 0; player < seats.length; player++) {
         LocalPlayer local = seats[player].local;
         if (isServer) {
@@ -139,15 +144,6 @@ final class CommandAuthority {
         fill(player, orders.next());
       }
     }
-  }
-
-  private boolean hasRoom() {
-    for (int i = 0; i < match.locals.size(); i++) {
-      if (!logs.hasRoom(logs.agreed(match.locals.get(i).player), logs.needed())) {
-        return false;
-      }
-    }
-    return logs.hasRoom(logs.agreed(Tick.HOST), logs.needed());
   }
 
   private void fill(int player, long end) {
@@ -185,19 +181,10 @@ final class CommandAuthority {
     for (; seat.gathered <= match.tick() && seat.gathered < proposed.next(); seat.gathered++) {
       Command late = logs.read(proposed, seat.gathered);
       boolean tooOld = match.tick() - seat.gathered > match.ticksIn(GRACE_NANOS);
-      if ((tooOld && !late.joins() && !late.leaves()) || !merge(seat, late)) {
+      if ((tooOld && !late.joins() && !late.leaves()) || !LateCommands.merge(late, seat.arrived)) {
         network.refuse(Refusal.OLD_INPUT);
       }
     }
     seat.arrived.takeInto(command);
-  }
-
-  private static boolean merge(Seat seat, Command late) {
-    try {
-      seat.arrived.add(late);
-      return true;
-    } catch (IllegalArgumentException | IllegalStateException | ArithmeticException overflow) {
-      return false;
-    }
   }
 }

@@ -51,8 +51,8 @@ public final class HostRole extends Role implements HostConnections.Listener<Rem
       throw new IllegalArgumentException("The host cannot play: " + noSeat.reason + ".", noSeat);
     }
     members.add(new Member(Transport.HOST, options.name, players));
-    current = MatchRound.build(this, settings, players);
-    round = new HostRound(this, current, 1);
+    current = MatchRound.build(this, 1, settings, players);
+    round = new HostRound(this, current);
   }
 
   public void offer(MatchSettings settings) {
@@ -69,19 +69,11 @@ public final class HostRole extends Role implements HostConnections.Listener<Rem
                 + ". Remove that member first.");
       }
     }
-    MatchRound next = MatchRound.build(this, settings, players);
+    MatchRound next = MatchRound.build(this, round.match.number + 1, settings, players);
     replaceCurrent(next);
-    round = new HostRound(this, next, round.number + 1);
+    round = new HostRound(this, next);
     network.seats.count = settings.players();
     guests.forEach(round::offerTo);
-  }
-
-  public void start() {
-    round.start();
-  }
-
-  public void endAt(long tick) {
-    round.endAt(tick);
   }
 
   @Override
@@ -138,23 +130,20 @@ public final class HostRole extends Role implements HostConnections.Listener<Rem
   }
 
   private Packet describe(MemberChange change, Member member, String reason) {
-    network.out.begin(PacketKind.MEMBER).put(MemberChange.ALL.indexOf(change));
+    network.out.begin(PacketKind.MEMBER).put(change);
     return Handshake.writeMember(network.out, member).put(PeerText.shortened(reason));
   }
 
   private void broadcast(MemberChange change, Member member, String reason) {
     note(change, member, reason);
-    sendToMembers(describe(change, member, reason));
+    Packet message = describe(change, member, reason);
+    guests.forEach(guest -> guest.link.send(message));
   }
 
   private void broadcast(Member speaker, byte[] bytes) {
     tell(new SessionEvent.Said(speaker, ByteBuffer.wrap(bytes.clone()).asReadOnlyBuffer()));
-    sendToMembers(
-        network.out.begin(PacketKind.CHAT).put(speaker.peer()).put(bytes, 0, bytes.length));
-  }
-
-  private void sendToMembers(Packet message) {
-    guests.forEach(guest -> guest.link.send(message));
+    network.out.begin(PacketKind.CHAT).put(speaker.peer()).put(bytes, 0, bytes.length);
+    guests.forEach(guest -> guest.link.send(network.out));
   }
 
   void dismiss(RemoteGuest guest, CloseCode code, boolean mayRetry, String reason) {
@@ -164,6 +153,11 @@ public final class HostRole extends Role implements HostConnections.Listener<Rem
   @Override
   public boolean isInPlay(RemoteGuest guest) {
     return guest.stage == Stage.SEATED;
+  }
+
+  @Override
+  public boolean owesAnswer(RemoteGuest guest) {
+    return guest.stage == Stage.CONSIDERING && !guest.member.players().isEmpty();
   }
 
   @Override
@@ -181,11 +175,6 @@ public final class HostRole extends Role implements HostConnections.Listener<Rem
   @Override
   public void refused(int peer, String reason) {
     tell(new SessionEvent.Refused(peer, reason));
-  }
-
-  @Override
-  public void transportEnded(String reason) {
-    network.close(CloseCode.UNREACHABLE, reason);
   }
 
   @Override
@@ -225,8 +214,8 @@ public final class HostRole extends Role implements HostConnections.Listener<Rem
   }
 
   @Override
-  public Session.State state() {
-    return round.state();
+  public HostRound round() {
+    return round;
   }
 
   @Override
@@ -240,22 +229,5 @@ public final class HostRole extends Role implements HostConnections.Listener<Rem
     if (!network.isClosed()) {
       round.setPaused(paused);
     }
-  }
-
-  @Override
-  public boolean supply() {
-    round.seats.supply();
-    return true;
-  }
-
-  @Override
-  public double speed() {
-    return round.isAheadOfAPlayer() ? MatchRound.SLOW : 1;
-  }
-
-  /** No guest can make the host hurry. */
-  @Override
-  public long catchUpTick() {
-    return 0;
   }
 }

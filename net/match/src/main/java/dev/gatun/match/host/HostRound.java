@@ -13,46 +13,38 @@ import dev.gatun.match.host.RemoteGuest.Stage;
 import dev.gatun.match.session.ConfirmedHashes;
 import dev.gatun.match.session.MatchRound;
 import dev.gatun.match.session.Offers;
+import dev.gatun.match.session.Round;
 import dev.gatun.replay.Snapshot;
 import dev.gatun.rollback.wire.InputSpans;
 import dev.gatun.rollback.wire.Malformed;
 import dev.gatun.rollback.wire.Packet;
 import dev.gatun.rollback.wire.PacketKind;
 import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The host's side of one match: bringing guests in, their commands, pauses, repairs and the end.
  */
-final class HostRound implements InputSpans.Sink {
-
+public final class HostRound extends Round {
   private static final int CHECKPOINTS_PER_SECOND = 4;
 
   /** A guest is dropped unless, while others wait, it supplies one tick in this many. */
   private static final int SLOWEST_PACE = 10;
 
-  final MatchRound match;
   final CommandAuthority seats;
-  final int number;
 
   private final HostRole host;
   private final HostConnections<RemoteGuest> network;
   private final List<RemoteGuest> guests;
   private final RateLimit checkpoints;
-  private @Nullable RemoteGuest sender;
-  private boolean running;
-  private boolean paused;
-  private boolean ended;
+
   private long pauseTick = Packet.NO_TICK;
   private long endTick = Packet.NO_TICK;
   private long supervisedNanos;
   private long lastTickNanos;
 
-  HostRound(HostRole host, MatchRound match, int number) {
+  HostRound(HostRole host, MatchRound match) {
+    super(host, match);
     this.host = host;
-    this.match = match;
-    this.number = number;
     network = host.network;
     guests = host.guests;
     seats = new CommandAuthority(match, network);
@@ -61,21 +53,14 @@ final class HostRound implements InputSpans.Sink {
     host.tell(new SessionEvent.Offered(match.settings));
   }
 
-  Session.State state() {
-    if (ended || !running) {
-      return ended ? Session.State.ENDED : Session.State.LOBBY;
-    }
-    return paused ? Session.State.PAUSED : Session.State.PLAYING;
-  }
-
   void offerTo(RemoteGuest guest) {
     guest.enterLobby();
-    guest.link.send(Offers.write(network.out.begin(PacketKind.OFFER).put(number), match.settings));
+    network.offer(guest.link, Offers.write(message(PacketKind.OFFER), match.settings));
   }
 
-  void start() {
-    if (!running) {
-      running = true;
+  public void start() {
+    if (!begun) {
+      begun = true;
       match.seated = true;
       supervisedNanos = network.readClock();
       host.announce(match);
@@ -117,7 +102,7 @@ final class HostRound implements InputSpans.Sink {
     }
   }
 
-  void endAt(long tick) {
+  public void endAt(long tick) {
     // Guests that know of an end that has been reached may already have answered.
     if (match.logs.agreed(Tick.HOST).next() < endTick) {
       endTick = Math.clamp(tick, match.logs.agreed(Tick.HOST).next(), Packet.NO_TICK);
@@ -126,12 +111,7 @@ final class HostRound implements InputSpans.Sink {
   }
 
   private void applyStop() {
-    boolean wasPaused = paused;
-    paused = pauseTick < endTick;
-    if (paused != wasPaused) {
-      host.tell(paused ? new SessionEvent.Paused(pauseTick) : new SessionEvent.Resumed());
-    }
-    match.stopTick = Math.min(pauseTick, endTick);
+    stopAt(Math.min(pauseTick, endTick), pauseTick < endTick);
     for (RemoteGuest guest : guests) {
       if (guest.getsCommands()) {
         guest.link.send(describeStop());
@@ -141,11 +121,6 @@ final class HostRound implements InputSpans.Sink {
 
   private Packet describeStop() {
     return network.out.begin(PacketKind.STOP).put(match.stopTick).put(paused);
-  }
-
-  /** Reads the round that a packet names. One from before a rematch is no fault, but is ignored. */
-  boolean isOfThisRound() {
-    return network.in.upTo(Integer.MAX_VALUE) == number;
   }
 
   void read(RemoteGuest guest, PacketKind kind) {
@@ -188,28 +163,27 @@ final class HostRound implements InputSpans.Sink {
       throw new Malformed("an end that the host does not have");
     }
     guest.stage = Stage.FINISHED;
-    if (ended) {
+    confirmEnd(guest);
+  }
+
+  private void confirmEnd(RemoteGuest guest) {
+    if (ended && guest.stage == Stage.FINISHED) {
       guest.link.send(network.out.begin(PacketKind.ENDED));
     }
   }
 
   private void readCommands(RemoteGuest guest) {
-    sender = guest;
-    InputSpans.read(network.in, match.app.players(), this);
-  }
-
-  @Override
-  public void take(int player, long tick, int ticks, byte[] bytes, int offset, int length) {
-    RemoteGuest guest = Objects.requireNonNull(sender);
-    if (!guest.isSeated() || !guest.member.players().contains(player)) {
-      network.strike(guest.link.peer(), Refusal.WRONG_PLAYER);
-    } else if (match.logs.isFarOff(tick + ticks)) {
-      network.strike(guest.link.peer(), Refusal.FAR_TICK);
-    } else if (!guest.overOrderLimit) {
-      long before = supplied(guest);
-      guest.overOrderLimit = !seats.take(player, tick, ticks, bytes, offset, length);
-      long paid = (supplied(guest) - before) * SLOWEST_PACE * match.tickNanos();
-      guest.stallNanos = Math.max(0, guest.stallNanos - paid);
+    for (InputSpans.Reader span = network.in.spans(); span.next(match.app.players()); ) {
+      if (!guest.isSeated() || !guest.member.players().contains(span.player)) {
+        network.strike(guest.link.peer(), Refusal.WRONG_PLAYER);
+      } else if (match.logs.isFarOff(span.end())) {
+        network.strike(guest.link.peer(), Refusal.FAR_TICK);
+      } else if (!guest.overOrderLimit) {
+        long before = supplied(guest);
+        guest.overOrderLimit = !seats.take(span);
+        long paid = (supplied(guest) - before) * SLOWEST_PACE * match.tickNanos();
+        guest.stallNanos = Math.max(0, guest.stallNanos - paid);
+      }
     }
   }
 
@@ -230,7 +204,7 @@ final class HostRound implements InputSpans.Sink {
   }
 
   void writePulse(RemoteGuest guest, Packet pulse) {
-    pulse.put(guest.getsCommands() ? number : 0);
+    pulse.put(guest.getsCommands() ? match.number : 0);
     if (guest.getsCommands()) {
       List<Integer> players = guest.member.players();
       pulse.put(match.tick()).put(guest.isSeated() ? players.size() : 0);
@@ -238,19 +212,19 @@ final class HostRound implements InputSpans.Sink {
         pulse.put(seats.inbox(players.get(i)).next());
       }
       guest.hashedEnd = match.hashes.write(pulse, guest.hashedEnd);
-      guest.commands.write(
-          pulse, network.out.begin(PacketKind.COMMANDS).put(number), guest.link, network.now);
+      guest.commands.write(pulse, message(PacketKind.COMMANDS), guest.link, network.now);
     }
   }
 
-  void supervise() {
+  @Override
+  public void supervise() {
     // Bounded, so that a hitch of the host's own is not held against a guest.
     long elapsed = Math.min(network.now - supervisedNanos, host.options.interruptionNanos());
     supervisedNanos = network.now;
     for (int i = guests.size() - 1; i >= 0; i--) {
       enforceLimits(guests.get(i), elapsed);
     }
-    if (!running) {
+    if (!begun) {
       if (agreedPlayers() >= Math.min(host.options.startWith, match.app.players())) {
         start();
       }
@@ -280,6 +254,7 @@ final class HostRound implements InputSpans.Sink {
     }
     if (allFinished && !ended) {
       end();
+      guests.forEach(this::confirmEnd);
     }
   }
 
@@ -295,13 +270,8 @@ final class HostRound implements InputSpans.Sink {
           true,
           "its orders took over " + CommandAuthority.ORDER_BYTES_PER_SECOND + " bytes a second");
     } else if (guest.idleNanos > host.options.patienceNanos()) {
-      // A newer checkpoint may help one that is behind.
-      boolean behind = guest.stage == Stage.CATCHING_UP;
-      host.dismiss(
-          guest,
-          CloseCode.TOO_SLOW,
-          behind,
-          behind ? "it was not catching up" : "it did not answer the offer in time");
+      // A newer checkpoint may help, so it may dial again.
+      host.dismiss(guest, CloseCode.TOO_SLOW, true, "it was not catching up");
     }
   }
 
@@ -334,25 +304,23 @@ final class HostRound implements InputSpans.Sink {
     guest.upload.begin(checkpoint);
   }
 
-  private void end() {
-    ended = true;
-    host.tell(new SessionEvent.Ended(endTick, match.app.hash()));
-    for (RemoteGuest guest : guests) {
-      if (guest.stage == Stage.FINISHED) {
-        guest.link.send(network.out.begin(PacketKind.ENDED));
-      }
-    }
+  @Override
+  public boolean supply() {
+    seats.supply();
+    return true;
   }
 
-  boolean isAheadOfAPlayer() {
+  /** The host slows down for a player who is behind, but no guest can make it hurry. */
+  @Override
+  public double speed() {
     for (int i = 0; i < guests.size() && match.settings.mode() != Mode.SERVER; i++) {
       RemoteGuest guest = guests.get(i);
       if (guest.stage == Stage.SEATED
           && !guest.member.players().isEmpty()
           && guest.hostLead > match.tolerance()) {
-        return true;
+        return MatchRound.SLOW;
       }
     }
-    return false;
+    return 1;
   }
 }

@@ -11,7 +11,6 @@ import dev.gatun.match.session.Role;
 /** What a host knows of one guest's connection. */
 public final class RemoteGuest {
   enum Stage {
-
     /** Has yet to accept the offer. */
     CONSIDERING,
     /** Has accepted, and waits for the start or for a checkpoint. */
@@ -51,7 +50,7 @@ public final class RemoteGuest {
   /** The first state whose hash it has not been sent. */
   long hashedEnd;
 
-  /** How long it has made no progress in answering the offer, downloading or catching up. */
+  /** How long it has made no progress in downloading or catching up. */
   long idleNanos;
 
   // Where it was when it last made progress.
@@ -83,14 +82,11 @@ public final class RemoteGuest {
    * Counts time without progress. Reading a piece, or catching up by a second, resets the count.
    */
   void noteProgress(MatchRound match, long elapsedNanos) {
-    boolean awaited =
-        stage == Stage.CATCHING_UP || (stage == Stage.CONSIDERING && !member.players().isEmpty());
     long lag = Math.max(0, match.tick() - tick);
     boolean nearer =
-        stage == Stage.CATCHING_UP
-            && (upload.acknowledged() - markedBytes >= MatchRound.PIECE_BYTES
-                || markedLag - lag >= match.app.ticksPerSecond());
-    if (awaited && !nearer) {
+        upload.acknowledged() - markedBytes >= MatchRound.PIECE_BYTES
+            || markedLag - lag >= match.app.ticksPerSecond();
+    if (stage == Stage.CATCHING_UP && !nearer) {
       idleNanos += elapsedNanos;
     } else {
       idleNanos = 0;

@@ -3,6 +3,7 @@ package dev.gatun.match.session;
 import dev.gatun.ecs.Tick;
 import dev.gatun.match.MatchSettings;
 import dev.gatun.match.Mode;
+import dev.gatun.match.commands.CommandLog;
 import dev.gatun.match.commands.CommandLogs;
 import dev.gatun.match.commands.LocalPlayer;
 import dev.gatun.match.connection.Handshake;
@@ -56,11 +57,13 @@ public final class MatchRound {
 
   public final MatchSettings settings;
 
-  private boolean freed;
+  /** Counts the host's offers, from 1. */
+  public final int number;
 
-  private MatchRound(Role role, MatchSettings settings, List<Integer> players, App app) {
+  private MatchRound(
+      Role role, int number, MatchSettings settings, List<Integer> players, App app) {
     SessionOptions options = role.options;
-
+    this.number = number;
     this.settings = settings;
     this.app = app;
     logs = new CommandLogs(app, options.predictor);
@@ -87,7 +90,8 @@ public final class MatchRound {
     setInputDelay(Objects.requireNonNullElse(options.inputDelay, usualDelay));
   }
 
-  public static MatchRound build(Role role, MatchSettings settings, List<Integer> players) {
+  public static MatchRound build(
+      Role role, int number, MatchSettings settings, List<Integer> players) {
     SessionOptions options = role.options;
     for (int player : players) {
       if (player >= settings.players()) {
@@ -106,7 +110,7 @@ public final class MatchRound {
             ? builder.history(DESYNC_HISTORY.plus(options.predictionLimit)).build()
             : builder.copy().history(DESYNC_HISTORY).selectiveResimulation(false).build();
     try {
-      return new MatchRound(role, settings, players, app);
+      return new MatchRound(role, number, settings, players, app);
     } catch (RuntimeException failure) {
       app.close();
       throw failure;
@@ -141,14 +145,22 @@ public final class MatchRound {
     return app.tick();
   }
 
-  public boolean canRun() {
-    return tick() < stopTick && tick() < logs.agreedEnd() + (seated ? predictionLimit : 0);
+  /** Where a local player's commands go: into the agreed log only at the host. */
+  public CommandLog outbox(LocalPlayer local) {
+    return hostOrders == null ? logs.proposed(local.player) : logs.agreed(local.player);
   }
 
-  public void free() {
-    if (!freed) {
-      freed = true;
-      app.close();
+  /** Whether every local player can give one more command. */
+  public boolean hasRoom(long keepFrom) {
+    for (int i = 0; i < locals.size(); i++) {
+      if (!logs.hasRoom(outbox(locals.get(i)), keepFrom)) {
+        return false;
+      }
     }
+    return true;
+  }
+
+  public boolean canRun() {
+    return tick() < stopTick && tick() < logs.agreedEnd() + (seated ? predictionLimit : 0);
   }
 }

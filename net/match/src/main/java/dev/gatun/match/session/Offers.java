@@ -6,7 +6,6 @@ import dev.gatun.match.Mode;
 import dev.gatun.match.connection.PeerText;
 import dev.gatun.rollback.wire.Malformed;
 import dev.gatun.rollback.wire.Packet;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -15,26 +14,23 @@ public final class Offers {
   public static final int MAX_OPTIONS = 64;
   public static final int MAX_TEXT_BYTES = 256;
 
-  private static final List<Mode> MODES = List.of(Mode.values());
-  private static final List<Numbers.Mode> NUMBERS = List.of(Numbers.Mode.values());
-
   private Offers() {}
 
   public static Packet write(Packet packet, MatchSettings settings) {
-    packet.put(settings.game()).put(MODES.indexOf(settings.mode())).put(settings.players());
+    packet.put(settings.game()).put(settings.mode()).put(settings.players());
     packet.putLong(settings.seed()).put(settings.entities() + 1L);
-    packet.put(NUMBERS.indexOf(settings.numbers())).put(settings.options().size());
+    packet.put(settings.numbers()).put(settings.options().size());
     settings.options().forEach((name, value) -> packet.put(name).put(value));
     return packet;
   }
 
   public static MatchSettings read(Packet packet) {
     String game = PeerText.printable(packet.text(MAX_TEXT_BYTES));
-    Mode mode = MODES.get(packet.upTo(MODES.size() - 1));
+    Mode mode = packet.oneOf(Mode.values());
     int players = packet.upTo(Integer.MAX_VALUE);
     long seed = packet.getLong();
     int entities = packet.upTo(Integer.MAX_VALUE) - 1;
-    Numbers.Mode numbers = NUMBERS.get(packet.upTo(NUMBERS.size() - 1));
+    Numbers.Mode numbers = packet.oneOf(Numbers.Mode.values());
     Map<String, String> options = new TreeMap<>();
     for (int count = packet.upTo(MAX_OPTIONS); count > 0; count--) {
       options.put(packet.text(MAX_TEXT_BYTES), packet.text(MAX_TEXT_BYTES));

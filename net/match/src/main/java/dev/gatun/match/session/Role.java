@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** What a host and a guest share: members, events, and what a match asks of either. */
+/** What a host and a guest share: the members, the events and the matches. */
 public abstract class Role {
   public static final int CHATS_PER_SECOND = 10;
 
@@ -28,8 +28,6 @@ public abstract class Role {
     INTERRUPTED,
     RECOVERED,
     DROPPED;
-
-    public static final List<MemberChange> ALL = List.of(values());
 
     SessionEvent about(Member member, String reason) {
       return switch (this) {
@@ -83,6 +81,16 @@ public abstract class Role {
     deliverEvents();
   }
 
+  public final Session.State state() {
+    Round round = round();
+    if (network().isClosed()) {
+      return Session.State.CLOSED;
+    }
+    return round != null
+        ? round.state()
+        : members.isEmpty() ? Session.State.CONNECTING : Session.State.LOBBY;
+  }
+
   public final void tell(SessionEvent event) {
     events.add(event);
   }
@@ -99,7 +107,7 @@ public abstract class Role {
 
   public final void replaceCurrent(@Nullable MatchRound next) {
     if (current != null && current != started) {
-      current.free();
+      current.app.close();
     }
     current = next;
   }
@@ -107,7 +115,7 @@ public abstract class Role {
   public final void announce(MatchRound match) {
     if (started != match) {
       if (previous != null) {
-        previous.free();
+        previous.app.close();
       }
       previous = started;
       started = match;
@@ -139,12 +147,15 @@ public abstract class Role {
     network().close(CloseCode.LEFT, isHost() ? "the host has left" : "it has left");
     for (MatchRound match : new @Nullable MatchRound[] {current, started, previous}) {
       if (match != null) {
-        match.free();
+        match.app.close();
       }
     }
   }
 
   public abstract ConnectionEnd network();
+
+  /** This peer's side of the current match. A guest has none until it agrees on this connection. */
+  public abstract @Nullable Round round();
 
   public abstract boolean isHost();
 
@@ -156,20 +167,7 @@ public abstract class Role {
 
   public abstract void send();
 
-  public abstract Session.State state();
-
   public abstract boolean say(byte[] bytes);
 
   public abstract void setPaused(boolean paused);
-
-  /**
-   * Puts what this peer owes for its next tick into the logs, and returns whether it may try it.
-   */
-  public abstract boolean supply();
-
-  /** The share of real time at which ticks fall due. */
-  public abstract double speed();
-
-  /** The tick up to which this peer should run at once, whatever is due. */
-  public abstract long catchUpTick();
 }

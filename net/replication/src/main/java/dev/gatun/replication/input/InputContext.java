@@ -11,15 +11,9 @@ import java.util.List;
 
 /** What all the input queues of one server share. It is used on the thread that drives that. */
 public final class InputContext {
-  /** Finds the entities that clients name. */
-  @FunctionalInterface
-  public interface Handles {
-    /** The entity of that network id, or none if it is gone or the player may not know of it. */
-    long find(int player, long networkId);
-  }
 
   final App app;
-  final Handles handles;
+
   final List<Field> verdicts;
   final InputCodec codec;
   final LagCompensation sight;
@@ -32,9 +26,9 @@ public final class InputContext {
   /**
    * @throws IllegalArgumentException if the plan does not fit the app
    */
-  public InputContext(App app, PredictionPlan plan, Handles handles) {
+  public InputContext(App app, PredictionPlan plan) {
     this.app = app;
-    this.handles = handles;
+
     verdicts = plan.verdicts();
     for (Field verdict : verdicts) {
       if (verdict.owner() != app.commandType()) {

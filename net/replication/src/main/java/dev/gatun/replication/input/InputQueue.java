@@ -5,11 +5,12 @@ import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.input.Command;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.match.Refusal;
+import dev.gatun.match.connection.LateCommands;
+import dev.gatun.match.connection.RateLimit;
 import dev.gatun.replication.blend.Moment;
 import dev.gatun.rollback.wire.InputSpans;
 import dev.gatun.rollback.wire.Malformed;
 import dev.gatun.rollback.wire.Packet;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.Consumer;
 import java.util.function.LongUnaryOperator;
@@ -40,25 +41,22 @@ public final class InputQueue {
   private final BitSet wasSent;
   private final long[] held;
   private final Moment seen = new Moment();
-  private final InputSpans.Sink sink = this::takeSpan;
-
-  // Of the packet that is being read.
-  private long serverTick;
-  private long firstNewTick;
-  private int inputsRead;
+  private final RateLimit largeBytes;
 
   private long heldTick = -1;
   private long receivedEnd = -1;
   private long newInputs;
   private long receipt;
   private long state;
-  private long allowedBytes = MAX_QUEUED_BYTES;
 
-  public InputQueue(InputContext context, int player, Consumer<Refusal> refused) {
+  /** {@code handles} gives the entity of a network id, or none if the player may not know of it. */
+  public InputQueue(
+      InputContext context, int player, LongUnaryOperator handles, Consumer<Refusal> refused) {
     this.context = context;
     this.player = player;
     this.refused = refused;
-    handles = networkId -> context.handles.find(player, networkId);
+    this.handles = handles;
+    largeBytes = new RateLimit(LARGE_BYTES_PER_SECOND, MAX_QUEUED_BYTES, 0);
     windowTicks = Math.max(8, context.app.ticksPerSecond());
     ring = new InputRing(2 * windowTicks + 1);
     isLate = new BitSet(2 * windowTicks + 1);
@@ -73,40 +71,39 @@ public final class InputQueue {
    */
   public void read(Packet in, boolean isPulse, long serverTick) {
     long end = isPulse ? in.tick() : -1;
-    this.serverTick = serverTick;
-    firstNewTick = isPulse ? receivedEnd : 0;
-    inputsRead = 0;
-    InputSpans.read(in, NetworkId.MAX_PLAYERS, sink);
+    int inputs = 0;
+    for (InputSpans.Reader span = in.spans(); span.next(NetworkId.MAX_PLAYERS); ) {
+      inputs += span.ticks;
+      if (span.player != player
+          || inputs > InputPackets.MAX_INPUTS
+          || span.length > InputCodec.MAX_BYTES) {
+        throw new Malformed("a packet has another player's inputs, or too many, or one too large");
+      }
+      for (long tick = span.first; tick < span.end(); tick++) {
+        store(span, tick, serverTick, /* isNew= */ !isPulse || tick >= receivedEnd);
+      }
+    }
     if (end > receivedEnd) {
       newInputs += receivedEnd < 0 ? 1 : end - receivedEnd;
       receivedEnd = end;
     }
   }
 
-  private void takeSpan(int whose, long first, int ticks, byte[] bytes, int offset, int size) {
-    inputsRead += ticks;
-    if (whose != player || inputsRead > InputPackets.MAX_INPUTS || size > InputCodec.MAX_BYTES) {
-      throw new Malformed("a packet has another player's inputs, or too many, or one too large");
-    }
-    for (long tick = first; tick < first + ticks; tick++) {
-      store(tick, bytes, offset, size, serverTick);
-    }
-  }
-
-  private void store(long tick, byte[] bytes, int offset, int size, long now) {
+  private void store(InputSpans.Reader span, long tick, long now, boolean isNew) {
     if (ring.holds(tick)) {
       return;
     }
+    int excess = span.length - InputPackets.MAX_REPEATED_BYTES;
     if (Math.abs(tick - now) > windowTicks) {
-      if (tick >= firstNewTick) {
+      if (isNew) {
         refused.accept(tick < now ? Refusal.OLD_INPUT : Refusal.FAR_TICK);
       }
-    } else if (size > InputPackets.MAX_REPEATED_BYTES
-        && (size > allowedBytes || ring.heldBytes() + size > MAX_QUEUED_BYTES)) {
+    } else if (excess > 0
+        && (ring.heldBytes() + span.length > MAX_QUEUED_BYTES
+            || !largeBytes.take(excess, now * (1_000_000_000 / windowTicks)))) {
       refused.accept(Refusal.FLOOD);
     } else {
-      allowedBytes -= size;
-      ring.put(tick, bytes, offset, size);
+      ring.put(tick, span.array(), span.offset, span.length);
       isLate.set(mark(tick), tick < now);
     }
   }
@@ -123,14 +120,9 @@ public final class InputQueue {
     if (!context.verdicts.isEmpty()) {
       wasSent.clear(mark(state));
     }
-    allowedBytes =
-        Math.min(
-            MAX_QUEUED_BYTES,
-            allowedBytes + InputPackets.MAX_REPEATED_BYTES + LARGE_BYTES_PER_SECOND / windowTicks);
+
     boolean anyLate = !isLate.isEmpty();
-    if (anyLate) {
-      gatherLate(tick);
-    }
+    boolean judgedLate = anyLate && gatherLate(tick);
     if (!ring.holds(tick) || !decode(tick, into, seen)) {
       into.clear();
       for (int i = 0; i < held.length; i++) {
@@ -140,31 +132,42 @@ public final class InputQueue {
       seen.set(later - (seen.later - seen.earlier), later, seen.share);
     }
     judge(into, context.app.view(), seen, tick);
-    if (anyLate) {
-      addLate(into);
+    if (anyLate && merge(into)) {
+      takeMerged(into, judgedLate);
     }
   }
 
-  /** A late shot is judged from where it was fired, as it would have been in time. */
-  private void gatherLate(long now) {
+  /**
+   * Merges the late inputs, and returns whether one has a verdict. A late shot is judged from where
+   * it was fired, as it would have been in time.
+   */
+  private boolean gatherLate(long now) {
     Command late = context.overdue;
     context.merged.takeInto(late);
-    Arrays.fill(context.overdueVerdicts, 0);
+
     boolean judged = false;
     for (long tick = now - windowTicks; tick < now; tick++) {
       if (ring.holds(tick) && isLate.get(mark(tick)) && decode(tick, late, context.overdueSeen)) {
         if (!judged) {
           long state = Math.max(tick, context.sight.firstTick(now, now));
           judge(late, context.past.at(state), context.overdueSeen, now);
-          for (int i = 0; i < context.overdueVerdicts.length; i++) {
-            context.overdueVerdicts[i] = late.bits(context.verdicts.get(i));
-            judged |= context.overdueVerdicts[i] != 0;
-          }
+          judged = keepVerdicts(late);
         }
         merge(late);
       }
     }
     isLate.clear();
+    return judged;
+  }
+
+  /** Returns whether the command has any verdict. */
+  private boolean keepVerdicts(Command command) {
+    boolean any = false;
+    for (int i = 0; i < context.overdueVerdicts.length; i++) {
+      context.overdueVerdicts[i] = command.bits(context.verdicts.get(i));
+      any |= context.overdueVerdicts[i] != 0;
+    }
+    return any;
   }
 
   /** Runs lag compensation, which may throw on a command that nobody has checked. */
@@ -187,16 +190,9 @@ public final class InputQueue {
     }
   }
 
-  private void addLate(Command into) {
-    if (!merge(into)) {
-      return;
-    }
-    boolean judged = false;
-    for (long verdict : context.overdueVerdicts) {
-      judged |= verdict != 0;
-    }
-    for (int i = 0; !judged && i < context.overdueVerdicts.length; i++) {
-      context.overdueVerdicts[i] = into.bits(context.verdicts.get(i));
+  private void takeMerged(Command into, boolean judgedLate) {
+    if (!judgedLate) {
+      keepVerdicts(into);
     }
     context.merged.takeInto(into);
     for (int i = 0; i < context.overdueVerdicts.length; i++) {
@@ -204,15 +200,12 @@ public final class InputQueue {
     }
   }
 
-  /** One command has room for only so many orders, and so large a sum. */
   private boolean merge(Command command) {
-    try {
-      context.merged.add(command);
-      return true;
-    } catch (IllegalArgumentException | IllegalStateException | ArithmeticException tooMuch) {
+    boolean fits = LateCommands.merge(command, context.merged);
+    if (!fits) {
       refused.accept(Refusal.OLD_INPUT);
-      return false;
     }
+    return fits;
   }
 
   private boolean decode(long tick, Command into, Moment moment) {

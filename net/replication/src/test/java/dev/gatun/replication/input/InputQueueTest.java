@@ -73,8 +73,9 @@ class InputQueueTest {
           List.of(VERDICT));
   private final InputQueue queue =
       new InputQueue(
-          new InputContext(app, plan, (_, id) -> id == NETWORK_ID ? HANDLE : Entity.NONE),
+          new InputContext(app, plan),
           0,
+          id -> id == NETWORK_ID ? HANDLE : Entity.NONE,
           refusals::add);
   private final InputRing sent = new InputRing(512);
   private final Packet packet = new Packet();
@@ -143,7 +144,7 @@ class InputQueueTest {
               (_, _, _, _) -> {},
               List.of());
       InputQueue aims =
-          new InputQueue(new InputContext(aiming, noVerdicts, (_, _) -> 0), 0, refusals::add);
+          new InputQueue(new InputContext(aiming, noVerdicts), 0, _ -> 0, refusals::add);
       double[] angles = {2, Double.NaN, Double.NEGATIVE_INFINITY};
       Command command = new Command(type);
       for (int tick = 0; tick < angles.length; tick++) {

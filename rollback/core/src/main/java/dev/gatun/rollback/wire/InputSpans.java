@@ -37,13 +37,58 @@ public final class InputSpans {
     int length(long tick);
   }
 
-  /** Takes what a packet says. */
-  public interface Sink {
-    /**
-     * The player gave the command at {@code offset} for {@code ticks} from {@code tick} on. The
-     * bytes are reused.
-     */
-    void take(int player, long tick, int ticks, byte[] bytes, int offset, int length);
+  /** Steps through the entries of the spans with which a packet ends. It is reused. */
+  public static final class Reader {
+    // The current entry: the player gave one command for some ticks in a row, from the first on.
+    public int player;
+    public long first;
+    public int ticks;
+
+    // Where that command lies in the packet's array, which later entries patch in place.
+    public int offset;
+    public int length;
+
+    private final Packet packet;
+
+    Reader(Packet packet) {
+      this.packet = packet;
+    }
+
+    /** Moves to the next entry, and returns false at the end of the packet. */
+    public boolean next(int players) {
+      first = end();
+      ticks = ticks == 0 ? 0 : packet.upTo(MAX_REPEATS);
+      while (ticks == 0) {
+        if (!packet.hasMore()) {
+          return false;
+        }
+        player = packet.upTo(players) - 1;
+        first = packet.tick();
+        length = 0;
+        ticks = packet.upTo(MAX_REPEATS);
+      }
+      int wholeLength = packet.upTo(Integer.MAX_VALUE);
+      if (wholeLength == 0) {
+        readPatch(packet, offset, length);
+      } else {
+        length = wholeLength;
+        offset = packet.skip(length);
+      }
+      return true;
+    }
+
+    /** The tick after the entry's last. */
+    public long end() {
+      return first + ticks;
+    }
+
+    public boolean covers(long tick) {
+      return first <= tick && tick < end();
+    }
+
+    public byte[] array() {
+      return packet.array();
+    }
   }
 
   private InputSpans() {}
@@ -119,26 +164,6 @@ public final class InputSpans {
       }
     }
     return true;
-  }
-
-  /** Reads spans to the end of the packet, whose bytes it patches in place. */
-  public static void read(Packet packet, int players, Sink sink) {
-    while (packet.hasMore()) {
-      int player = packet.upTo(players) - 1;
-      long tick = packet.tick();
-      int offset = 0;
-      int length = 0;
-      for (int ticks; (ticks = packet.upTo(MAX_REPEATS)) > 0; tick += ticks) {
-        int wholeLength = packet.upTo(Integer.MAX_VALUE);
-        if (wholeLength == 0) {
-          readPatch(packet, offset, length);
-        } else {
-          length = wholeLength;
-          offset = packet.skip(length);
-        }
-        sink.take(player, tick, ticks, packet.array(), offset, length);
-      }
-    }
   }
 
   private static void readPatch(Packet packet, int offset, int length) {

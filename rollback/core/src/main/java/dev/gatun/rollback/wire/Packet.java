@@ -24,6 +24,7 @@ public final class Packet {
   private byte[] array;
   private final ByteBuffer view;
   private final ByteBuffer littleEndian;
+  private final InputSpans.Reader spans = new InputSpans.Reader(this);
   private int size;
   private int position;
 
@@ -52,6 +53,12 @@ public final class Packet {
     }
     array[size++] = (byte) number;
     return this;
+  }
+
+  /** Writes a constant's ordinal. */
+  @SuppressWarnings("EnumOrdinal") // The protocol fixes the order.
+  public Packet put(Enum<?> constant) {
+    return put(constant.ordinal());
   }
 
   /** Writes a flag. */
@@ -157,6 +164,17 @@ public final class Packet {
   /** Reads a number from 0 to {@code most}. */
   public int upTo(int most) {
     return (int) number(0, most);
+  }
+
+  /** Reads one of an enum's constants. */
+  public <E extends Enum<E>> E oneOf(E[] values) {
+    return values[upTo(values.length - 1)];
+  }
+
+  /** Starts to read the rest as spans of commands. */
+  public InputSpans.Reader spans() {
+    spans.ticks = 0;
+    return spans;
   }
 
   /** Reads a tick. */

@@ -54,15 +54,12 @@ class InputSpansTest {
       assertThat(packet.size()).isLessThanOrEqualTo(mostBytes);
       List<byte[]> read = new ArrayList<>();
       packet.kind();
-      InputSpans.read(
-          packet,
-          3,
-          (player, tick, ticks, bytes, offset, length) -> {
-            assertThat(player).isEqualTo(2);
-            assertThat(tick).isEqualTo(3 + read.size());
-            read.addAll(
-                Collections.nCopies(ticks, Arrays.copyOfRange(bytes, offset, offset + length)));
-          });
+      for (InputSpans.Reader spans = packet.spans(); spans.next(3); ) {
+        assertThat(spans.player).isEqualTo(2);
+        assertThat(spans.first).isEqualTo(3 + read.size());
+        byte[] bytes = Arrays.copyOfRange(spans.array(), spans.offset, spans.offset + spans.length);
+        read.addAll(Collections.nCopies(spans.ticks, bytes));
+      }
       assertThat(read).containsExactlyElementsOf(sent.subList(3, (int) end));
     }
   }
@@ -70,7 +67,6 @@ class InputSpansTest {
   @Test
   void aRunMustBeginWithAWholeCommand() {
     packet.begin(PacketKind.PULSE).put(1).put(0).put(1).put(0).put(0).kind();
-    assertThatThrownBy(() -> InputSpans.read(packet, 1, (_, _, _, _, _, _) -> {}))
-        .isInstanceOf(Malformed.class);
+    assertThatThrownBy(() -> packet.spans().next(1)).isInstanceOf(Malformed.class);
   }
 }
