@@ -43,7 +43,7 @@ final class PictureWorld implements AutoCloseable {
   private final EngineHistory.Cursor later;
   private final EntityCopies copies = new EntityCopies();
   private final Consumer<WorldEditor> paint = this::paint;
-  private final Consumer<WorldEditor> barrier = picture -> EntityCopies.change(picture, paint);
+  private final Consumer<WorldEditor> barrier = this::barrier;
   private final SnapshotQueue.Visitor admitRemote = this::admitRemote;
   private final SnapshotQueue.Visitor interpolate = this::interpolate;
 
@@ -90,6 +90,10 @@ final class PictureWorld implements AutoCloseable {
   void step() {
     engine.stepWithoutSystems(barrier);
     history.capture();
+  }
+
+  private void barrier(WorldEditor picture) {
+    EntityCopies.change(picture, paint);
   }
 
   private void paint(WorldEditor picture) {
