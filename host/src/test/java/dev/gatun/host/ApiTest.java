@@ -62,6 +62,7 @@ class ApiTest {
         .containsExactlyInAnyOrder(
             "dev.gatun.ecs.SystemSpec.declaration",
             "dev.gatun.ecs.column.Column.over",
+            "dev.gatun.frame.drawing.Drawing.contents",
             "dev.gatun.rollback.App.load",
             "dev.gatun.rollback.AppBuilder.buildAt",
             "dev.gatun.replication.Replication.declared",

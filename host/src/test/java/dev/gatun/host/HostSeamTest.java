@@ -12,7 +12,6 @@ import dev.gatun.frame.FrameBody;
 import dev.gatun.frame.HostState;
 import dev.gatun.frame.PlayerState;
 import dev.gatun.frame.drawing.Drawing;
-import dev.gatun.frame.parts.DrawingParts;
 import dev.gatun.frame.scene.Scene;
 import dev.gatun.host.screen.Editor;
 import dev.gatun.host.screen.Frontend;
@@ -41,7 +40,6 @@ class HostSeamTest {
               App.class,
               Drawing.class,
               Drawing.Provider.class,
-              DrawingParts.class,
               Editor.class,
               EditorState.class,
               FrameBody.class,
@@ -99,7 +97,7 @@ class HostSeamTest {
     assertThat(callersOf("Scene\\.drawing", _ -> true)).containsAll(commands);
     assertThat(callersOf("Scene\\.game", _ -> true)).contains("PlayCommand", "EditCommand");
     assertThat(callersOf("Scene\\.load", _ -> true)).containsExactly("ScreenOptions");
-    assertThat(callersOf("Drawing\\.forPlayer|DrawingParts\\.<init>", _ -> true)).isEmpty();
+    assertThat(callersOf("Drawing\\.forPlayer", _ -> true)).isEmpty();
     assertThat(callersOf("Provider\\.describe", _ -> true)).containsExactly("ScreenOptions");
   }
 

@@ -7,9 +7,7 @@ import dev.gatun.frame.drawing.Placement;
 import dev.gatun.frame.drawing.Sketch;
 import dev.gatun.frame.extract.Extract;
 import dev.gatun.frame.extract.InstanceSlots;
-import dev.gatun.frame.parts.DrawingParts;
-import dev.gatun.frame.parts.OpenSketch;
-import dev.gatun.frame.parts.PlacementParts;
+import dev.gatun.frame.parts.DrawingContents;
 import dev.gatun.memory.buffer.LittleEndian;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
@@ -25,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * One painter's sketch, which writes straight into blocks of the buffers, and keeps them from frame
  * to frame.
  */
-final class Canvas implements OpenSketch {
+final class Canvas implements Sketch {
   private static final int MAX_MARKS = 1 << 24;
 
   /** What one painter draws of one mesh, or as billboards or lights. */
@@ -54,15 +52,15 @@ final class Canvas implements OpenSketch {
     }
   }
 
-  private final DrawingParts.Painting painting;
+  private final DrawingContents.Painting painting;
   private final Extract extract;
-  private final BoundAssets assets;
+  private final DrawingContents drawing;
   private final InstanceBuffer lightBuffer;
   private final Map<String, InstanceGroup> byMesh = new HashMap<>();
   private final List<InstanceGroup> groups = new ArrayList<>();
   private final InstanceGroup billboards;
   private final InstanceGroup lights;
-  private final float[] mark = new float[InstanceSlots.MATERIAL];
+  private final float[] mark = new float[InstanceBuffer.MATERIAL];
   private final Quaterniond unusedRotation = new Quaterniond();
   private @Nullable InstanceBuffer target;
   private long version;
@@ -70,13 +68,13 @@ final class Canvas implements OpenSketch {
   private long marks;
 
   Canvas(
-      DrawingParts.Painting painting,
+      DrawingContents.Painting painting,
       Extract extract,
-      BoundAssets assets,
+      DrawingContents drawing,
       InstanceBuffer lightBuffer) {
     this.painting = painting;
     this.extract = extract;
-    this.assets = assets;
+    this.drawing = drawing;
     this.lightBuffer = lightBuffer;
     billboards = newGroup(-1, extract.drawnSlots);
     lights = newGroup(-1, extract.lightSlots);
@@ -115,7 +113,7 @@ final class Canvas implements OpenSketch {
     for (int i = 0; i < groups.size(); i++) {
       groups.get(i).releaseUnused();
     }
-    return (marks - lights.count) * InstanceSlots.COLUMNS * Float.BYTES;
+    return (marks - lights.count) * InstanceBuffer.COLUMNS * Float.BYTES;
   }
 
   void addBatches(FrameView view, Batches lightBatches) {
@@ -136,7 +134,7 @@ final class Canvas implements OpenSketch {
   @Override
   public Vector3d locate(long entity, Placement placement, Vector3d into) {
     requirePainting();
-    if (!extract.states.blend(entity, (PlacementParts) placement, into, unusedRotation)) {
+    if (!extract.states.blend(entity, placement, into, unusedRotation)) {
       throw new IllegalArgumentException(
           "Entity "
               + Entity.toString(entity)
@@ -147,22 +145,22 @@ final class Canvas implements OpenSketch {
 
   @Override
   public Sketch at(double x, double y, double z) {
-    set(InstanceSlots.POSITION, x, y, z);
-    set(InstanceSlots.ROTATION, 0, 0, 0);
-    mark[InstanceSlots.ROTATION + 3] = 1;
+    set(InstanceBuffer.POSITION, x, y, z);
+    set(InstanceBuffer.ROTATION, 0, 0, 0);
+    mark[InstanceBuffer.ROTATION + 3] = 1;
     return size(1, 1, 1);
   }
 
   @Override
   public Sketch size(double x, double y, double z) {
-    set(InstanceSlots.SIZE, x, y, z);
+    set(InstanceBuffer.SIZE, x, y, z);
     return this;
   }
 
   @Override
   public Sketch turned(Quaterniondc rotation) {
-    set(InstanceSlots.ROTATION, rotation.x(), rotation.y(), rotation.z());
-    mark[InstanceSlots.ROTATION + 3] = (float) rotation.w();
+    set(InstanceBuffer.ROTATION, rotation.x(), rotation.y(), rotation.z());
+    mark[InstanceBuffer.ROTATION + 3] = (float) rotation.w();
     return this;
   }
 
@@ -170,7 +168,7 @@ final class Canvas implements OpenSketch {
   public void mesh(String mesh, String material) {
     InstanceGroup group = byMesh.get(mesh);
     if (group == null) {
-      group = newGroup(assets.meshId(mesh), extract.drawnSlots);
+      group = newGroup(drawing.meshes.number(mesh), extract.drawnSlots);
       byMesh.put(mesh, group);
     }
     add(group, requirePainting(), material);
@@ -211,8 +209,8 @@ final class Canvas implements OpenSketch {
       for (int column = 0; column < mark.length; column++) {
         memory.set(LittleEndian.FLOAT, InstanceSlots.offset(slot, column) + row, mark[column]);
       }
-      long materialAt = InstanceSlots.offset(slot, InstanceSlots.MATERIAL) + row;
-      memory.set(LittleEndian.INT, materialAt, assets.materialId(material));
+      long materialAt = InstanceSlots.offset(slot, InstanceBuffer.MATERIAL) + row;
+      memory.set(LittleEndian.INT, materialAt, drawing.materials.number(material));
     }
   }
 

@@ -3,7 +3,7 @@ package dev.gatun.frame;
 import dev.gatun.ecs.input.PendingInput;
 import dev.gatun.frame.drawing.Drawing;
 import dev.gatun.frame.extract.Extract;
-import dev.gatun.frame.parts.DrawingParts;
+import dev.gatun.frame.parts.DrawingContents;
 import dev.gatun.frame.planet.Planets;
 import dev.gatun.rollback.Simulation;
 import dev.gatun.rollback.event.Events;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class FrameBody implements AutoCloseable {
   private final Simulation simulation;
-  private final DrawingParts drawing;
+  private final DrawingContents drawing;
   private final BoundAssets assets;
   private final Extract extract;
   private final InstanceCollector collector;
@@ -39,17 +39,21 @@ public final class FrameBody implements AutoCloseable {
    */
   public FrameBody(Simulation simulation, Drawing described) {
     this.simulation = simulation;
-    drawing = (DrawingParts) described;
-    drawing.tickFrom(simulation::tick);
-    assets = new BoundAssets(drawing.materials, drawing.meshes);
-    extract = new Extract(simulation, drawing, assets::meshId, assets::materialId);
-    List<DrawingParts.Painting> paintings = new ArrayList<>(drawing.paintings);
-    Planets planets = drawing.planets();
-    planetPainter = planets == null ? null : new PlanetPainter(planets, drawing, assets);
-    if (planetPainter != null) {
-      paintings.add(new DrawingParts.Painting(planetPainter, null));
+    drawing = described.contents();
+    if (drawing.simulation != null) {
+      throw new IllegalStateException(
+          "This drawing already has a frame body. Describe a new drawing for each.");
     }
-    collector = new InstanceCollector(extract, assets, paintings);
+    drawing.simulation = simulation;
+    assets = new BoundAssets(drawing.materials, drawing.meshes);
+    extract = new Extract(simulation, drawing);
+    List<DrawingContents.Painting> paintings = new ArrayList<>(drawing.paintings);
+    Planets planets = drawing.planets;
+    planetPainter = planets == null ? null : new PlanetPainter(planets, drawing);
+    if (planetPainter != null) {
+      paintings.add(new DrawingContents.Painting(planetPainter, null));
+    }
+    collector = new InstanceCollector(extract, drawing, paintings);
     listeners = List.copyOf(drawing.listeners);
     listenAnew();
   }
@@ -65,13 +69,17 @@ public final class FrameBody implements AutoCloseable {
     takeInput(input);
     outputs.ticks = tick(input);
     shownTick = simulation.tick();
-    assets.resolve();
+    drawing.materials.resolve();
+    drawing.meshes.resolve();
     extract.refresh(input.policy == TickPolicy.PLAYING ? simulation.fraction() : 1);
     if (planetPainter != null) {
       planetPainter.solarSystem.moveTo(extract.states.ticks());
     }
     outputs.bytesWritten = collector.convert(input.buffer, view);
-    outputs.missingAssets = assets.missing();
+    view.assets = assets;
+    outputs.missingAssets.clear();
+    drawing.meshes.addMissingTo(outputs.missingAssets);
+    drawing.materials.addMissingTo(outputs.missingAssets);
     outputs.displays = extract.cameras().existing();
     selectCameras(input, view, outputs.displays);
     deriveEnvironment(input, view, outputs);
@@ -192,7 +200,7 @@ public final class FrameBody implements AutoCloseable {
     CameraView lead = view.cameras.get(input.lead);
     PlanetPainter.clear(outputs);
     if (planetPainter == null) {
-      view.environment().derive(input.settings.quality(), drawing.sky());
+      view.environment().derive(input.settings.quality(), drawing.sky);
     } else {
       planetPainter.derive(
           input.settings.quality(), lead, input.viewports.get(input.lead).camera, view, outputs);

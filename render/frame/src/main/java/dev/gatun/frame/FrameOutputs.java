@@ -3,6 +3,7 @@ package dev.gatun.frame;
 import dev.gatun.frame.drawing.Drawing;
 import dev.gatun.frame.planet.Planet;
 import dev.gatun.frame.planet.Planets;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.joml.Quaterniond;
@@ -19,7 +20,7 @@ public final class FrameOutputs {
   int displays;
   long bytesWritten;
   RenderSettings settings = RenderSettings.DEFAULT;
-  List<String> missingAssets = List.of();
+  final List<String> missingAssets = new ArrayList<>();
   @Nullable Planets planets;
   @Nullable Planet observerBody;
   @Nullable Planet axesBody;

@@ -1,5 +1,7 @@
 package dev.gatun.frame;
 
+import dev.gatun.frame.asset.Material;
+import dev.gatun.frame.asset.Shapes;
 import dev.gatun.frame.parts.NamedAssets;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -16,7 +18,10 @@ public final class FrameView {
   final CameraView[] spareCameras =
       Stream.generate(CameraView::new).limit(FrameInput.MAX_VIEWPORTS).toArray(CameraView[]::new);
   InstanceBuffer buffer = InstanceBuffer.growing();
-  BoundAssets assets = new BoundAssets(new NamedAssets<>(Map.of()), new NamedAssets<>(Map.of()));
+  BoundAssets assets =
+      new BoundAssets(
+          new NamedAssets<>(Map.of(), Material.MISSING),
+          new NamedAssets<>(Map.of(), Shapes.MISSING));
   RenderSettings settings = RenderSettings.DEFAULT;
   long generation;
 

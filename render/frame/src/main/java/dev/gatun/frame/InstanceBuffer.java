@@ -26,19 +26,19 @@ public final class InstanceBuffer {
   public static final int BLOCK_ROWS = InstanceSlots.ROWS;
 
   /** The columns in one block. */
-  public static final int COLUMNS = InstanceSlots.COLUMNS;
+  public static final int COLUMNS = 11;
 
   /** The first of the three columns of position. */
-  public static final int POSITION = InstanceSlots.POSITION;
+  public static final int POSITION = 0;
 
   /** The first of the four columns of rotation, a unit quaternion. */
-  public static final int ROTATION = InstanceSlots.ROTATION;
+  public static final int ROTATION = 3;
 
   /** The first of the three columns of size. */
-  public static final int SIZE = InstanceSlots.SIZE;
+  public static final int SIZE = 7;
 
   /** The column of material numbers. */
-  public static final int MATERIAL = InstanceSlots.MATERIAL;
+  public static final int MATERIAL = 10;
 
   private final @Nullable LongFunction<MemorySegment> allocator;
   private MemorySegment memory;

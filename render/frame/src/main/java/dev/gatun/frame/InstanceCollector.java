@@ -3,7 +3,7 @@ package dev.gatun.frame;
 import dev.gatun.frame.extract.Extract;
 import dev.gatun.frame.extract.InstanceBlock;
 import dev.gatun.frame.extract.LayerExtract;
-import dev.gatun.frame.parts.DrawingParts;
+import dev.gatun.frame.parts.DrawingContents;
 import java.util.List;
 
 /** Converts the extract's instances, billboards and lights into a view. */
@@ -11,19 +11,20 @@ final class InstanceCollector {
   private static final int MAX_PASSES = 8;
 
   private final Extract extract;
-  private final BoundAssets assets;
+
   private final List<Canvas> canvases;
 
   // Lights are read back to choose among them, so they must not lie in a GPU's memory.
   private final InstanceBuffer lightBuffer = InstanceBuffer.growing();
   private final Batches lightBatches = new Batches();
 
-  InstanceCollector(Extract extract, BoundAssets assets, List<DrawingParts.Painting> paintings) {
+  InstanceCollector(
+      Extract extract, DrawingContents drawing, List<DrawingContents.Painting> paintings) {
     this.extract = extract;
-    this.assets = assets;
+
     canvases =
         paintings.stream()
-            .map(painting -> new Canvas(painting, extract, assets, lightBuffer))
+            .map(painting -> new Canvas(painting, extract, drawing, lightBuffer))
             .toList();
   }
 
@@ -43,7 +44,7 @@ final class InstanceCollector {
     buffer.heldFrame = extract.frame();
     lightBuffer.heldFrame = extract.frame();
     view.buffer = buffer;
-    view.assets = assets;
+
     return bytes;
   }
 

@@ -1,6 +1,5 @@
 package dev.gatun.frame;
 
-import dev.gatun.frame.extract.InstanceSlots;
 import java.util.Objects;
 import org.joml.Vector3dc;
 
@@ -25,7 +24,7 @@ public final class Lights {
       for (int light = all.first(batch); light < all.first(batch) + all.count(batch); light++) {
         double gap =
             camera.distance(from.get(light, 0), from.get(light, 1), from.get(light, 2))
-                - from.get(light, InstanceSlots.SIZE);
+                - from.get(light, InstanceBuffer.SIZE);
         if (from.material(light) >= 0 && (size < limit || gap < gaps[size - 1])) {
           size = Math.min(limit, size + 1);
           int at = size - 1;
@@ -47,12 +46,12 @@ public final class Lights {
 
   /** A light's x, y or z, for an axis of 0, 1 or 2. */
   public float position(int light, int axis) {
-    return buffer.get(instance(light), InstanceSlots.POSITION + Objects.checkIndex(axis, 3));
+    return buffer.get(instance(light), InstanceBuffer.POSITION + Objects.checkIndex(axis, 3));
   }
 
   /** The distance at which a light has faded to nothing. */
   public float range(int light) {
-    return buffer.get(instance(light), InstanceSlots.SIZE);
+    return buffer.get(instance(light), InstanceBuffer.SIZE);
   }
 
   /** The number of the material whose colour and glow a light has. */

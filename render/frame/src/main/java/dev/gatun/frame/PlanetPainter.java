@@ -4,9 +4,9 @@ import dev.gatun.ecs.WorldView;
 import dev.gatun.frame.asset.Material;
 import dev.gatun.frame.astronomy.PlanetMesh;
 import dev.gatun.frame.astronomy.SolarSystem;
-import dev.gatun.frame.drawing.Drawing;
 import dev.gatun.frame.drawing.Painter;
 import dev.gatun.frame.drawing.Sketch;
+import dev.gatun.frame.parts.DrawingContents;
 import dev.gatun.frame.planet.Planet;
 import dev.gatun.frame.planet.Planets;
 import java.util.ArrayList;
@@ -25,13 +25,13 @@ final class PlanetPainter implements Painter {
   private final List<String> meshNames = new ArrayList<>();
   private final int material;
 
-  PlanetPainter(Planets planets, Drawing drawing, BoundAssets assets) {
+  PlanetPainter(Planets planets, DrawingContents drawing) {
     solarSystem = new SolarSystem(planets);
-    drawing.material(MATERIAL, Material.of(0xffffff).rough(1));
-    material = assets.materialId(MATERIAL);
+    drawing.materials.put(MATERIAL, Material.of(0xffffff).rough(1));
+    material = drawing.materials.number(MATERIAL);
     for (Planet planet : planets.bodies()) {
       meshNames.add("planet " + planet.name());
-      drawing.mesh(meshNames.getLast(), PlanetMesh.of(planet));
+      drawing.meshes.put(meshNames.getLast(), PlanetMesh.of(planet));
     }
   }
 

@@ -16,7 +16,6 @@ import dev.gatun.frame.drawing.Drawing;
 import dev.gatun.frame.drawing.Layer;
 import dev.gatun.frame.drawing.Placement;
 import dev.gatun.frame.drawing.Source;
-import dev.gatun.frame.parts.LayerParts;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.AppBuilder;
 import org.junit.jupiter.api.Test;
@@ -141,8 +140,7 @@ class LayerTest {
 
   @Test
   void aLayerRequiresTheComponentsThatItDrawsWith() {
-    LayerParts layer =
-        (LayerParts) Layer.meshes(Query.all(Stage.Speed.TYPE), Shapes.CUBE, Stage.PLACEMENT);
+    Layer layer = Layer.meshes(Query.all(Stage.Speed.TYPE), Shapes.CUBE, Stage.PLACEMENT);
     assertThat(layer.drawn()).isEqualTo(Query.all(Stage.Speed.TYPE, Stage.Pose.TYPE));
   }
 }

@@ -2,17 +2,23 @@ package dev.gatun.frame.asset;
 
 import org.joml.Vector3f;
 
-/** How a surface, a billboard or a light looks. Immutable. */
-public final class Material {
+/**
+ * How a surface, a billboard or a light looks. Immutable. Begin with {@link #of}, since a later
+ * release may add components.
+ *
+ * @param colour the sRGB colour, as {@code 0xRRGGBB}
+ * @param glow the light that it gives off, as a multiple of its colour; for a billboard or a light,
+ *     its strength
+ * @param roughness from 0, a sharp highlight, to 1, none
+ * @param hollow where a billboard is brightest: from 0, its centre, toward 1, a thin ring at its
+ *     edge
+ */
+public record Material(int colour, double glow, double roughness, double hollow) {
   /** What a name stands for until the drawing has it: a magenta that nobody can miss. */
   public static final Material MISSING = of(0xff00ff).glowing(1);
 
-  private final int colour;
-  private final double glow;
-  private final double roughness;
-  private final double hollow;
-
-  private Material(int colour, double glow, double roughness, double hollow) {
+  /** Checks the ranges. */
+  public Material {
     if (colour >>> 24 != 0) {
       throw new IllegalArgumentException(
           "A colour is 0xRRGGBB, with no alpha, not 0x" + Integer.toHexString(colour) + ".");
@@ -20,10 +26,6 @@ public final class Material {
     require("glow", glow, 10_000);
     require("roughness", roughness, 1);
     require("hollow", hollow, 0.99);
-    this.colour = colour;
-    this.glow = glow;
-    this.roughness = roughness;
-    this.hollow = hollow;
   }
 
   /** A fairly rough surface of this sRGB colour, as {@code 0xRRGGBB}, which gives off no light. */
@@ -44,29 +46,6 @@ public final class Material {
   /** This material as a billboard's ring, with a {@link #hollow} from 0 to 0.99. */
   public Material ring(double hollow) {
     return new Material(colour, glow, roughness, hollow);
-  }
-
-  /** The sRGB colour, as {@code 0xRRGGBB}. */
-  public int colour() {
-    return colour;
-  }
-
-  /**
-   * The light that it gives off, as a multiple of its colour; for a billboard or a light, its
-   * strength.
-   */
-  public double glow() {
-    return glow;
-  }
-
-  /** From 0, a sharp highlight, to 1, none. */
-  public double roughness() {
-    return roughness;
-  }
-
-  /** Where a billboard is brightest: from 0, its centre, toward 1, a thin ring at its edge. */
-  public double hollow() {
-    return hollow;
   }
 
   /** Converts an sRGB colour to linear red, green and blue, and returns {@code into}. */

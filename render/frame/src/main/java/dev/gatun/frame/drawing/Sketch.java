@@ -1,14 +1,13 @@
 package dev.gatun.frame.drawing;
 
-import dev.gatun.frame.parts.OpenSketch;
 import org.joml.Quaterniondc;
 import org.joml.Vector3d;
 
 /**
  * What a {@link Painter} draws on, within its call. Use it only on the thread of the call that gave
- * it.
+ * it. Only the engine implements this.
  */
-public sealed interface Sketch permits OpenSketch {
+public interface Sketch {
   /**
    * The moment that the frame shows, in ticks: between the previous state's number and the current
    * one's.

@@ -3,9 +3,10 @@ package dev.gatun.frame.extract;
 import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.engine.StateReader;
 import dev.gatun.ecs.schema.Field;
+import dev.gatun.frame.InstanceBuffer;
+import dev.gatun.frame.drawing.Placement;
+import dev.gatun.frame.drawing.Source;
 import dev.gatun.frame.parts.FieldValues;
-import dev.gatun.frame.parts.PlacementParts;
-import dev.gatun.frame.parts.SourceParts;
 import dev.gatun.rollback.Simulation;
 import dev.gatun.rollback.engine.EngineHistory;
 import org.joml.Quaterniond;
@@ -22,7 +23,7 @@ public final class BlendedStates {
   private final Simulation simulation;
   private final EngineHistory.Cursor cursor;
   private final StateReader retained;
-  private final double[] pose = new double[InstanceSlots.SIZE];
+  private final double[] pose = new double[InstanceBuffer.SIZE];
   private final Vector3d earlierPosition = new Vector3d();
   private final Quaterniond earlierRotation = new Quaterniond();
   private long tick = -1;
@@ -70,12 +71,12 @@ public final class BlendedStates {
   }
 
   /** The state before the latest step of a placement. */
-  long earlierTick(PlacementParts placement) {
+  long earlierTick(Placement placement) {
     return tick - Math.floorMod(tick - placement.stepPhase(), placement.stepTicks()) - 1;
   }
 
   /** How far to go back from the current pose toward the earlier one, from 0 to 1. */
-  float lag(PlacementParts placement) {
+  float lag(Placement placement) {
     long earlier = earlierTick(placement);
     if (fraction >= 1 || earlier < oldestTick) {
       return 0;
@@ -83,7 +84,7 @@ public final class BlendedStates {
     return (float) (1 - ((double) (tick - earlier - 1) + fraction) / placement.stepTicks());
   }
 
-  StateReader earlier(PlacementParts placement) {
+  StateReader earlier(Placement placement) {
     cursor.at(earlierTick(placement));
     return retained;
   }
@@ -92,8 +93,7 @@ public final class BlendedStates {
    * Gives one entity's pose in this frame, in doubles and by exact slerp: for cameras, painters and
    * picking. Returns false if the entity is not alive or lacks the fields.
    */
-  public boolean blend(
-      long entity, PlacementParts placement, Vector3d position, Quaterniond rotation) {
+  public boolean blend(long entity, Placement placement, Vector3d position, Quaterniond rotation) {
     int location = find(live, entity, placement);
     if (location == 0) {
       return false;
@@ -115,7 +115,7 @@ public final class BlendedStates {
       StateReader state,
       long entity,
       int location,
-      PlacementParts placement,
+      Placement placement,
       Vector3d position,
       Quaterniond rotation) {
     for (int i = 0; i < placement.sources(); i++) {
@@ -141,7 +141,7 @@ public final class BlendedStates {
    * The earlier location of an entity that is now at {@code location}, or 0 if it is new or has
    * teleported.
    */
-  int findEarlier(StateReader earlier, long entity, int location, PlacementParts placement) {
+  int findEarlier(StateReader earlier, long entity, int location, Placement placement) {
     int before = find(earlier, entity, placement);
     Field teleports = placement.teleports();
     boolean teleported =
@@ -155,7 +155,7 @@ public final class BlendedStates {
    * An entity's location in a state, or 0 if there it was not alive or lacked a field of the
    * placement.
    */
-  int find(StateReader state, long entity, PlacementParts placement) {
+  int find(StateReader state, long entity, Placement placement) {
     int location = state.locate(entity);
     boolean whole = location != 0 && has(state, entity, location, placement.teleports());
     for (int i = 0; whole && i < placement.sources(); i++) {
@@ -168,14 +168,14 @@ public final class BlendedStates {
     return field == null || state.has(entity, location, field);
   }
 
-  double value(StateReader state, long entity, int location, SourceParts source) {
+  double value(StateReader state, long entity, int location, Source source) {
     Field field = source.field();
     return field == null
         ? source.offset()
         : value(source, field, state.bits(entity, location, field));
   }
 
-  double value(SourceParts source, Field field, long bits) {
+  double value(Source source, Field field, long bits) {
     return FieldValues.of(field, bits, live.numbers()) * source.factor() + source.offset();
   }
 }

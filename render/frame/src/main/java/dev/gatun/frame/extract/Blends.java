@@ -1,5 +1,6 @@
 package dev.gatun.frame.extract;
 
+import dev.gatun.frame.InstanceBuffer;
 import dev.gatun.memory.kernel.Kernels;
 
 /**
@@ -87,7 +88,7 @@ sealed class Blends permits VectorBlends {
    * of a buffer.
    */
   void normalise(FloatSlice[] now, int rows, FloatSlice[] target) {
-    int q = InstanceSlots.ROTATION;
+    int q = InstanceBuffer.ROTATION;
     for (int row = 0; row < rows; row++) {
       store(
           now[q].get(row),
@@ -101,15 +102,15 @@ sealed class Blends permits VectorBlends {
 
   private static void store(float x, float y, float z, float w, int row, FloatSlice[] target) {
     float scale = 1 / (float) Math.sqrt(x * x + y * y + z * z + w * w);
-    target[InstanceSlots.ROTATION].set(row, x * scale);
-    target[InstanceSlots.ROTATION + 1].set(row, y * scale);
-    target[InstanceSlots.ROTATION + 2].set(row, z * scale);
-    target[InstanceSlots.ROTATION + 3].set(row, w * scale);
+    target[InstanceBuffer.ROTATION].set(row, x * scale);
+    target[InstanceBuffer.ROTATION + 1].set(row, y * scale);
+    target[InstanceBuffer.ROTATION + 2].set(row, z * scale);
+    target[InstanceBuffer.ROTATION + 3].set(row, w * scale);
   }
 
   /** The same for a blend of two poses, the shorter way round. */
   void slerp(FloatSlice[] now, FloatSlice[] then, FloatSlice lags, int rows, FloatSlice[] target) {
-    int q = InstanceSlots.ROTATION;
+    int q = InstanceBuffer.ROTATION;
     for (int row = 0; row < rows; row++) {
       float dot = 0;
       for (int i = q; i < q + 4; i++) {

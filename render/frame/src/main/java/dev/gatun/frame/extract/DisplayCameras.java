@@ -1,21 +1,22 @@
 package dev.gatun.frame.extract;
 
-import dev.gatun.frame.parts.CameraParts;
-import dev.gatun.frame.parts.DrawingParts;
+import dev.gatun.frame.drawing.CameraRig;
+import dev.gatun.frame.parts.DrawingContents;
+import java.util.Objects;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 
-/** The cameras' channel: which displays exist in this state, and their blended poses. */
+/** Which displays exist in this state, and their blended poses. */
 public final class DisplayCameras {
-  private static final CameraParts FALLBACK = new CameraParts();
+  private static final CameraRig FALLBACK = new CameraRig();
 
-  private final DrawingParts drawing;
+  private final DrawingContents drawing;
   private final BlendedStates states;
   private final Vector3d position = new Vector3d();
   private final Quaterniond rotation = new Quaterniond();
   private final Vector3d ahead = new Vector3d();
 
-  DisplayCameras(DrawingParts drawing, BlendedStates states) {
+  DisplayCameras(DrawingContents drawing, BlendedStates states) {
     this.drawing = drawing;
     this.states = states;
   }
@@ -23,8 +24,8 @@ public final class DisplayCameras {
   /** One bit for each display that exists. */
   public int existing() {
     int bits = 0;
-    for (int display = 0; display < DrawingParts.MAX_DISPLAYS; display++) {
-      CameraParts rig = drawing.findCamera(display);
+    for (int display = 0; display < drawing.cameras.length; display++) {
+      CameraRig rig = drawing.cameras[display];
       bits |= rig != null && findSubject(rig) ? 1 << display : 0;
     }
     return bits;
@@ -35,7 +36,7 @@ public final class DisplayCameras {
    * is from above and in front of the origin.
    */
   public double pose(int display, Vector3d eye, Quaterniond facing) {
-    CameraParts rig = display < 0 ? FALLBACK : drawing.camera(display);
+    CameraRig rig = display < 0 ? FALLBACK : Objects.requireNonNull(drawing.cameras[display]);
     findSubject(rig);
     rig.target().sub(rig.eye(), ahead);
     lookAlong(ahead, facing).premul(rotation);
@@ -54,8 +55,8 @@ public final class DisplayCameras {
         .rotateX(Math.atan2(ahead.y, level));
   }
 
-  private boolean findSubject(CameraParts rig) {
-    CameraParts.Subject subject = rig.subject();
+  private boolean findSubject(CameraRig rig) {
+    CameraRig.Subject subject = rig.subject();
     position.zero();
     rotation.identity();
     return subject == null

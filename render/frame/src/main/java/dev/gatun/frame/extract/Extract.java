@@ -1,13 +1,12 @@
 package dev.gatun.frame.extract;
 
 import dev.gatun.ecs.Entity;
-import dev.gatun.frame.parts.DrawingParts;
-import dev.gatun.frame.parts.LayerParts;
-import dev.gatun.frame.parts.SourceParts;
+import dev.gatun.frame.drawing.Layer;
+import dev.gatun.frame.drawing.Source;
+import dev.gatun.frame.parts.DrawingContents;
 import dev.gatun.rollback.Simulation;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.ToIntFunction;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -32,24 +31,20 @@ public final class Extract {
   private long generation;
   private long frame;
 
-  public Extract(
-      Simulation simulation,
-      DrawingParts drawing,
-      ToIntFunction<String> meshIds,
-      ToIntFunction<String> materialIds) {
+  public Extract(Simulation simulation, DrawingContents drawing) {
     states = new BlendedStates(simulation);
     writer = new InstanceWriter(states);
     cameras = new DisplayCameras(drawing, states);
-    for (LayerParts layer : drawing.layers) {
-      InstanceSlots slots = layer.kind() == LayerParts.Kind.LIGHTS ? lightSlots : drawnSlots;
-      layers.add(new LayerExtract(layer, states.live, slots, meshIds, materialIds));
+    for (Layer layer : drawing.layers) {
+      InstanceSlots slots = layer.kind() == Layer.Kind.LIGHTS ? lightSlots : drawnSlots;
+      layers.add(new LayerExtract(layer, states.live, slots, drawing));
     }
-    instances = channel(LayerParts.Kind.MESHES);
-    billboards = channel(LayerParts.Kind.BILLBOARDS);
-    lights = channel(LayerParts.Kind.LIGHTS);
+    instances = channel(Layer.Kind.MESHES);
+    billboards = channel(Layer.Kind.BILLBOARDS);
+    lights = channel(Layer.Kind.LIGHTS);
   }
 
-  private List<LayerExtract> channel(LayerParts.Kind kind) {
+  private List<LayerExtract> channel(Layer.Kind kind) {
     return layers.stream().filter(each -> each.layer.kind() == kind).toList();
   }
 
@@ -121,7 +116,7 @@ public final class Extract {
             continue;
           }
           double radius = 0;
-          for (SourceParts size : layer.layer.size()) {
+          for (Source size : layer.layer.size()) {
             double across = states.value(states.live, entity, block.location + row, size);
             radius = Math.max(radius, Math.abs(across) / 2);
           }

@@ -1,6 +1,7 @@
 package dev.gatun.frame.extract;
 
 import dev.gatun.ecs.engine.ChangedRows;
+import dev.gatun.frame.InstanceBuffer;
 import java.util.BitSet;
 
 /**
@@ -13,19 +14,12 @@ public final class InstanceSlots {
 
   static final int COLUMN_BYTES = ROWS * Float.BYTES;
 
-  // A block's columns.
-  public static final int POSITION = 0;
-  public static final int ROTATION = 3;
-  public static final int SIZE = 7;
-  public static final int MATERIAL = 10;
-  public static final int COLUMNS = 11;
-
   private final BitSet taken = new BitSet();
   private int count;
 
   /** The byte offset of a block's column. */
   public static long offset(int slot, int column) {
-    return ((long) slot * COLUMNS + column) * COLUMN_BYTES;
+    return ((long) slot * InstanceBuffer.COLUMNS + column) * COLUMN_BYTES;
   }
 
   public int take() {

@@ -3,17 +3,18 @@ package dev.gatun.frame.extract;
 import dev.gatun.ecs.engine.StateReader;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.IntField;
+import dev.gatun.frame.InstanceBuffer;
 import dev.gatun.frame.drawing.Layer;
+import dev.gatun.frame.drawing.Placement;
+import dev.gatun.frame.drawing.Source;
 import dev.gatun.frame.parts.FieldValues;
-import dev.gatun.frame.parts.PlacementParts;
-import dev.gatun.frame.parts.SourceParts;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the parts of a block that a buffer lacks, from the columns straight into that buffer. */
 public final class InstanceWriter {
-  private static final int POSE_COLUMNS = InstanceSlots.SIZE;
+  private static final int POSE_COLUMNS = InstanceBuffer.SIZE;
 
   private final BlendedStates states;
   private final Blends blends;
@@ -25,7 +26,7 @@ public final class InstanceWriter {
   private final FloatSlice[] thenScratch =
       FloatSlice.scratch(POSE_COLUMNS, InstanceSlots.COLUMN_BYTES);
   private final FloatSlice lags = FloatSlice.scratch(1, InstanceSlots.COLUMN_BYTES)[0];
-  private final FloatSlice[] out = FloatSlice.several(InstanceSlots.COLUMNS);
+  private final FloatSlice[] out = FloatSlice.several(InstanceBuffer.COLUMNS);
   private final FloatSlice liveBits = new FloatSlice();
   private final int[] snapped = new int[2 * InstanceSlots.ROWS];
   private int snappedCount;
@@ -53,10 +54,10 @@ public final class InstanceWriter {
       out[column].aim(target, InstanceSlots.offset(block.slot, column));
     }
     boolean isNew = block.placedFrame > heldFrame;
-    PlacementParts placement = layer.layer.placement();
+    Placement placement = layer.layer.placement();
     boolean blendsRotation = turns && block.isMoving(InstanceBlock.ROTATION);
     boolean blending = blendsRotation || (moves && block.isMoving(InstanceBlock.POSITION));
-    for (int i = InstanceSlots.ROTATION; turns && i < placement.sources(); i++) {
+    for (int i = InstanceBuffer.ROTATION; turns && i < placement.sources(); i++) {
       reader.lend(placement.source(i), block, states.live, nowScratch[i], now[i]);
     }
     if (blending) {
@@ -64,7 +65,7 @@ public final class InstanceWriter {
     }
     int columns = 0;
     if (moves) {
-      columns += writeAxes(placement.position(), block, InstanceSlots.POSITION, isNew, blending);
+      columns += writeAxes(placement.position(), block, InstanceBuffer.POSITION, isNew, blending);
     }
     if (turns) {
       // Constant columns are written once, so they must be right for rows that come later too.
@@ -76,7 +77,7 @@ public final class InstanceWriter {
       columns +=
           layer.hasScale
               ? writeScale(layer.layer.size(), block)
-              : writeAxes(layer.layer.size(), block, InstanceSlots.SIZE, isNew, false);
+              : writeAxes(layer.layer.size(), block, InstanceBuffer.SIZE, isNew, false);
     }
     if (recolours) {
       writeMaterials(layer, block);
@@ -86,7 +87,7 @@ public final class InstanceWriter {
   }
 
   private int writeAxes(
-      List<SourceParts> sources, InstanceBlock block, int first, boolean isNew, boolean blending) {
+      List<Source> sources, InstanceBlock block, int first, boolean isNew, boolean blending) {
     int written = 0;
     for (int axis = 0; axis < 3; axis++) {
       boolean varies = sources.get(axis).field() != null;
@@ -100,7 +101,7 @@ public final class InstanceWriter {
     return written;
   }
 
-  private int writeScale(List<SourceParts> sources, InstanceBlock block) {
+  private int writeScale(List<Source> sources, InstanceBlock block) {
     for (int axis = 0; axis < 3; axis++) {
       reader.lend(sources.get(axis), block, states.live, nowScratch[axis], now[axis]);
     }
@@ -109,16 +110,16 @@ public final class InstanceWriter {
       float y = now[1].get(row);
       float z = now[2].get(row);
       float unset = x == 0 && y == 0 && z == 0 ? 1 : 0;
-      out[InstanceSlots.SIZE].set(row, x + unset);
-      out[InstanceSlots.SIZE + 1].set(row, y + unset);
-      out[InstanceSlots.SIZE + 2].set(row, z + unset);
+      out[InstanceBuffer.SIZE].set(row, x + unset);
+      out[InstanceBuffer.SIZE + 1].set(row, y + unset);
+      out[InstanceBuffer.SIZE + 2].set(row, z + unset);
     }
     return 3;
   }
 
   /** Fills {@link #now}, {@link #then} and {@link #lags}. */
   private void readBothStates(LayerExtract layer, InstanceBlock block, boolean withRotation) {
-    PlacementParts placement = layer.layer.placement();
+    Placement placement = layer.layer.placement();
     StateReader earlier = states.earlier(placement);
     boolean byEntity =
         layer.isUntracked(InstanceBlock.POSITION) || layer.isUntracked(InstanceBlock.ROTATION);
@@ -152,11 +153,7 @@ public final class InstanceWriter {
    * teleported.
    */
   private void mendRows(
-      PlacementParts placement,
-      InstanceBlock block,
-      StateReader earlier,
-      int sources,
-      boolean all) {
+      Placement placement, InstanceBlock block, StateReader earlier, int sources, boolean all) {
     Field teleports = placement.teleports();
     int suspects = 0;
     if (all) {
@@ -225,25 +222,25 @@ public final class InstanceWriter {
     if (sources == 4) {
       return;
     }
-    FloatSlice y = scratch[InstanceSlots.ROTATION + 1];
-    FloatSlice w = scratch[InstanceSlots.ROTATION + 3];
+    FloatSlice y = scratch[InstanceBuffer.ROTATION + 1];
+    FloatSlice w = scratch[InstanceBuffer.ROTATION + 3];
     if (sources == 2) {
-      blends.heading(pose[InstanceSlots.ROTATION], pose[InstanceSlots.ROTATION + 1], rows, y, w);
+      blends.heading(pose[InstanceBuffer.ROTATION], pose[InstanceBuffer.ROTATION + 1], rows, y, w);
     } else {
       for (int row = 0; row < rows; row++) {
-        double half = sources == 0 ? 0 : pose[InstanceSlots.ROTATION].get(row) / 2.0;
+        double half = sources == 0 ? 0 : pose[InstanceBuffer.ROTATION].get(row) / 2.0;
         y.set(row, (float) Math.sin(half));
         w.set(row, (float) Math.cos(half));
       }
     }
-    reader.fill(pose[InstanceSlots.ROTATION].aim(scratch[InstanceSlots.ROTATION]), 0);
-    pose[InstanceSlots.ROTATION + 1].aim(y);
-    pose[InstanceSlots.ROTATION + 2].aim(scratch[InstanceSlots.ROTATION]);
-    pose[InstanceSlots.ROTATION + 3].aim(w);
+    reader.fill(pose[InstanceBuffer.ROTATION].aim(scratch[InstanceBuffer.ROTATION]), 0);
+    pose[InstanceBuffer.ROTATION + 1].aim(y);
+    pose[InstanceBuffer.ROTATION + 2].aim(scratch[InstanceBuffer.ROTATION]);
+    pose[InstanceBuffer.ROTATION + 3].aim(w);
   }
 
   private void writeMaterials(LayerExtract layer, InstanceBlock block) {
-    FloatSlice target = out[InstanceSlots.MATERIAL];
+    FloatSlice target = out[InstanceBuffer.MATERIAL];
     Field field = layer.layer.materialField();
     if (layer.isUntracked(InstanceBlock.MATERIAL)) {
       for (int row = 0; row < block.rows; row++) {

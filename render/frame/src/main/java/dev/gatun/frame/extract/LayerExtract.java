@@ -4,13 +4,13 @@ import dev.gatun.ecs.engine.ChangedRows;
 import dev.gatun.ecs.engine.MatchedTables;
 import dev.gatun.ecs.engine.StateReader;
 import dev.gatun.ecs.schema.Field;
-import dev.gatun.frame.parts.LayerParts;
-import dev.gatun.frame.parts.PlacementParts;
-import dev.gatun.frame.parts.SourceParts;
+import dev.gatun.frame.drawing.Layer;
+import dev.gatun.frame.drawing.Placement;
+import dev.gatun.frame.drawing.Source;
+import dev.gatun.frame.parts.DrawingContents;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A layer, bound to a world: the blocks of rows that it draws. */
@@ -21,7 +21,7 @@ public final class LayerExtract {
   /** The blocks that have rows in the current frame. */
   public final List<InstanceBlock> blocks = new ArrayList<>();
 
-  final LayerParts layer;
+  final Layer layer;
   final MatchedTables match;
 
   /** Its flags are a bit for each part of a block. */
@@ -46,22 +46,16 @@ public final class LayerExtract {
 
   private final List<List<InstanceBlock>> byTable = new ArrayList<>();
 
-  LayerExtract(
-      LayerParts layer,
-      StateReader world,
-      InstanceSlots slots,
-      ToIntFunction<String> meshIds,
-      ToIntFunction<String> materialIds) {
+  LayerExtract(Layer layer, StateReader world, InstanceSlots slots, DrawingContents drawing) {
     this.layer = layer;
     this.slots = slots;
-    this.materialIds = layer.materials().stream().mapToInt(materialIds).toArray();
-    meshId = layer.kind() == LayerParts.Kind.MESHES ? meshIds.applyAsInt(layer.mesh()) : -1;
+    materialIds = layer.materials().stream().mapToInt(drawing.materials::number).toArray();
+    meshId = layer.kind() == Layer.Kind.MESHES ? drawing.meshes.number(layer.mesh()) : -1;
     match = world.match(layer.drawn());
     changes = new ChangedRows(world);
     hasScale =
-        layer.size().stream().map(SourceParts::field).filter(Objects::nonNull).distinct().count()
-            == 3;
-    PlacementParts placement = layer.placement();
+        layer.size().stream().map(Source::field).filter(Objects::nonNull).distinct().count() == 3;
+    Placement placement = layer.placement();
     bind(world, InstanceBlock.POSITION, placement.position(), placement.teleports());
     bind(
         world,
@@ -73,7 +67,7 @@ public final class LayerExtract {
     untracked[InstanceBlock.MATERIAL] |= layer.chooser() != null || match.hasColdTerms();
   }
 
-  private void bind(StateReader world, int part, List<SourceParts> sources, @Nullable Field extra) {
+  private void bind(StateReader world, int part, List<Source> sources, @Nullable Field extra) {
     for (int i = 0; i <= sources.size(); i++) {
       Field field = i < sources.size() ? sources.get(i).field() : extra;
       if (field != null) {

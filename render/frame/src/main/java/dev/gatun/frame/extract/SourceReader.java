@@ -3,8 +3,8 @@ package dev.gatun.frame.extract;
 import dev.gatun.ecs.engine.StateReader;
 import dev.gatun.ecs.math.Numbers;
 import dev.gatun.ecs.schema.Field;
+import dev.gatun.frame.drawing.Source;
 import dev.gatun.frame.parts.FieldValues;
-import dev.gatun.frame.parts.SourceParts;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one block's part of a source as floats, from the live state or a retained one. */
@@ -24,11 +24,7 @@ final class SourceReader {
    * at {@code spare}.
    */
   void lend(
-      SourceParts source,
-      InstanceBlock block,
-      StateReader state,
-      FloatSlice spare,
-      FloatSlice result) {
+      Source source, InstanceBlock block, StateReader state, FloatSlice spare, FloatSlice result) {
     if (!isPlainFloat(source)
         || !state.lend(source.field(), block.location, InstanceSlots.ROWS, result)) {
       read(source, block, state, result.aim(spare));
@@ -39,7 +35,7 @@ final class SourceReader {
    * Writes the values. A retained state's go by row, so the caller mends the rows that held another
    * entity.
    */
-  void read(SourceParts source, InstanceBlock block, StateReader state, FloatSlice target) {
+  void read(Source source, InstanceBlock block, StateReader state, FloatSlice target) {
     Field field = source.field();
     if (field == null) {
       fill(target, Float.floatToRawIntBits((float) source.offset()));
@@ -57,8 +53,7 @@ final class SourceReader {
     states.live.kernels().fill(target.memory, target.at, InstanceSlots.ROWS, bits);
   }
 
-  private void convert(
-      SourceParts source, Field field, FloatSlice bits, int rows, FloatSlice target) {
+  private void convert(Source source, Field field, FloatSlice bits, int rows, FloatSlice target) {
     Numbers numbers = states.live.numbers();
     if (FieldValues.isFloat(field, numbers)) {
       blends.scaleFloats(bits, (float) source.factor(), (float) source.offset(), rows, target);
@@ -77,7 +72,7 @@ final class SourceReader {
   }
 
   private void readByEntity(
-      SourceParts source, Field field, InstanceBlock block, StateReader state, FloatSlice target) {
+      Source source, Field field, InstanceBlock block, StateReader state, FloatSlice target) {
     for (int row = 0; row < block.rows; row++) {
       int location = block.location + row;
       long entity = states.live.entityAt(location);
@@ -99,7 +94,7 @@ final class SourceReader {
     return raw;
   }
 
-  private boolean isPlainFloat(SourceParts source) {
+  private boolean isPlainFloat(Source source) {
     Field field = source.field();
     return field != null
         && source.factor() == 1

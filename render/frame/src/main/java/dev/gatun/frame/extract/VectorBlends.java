@@ -2,6 +2,7 @@ package dev.gatun.frame.extract;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
+import dev.gatun.frame.InstanceBuffer;
 import java.lang.foreign.MemorySegment;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
@@ -141,7 +142,7 @@ final class VectorBlends extends Blends {
 
   @Override
   void slerp(FloatSlice[] now, FloatSlice[] then, FloatSlice lags, int rows, FloatSlice[] target) {
-    int q = InstanceSlots.ROTATION;
+    int q = InstanceBuffer.ROTATION;
     MemorySegment ax = now[q].memory;
     long axAt = now[q].at;
     MemorySegment ay = now[q + 1].memory;
@@ -201,7 +202,7 @@ final class VectorBlends extends Blends {
 
   @Override
   void normalise(FloatSlice[] now, int rows, FloatSlice[] target) {
-    int q = InstanceSlots.ROTATION;
+    int q = InstanceBuffer.ROTATION;
     MemorySegment ax = now[q].memory;
     long axAt = now[q].at;
     MemorySegment ay = now[q + 1].memory;

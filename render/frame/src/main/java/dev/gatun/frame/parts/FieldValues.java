@@ -1,14 +1,12 @@
 package dev.gatun.frame.parts;
 
 import dev.gatun.ecs.math.Numbers;
-import dev.gatun.ecs.schema.BooleanField;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.DoubleField;
-import dev.gatun.ecs.schema.EnumField;
+import dev.gatun.ecs.schema.EntityField;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.FloatField;
-import dev.gatun.ecs.schema.IntField;
-import dev.gatun.ecs.schema.LongField;
+import dev.gatun.ecs.schema.GrowingField;
 import dev.gatun.ecs.schema.Q16Field;
 import dev.gatun.ecs.schema.Q32Field;
 import dev.gatun.ecs.schema.RealField;
@@ -18,19 +16,7 @@ public final class FieldValues {
   private FieldValues() {}
 
   public static boolean isNumeric(Field field) {
-    return switch (field) {
-      case FloatField _,
-          DoubleField _,
-          RealField _,
-          Q16Field _,
-          Q32Field _,
-          IntField _,
-          LongField _,
-          BooleanField _,
-          EnumField<?> _ ->
-          true;
-      default -> false;
-    };
+    return !(field instanceof EntityField || field instanceof GrowingField);
   }
 
   public static void requireNumeric(Field field) {

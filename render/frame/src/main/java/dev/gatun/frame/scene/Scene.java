@@ -1,7 +1,6 @@
 package dev.gatun.frame.scene;
 
 import dev.gatun.frame.drawing.Drawing;
-import dev.gatun.frame.parts.DrawingParts;
 import dev.gatun.rollback.Game;
 import dev.gatun.rollback.Rules;
 import java.nio.file.Path;
@@ -105,7 +104,7 @@ public final class Scene {
 
   /** A new drawing for a player. */
   public Drawing drawing(int player) {
-    DrawingParts drawing = new DrawingParts(player);
+    Drawing drawing = Drawing.forPlayer(player);
     describer.accept(drawing);
     SceneVisuals.add(root, folder, drawing);
     return drawing;

@@ -5,7 +5,6 @@ import dev.gatun.frame.drawing.CameraRig;
 import dev.gatun.frame.drawing.Drawing;
 import dev.gatun.frame.drawing.Painter;
 import dev.gatun.frame.drawing.Sky;
-import dev.gatun.frame.parts.DrawingParts;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -25,12 +24,13 @@ final class SceneVisuals {
 
   private SceneVisuals() {}
 
-  static void add(JsonValue root, Path folder, DrawingParts drawing) {
+  static void add(JsonValue root, Path folder, Drawing drawing) {
     root.members("materials").forEach((name, node) -> drawing.material(name, material(node)));
     root.members("meshes").forEach((name, node) -> drawing.mesh(name, meshFile(node, folder)));
-    List<String> materials = drawing.materials.names();
+    List<String> materials = drawing.contents().materials.names();
     List<String> meshes =
-        Stream.concat(drawing.meshes.names().stream(), drawing.meshFiles().keySet().stream())
+        Stream.concat(
+                drawing.contents().meshes.names().stream(), drawing.meshFiles().keySet().stream())
             .distinct()
             .toList();
     List<Painter> painters = new ArrayList<>();
@@ -41,7 +41,7 @@ final class SceneVisuals {
     }
     Set<Integer> displays = new HashSet<>();
     root.items("cameras").forEach(node -> camera(node, displays, drawing));
-    root.find("sky").ifPresent(node -> drawing.sky(sky(node, drawing.sky())));
+    root.find("sky").ifPresent(node -> drawing.sky(sky(node, drawing.contents().sky)));
     root.find("planets").ifPresent(node -> drawing.planets(ScenePlanets.read(node)));
   }
 
@@ -92,7 +92,7 @@ final class SceneVisuals {
     };
   }
 
-  private static void camera(JsonValue node, Set<Integer> displays, DrawingParts drawing) {
+  private static void camera(JsonValue node, Set<Integer> displays, Drawing drawing) {
     node.only("display", "position", "lookAt", "fieldOfView");
     int display = node.whole("display", 0, Drawing.MAX_DISPLAYS - 1, 0);
     if (!displays.add(display)) {
@@ -101,7 +101,9 @@ final class SceneVisuals {
     }
     Vector3d eye = vector(node.get("position"));
     Vector3d target = node.read("lookAt", SceneVisuals::vector, new Vector3d());
-    CameraRig rig = drawing.replaceCamera(display);
+    // A new camera, which controls that hold the game's own cannot move.
+    CameraRig rig = new CameraRig();
+    drawing.contents().cameras[display] = rig;
     node.run(() -> rig.from(eye.x, eye.y, eye.z).lookAt(target.x, target.y, target.z));
     node.find("fieldOfView")
         .ifPresent(degrees -> degrees.run(() -> rig.fieldOfView(degrees.number())));
