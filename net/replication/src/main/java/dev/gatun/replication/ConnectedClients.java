@@ -37,9 +37,9 @@ final class ConnectedClients implements HostConnections.Listener<RemoteClient> {
   final ArrayDeque<ServerEvent> events = new ArrayDeque<>();
   final HostConnections<RemoteClient> network;
   final Plan plan;
+  final Replicator replicator;
 
   private final App app;
-  private final Replicator replicator;
   private final InputContext inputContext;
   private final CommandGuard guard;
   private final byte[] fingerprint;
@@ -138,12 +138,12 @@ final class ConnectedClients implements HostConnections.Listener<RemoteClient> {
 
   @Override
   public void dropped(RemoteClient client, String reason) {
+    replicator.release(client.viewer);
     if (!client.accepted) {
       refused(client.peer(), reason);
       return;
     }
     playing.remove(client);
-    replicator.release(client.viewer);
     if (client.player() >= 0) {
       vacate(client.player());
     }

@@ -42,7 +42,9 @@ public final class RemoteClient {
     this.link = link;
     this.snapshots = snapshots;
     name = member.name();
-    viewer = new Viewer(member.players().isEmpty() ? SPECTATOR : member.players().getFirst());
+    viewer =
+        clients.replicator.newViewer(
+            member.players().isEmpty() ? SPECTATOR : member.players().getFirst());
   }
 
   /** The client's number on the transport. */

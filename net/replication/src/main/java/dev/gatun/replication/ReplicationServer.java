@@ -159,6 +159,7 @@ public final class ReplicationServer extends AppBackedSimulation {
         snapshots++;
         snapshotBytes += snapshot.size();
       } else {
+        replicator.skip(client.viewer);
         skippedSnapshots++;
       }
       client.snapshots.flush(safeTick, clients.network.out, clients.network.now);

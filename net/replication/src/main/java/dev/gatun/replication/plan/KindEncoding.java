@@ -82,7 +82,8 @@ public final class KindEncoding {
     referringGroups = mask(KindEncoding::refers);
   }
 
-  private int mask(Predicate<GroupLayout> test) {
+  /** A bit for each group that passes the test. */
+  public int mask(Predicate<GroupLayout> test) {
     return IntStream.range(0, groups.length)
         .filter(i -> test.test(groups[i]))
         .map(i -> 1 << i)

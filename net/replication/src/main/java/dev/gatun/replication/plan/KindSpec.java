@@ -6,6 +6,7 @@ import dev.gatun.ecs.schema.EntityField;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.IntField;
 import dev.gatun.replication.Audience;
+import dev.gatun.replication.Detection;
 import dev.gatun.replication.EntityKind;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -48,9 +49,10 @@ public record KindSpec(
   }
 
   /**
-   * The fields that explicit detection pushes by itself: positions, and those that decide who sees.
+   * The fields whose writes push an entity. Under explicit detection those are only positions, and
+   * the fields that decide who sees it.
    */
-  public List<Field> enginePushed() {
+  public List<Field> pushingFields(Detection detection) {
     List<Field> fields = new ArrayList<>();
     switch (place) {
       case Place.At at -> fields.addAll(List.of(at.x(), at.y()));
@@ -59,7 +61,7 @@ public record KindSpec(
     }
     Stream.of(owner, team, hiddenFrom).filter(Objects::nonNull).forEach(fields::add);
     groups.stream()
-        .filter(group -> group.maxError() > 0)
+        .filter(group -> detection == Detection.TRACKED || group.maxError() > 0)
         .forEach(group -> fields.addAll(group.fields()));
     return fields.stream().distinct().toList();
   }

@@ -1,7 +1,6 @@
 package dev.gatun.replication.server;
 
 import dev.gatun.ecs.Entity;
-import dev.gatun.ecs.TickLog;
 import dev.gatun.ecs.engine.StateReader;
 import dev.gatun.ecs.engine.TickChanges;
 import dev.gatun.ecs.schema.Field;
@@ -16,6 +15,7 @@ final class ChangeDetector {
   private final StateReader world;
   private final TickChanges changes;
   private final ChunkKinds chunkKinds;
+  private final EncodedRows rows;
   private final Detection detection;
   private final RowSet pushed;
   private final IntConsumer push;
@@ -24,8 +24,10 @@ final class ChangeDetector {
       StateReader world,
       TickChanges changes,
       ChunkKinds chunkKinds,
+      EncodedRows rows,
       Detection detection,
       RowSet pushed) {
+    this.rows = rows;
     this.world = world;
     this.changes = changes;
     this.chunkKinds = chunkKinds;
@@ -34,28 +36,24 @@ final class ChangeDetector {
     push = pushed::add;
   }
 
-  /** Fills the empty set, given the locations that the tick emptied or gave to another entity. */
-  void find(TickLog log, LongList replaced) {
+  /** Adds to the set, given the locations that the tick emptied or gave to another entity. */
+  void find(LongList replaced) {
     if (detection == Detection.SCAN) {
-      chunkKinds.addChunks(0, Integer.MAX_VALUE, pushed);
-      return;
+      chunkKinds.forEachRow(0, Integer.MAX_VALUE, push);
+    } else {
+      changes.forEachWritten(push);
     }
-    changes.forEachWritten(push);
     // Where another entity took a row, a new value says nothing of what was written.
     for (int i = 0; i < replaced.size(); i++) {
       int location = (int) replaced.get(i);
       long entity = world.entityAt(location);
       if (entity != Entity.NONE
-          && (detection == Detection.TRACKED || wasWritten(entity, location))) {
+          && (detection != Detection.EXPLICIT
+              || rows.get(rows.of(entity), EncodedRows.STATE) == EncodedRows.MOVING
+              || wasWritten(entity, location))) {
         pushed.add(location);
       } else {
         pushed.remove(location);
-      }
-    }
-    for (int i = 0; i < log.size(); i++) {
-      int location = world.locate(log.entity(i));
-      if (chunkKinds.kind(location) != null) {
-        pushed.add(location);
       }
     }
     if (detection == Detection.EXPLICIT) {

@@ -2,54 +2,62 @@ package dev.gatun.replication.server;
 
 import dev.gatun.ecs.engine.StateReader;
 import dev.gatun.ecs.engine.TickChanges;
+import dev.gatun.replication.plan.ReplicationSpec;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntConsumer;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Says which kind each of the world's chunks holds. It grows with the world. */
 final class ChunkKinds {
-  /** A table of a watched kind, and how many of its chunks are known. */
-  private static final class Watched {
-    final int table;
-    final BoundKind kind;
-    int chunks;
-
-    Watched(int table, BoundKind kind) {
-      this.table = table;
-      this.kind = kind;
-    }
-  }
+  private record Watched(int table, BoundKind kind) {}
 
   private final StateReader world;
   private final TickChanges changes;
+  private final ReplicationSpec declared;
+
   private final List<BoundKind> kinds;
-  private final ObjIntConsumer<BoundKind> onChunk;
   private final BitSet knownTables = new BitSet();
   private final List<Watched> watched = new ArrayList<>();
-  private int matchedTables;
   private @Nullable BoundKind[] kindByChunk = new BoundKind[0];
 
   ChunkKinds(
-      StateReader world,
-      TickChanges changes,
-      List<BoundKind> kinds,
-      ObjIntConsumer<BoundKind> onChunk) {
+      StateReader world, TickChanges changes, ReplicationSpec declared, List<BoundKind> kinds) {
+
     this.world = world;
     this.changes = changes;
+    this.declared = declared;
+
     this.kinds = kinds;
-    this.onChunk = onChunk;
   }
 
-  /** Takes in the tables and chunks that are new. */
-  void update() {
-    findTables();
+  /** Takes in the tables that are new. Each belongs to the first kind that matches it. */
+  void findTables() {
+    for (int i = 0; i < kinds.size(); i++) {
+      BoundKind kind = kinds.get(i);
+      for (int member = 0; member < kind.members.count(); member++) {
+        int table = kind.members.table(member);
+        if (!knownTables.get(table) && declared.isWatched(kind.spec)) {
+          watched.add(new Watched(table, kind));
+          changes.watch(table, kind.pushing);
+        }
+        knownTables.set(table);
+      }
+    }
+  }
+
+  /** Takes in the chunks that are new, and tells {@code onChunk} of each. */
+  void findChunks(ObjIntConsumer<BoundKind> onChunk) {
     for (int i = 0; i < watched.size(); i++) {
       Watched each = watched.get(i);
-      for (int filled = filledChunks(each.table); each.chunks < filled; each.chunks++) {
-        int chunk = chunk(each.table, each.chunks);
+      // Tables grow at their ends.
+      for (int row = world.rows(each.table) - 1;
+          row >= 0 && kind(world.location(each.table, row)) == null;
+          row -= StateReader.CHUNK_ROWS) {
+        int chunk = StateReader.chunk(world.location(each.table, row));
         if (chunk >= kindByChunk.length) {
           kindByChunk = Arrays.copyOf(kindByChunk, 2 * chunk);
         }
@@ -59,74 +67,37 @@ final class ChunkKinds {
     }
   }
 
-  /** A table belongs to the first kind that matches it. */
-  private void findTables() {
-    int matched = 0;
-    for (int i = 0; i < kinds.size(); i++) {
-      matched += kinds.get(i).members.count();
-    }
-    for (int i = 0; matched != matchedTables && i < kinds.size(); i++) {
-      BoundKind kind = kinds.get(i);
-      for (int member = 0; member < kind.members.count(); member++) {
-        int table = kind.members.table(member);
-        if (!knownTables.get(table) && kind.isWatched) {
-          watched.add(new Watched(table, kind));
-          changes.watch(table, kind.pushing);
-        }
-        knownTables.set(table);
-      }
-    }
-    matchedTables = matched;
-  }
-
-  private int filledChunks(int table) {
-    return Math.ceilDiv(world.rows(table), StateReader.CHUNK_ROWS);
-  }
-
-  /** The number of watched chunks that hold rows. */
-  int filledChunks() {
-    int chunks = 0;
-    for (int i = 0; i < watched.size(); i++) {
-      chunks += filledChunks(watched.get(i).table);
-    }
-    return chunks;
-  }
-
-  private int chunk(int table, int ordinal) {
-    return StateReader.chunk(world.location(table, ordinal * StateReader.CHUNK_ROWS));
-  }
-
   /** The watched kind of a location, which may be 0. */
   @Nullable BoundKind kind(int location) {
     int chunk = StateReader.chunk(location);
     return chunk < kindByChunk.length ? kindByChunk[chunk] : null;
   }
 
-  /** Adds the rows of those chunks whose numbers are from {@code first} up to {@code end}. */
-  void addChunks(int first, int end, RowSet rows) {
-    for (int i = 0, before = 0; i < watched.size(); i++) {
+  /**
+   * Numbers the watched chunks that hold rows, and gives the locations in those from {@code first}
+   * up to {@code end}. Returns how many such chunks there are in all.
+   */
+  int forEachRow(int first, int end, IntConsumer action) {
+    int number = 0;
+    for (int i = 0; i < watched.size(); i++) {
       int table = watched.get(i).table;
       int size = world.rows(table);
-      int chunks = filledChunks(table);
-      for (int ordinal = Math.max(0, first - before);
-          ordinal < Math.min(chunks, end - before);
-          ordinal++) {
-        rows.addFirst(
-            chunk(table, ordinal),
-            Math.min(StateReader.CHUNK_ROWS, size - ordinal * StateReader.CHUNK_ROWS));
+      for (int start = 0; start < size; start += StateReader.CHUNK_ROWS, number++) {
+        int stop = Math.min(size, start + StateReader.CHUNK_ROWS);
+        for (int row = start; number >= first && number < end && row < stop; row++) {
+          action.accept(world.location(table, row));
+        }
       }
-      before += chunks;
     }
+    return number;
   }
 
   /** The bytes that the homes of all watched entities take. */
   long rowBytes() {
-    findTables();
-    return watched.stream()
-        .mapToLong(
-            each ->
-                (world.rows(each.table) + (long) StateReader.CHUNK_ROWS)
-                    * each.kind.shared.rowBytes)
-        .sum();
+    long bytes = 0;
+    for (Watched each : watched) {
+      bytes += (world.rows(each.table) + (long) StateReader.CHUNK_ROWS) * each.kind.shared.rowBytes;
+    }
+    return bytes;
   }
 }

@@ -3,13 +3,15 @@ package dev.gatun.replication.server;
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.NetworkId;
 import dev.gatun.ecs.engine.StateReader;
+import dev.gatun.replication.EntityKind;
 import dev.gatun.replication.wire.NativeBytes;
 import dev.gatun.replication.wire.Protocol;
 import java.util.Arrays;
 
 /**
  * The last encoding of every replicated entity, in native memory: one row that all clients share,
- * and one more if it has an owner. A row's number is its offset in longs, and 0 is none.
+ * and one more if it has an owner. A row's number is its offset in longs. Row 0 stands for none,
+ * and is in no cell.
  *
  * <p>A shared row's <em>home</em> is at its entity's place in a copy of the world's chunks, so that
  * encoding streams through both. Rows kept by entity took five times as long in crowd, whose movers
@@ -23,27 +25,35 @@ final class EncodedRows implements AutoCloseable {
   static final int GENERATION = 4;
   static final int NETWORK_ID = 8;
   static final int CELL = 16;
-  static final int NEXT = 20;
-  static final int PREVIOUS = 24;
 
-  /** The tick since which the same clients have been able to see it in the same way. */
-  static final int PLACED = 28;
+  /**
+   * The latest tick that no shared update can tell, as it changed the cell or the public groups.
+   */
+  static final int UNSHARED = 20;
 
-  static final int ENCODED = 32;
+  /** The latest tick in which its audience was worked out, or {@link #NEVER}. */
+  static final int PLACED = 24;
+
+  /** The tick that made the row. What a client had under its id before is of something else. */
+  static final int ADDED = 28;
 
   /** A bit for each group whose component the entity has. */
-  static final int PRESENT = 36;
+  static final int PRESENT = 32;
 
-  static final int HIDDEN_FROM = 40;
-  static final int OWN_ROW = 44;
+  // As the entity's fields or its leaders' have them, so the first two may be out of range.
+  static final int OWNER = 36;
+  static final int TEAM = 40;
+  static final int HIDDEN_FROM = 44;
 
-  /** The team in the low byte, then whether it is moving, then the encoding's number. */
-  private static final int TRAITS = 48;
+  /** {@link #MOVING}, {@link #DEPARTED} or 0. */
+  static final int STATE = 48;
 
-  private static final int MOVING = 1 << 8;
-  private static final int SHEET_SHIFT = 9;
+  private static final int SHAPE = 52;
+  static final int HEAD_BYTES = 56;
 
-  static final int HEAD_BYTES = 52;
+  static final int NEVER = -1;
+  static final int MOVING = 1;
+  static final int DEPARTED = 2;
 
   private static final int LEAST_BLOB_SHIFT = 4;
 
@@ -53,12 +63,13 @@ final class EncodedRows implements AutoCloseable {
   private final RowShape[] shapes;
   private final long[] freeBlobs = new long[Long.SIZE];
   private int[] homesByChunk = new int[0];
-  private int[] byIndex = new int[0];
+  private int[] byId = new int[2];
 
   EncodedRows(RowShape[] shapes) {
     this.shapes = shapes;
-    // Nothing lies at offset 0.
-    bytes.extend(Long.BYTES);
+    bytes.extend(HEAD_BYTES);
+    set(NONE, CELL, InterestCells.NONE);
+    // No blob lies at offset 0.
     blobs.extend(Long.BYTES);
   }
 
@@ -79,23 +90,36 @@ final class EncodedRows implements AutoCloseable {
   }
 
   RowShape shape(int row) {
-    return shapes[get(row, TRAITS) >> SHEET_SHIFT];
+    return shapes[get(row, SHAPE)];
   }
 
+  long entity(int row) {
+    return (long) get(row, GENERATION) << Integer.SIZE | (get(row, ID) / 2 - 1);
+  }
+
+  /** The team, or -1. */
   int team(int row) {
-    return (byte) get(row, TRAITS);
+    return get(row, TEAM) >= 0 && get(row, TEAM) < EntityKind.MAX_TEAMS ? get(row, TEAM) : -1;
   }
 
-  void setTeam(int row, int team) {
-    set(row, TRAITS, (get(row, TRAITS) & ~0xFF) | (team & 0xFF));
+  boolean hasDeparted(int row) {
+    return get(row, STATE) == DEPARTED;
   }
 
-  boolean isMoving(int row) {
-    return (get(row, TRAITS) & MOVING) != 0;
+  /** One coordinate of the point from which an observer's view was found. */
+  double anchor(int row, int axis) {
+    return bytes.getDouble(offset(row) + shape(row).anchor + (long) Double.BYTES * axis);
   }
 
-  void setMoving(int row, boolean moving) {
-    set(row, TRAITS, (get(row, TRAITS) & ~MOVING) | (moving ? MOVING : 0));
+  void setAnchor(int row, double x, double y) {
+    bytes.setDouble(offset(row) + shape(row).anchor, x);
+    bytes.setDouble(offset(row) + shape(row).anchor + Double.BYTES, y);
+  }
+
+  boolean hasStrayed(int row, double x, double y, double slack) {
+    double dx = x - anchor(row, 0);
+    double dy = y - anchor(row, 1);
+    return dx * dx + dy * dy > slack * slack;
   }
 
   /** Makes the homes of a chunk's rows. */
@@ -128,53 +152,75 @@ final class EncodedRows implements AutoCloseable {
     if (row == NONE) {
       return take(shape.rowBytes);
     }
-    shape.firstFreeRow = get(row, NEXT);
+    shape.firstFreeRow = get(row, ID);
     return row;
   }
 
-  void releaseLoose(int row, RowShape shape) {
-    set(row, NEXT, shape.firstFreeRow);
+  private void releaseLoose(int row, RowShape shape) {
+    set(row, ID, shape.firstFreeRow);
     shape.firstFreeRow = row;
   }
 
-  /** Moves a shared row, and leaves its old place vacant. Its cell must be told. */
-  void relocate(int from, int to) {
+  /** Makes any row that is at home in this location loose. */
+  void vacate(int location, RowShape shape) {
+    if (!isVacant(home(location, shape))) {
+      relocate(home(location, shape), takeLoose(shape));
+    }
+  }
+
+  /** Moves a loose row to its entity's new location, if that is of the same kind. */
+  void bringHome(int row, int location, RowShape shape) {
+    if (row != NONE && shape(row).equals(shape)) {
+      relocate(row, home(location, shape));
+      releaseLoose(row, shape);
+    }
+  }
+
+  private void relocate(int from, int to) {
     for (int at = 0, end = shape(from).rowBytes; at < end; at += Long.BYTES) {
       bytes.setLong(offset(to) + at, bytes.getLong(offset(from) + at));
     }
     set(from, GENERATION, 0);
-    byIndex[get(to, ID) / 2 - 1] = to;
+    byId[get(to, ID)] = to;
+  }
+
+  int withId(int id) {
+    return id < byId.length ? byId[id] : NONE;
   }
 
   /** The shared row of a handle, which may have died in the latest tick. */
   int of(long entity) {
     int index = Entity.index(entity);
-    int row = index >= 0 && index < byIndex.length ? byIndex[index] : NONE;
-    return row != NONE && get(row, GENERATION) == Entity.generation(entity) ? row : NONE;
+    int row = index >= 0 && index < Entity.MAX_ALIVE ? withId(2 * index + 2) : NONE;
+    return get(row, GENERATION) == Entity.generation(entity) ? row : NONE;
+  }
+
+  /** The owner's copy of a shared row. */
+  int ownCopy(int row) {
+    return withId(get(row, ID) + 1);
   }
 
   /** Fills a vacant row, in no cell. The singletons' has the entity {@link Entity#NONE}. */
-  int add(int row, RowShape shape, long entity, long networkId) {
+  int add(int row, RowShape shape, long entity, long networkId, long tick) {
     for (int at = 0; at < shape.rowBytes; at += Long.BYTES) {
       bytes.setLong(offset(row) + at, 0);
     }
-    int index = Entity.index(entity);
-    set(row, ID, entity == Entity.NONE ? 0 : 2 * (index + 1) + (shape.encoding.isOwn ? 1 : 0));
+    int id = entity == Entity.NONE ? 0 : 2 * Entity.index(entity) + (shape.encoding.isOwn ? 3 : 2);
+    set(row, ID, id);
     set(row, GENERATION, Entity.generation(entity));
     bytes.setLong(offset(row) + NETWORK_ID, networkId);
     set(row, CELL, InterestCells.NONE);
-    set(row, TRAITS, shape.encoding.number() << SHEET_SHIFT);
-    if (entity != Entity.NONE && !shape.encoding.isOwn) {
-      reserveIndices(index + 1);
-      byIndex[index] = row;
+    set(row, PLACED, NEVER);
+    set(row, ADDED, (int) tick);
+    set(row, SHAPE, shape.encoding.number());
+    if (shape.anchor > 0) {
+      setAnchor(row, Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY);
     }
+    if (id >= byId.length) {
+      byId = Arrays.copyOf(byId, id + id / 4 + 1024);
+    }
+    byId[id] = row;
     return row;
-  }
-
-  private void reserveIndices(int count) {
-    if (count > byIndex.length) {
-      byIndex = Arrays.copyOf(byIndex, count + count / 4 + 1024);
-    }
   }
 
   /** Frees a loose row that is in no cell. */
@@ -185,9 +231,7 @@ final class EncodedRows implements AutoCloseable {
         releaseBlob(offset(row) + group.offset);
       }
     }
-    if (!shape.encoding.isOwn) {
-      byIndex[get(row, ID) / 2 - 1] = NONE;
-    }
+    byId[get(row, ID)] = NONE;
     releaseLoose(row, shape);
   }
 
@@ -260,14 +304,14 @@ final class EncodedRows implements AutoCloseable {
     }
   }
 
-  /** A bit for each group that changed after this tick. */
+  /** A bit for each group that the entity has, and that changed after this tick. */
   int changedSince(int row, long tick) {
     RowShape.Group[] groups = shape(row).groups;
     int changed = 0;
     for (int i = 0; i < groups.length; i++) {
       changed |= tick(row, groups[i].offset) > tick ? 1 << i : 0;
     }
-    return changed;
+    return changed & get(row, PRESENT);
   }
 
   @Override

@@ -63,7 +63,7 @@ final class Encoder implements AutoCloseable {
       int row = batch.rows[i];
       batch.changes[i] |= batch.present[i] & ~batch.presentBefore[i];
       rows.set(row, EncodedRows.PRESENT, batch.present[i]);
-      rows.set(row, EncodedRows.ENCODED, tick);
+
       for (int groups = batch.changes[i]; groups != 0; groups &= groups - 1) {
         rows.set(row, shape.groups[Integer.numberOfTrailingZeros(groups)].offset, tick);
       }

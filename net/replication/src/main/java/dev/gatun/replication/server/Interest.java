@@ -1,6 +1,7 @@
 package dev.gatun.replication.server;
 
 import dev.gatun.memory.buffer.LongList;
+import dev.gatun.replication.plan.KindSpec;
 
 /** Finds the cells that a client should hold, from its observers and its profile. */
 final class Interest {
@@ -25,28 +26,20 @@ final class Interest {
       int own = InterestCells.own(viewer.player);
       add(own, own + 1);
       int oldest = Integer.MAX_VALUE;
-      for (int row = cells.firstRow(own);
-          row != EncodedRows.NONE;
-          row = rows.get(row, EncodedRows.NEXT)) {
-        RowShape shape = rows.shape(row);
-        if (shape.encoding.kind.observes()) {
-          long anchor = EncodedRows.offset(row) + shape.anchor;
-          addAround(
-              rows.bytes.getDouble(anchor),
-              rows.bytes.getDouble(anchor + Double.BYTES),
-              viewer.profile);
-          if (shape.encoding.kind.team() != null && rows.get(row, EncodedRows.ID) < oldest) {
-            oldest = rows.get(row, EncodedRows.ID);
+      for (int id = cells.members.first(own); id != 0; id = cells.members.next(id)) {
+        int row = rows.withId(id - 1);
+        KindSpec kind = rows.shape(row).encoding.kind;
+        if (kind.observes()) {
+          addAround(rows.anchor(row, 0), rows.anchor(row, 1), viewer.profile);
+          if (kind.team() != null && id < oldest) {
+            oldest = id;
             team = rows.team(row);
           }
         }
       }
     }
     for (int i = 0; i < viewer.viewpoints.length; i += 2) {
-      addAround(
-          cells.area.insideX(viewer.viewpoints[i]),
-          cells.area.insideY(viewer.viewpoints[i + 1]),
-          viewer.profile);
+      addAround(viewer.viewpoints[i], viewer.viewpoints[i + 1], viewer.profile);
     }
     ranges.sort();
     viewer.wanted.size = 0;
@@ -56,7 +49,9 @@ final class Interest {
     return viewer.givenTeam == Viewer.OBSERVERS_TEAM ? team : viewer.givenTeam;
   }
 
-  private void addAround(double x, double y, int profile) {
+  private void addAround(double worldX, double worldY, int profile) {
+    double x = cells.area.insideX(worldX);
+    double y = cells.area.insideY(worldY);
     for (int layer = 0; layer < cells.layerCount(); layer++) {
       double radius = cells.radius(layer, profile);
       if (radius < 0) {

@@ -10,8 +10,8 @@ import dev.gatun.ecs.schema.CommandType;
 import dev.gatun.ecs.schema.EntityField;
 import dev.gatun.memory.buffer.LongList;
 import dev.gatun.replication.Detection;
-import dev.gatun.replication.plan.GroupLayout;
 import dev.gatun.replication.plan.GroupSpec;
+import dev.gatun.replication.plan.KindEncoding;
 import dev.gatun.replication.plan.KindSpec;
 import dev.gatun.replication.plan.Plan;
 import dev.gatun.replication.wire.NativeBytes;
@@ -19,7 +19,7 @@ import dev.gatun.rollback.App;
 import dev.gatun.rollback.engine.EngineHistory;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
+import java.util.function.IntConsumer;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -46,19 +46,18 @@ public final class Replicator implements AutoCloseable {
   private final InterestCells cells;
   private final ChunkKinds chunkKinds;
   private final ChangeDetector changeDetector;
-  private final Encoder encoder;
-  private final Visibility visibility;
   private final CellUpdates updates;
-  private final CellHistory cellHistory;
-  private final Publisher publisher;
+  private final BatchPublisher publisher;
+  private final Placement placement;
   private final EventEncoder eventEncoder;
   private final SnapshotWriter snapshotWriter;
   private final RowSet pushed = new RowSet();
+  private final ObjIntConsumer<BoundKind> addChunk = this::addChunk;
+  private final IntConsumer suspect = this::suspect;
 
-  private final ObjIntConsumer<int[]> push;
-  private final ObjIntConsumer<int[]> validate = this::validate;
-  private final int singletons;
-  private final boolean hasEvents;
+  /** The locations that only the validator pushed. */
+  private final LongList suspects = new LongList();
+
   private final int validatedChunks;
   private final Validation validation;
   private int nextValidated;
@@ -76,47 +75,39 @@ public final class Replicator implements AutoCloseable {
     RowShape[] shapes = new RowShape[plan.encodingCount()];
     Arrays.setAll(shapes, i -> new RowShape(plan.encoding(i), app.ticksPerSecond()));
     rows = new EncodedRows(shapes);
-    cells = new InterestCells(plan.declared, app.players(), rows);
+    cells = new InterestCells(plan.declared, app.players());
     List<BoundKind> kinds =
         IntStream.range(1, shapes.length / 2)
-            .mapToObj(
-                i -> new BoundKind(plan, shapes[2 * i], shapes[2 * i + 1], world, cells, detection))
+            .mapToObj(i -> new BoundKind(shapes[2 * i], shapes[2 * i + 1], world, cells, detection))
             .toList();
-    chunkKinds = new ChunkKinds(world, changes, kinds, this::addChunk);
-    changeDetector = new ChangeDetector(world, changes, chunkKinds, detection, pushed);
-    encoder = new Encoder(world, rows);
-    visibility = new Visibility(world, chunkKinds, rows, cells, app.players());
+    chunkKinds = new ChunkKinds(world, changes, plan.declared, kinds);
+    changeDetector = new ChangeDetector(world, changes, chunkKinds, rows, detection, pushed);
     updates = new CellUpdates(rows, cells.count);
-    cellHistory = new CellHistory(cells.count, app.tick());
-    publisher =
-        new Publisher(
-            world,
-            chunkKinds,
-            rows,
-            cells,
-            encoder,
-            visibility,
-            new CellTracker(rows, cells, updates, cellHistory),
-            app.players());
-    push = publisher::push;
-    eventEncoder = new EventEncoder(plan, rows, updates, cellHistory);
-    snapshotWriter = new SnapshotWriter(rows, cells, updates, cellHistory);
-    hasEvents = !plan.events.isEmpty();
-    singletons =
-        rows.add(
-            rows.takeLoose(shapes[0]), shapes[0], Entity.NONE, NetworkId.of(NetworkId.WORLD, 0, 0));
+    publisher = new BatchPublisher(world, chunkKinds, rows, cells, updates, pushed);
+    placement = new Placement(world, chunkKinds, rows, cells, updates, publisher, app.players());
+    eventEncoder = new EventEncoder(plan, rows, updates);
+    snapshotWriter = new SnapshotWriter(rows, cells, updates, eventEncoder);
 
+    long networkId = NetworkId.of(NetworkId.WORLD, 0, 0);
+    int singletons = rows.add(rows.takeLoose(shapes[0]), shapes[0], Entity.NONE, networkId, 0);
+    rows.set(singletons, EncodedRows.CELL, InterestCells.EVERYWHERE);
+    rows.set(singletons, EncodedRows.TEAM, -1);
+    chunkKinds.findTables();
     rows.bytes.reserve(chunkKinds.rowBytes() * 9 / 8);
-    chunkKinds.update();
-    chunkKinds.addChunks(0, Integer.MAX_VALUE, pushed);
+    chunkKinds.findChunks(addChunk);
+    placement.begin(app.tick(), new LongList());
+    chunkKinds.forEachRow(0, Integer.MAX_VALUE, this::admit);
     encodePushed();
-    publisher.publishFollowers();
   }
 
   private void addChunk(BoundKind kind, int chunk) {
     rows.addChunk(chunk, kind.shared);
     pushed.reserve(chunk);
-    publisher.movers.reserve(chunk);
+  }
+
+  private void admit(int location) {
+    placement.admit(location);
+    pushed.add(location);
   }
 
   private static boolean namesEntities(CommandType<?> commands) {
@@ -128,65 +119,79 @@ public final class Replicator implements AutoCloseable {
   /** Encodes what the latest tick changed, once for all clients. */
   public void publish() {
     TickLog log = app.history().latestLog();
-    chunkKinds.update();
+    updates.shared.entries.clear();
+    updates.notes.entries.clear();
+    chunkKinds.findTables();
+    chunkKinds.findChunks(addChunk);
     LongList replaced = changes.replaced();
-    publisher.followMoves(replaced);
-    changeDetector.find(log, replaced);
-    publisher.movers.moveTo(pushed);
-    encodePushed();
+    placement.begin(app.tick(), replaced);
+    changeDetector.find(replaced);
     for (int i = 0; i < log.size(); i++) {
-      publisher.pushFollowersOf(log.entity(i));
-    }
-    publisher.publishFollowers();
-    if (hasEvents) {
-      eventEncoder.encode(log.events(), app.tick() - 1);
-    }
-    for (int i = 0; i < log.size(); i++) {
-      if (chunkKinds.kind(world.locate(log.entity(i))) == null) {
-        publisher.remove(log.entity(i));
+      int location = world.locate(log.entity(i));
+      if (chunkKinds.kind(location) != null) {
+        admit(location);
+      } else {
+        placement.dismiss(log.entity(i));
       }
     }
+    suspects.clear();
     if (validatedChunks > 0) {
-      nextValidated = nextValidated < chunkKinds.filledChunks() ? nextValidated : 0;
-      chunkKinds.addChunks(nextValidated, nextValidated + validatedChunks, pushed);
-      nextValidated += validatedChunks;
-      pushed.drain(validate);
+      int end = nextValidated + validatedChunks;
+      nextValidated = end < chunkKinds.forEachRow(nextValidated, end, suspect) ? end : 0;
     }
-    updates.sort();
+    encodePushed();
+    eventEncoder.route(log.events());
+    updates.finish(app.tick());
   }
 
   private void encodePushed() {
-    updates.clear();
-    cellHistory.begin(app.tick());
-    publisher.begin(app.tick(), singletons);
-    pushed.drain(push);
+    publisher.publishPushed(app.tick());
+    publisher.encode(Entity.NONE, 0, rows.withId(0));
+    for (int i = 0; i < suspects.size(); i++) {
+      reportUnpushed(world.entityAt((int) suspects.get(i)));
+    }
+    placement.placeDisplaced();
   }
 
-  private void validate(int[] locations, int count) {
-    BoundKind kind = Objects.requireNonNull(chunkKinds.kind(locations[0]));
-    for (int i = 0; i < count; i++) {
-      long entity = world.entityAt(locations[i]);
-      if (publisher.publishOnce(entity)) {
-        // The owner's encoding has every group, so it misses no change that the shared one has.
-        boolean isOwned = publisher.owned.size > 0;
-        GroupLayout[] all = (isOwned ? kind.own : kind.shared).encoding.groups;
-        for (int groups = (isOwned ? publisher.owned : publisher.shared).changes[0];
-            groups != 0;
-            groups &= groups - 1) {
-          unpushedChanges++;
-          validation.unpushed(entity, kind.spec, all[Integer.numberOfTrailingZeros(groups)].spec);
-        }
-      }
+  private void suspect(int location) {
+    if (!pushed.contains(location)) {
+      pushed.add(location);
+      suspects.accept(location);
     }
+  }
+
+  private void reportUnpushed(long entity) {
+    // The owner's encoding has every group, so it misses no change that the shared one has.
+    int own = rows.ownCopy(rows.of(entity));
+    int row = own != EncodedRows.NONE ? own : rows.of(entity);
+    KindEncoding encoding = rows.shape(row).encoding;
+    for (int groups = rows.changedSince(row, app.tick() - 1); groups != 0; groups &= groups - 1) {
+      unpushedChanges++;
+      validation.unpushed(
+          entity, encoding.kind, encoding.groups[Integer.numberOfTrailingZeros(groups)].spec);
+    }
+  }
+
+  /**
+   * Begins to follow a client. Each tick must then give it a {@link #snapshot} or {@link #skip} it.
+   */
+  public Viewer newViewer(int player) {
+    return new Viewer(player, rows);
   }
 
   /** The snapshot that brings a viewer to the published state, behind its length. It is reused. */
   public NativeBytes snapshot(Viewer viewer, long receipt) {
-    boolean observersChanged = viewer.player >= 0 && publisher.observersChanged[viewer.player];
-    if (observersChanged) {
-      publisher.observersChanged[viewer.player] = false;
-    }
-    return snapshotWriter.snapshot(viewer, app.tick(), receipt, observersChanged);
+    return follow(viewer, receipt, true);
+  }
+
+  /** Keeps what the published tick means to a viewer for its next snapshot. */
+  public void skip(Viewer viewer) {
+    follow(viewer, 0, false);
+  }
+
+  private NativeBytes follow(Viewer viewer, long receipt, boolean sends) {
+    viewer.settingsChanged |= viewer.player >= 0 && placement.observersChanged.get(viewer.player);
+    return snapshotWriter.follow(viewer, app.tick(), receipt, sends);
   }
 
   /** Forgets a client that has gone. */
@@ -199,22 +204,12 @@ public final class Replicator implements AutoCloseable {
    */
   public long visibleHandle(Viewer viewer, long networkId) {
     long entity = byNetworkId == null ? Entity.NONE : byNetworkId.handleOf(networkId);
-    int row = rows.of(entity);
-    return row != EncodedRows.NONE && isVisible(viewer, row) ? entity : Entity.NONE;
-  }
-
-  private boolean isVisible(Viewer viewer, int row) {
-    int own = rows.get(row, EncodedRows.OWN_ROW);
-    return (own != EncodedRows.NONE
-            && rows.get(own, EncodedRows.CELL) == InterestCells.own(viewer.player))
-        || (viewer.held.contains(rows.get(row, EncodedRows.CELL))
-            && (InterestCells.visibleTo(rows.get(row, EncodedRows.HIDDEN_FROM)) & viewer.teamBit)
-                != 0);
+    return viewer.knows(entity) ? entity : Entity.NONE;
   }
 
   /** Whether a player owns any replicated entity. */
   public boolean ownsAny(int player) {
-    return cells.firstRow(InterestCells.own(player)) != EncodedRows.NONE;
+    return cells.members.first(InterestCells.own(player)) != 0;
   }
 
   public long encodedEntities() {
@@ -222,7 +217,7 @@ public final class Replicator implements AutoCloseable {
   }
 
   public long clampedValues() {
-    return encoder.clampedValues() + visibility.coordinatesOutside;
+    return publisher.encoder.clampedValues() + publisher.coordinatesOutside;
   }
 
   public long unpushedChanges() {
@@ -232,10 +227,9 @@ public final class Replicator implements AutoCloseable {
   @Override
   public void close() {
     rows.close();
-    encoder.close();
+    publisher.close();
     updates.close();
-    cellHistory.close();
-    eventEncoder.close();
+
     snapshotWriter.close();
   }
 }

@@ -2,86 +2,54 @@ package dev.gatun.replication.server;
 
 import dev.gatun.ecs.engine.StateReader;
 import java.util.Arrays;
-import java.util.function.ObjIntConsumer;
 
-/** A set of the world's rows: a mask for each 64, and the list of the chunks that have any. */
+/** A set of the world's rows: a mask for each 64, and a flag for each chunk that has any. */
 final class RowSet {
-  static final int MASKS_PER_CHUNK = StateReader.CHUNK_ROWS / Long.SIZE;
+  private static final int MASKS_PER_CHUNK = StateReader.CHUNK_ROWS / Long.SIZE;
 
-  private final int[] locations = new int[EntityBatch.CAPACITY];
   private long[] masks = new long[0];
-  private boolean[] listed = new boolean[0];
-  private int[] chunks = new int[0];
-  private int chunkCount;
+  private boolean[] occupied = new boolean[0];
 
   /** Makes room for a chunk. Only such chunks' rows can be added. */
   void reserve(int chunk) {
-    if (chunk >= listed.length) {
-      int capacity = chunk + chunk / 4 + 16;
-      masks = Arrays.copyOf(masks, capacity * MASKS_PER_CHUNK);
-      listed = Arrays.copyOf(listed, capacity);
-      chunks = Arrays.copyOf(chunks, capacity);
+    if (chunk >= occupied.length) {
+      occupied = Arrays.copyOf(occupied, chunk + chunk / 4 + 16);
+      masks = Arrays.copyOf(masks, occupied.length * MASKS_PER_CHUNK);
     }
+  }
+
+  boolean contains(int location) {
+    return (masks[location >>> 6] & 1L << location) != 0;
   }
 
   void add(int location) {
     masks[location >>> 6] |= 1L << location;
-    list(StateReader.chunk(location));
-  }
-
-  /** Moves all rows to another set. */
-  void moveTo(RowSet other) {
-    for (int i = 0; i < chunkCount; i++) {
-      listed[chunks[i]] = false;
-      other.list(chunks[i]);
-      for (int index = chunks[i] * MASKS_PER_CHUNK, end = index + MASKS_PER_CHUNK;
-          index < end;
-          index++) {
-        other.masks[index] |= masks[index];
-        masks[index] = 0;
-      }
-    }
-    chunkCount = 0;
+    occupied[StateReader.chunk(location)] = true;
   }
 
   void remove(int location) {
     masks[location >>> 6] &= ~(1L << location);
   }
 
-  /** Adds a chunk's first rows. */
-  void addFirst(int chunk, int rows) {
-    for (int row = 0; row < rows; row += Long.SIZE) {
-      masks[chunk * MASKS_PER_CHUNK + row / Long.SIZE] |=
-          -1L >>> Math.max(0, Long.SIZE - (rows - row));
-    }
-    list(chunk);
-  }
-
-  private void list(int chunk) {
-    if (!listed[chunk]) {
-      listed[chunk] = true;
-      chunks[chunkCount++] = chunk;
-    }
-  }
-
-  /** Gives the rows to {@code action}, a batch of one chunk's at a time, and empties the set. */
-  void drain(ObjIntConsumer<int[]> action) {
-    for (int i = 0; i < chunkCount; i++) {
-      listed[chunks[i]] = false;
-      int count = 0;
-      for (int index = chunks[i] * MASKS_PER_CHUNK, end = index + MASKS_PER_CHUNK;
-          index < end;
-          index++) {
-        for (long mask = masks[index]; mask != 0; mask &= mask - 1) {
-          locations[count++] = index * Long.SIZE + Long.numberOfTrailingZeros(mask);
+  /** Takes the rows out in batches of one chunk each. The action may put a batch's rows back. */
+  void drain(EntityBatch batch, Runnable action) {
+    for (int chunk = 0; chunk < occupied.length; chunk++) {
+      if (!occupied[chunk]) {
+        continue;
+      }
+      occupied[chunk] = false;
+      int end = (chunk + 1) * MASKS_PER_CHUNK;
+      for (int index = chunk * MASKS_PER_CHUNK; index < end; ) {
+        for (batch.size = 0; index < end && batch.size <= EntityBatch.CAPACITY - Long.SIZE; ) {
+          for (long mask = masks[index]; mask != 0; mask &= mask - 1) {
+            batch.locations[batch.size++] = index * Long.SIZE + Long.numberOfTrailingZeros(mask);
+          }
+          masks[index++] = 0;
         }
-        masks[index] = 0;
-        if (count > locations.length - Long.SIZE || (count > 0 && index == end - 1)) {
-          action.accept(locations, count);
-          count = 0;
+        if (batch.size > 0) {
+          action.run();
         }
       }
     }
-    chunkCount = 0;
   }
 }

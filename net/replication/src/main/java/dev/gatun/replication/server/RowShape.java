@@ -3,11 +3,10 @@ package dev.gatun.replication.server;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.replication.plan.GroupLayout;
 import dev.gatun.replication.plan.KindEncoding;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Where a encoding's groups lie in a row.
+ * Where an encoding's groups lie in a row.
  *
  * <pre>
  * plain group  | changed: 4 | body, padded to longs |
@@ -56,11 +55,14 @@ final class RowShape {
   final KindEncoding encoding;
   final Group[] groups;
 
-  /** In an observer's own row, where the point that its view was found from lies. */
+  /** Where an observer's row has the point from which its view was found, or 0. */
   final int anchor;
 
   /** A bit for each group that every entity of the kind has. */
   final int requiredGroups;
+
+  /** A bit for each group that is the same for all who see the row. */
+  final int sharedGroups;
 
   final int rowBytes;
   int firstFreeRow;
@@ -73,13 +75,10 @@ final class RowShape {
       groups[i] = new Group(encoding.groups[i], end, ticksPerSecond);
       end += groups[i].bytes();
     }
-    requiredGroups =
-        IntStream.range(0, groups.length)
-            .filter(i -> groups[i].layout.optional == null)
-            .map(i -> 1 << i)
-            .sum();
-    anchor = end;
-    end += encoding.isOwn && encoding.kind.observes() ? 2 * Double.BYTES : 0;
+    requiredGroups = encoding.mask(group -> group.optional == null);
+    sharedGroups = ~encoding.teamGroups;
+    anchor = !encoding.isOwn && encoding.kind.observes() ? end : 0;
+    end += anchor > 0 ? 2 * Double.BYTES : 0;
     rowBytes = Math.ceilDiv(end, Long.BYTES) * Long.BYTES;
   }
 }

@@ -1,180 +1,161 @@
 package dev.gatun.replication.server;
 
+import dev.gatun.memory.buffer.LongList;
 import dev.gatun.replication.wire.NativeBytes;
 import dev.gatun.replication.wire.Protocol;
 
 /**
- * Copies one client's snapshot together. The usual snapshot is the updates of the cells that it
- * holds. For a cell that comes into view or goes, and for a client that was skipped, it walks the
- * cells' rows.
+ * Puts one client's snapshot together. Most of it is a copy of the shared updates of its cells. For
+ * each other id that may concern the client, it compares what that holds with what it may see.
  */
 final class SnapshotWriter implements AutoCloseable {
   private final EncodedRows rows;
   private final InterestCells cells;
   private final CellUpdates updates;
-  private final CellHistory cellHistory;
+  private final EventEncoder eventEncoder;
   private final Interest interest;
   private final NativeBytes out = new NativeBytes(1 << 16);
+
+  /** The ids and events to look at, in the form of {@link Viewer#owed}. */
+  private final LongList candidates = new LongList(1 << 12);
+
   private long tick;
 
+  /** Whether the viewer gets the shared updates, which it can only if it is up to date. */
+  private boolean shares;
+
   SnapshotWriter(
-      EncodedRows rows, InterestCells cells, CellUpdates updates, CellHistory cellHistory) {
+      EncodedRows rows, InterestCells cells, CellUpdates updates, EventEncoder eventEncoder) {
     this.rows = rows;
     this.cells = cells;
     this.updates = updates;
-    this.cellHistory = cellHistory;
+    this.eventEncoder = eventEncoder;
     interest = new Interest(rows, cells);
   }
 
-  /** The snapshot that takes a viewer to this tick. It is valid until the next. */
-  NativeBytes snapshot(Viewer viewer, long tick, long receipt, boolean observersChanged) {
+  /** Takes a viewer through a tick. The snapshot, if it is sent one, is valid until the next. */
+  NativeBytes follow(Viewer viewer, long tick, long receipt, boolean sends) {
     this.tick = tick;
-    boolean whole = viewer.tick < 0 || !cellHistory.reaches(viewer.tick);
-    viewer.changingView = whole || observersChanged || viewer.settingsChanged;
-    if (viewer.changingView) {
-      int team = interest.find(viewer);
-      whole |= team != viewer.team;
-      viewer.team = team;
-      viewer.teamBit = InterestCells.teamBit(team);
+    Viewer.Ranges before = viewer.cells;
+    int team = viewer.team;
+    if (viewer.settingsChanged) {
       viewer.settingsChanged = false;
+      viewer.team = interest.find(viewer);
+      viewer.cells = viewer.wanted;
+      viewer.wanted = before;
     }
-    if (whole) {
-      release(viewer);
-    }
+    shares = sends && viewer.owed.size() == 0 && team == viewer.team;
+    candidates.clear();
+    candidates.addRange(viewer.owed, 0, viewer.owed.size());
+    viewer.owed.clear();
     out.truncate(Integer.BYTES);
-    out.put(tick).put(receipt).put(whole ? 1 : 0);
-    if (viewer.changingView) {
-      changeView(viewer);
-    } else {
-      for (int i = 0; i < viewer.held.size; i += 2) {
-        keep(viewer, viewer.held.bounds[i], viewer.held.bounds[i + 1]);
+    out.put(tick).put(receipt).put(0);
+    sweep(viewer, before, team != viewer.team);
+    candidates.sort();
+    for (int i = 0, last = -1; i < candidates.size(); i++) {
+      int id = (int) (candidates.get(i) >>> Integer.SIZE);
+      if (id != last && id >= CellUpdates.EVENT) {
+        eventEncoder.queue(viewer, id - CellUpdates.EVENT, tick - 1);
+      } else if (id != last) {
+        long start = out.size();
+        compare(viewer, id, candidates.get(i) & 0xFFFFFFFFL, sends);
+        if (!sends && out.size() > start) {
+          viewer.owed.accept(candidates.get(i));
+        }
       }
+      last = id;
     }
-    viewer.tick = tick;
+    if (sends) {
+      out.append(viewer.events, 0, viewer.events.size());
+      viewer.events.truncate(0);
+    }
     out.setInt(0, (int) Math.min(Integer.MAX_VALUE, out.size() - Integer.BYTES));
     return out;
   }
 
-  /** Forgets all that a viewer holds. */
-  void release(Viewer viewer) {
-    for (int i = 0; i < viewer.held.size; i += 2) {
-      for (int cell = viewer.held.bounds[i]; cell < viewer.held.bounds[i + 1]; cell++) {
-        cells.holders[cell]--;
+  /**
+   * Sweeps the bounds of the earlier view and the present one. An odd count passed means inside.
+   */
+  private void sweep(Viewer viewer, Viewer.Ranges before, boolean teamChanged) {
+    Viewer.Ranges now = viewer.cells;
+    for (int b = 0, n = 0, first = 0; b < before.size || n < now.size; ) {
+      int boundBefore = b < before.size ? before.bounds[b] : Integer.MAX_VALUE;
+      int boundNow = n < now.size ? now.bounds[n] : Integer.MAX_VALUE;
+      int end = Math.min(boundBefore, boundNow);
+      if (b % 2 == 1 || n % 2 == 1) {
+        consider(updates.notes, first, end);
+        if (b % 2 != n % 2 || teamChanged) {
+          considerMembers(first, end, n % 2 - b % 2);
+        }
+        if (b % 2 == n % 2 && shares) {
+          updates.copy(viewer, first, end, out);
+        } else if (b % 2 == n % 2) {
+          consider(updates.shared, first, end);
+        }
       }
-    }
-    viewer.held.size = 0;
-  }
-
-  /** Sweeps the bounds of both views. An odd count of those passed means inside. */
-  private void changeView(Viewer viewer) {
-    Viewer.Ranges held = viewer.held;
-    Viewer.Ranges wanted = viewer.wanted;
-    for (int h = 0, w = 0, first = 0; h < held.size || w < wanted.size; ) {
-      int heldBound = h < held.size ? held.bounds[h] : Integer.MAX_VALUE;
-      int wantedBound = w < wanted.size ? wanted.bounds[w] : Integer.MAX_VALUE;
-      int end = Math.min(heldBound, wantedBound);
-      if (h % 2 == 1 && w % 2 == 1) {
-        keep(viewer, first, end);
-      } else if (h % 2 == 1) {
-        drop(viewer, first, end);
-      } else if (w % 2 == 1) {
-        add(viewer, first, end);
-      }
-      h += heldBound == end ? 1 : 0;
-      w += wantedBound == end ? 1 : 0;
+      b += boundBefore == end ? 1 : 0;
+      n += boundNow == end ? 1 : 0;
       first = end;
     }
-    viewer.held = wanted;
-    viewer.wanted = held;
-    viewer.changingView = false;
   }
 
-  private void keep(Viewer viewer, int first, int end) {
-    if (viewer.tick != tick - 1) {
-      catchUp(viewer, first, end);
+  private void consider(CellIndex index, int first, int end) {
+    for (int i = index.start(first), stop = index.start(end); i < stop; i++) {
+      candidates.accept((long) index.number(i) << Integer.SIZE | (tick - 1));
+    }
+  }
+
+  private void considerMembers(int first, int end, int moreWatchers) {
+    for (int cell = first; cell < end; cell++) {
+      cells.watchers[cell] += (short) moreWatchers;
+      for (int id = cells.members.first(cell); id != 0; id = cells.members.next(id)) {
+        candidates.accept((long) id << Integer.SIZE | (tick - 1));
+      }
+    }
+  }
+
+  /** Writes the record, if any, that a viewer needs whose copy of an id was right at that tick. */
+  private void compare(Viewer viewer, int id, long since, boolean sends) {
+    int row = rows.withId(id);
+    int slot = viewer.held.indexOf(id);
+    boolean isHeld = viewer.held.indexExists(slot);
+    if (rows.hasDeparted(row) || !viewer.sees(row)) {
+      if (isHeld) {
+        out.put((long) id << Protocol.OPERATION_BITS | Protocol.LEAVE);
+      }
+      if (isHeld && sends) {
+        viewer.held.indexRemove(slot);
+      }
       return;
     }
-    updates.copyUpdates(first, end, out);
-    for (int cell = updates.nextNoted(first, end);
-        cell < end;
-        cell = updates.nextNoted(cell + 1, end)) {
-      for (int note = updates.firstNote(cell);
-          note != 0;
-          note = updates.note(note, CellUpdates.NEXT)) {
-        int row = updates.note(note, CellUpdates.ROW);
-        int from = updates.note(note, CellUpdates.FROM);
-        if (from == cell || viewer.keeps(from)) {
-          update(viewer, row, updates.note(note, CellUpdates.GROUPS));
-        } else {
-          enter(viewer, row);
-        }
+    RowShape shape = rows.shape(row);
+    int groups =
+        rows.get(row, EncodedRows.PRESENT)
+            & (viewer.isInTeamOf(row) ? -1 : ~shape.encoding.teamGroups);
+    if (!isHeld
+        || viewer.held.indexGet(slot) != groups
+        || rows.tick(row, EncodedRows.ADDED) > since) {
+      rows.writeEnter(out, row, groups);
+      if (sends) {
+        viewer.held.put(id, groups);
       }
-      cellHistory.write(cell, viewer.tick, viewer, true, true, out);
+      return;
+    }
+    boolean wasShared = shares && rows.tick(row, EncodedRows.UNSHARED) != tick;
+    int changed = rows.changedSince(row, since) & groups & (wasShared ? ~shape.sharedGroups : -1);
+    if (changed != 0) {
+      rows.writeUpdate(out, row, changed);
     }
   }
 
-  private void catchUp(Viewer viewer, int first, int end) {
-    for (int cell = first; cell < end; cell++) {
-      for (int row = cells.firstRow(cell);
-          row != EncodedRows.NONE;
-          row = rows.get(row, EncodedRows.NEXT)) {
-        if (rows.tick(row, EncodedRows.PLACED) > viewer.tick) {
-          enter(viewer, row);
-        } else {
-          update(viewer, row, rows.changedSince(row, viewer.tick));
-        }
+  /** Forgets a viewer. */
+  void release(Viewer viewer) {
+    for (int i = 0; i < viewer.cells.size; i += 2) {
+      for (int cell = viewer.cells.bounds[i]; cell < viewer.cells.bounds[i + 1]; cell++) {
+        cells.watchers[cell]--;
       }
-      cellHistory.write(cell, viewer.tick, viewer, true, true, out);
     }
-  }
-
-  private void add(Viewer viewer, int first, int end) {
-    for (int cell = first; cell < end; cell++) {
-      cells.holders[cell]++;
-      for (int row = cells.firstRow(cell);
-          row != EncodedRows.NONE;
-          row = rows.get(row, EncodedRows.NEXT)) {
-        enter(viewer, row);
-      }
-      cellHistory.write(cell, tick - 1, viewer, true, false, out);
-    }
-  }
-
-  private void drop(Viewer viewer, int first, int end) {
-    for (int cell = first; cell < end; cell++) {
-      cells.holders[cell]--;
-      for (int row = cells.firstRow(cell);
-          row != EncodedRows.NONE;
-          row = rows.get(row, EncodedRows.NEXT)) {
-        if (rows.tick(row, EncodedRows.PLACED) <= viewer.tick && sees(viewer, row)) {
-          out.put((long) rows.get(row, EncodedRows.ID) << Protocol.OPERATION_BITS | Protocol.LEAVE);
-        }
-      }
-      cellHistory.write(cell, viewer.tick, viewer, false, true, out);
-    }
-  }
-
-  private void enter(Viewer viewer, int row) {
-    if (sees(viewer, row)) {
-      rows.writeEnter(out, row, allowedGroups(viewer, row));
-    }
-  }
-
-  private void update(Viewer viewer, int row, int groups) {
-    int allowed = groups == 0 || !sees(viewer, row) ? 0 : groups & allowedGroups(viewer, row);
-    if (allowed != 0) {
-      rows.writeUpdate(out, row, allowed);
-    }
-  }
-
-  private boolean sees(Viewer viewer, int row) {
-    return (InterestCells.visibleTo(rows.get(row, EncodedRows.HIDDEN_FROM)) & viewer.teamBit) != 0;
-  }
-
-  private int allowedGroups(Viewer viewer, int row) {
-    boolean inTeam = viewer.team >= 0 && viewer.team == rows.team(row);
-    return rows.get(row, EncodedRows.PRESENT)
-        & (inTeam ? -1 : ~rows.shape(row).encoding.teamGroups);
+    viewer.events.close();
   }
 
   @Override

@@ -1,11 +1,11 @@
 package dev.gatun.replication.server;
 
+import com.carrotsearch.hppc.IntIntHashMap;
+import dev.gatun.memory.buffer.LongList;
+import dev.gatun.replication.wire.NativeBytes;
 import java.util.Arrays;
 
-/**
- * All that the server keeps of what one client holds: a tick, a team, and ranges of cells. Viewers
- * that are equal in these get equal snapshots.
- */
+/** What one client may see, what it holds, and what it is still owed. */
 public final class Viewer {
   /** In place of a team: whichever the player's observers are in. */
   public static final int OBSERVERS_TEAM = -2;
@@ -37,15 +37,23 @@ public final class Viewer {
   /** The player, or a negative number for a spectator. */
   public final int player;
 
-  Ranges held = new Ranges();
+  /** The cells that it watches, and room for the next such set. */
+  Ranges cells = new Ranges();
+
   Ranges wanted = new Ranges();
 
-  /** Whether {@link #wanted} is in use: during a snapshot that changes the view. */
-  boolean changingView;
-
-  long tick = -1;
   int team = -1;
-  long teamBit = InterestCells.NO_TEAM;
+
+  /** The groups that it holds of each id. */
+  final IntIntHashMap held = new IntIntHashMap();
+
+  /** Each id of which its copy is out of date, above the last tick at which that was right. */
+  final LongList owed = new LongList();
+
+  /** The records of the events that wait for its next snapshot. */
+  final NativeBytes events = new NativeBytes(1 << 8);
+
+  private final EncodedRows rows;
 
   // What the host has chosen.
   boolean settingsChanged = true;
@@ -53,13 +61,31 @@ public final class Viewer {
   int givenTeam = OBSERVERS_TEAM;
   double[] viewpoints = new double[0];
 
-  public Viewer(int player) {
+  Viewer(int player, EncodedRows rows) {
     this.player = player;
+    this.rows = rows;
+    // The singletons, which no cell lists.
+    owed.accept(0);
   }
 
-  /** Whether the client holds a cell's entities, and will after this snapshot. */
-  boolean keeps(int cell) {
-    return held.contains(cell) && (!changingView || wanted.contains(cell));
+  /** Whether it may see a row. It also may one that departed from its sight in the latest tick. */
+  boolean sees(int row) {
+    int hiddenFrom = rows.get(row, EncodedRows.HIDDEN_FROM);
+    return (team < 0 ? hiddenFrom : hiddenFrom & 1 << team) == 0
+        && cells.contains(rows.get(row, EncodedRows.CELL));
+  }
+
+  boolean owns(int sharedRow) {
+    return sees(rows.ownCopy(sharedRow));
+  }
+
+  boolean isInTeamOf(int row) {
+    return team >= 0 && team == rows.team(row);
+  }
+
+  /** Whether it sees either row of an entity. */
+  public boolean knows(long entity) {
+    return sees(rows.of(entity)) || owns(rows.of(entity));
   }
 
   public void setProfile(int profile) {
@@ -74,15 +100,9 @@ public final class Viewer {
 
   /** Takes x, y, x, y and so on. */
   public void setViewpoints(double[] coordinates) {
-    if (viewpoints.length != coordinates.length) {
-      viewpoints = new double[coordinates.length];
-    }
+    viewpoints =
+        viewpoints.length == coordinates.length ? viewpoints : new double[coordinates.length];
     System.arraycopy(coordinates, 0, viewpoints, 0, coordinates.length);
     settingsChanged = true;
-  }
-
-  /** The state that the client's latest snapshot gave, or -1. */
-  public long tick() {
-    return tick;
   }
 }

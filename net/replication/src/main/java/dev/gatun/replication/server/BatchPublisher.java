@@ -1,0 +1,153 @@
+package dev.gatun.replication.server;
+
+import dev.gatun.ecs.Entity;
+import dev.gatun.ecs.engine.StateReader;
+import dev.gatun.ecs.schema.Field;
+import dev.gatun.memory.buffer.LongList;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Encodes pushed entities a batch at a time, files their changes under their cells, and finds the
+ * few that need {@link Placement}.
+ */
+final class BatchPublisher implements AutoCloseable {
+  /** The entities whose audience or view may have changed. */
+  final LongList displaced = new LongList(2048);
+
+  final Encoder encoder;
+  long encodedEntities;
+  long coordinatesOutside;
+
+  private final ChunkKinds chunkKinds;
+  private final EncodedRows rows;
+  private final InterestCells cells;
+  private final CellUpdates updates;
+  private final RowSet pushed;
+  private final EntityBatch batch;
+  private final Runnable publish = this::publishBatch;
+  private final double[] xs = new double[EntityBatch.CAPACITY];
+  private long tick;
+
+  BatchPublisher(
+      StateReader world,
+      ChunkKinds chunkKinds,
+      EncodedRows rows,
+      InterestCells cells,
+      CellUpdates updates,
+      RowSet pushed) {
+    this.chunkKinds = chunkKinds;
+    this.rows = rows;
+    this.cells = cells;
+    this.updates = updates;
+    this.pushed = pushed;
+    encoder = new Encoder(world, rows);
+    batch = new EntityBatch(world);
+  }
+
+  /** Empties the pushed set but for movers, whose segments need looking at after the next tick. */
+  void publishPushed(long tick) {
+    this.tick = tick;
+    pushed.drain(batch, publish);
+  }
+
+  /** Encodes one row. The singletons' has the entity {@link Entity#NONE}, at location 0. */
+  void encode(long entity, int location, int row) {
+    batch.size = 0;
+    batch.add(entity, location, row);
+    encode(rows.shape(row));
+  }
+
+  private void publishBatch() {
+    BoundKind kind = Objects.requireNonNull(chunkKinds.kind(batch.locations[0]));
+    int count = batch.size;
+    encodedEntities += count;
+    for (int i = 0; i < count; i++) {
+      batch.rows[i] = rows.home(batch.locations[i], kind.shared);
+      batch.entities[i] = rows.entity(batch.rows[i]);
+    }
+    encode(kind.shared);
+    for (int i = 0; i < count; i++) {
+      rows.set(batch.rows[i], EncodedRows.STATE, batch.moving[i] ? EncodedRows.MOVING : 0);
+      if (batch.moving[i]) {
+        pushed.add(batch.locations[i]);
+      }
+    }
+    findDisplaced(kind);
+    batch.size = 0;
+    for (int i = 0; kind.spec.mayBeOwned() && i < count; i++) {
+      int own = rows.ownCopy(batch.rows[i]);
+      if (own != EncodedRows.NONE) {
+        batch.add(batch.entities[i], batch.locations[i], own);
+      }
+    }
+    if (batch.size > 0) {
+      encode(kind.own);
+    }
+  }
+
+  private void encode(RowShape shape) {
+    encoder.encode(batch, shape, tick);
+    for (int i = 0; i < batch.size; i++) {
+      int row = batch.rows[i];
+      int cameOrWent = batch.present[i] ^ batch.presentBefore[i];
+      if ((cameOrWent & ~shape.encoding.teamGroups) != 0) {
+        rows.set(row, EncodedRows.UNSHARED, (int) tick);
+      }
+      int cell = rows.get(row, EncodedRows.CELL);
+      if ((batch.changes[i] | cameOrWent) != 0 && cells.isWatched(cell)) {
+        if ((batch.changes[i] & shape.sharedGroups) != 0) {
+          updates.shared.add(cell, rows.get(row, EncodedRows.ID));
+        }
+        if (((batch.changes[i] & ~shape.sharedGroups) | cameOrWent) != 0) {
+          updates.notes.add(cell, rows.get(row, EncodedRows.ID));
+        }
+      }
+    }
+  }
+
+  private void findDisplaced(BoundKind kind) {
+    for (int i = 0; i < batch.size; i++) {
+      if (kind.leader != null || rows.get(batch.rows[i], EncodedRows.PLACED) == EncodedRows.NEVER) {
+        displaced.accept(batch.entities[i]);
+      }
+    }
+    findChanged(kind.spec.owner(), EncodedRows.OWNER);
+    findChanged(kind.spec.team(), EncodedRows.TEAM);
+    findChanged(kind.spec.hiddenFrom(), EncodedRows.HIDDEN_FROM);
+    if (kind.x == null || kind.y == null) {
+      return;
+    }
+    long[] bits = batch.read(kind.x.field);
+    for (int i = 0; i < batch.size; i++) {
+      xs[i] = kind.x.toDouble(bits[i]);
+    }
+    bits = batch.read(kind.y.field);
+    for (int i = 0; i < batch.size; i++) {
+      int row = batch.rows[i];
+      int cell = rows.get(row, EncodedRows.CELL);
+      double y = kind.y.toDouble(bits[i]);
+      coordinatesOutside += cells.area.contains(xs[i], y) ? 0 : 1;
+      if (cells.cellAt(kind.firstCell, xs[i], y, cell) != cell
+          || (kind.spec.observes() && rows.hasStrayed(row, xs[i], y, cells.area.slack()))) {
+        displaced.accept(batch.entities[i]);
+      }
+    }
+  }
+
+  private void findChanged(@Nullable Field field, int place) {
+    if (field != null) {
+      long[] bits = batch.read(field);
+      for (int i = 0; i < batch.size; i++) {
+        if ((int) bits[i] != rows.get(batch.rows[i], place)) {
+          displaced.accept(batch.entities[i]);
+        }
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    encoder.close();
+  }
+}

@@ -1,0 +1,243 @@
+package dev.gatun.replication.server;
+
+import dev.gatun.ecs.Entity;
+import dev.gatun.ecs.engine.StateReader;
+import dev.gatun.ecs.schema.Field;
+import dev.gatun.memory.buffer.LongList;
+import dev.gatun.replication.plan.KindEncoding;
+import java.util.BitSet;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives entities their rows, and works out who may see each: its cell, owner and team, and whom it
+ * is hidden from.
+ */
+final class Placement {
+  /** The most leaders above a follower, including the one that has a place of its own. */
+  private static final int MAX_CHAIN = 8;
+
+  /** The players of whom an observer came, went, changed team or moved far enough in this tick. */
+  final BitSet observersChanged = new BitSet();
+
+  private final StateReader world;
+  private final ChunkKinds chunkKinds;
+  private final EncodedRows rows;
+  private final InterestCells cells;
+  private final CellUpdates updates;
+  private final BatchPublisher publisher;
+
+  /** By entity index: for each leader, one more than each follower's. */
+  private final IntLists followers = new IntLists();
+
+  /** The ids of rows that nobody may hold any more. The tick's events still need them. */
+  private final LongList departed = new LongList(2048);
+
+  private final int players;
+  private long tick;
+
+  Placement(
+      StateReader world,
+      ChunkKinds chunkKinds,
+      EncodedRows rows,
+      InterestCells cells,
+      CellUpdates updates,
+      BatchPublisher publisher,
+      int players) {
+    this.players = players;
+    this.world = world;
+    this.chunkKinds = chunkKinds;
+    this.rows = rows;
+    this.cells = cells;
+    this.updates = updates;
+    this.publisher = publisher;
+  }
+
+  /** Begins a tick, in which the barrier emptied these locations or gave them to other entities. */
+  void begin(long tick, LongList replaced) {
+    this.tick = tick;
+    observersChanged.clear();
+    for (int i = 0; i < departed.size(); i++) {
+      rows.remove(rows.withId((int) departed.get(i)));
+    }
+    departed.clear();
+    for (int i = 0; i < replaced.size(); i++) {
+      int location = (int) replaced.get(i);
+      rows.vacate(location, kindAt(location).shared);
+    }
+    for (int i = 0; i < replaced.size(); i++) {
+      int location = (int) replaced.get(i);
+      rows.bringHome(rows.of(world.entityAt(location)), location, kindAt(location).shared);
+    }
+  }
+
+  private BoundKind kindAt(int location) {
+    return Objects.requireNonNull(chunkKinds.kind(location));
+  }
+
+  /** Gives the entity at a watched location a row, unless it has one there. */
+  void admit(int location) {
+    RowShape shape = kindAt(location).shared;
+    int home = rows.home(location, shape);
+    if (rows.isVacant(home)) {
+      long entity = world.entityAt(location);
+      // It may have been of another kind.
+      remove(rows.ownCopy(rows.of(entity)));
+      remove(rows.of(entity));
+      rows.add(home, shape, entity, world.networkId(entity), tick);
+    }
+  }
+
+  private void remove(int row) {
+    if (row != EncodedRows.NONE) {
+      leaveCell(row);
+      rows.remove(row);
+    }
+  }
+
+  /** Takes an entity that is dead, or of no watched kind, from every client. */
+  void dismiss(long entity) {
+    int row = rows.of(entity);
+    if (row != EncodedRows.NONE) {
+      followers.move(Entity.index(entity) + 1, -1);
+      depart(rows.ownCopy(row));
+      depart(row);
+    }
+    queueFollowers(entity);
+  }
+
+  private void depart(int row) {
+    if (row != EncodedRows.NONE && !rows.hasDeparted(row)) {
+      leaveCell(row);
+      rows.set(row, EncodedRows.STATE, EncodedRows.DEPARTED);
+      rows.set(row, EncodedRows.UNSHARED, (int) tick);
+      departed.accept(rows.get(row, EncodedRows.ID));
+    }
+  }
+
+  private void leaveCell(int row) {
+    note(row);
+    cells.members.move(rows.get(row, EncodedRows.ID), InterestCells.NONE);
+  }
+
+  /** Has the clients that watch a row's cell look at the row again. */
+  private void note(int row) {
+    int cell = rows.get(row, EncodedRows.CELL);
+    if (cells.isWatched(cell)) {
+      updates.notes.add(cell, rows.get(row, EncodedRows.ID));
+    }
+    noteObserver(row);
+  }
+
+  private void noteObserver(int row) {
+    int cell = rows.get(row, EncodedRows.CELL);
+    KindEncoding encoding = rows.shape(row).encoding;
+    if (encoding.isOwn && encoding.kind.observes() && cell != InterestCells.NONE) {
+      observersChanged.set(cell - InterestCells.own(0));
+    }
+  }
+
+  private void queueFollowers(long entity) {
+    for (int each = followers.first(Entity.index(entity)); each != 0; each = followers.next(each)) {
+      publisher.displaced.accept(rows.entity(rows.withId(2 * each)));
+    }
+  }
+
+  /** Places the displaced entities, and their followers. */
+  void placeDisplaced() {
+    for (int i = 0; i < publisher.displaced.size(); i++) {
+      long entity = publisher.displaced.get(i);
+      int row = rows.of(entity);
+      if (rows.tick(row, EncodedRows.PLACED) != tick && !rows.hasDeparted(row)) {
+        rows.set(row, EncodedRows.PLACED, (int) tick);
+        place(entity, row);
+        queueFollowers(entity);
+      }
+    }
+    publisher.displaced.clear();
+  }
+
+  private void place(long entity, int row) {
+    int location = world.locate(entity);
+    BoundKind kind = kindAt(location);
+    long leader = read(entity, kind.leader, Entity.NONE);
+    followers.move(Entity.index(entity) + 1, world.locate(leader) == 0 ? -1 : Entity.index(leader));
+    int team = rows.get(row, EncodedRows.TEAM);
+    int hiddenFrom = rows.get(row, EncodedRows.HIDDEN_FROM);
+    rows.set(row, EncodedRows.HIDDEN_FROM, 0);
+    moveTo(row, inherit(row, entity, 0));
+    if (team != rows.get(row, EncodedRows.TEAM)
+        || hiddenFrom != rows.get(row, EncodedRows.HIDDEN_FROM)) {
+      note(row);
+    }
+    placeOwnCopy(entity, location, row, kind.own);
+  }
+
+  /**
+   * Gives a row the owner, team and hiding of an entity, and those of its leaders where it has none
+   * of its own. Returns the cell of the last leader.
+   */
+  private int inherit(int row, long entity, int depth) {
+    BoundKind kind = depth > MAX_CHAIN ? null : chunkKinds.kind(world.locate(entity));
+    int cell = kind == null ? InterestCells.NONE : kind.firstCell;
+    if (kind != null && kind.leader != null) {
+      cell = inherit(row, read(entity, kind.leader, Entity.NONE), depth + 1);
+    } else {
+      rows.set(row, EncodedRows.OWNER, -1);
+      rows.set(row, EncodedRows.TEAM, -1);
+    }
+    if (kind == null) {
+      return cell;
+    }
+    rows.set(
+        row,
+        EncodedRows.OWNER,
+        (int) read(entity, kind.spec.owner(), rows.get(row, EncodedRows.OWNER)));
+    rows.set(
+        row,
+        EncodedRows.TEAM,
+        (int) read(entity, kind.spec.team(), rows.get(row, EncodedRows.TEAM)));
+    rows.set(
+        row,
+        EncodedRows.HIDDEN_FROM,
+        (int) read(entity, kind.spec.hiddenFrom(), 0) | rows.get(row, EncodedRows.HIDDEN_FROM));
+    if (kind.x == null || kind.y == null) {
+      return cell;
+    }
+    double x = kind.x.toDouble(read(entity, kind.x.field, 0));
+    double y = kind.y.toDouble(read(entity, kind.y.field, 0));
+    if (depth == 0 && kind.spec.observes() && rows.hasStrayed(row, x, y, cells.area.slack())) {
+      rows.setAnchor(row, x, y);
+    }
+    return cells.cellAt(cell, x, y, rows.get(rows.of(entity), EncodedRows.CELL));
+  }
+
+  private long read(long entity, @Nullable Field field, long otherwise) {
+    return field == null ? otherwise : world.bits(entity, world.locate(entity), field);
+  }
+
+  private void moveTo(int row, int cell) {
+    if (cell != rows.get(row, EncodedRows.CELL)) {
+      note(row);
+      rows.set(row, EncodedRows.CELL, cell);
+      rows.set(row, EncodedRows.UNSHARED, (int) tick);
+      cells.members.move(rows.get(row, EncodedRows.ID), cell);
+      note(row);
+    }
+  }
+
+  private void placeOwnCopy(long entity, int location, int row, RowShape shape) {
+    int owner = rows.get(row, EncodedRows.OWNER);
+    int own = rows.ownCopy(row);
+    if (owner < 0 || owner >= players) {
+      remove(own);
+      return;
+    }
+    if (own == EncodedRows.NONE) {
+      own = rows.add(rows.takeLoose(shape), shape, entity, world.networkId(entity), tick);
+      publisher.encode(entity, location, own);
+    }
+    moveTo(own, InterestCells.own(owner));
+    noteObserver(own);
+  }
+}
