@@ -47,9 +47,7 @@ public final class EntityKind {
               + name
               + "\" is a set of archetypes, so its query cannot test a cold component. Send that one in a group instead.");
     }
-    return new EntityKind(
-        new KindSpec(
-            name, members, new KindSpec.Place.Private(), null, null, null, false, List.of()));
+    return new EntityKind(KindSpec.of(name, members, new KindSpec.Place.Private(), List.of()));
   }
 
   /** Shows the entities to observers near these two coordinates of the {@code area}. */

@@ -1,6 +1,7 @@
 package dev.gatun.replication;
 
 import dev.gatun.replication.plan.KindSpec;
+import dev.gatun.replication.plan.ReplicationSpec.ProfileSpec;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -10,12 +11,10 @@ import java.util.Objects;
  * a changed copy.
  */
 public final class InterestProfile {
-  final String name;
-  final Map<String, Double> radii;
+  final ProfileSpec spec;
 
   private InterestProfile(String name, Map<String, Double> radii) {
-    this.name = name;
-    this.radii = radii;
+    spec = new ProfileSpec(name, radii);
   }
 
   /** A profile that watches nothing yet. */
@@ -37,13 +36,13 @@ public final class InterestProfile {
     if (!(radius >= 0)) {
       throw new IllegalArgumentException("A radius must be 0 or more, not " + radius + ".");
     }
-    Map<String, Double> more = new HashMap<>(radii);
+    Map<String, Double> more = new HashMap<>(spec.radii());
     more.put(kind.spec.name(), radius);
-    return new InterestProfile(name, Map.copyOf(more));
+    return new InterestProfile(spec.name(), Map.copyOf(more));
   }
 
   @Override
   public String toString() {
-    return "\"" + name + "\"";
+    return "\"" + spec.name() + "\"";
   }
 }

@@ -71,7 +71,7 @@ public final class RemoteClient {
   public void setProfile(InterestProfile profile) {
     List<String> names =
         clients.plan.declared.profiles().stream().map(ReplicationSpec.ProfileSpec::name).toList();
-    if (!names.contains(profile.name)) {
+    if (!names.contains(profile.spec.name())) {
       throw new IllegalArgumentException(
           "The profile "
               + profile
@@ -79,7 +79,7 @@ public final class RemoteClient {
               + names
               + ". Pass it to the replication's profiles.");
     }
-    viewer.setProfile(names.indexOf(profile.name));
+    viewer.setProfile(names.indexOf(profile.spec.name()));
   }
 
   /** Puts the client in a team, or with -1 in none, whichever its observers are in. */

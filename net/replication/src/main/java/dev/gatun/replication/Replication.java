@@ -96,15 +96,13 @@ public final class Replication {
      * target, and one with neither to every client if it is for {@link Audience#EVERYONE}.
      */
     public Builder event(EventType<?> type, Audience audience) {
-      events.add(
-          new ReplicationSpec.Event(type, Objects.requireNonNull(audience, "audience"), false));
+      events.add(new ReplicationSpec.Event(type, audience, false));
       return this;
     }
 
     /** The same, going first by the target: a hit reaches its victim, wherever it came from. */
     public Builder eventAtTarget(EventType<?> type, Audience audience) {
-      events.add(
-          new ReplicationSpec.Event(type, Objects.requireNonNull(audience, "audience"), true));
+      events.add(new ReplicationSpec.Event(type, audience, true));
       return this;
     }
 
@@ -113,8 +111,7 @@ public final class Replication {
      * costs nothing.
      */
     public Builder profiles(InterestProfile... more) {
-      Stream.of(more)
-          .forEach(each -> profiles.add(new ReplicationSpec.ProfileSpec(each.name, each.radii)));
+      Stream.of(more).forEach(each -> profiles.add(each.spec));
       return this;
     }
 

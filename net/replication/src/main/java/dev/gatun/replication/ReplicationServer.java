@@ -5,8 +5,6 @@ import dev.gatun.ecs.input.PendingInput;
 import dev.gatun.match.CloseCode;
 import dev.gatun.match.Refusal;
 import dev.gatun.replication.link.Journal;
-import dev.gatun.replication.plan.GroupSpec;
-import dev.gatun.replication.plan.KindSpec;
 import dev.gatun.replication.plan.Plan;
 import dev.gatun.replication.prediction.ClientGame;
 import dev.gatun.replication.server.Replicator;
@@ -32,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A step that throws {@link TickAbortedException} has sent nothing, and may be tried again.
  */
 public final class ReplicationServer extends AppBackedSimulation {
-  private static final int MAX_UNPUSHED_EVENTS = 64;
+  private static final int MAX_WARNINGS = 64;
 
   private final LongSupplier stopwatch;
   private final Consumer<? super ServerEvent> listener;
@@ -66,7 +64,7 @@ public final class ReplicationServer extends AppBackedSimulation {
     // A predicted system that no client could run fails here too.
     var _ = ClientGame.of(app, plan, replication.prediction.plan);
     int validatedChunks = options.detection == Detection.EXPLICIT ? options.validatedChunks : 0;
-    replicator = new Replicator(app, plan, options.detection, validatedChunks, this::unpushed);
+    replicator = new Replicator(app, plan, options.detection, validatedChunks, this::warn);
     try {
       clients = new ConnectedClients(app, plan, replicator, options, transport, nanoTime);
     } catch (RuntimeException failure) {
@@ -225,9 +223,9 @@ public final class ReplicationServer extends AppBackedSimulation {
     }
   }
 
-  private void unpushed(long entity, KindSpec kind, GroupSpec group) {
-    if (clients.events.size() < MAX_UNPUSHED_EVENTS) {
-      clients.events.add(new ServerEvent.Unpushed(app.tick(), entity, kind.name(), group.fields()));
+  private void warn(ServerEvent warning) {
+    if (clients.events.size() < MAX_WARNINGS) {
+      clients.events.add(warning);
     }
   }
 

@@ -77,13 +77,8 @@ public final class GroupLayout {
     }
     lists = found.toArray(ListLayout[]::new);
     int bits = Stream.of(fields).mapToInt(field -> field.width).sum();
-    bytes =
-        Math.ceilDiv(
-            bits
-                + (isMotion
-                    ? MotionSegment.TICK_BITS + MotionSegment.VELOCITY_BITS * fields.length
-                    : 0),
-            Byte.SIZE);
+    bits += isMotion ? MotionSegment.TICK_BITS + MotionSegment.VELOCITY_BITS * fields.length : 0;
+    bytes = Math.ceilDiv(bits, Byte.SIZE);
   }
 
   int valueCount() {

@@ -51,19 +51,12 @@ public final class KindEncoding {
     List<GroupLayout> layouts = new ArrayList<>();
     int values = 0;
     int lists = 0;
+    boolean isShown = !(kind.place() instanceof KindSpec.Place.Private);
     for (GroupSpec spec : kind.groups()) {
-      if (isOwn
-          || (spec.audience() != Audience.OWNER
-              && !(kind.place() instanceof KindSpec.Place.Private))) {
+      if (isOwn || (isShown && spec.audience() != Audience.OWNER)) {
         Component<?> first = spec.components().getFirst();
-        GroupLayout group =
-            new GroupLayout(
-                spec,
-                isOwn,
-                first.isSingleton() || required.contains(first) ? null : first,
-                numbers,
-                values,
-                lists);
+        Component<?> optional = first.isSingleton() || required.contains(first) ? null : first;
+        GroupLayout group = new GroupLayout(spec, isOwn, optional, numbers, values, lists);
         for (int i = 0; i < group.fields.length; i++) {
           spots.put(group.fields[i].field, new Spot(layouts.size(), i));
         }

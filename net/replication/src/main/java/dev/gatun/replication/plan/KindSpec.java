@@ -38,6 +38,11 @@ public record KindSpec(
     record Following(EntityField leader) implements Place {}
   }
 
+  /** A kind with no owner, team or hiding. */
+  public static KindSpec of(String name, Query members, Place place, List<GroupSpec> groups) {
+    return new KindSpec(name, members, place, null, null, null, false, groups);
+  }
+
   /** Whether an entity's owner is sent the field. */
   public boolean sends(Field field) {
     return groups.stream().anyMatch(group -> group.covers(field));
@@ -78,11 +83,9 @@ public record KindSpec(
         "has over " + EntityKind.MAX_GROUPS + " groups. Join those that change together");
     Set<Field> seen = new HashSet<>();
     for (GroupSpec group : groups) {
-      group
-          .fields()
-          .forEach(
-              field ->
-                  refuseIf(!seen.add(field), "sends " + field + " twice. Keep it in one group"));
+      for (Field field : group.fields()) {
+        refuseIf(!seen.add(field), "sends " + field + " twice. Keep it in one group");
+      }
       refuseIf(
           group.components().stream().anyMatch(Component::isSingleton),
           "sends the singleton " + group + ". Pass that group to singletons");
@@ -104,9 +107,7 @@ public record KindSpec(
   }
 
   private void refuseIf(boolean wrong, String reason) {
-    if (wrong) {
-      throw new IllegalArgumentException("The kind " + this + " " + reason + ".");
-    }
+    ReplicationSpec.refuseIf(wrong, "The kind " + this + " " + reason);
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.gatun.replication.plan;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.gatun.ecs.Query;
 import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.math.Numbers;
@@ -8,7 +10,6 @@ import dev.gatun.ecs.schema.EventType;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.replication.Audience;
 import dev.gatun.replication.Replication;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -54,15 +55,8 @@ public final class Plan {
     numbers = world.numbers();
     List<KindSpec> kinds = new ArrayList<>(declared.kinds());
     kinds.addFirst(
-        new KindSpec(
-            "singletons",
-            Query.all(),
-            new KindSpec.Place.Everywhere(),
-            null,
-            null,
-            null,
-            false,
-            declared.singletons()));
+        KindSpec.of(
+            "singletons", Query.all(), new KindSpec.Place.Everywhere(), declared.singletons()));
     encodings = new KindEncoding[2 * kinds.size()];
     Arrays.setAll(encodings, i -> new KindEncoding(kinds.get(i / 2), i / 2, i % 2 == 1, numbers));
     mostValues =
@@ -139,16 +133,12 @@ public final class Plan {
   /** One number for all that the meaning of a snapshot's bytes depends on. */
   public long digest() {
     CRC32C sum = new CRC32C();
-    Stream.concat(
-            Stream.of(encodings)
-                .map(
-                    encoding ->
-                        encoding.kind
-                            + " "
-                            + encoding.archetype
-                            + Arrays.toString(encoding.groups)),
-            events.stream().map(event -> event.declared.type() + Arrays.toString(event.fields)))
-        .forEach(line -> sum.update(line.getBytes(StandardCharsets.UTF_8)));
+    for (KindEncoding each : encodings) {
+      sum.update((each.kind + " " + each.archetype + Arrays.toString(each.groups)).getBytes(UTF_8));
+    }
+    for (EventLayout event : events) {
+      sum.update((event.declared.type() + Arrays.toString(event.fields)).getBytes(UTF_8));
+    }
     return sum.getValue();
   }
 }

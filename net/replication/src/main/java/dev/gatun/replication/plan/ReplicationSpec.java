@@ -10,6 +10,7 @@ import dev.gatun.replication.Replication;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +26,11 @@ public record ReplicationSpec(
   public static final int MAX_KINDS = 1024;
 
   /** A replicated type of event. */
-  public record Event(EventType<?> type, Audience audience, boolean atTarget) {}
+  public record Event(EventType<?> type, Audience audience, boolean atTarget) {
+    public Event {
+      Objects.requireNonNull(audience, "audience");
+    }
+  }
 
   /** A profile: the radius for each kind's name. */
   public record ProfileSpec(String name, Map<String, Double> radii) {}
@@ -109,7 +114,7 @@ public record ReplicationSpec(
             refuseIf(!seen.add(each), what + " " + each + " is declared twice. Declare it once"));
   }
 
-  private static void refuseIf(boolean wrong, String reason) {
+  static void refuseIf(boolean wrong, String reason) {
     if (wrong) {
       throw new IllegalArgumentException(reason + ".");
     }

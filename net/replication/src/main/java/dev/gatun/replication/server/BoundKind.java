@@ -34,14 +34,9 @@ final class BoundKind {
     pushing = spec.pushingFields(detection);
     firstCell = cells.firstOf(spec);
     KindSpec.Place place = spec.place();
-    x =
-        place instanceof KindSpec.Place.At at
-            ? new FieldCodec(at.x(), null, world.numbers())
-            : null;
-    y =
-        place instanceof KindSpec.Place.At at
-            ? new FieldCodec(at.y(), null, world.numbers())
-            : null;
+    KindSpec.Place.At at = place instanceof KindSpec.Place.At position ? position : null;
+    x = at == null ? null : new FieldCodec(at.x(), null, world.numbers());
+    y = at == null ? null : new FieldCodec(at.y(), null, world.numbers());
     leader = place instanceof KindSpec.Place.Following following ? following.leader() : null;
   }
 }

@@ -69,8 +69,8 @@ final class ChangeDetector {
     }
     List<Field> fields = Objects.requireNonNull(chunkKinds.kind(location)).pushing;
     for (int i = 0; i < fields.size(); i++) {
-      if (before.bits(entity, earlier, fields.get(i))
-          != world.bits(entity, location, fields.get(i))) {
+      Field field = fields.get(i);
+      if (before.bits(entity, earlier, field) != world.bits(entity, location, field)) {
         return true;
       }
     }

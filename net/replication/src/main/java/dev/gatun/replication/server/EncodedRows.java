@@ -240,9 +240,8 @@ final class EncodedRows implements AutoCloseable {
    */
   boolean replaceBlob(long at, NativeBytes body) {
     int length = Math.toIntExact(body.size());
-    if (length == bytes.getInt(at + RowShape.BLOB_LENGTH)
-        && blobs.matches(bytes.getLong(at + RowShape.BODY), body)) {
-      return false;
+    if (length == bytes.getInt(at + RowShape.BLOB_LENGTH)) {
+      return blobs.replaceLongs(bytes.getLong(at + RowShape.BODY), body);
     }
     releaseBlob(at);
     int shift = blobShift(length);
@@ -252,7 +251,7 @@ final class EncodedRows implements AutoCloseable {
     } else {
       freeBlobs[shift] = blobs.getLong(blob);
     }
-    blobs.overwrite(blob, body);
+    blobs.replaceLongs(blob, body);
     bytes.setLong(at + RowShape.BODY, blob);
     bytes.setInt(at + RowShape.BLOB_LENGTH, length);
     return true;

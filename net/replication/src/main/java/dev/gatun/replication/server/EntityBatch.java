@@ -71,37 +71,22 @@ final class EntityBatch {
       for (int i = 0; i < size; i++) {
         bits[i] = world.has(entities[i], locations[i], field) ? read(i, field) : 0;
       }
-    } else if (field.bytes() == Integer.BYTES) {
-      readInts(column.memory, column.at);
-    } else if (field.bytes() == Long.BYTES) {
-      readLongs(column.memory, column.at);
     } else {
-      readNarrow(column.memory, column.at, field.bytes());
+      readColumn(column.memory, column.at, field.bytes());
     }
     return bits;
   }
 
-  private void readInts(MemorySegment slab, long start) {
+  private void readColumn(MemorySegment slab, long start, int bytes) {
     for (int i = 0; i < size; i++) {
+      long at = start + (long) bytes * StateReader.row(locations[i]);
       bits[i] =
-          slab.get(LittleEndian.INT, start + (long) Integer.BYTES * StateReader.row(locations[i]));
-    }
-  }
-
-  private void readLongs(MemorySegment slab, long start) {
-    for (int i = 0; i < size; i++) {
-      bits[i] =
-          slab.get(LittleEndian.LONG, start + (long) Long.BYTES * StateReader.row(locations[i]));
-    }
-  }
-
-  private void readNarrow(MemorySegment slab, long start, int bytes) {
-    for (int i = 0; i < size; i++) {
-      long row = StateReader.row(locations[i]);
-      bits[i] =
-          bytes == 1
-              ? slab.get(LittleEndian.BYTE, start + row)
-              : slab.get(LittleEndian.SHORT, start + 2 * row);
+          switch (bytes) {
+            case Integer.BYTES -> slab.get(LittleEndian.INT, at);
+            case Long.BYTES -> slab.get(LittleEndian.LONG, at);
+            case Short.BYTES -> slab.get(LittleEndian.SHORT, at);
+            default -> slab.get(LittleEndian.BYTE, at);
+          };
     }
   }
 }

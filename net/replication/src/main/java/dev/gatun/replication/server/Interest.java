@@ -16,7 +16,7 @@ final class Interest {
     this.cells = cells;
   }
 
-  /** Fills the viewer's wanted cells, and returns the team that it should be in. */
+  /** Renews the viewer's cells, and returns the team that it should be in. */
   int find(Viewer viewer) {
     ranges.clear();
     add(InterestCells.EVERYWHERE, InterestCells.EVERYWHERE + 1);
@@ -42,9 +42,18 @@ final class Interest {
       addAround(viewer.viewpoints[i], viewer.viewpoints[i + 1], viewer.profile);
     }
     ranges.sort();
-    viewer.wanted.size = 0;
+    LongList bounds = viewer.cells;
+    bounds.clear();
     for (int i = 0; i < ranges.size(); i++) {
-      viewer.wanted.add((int) (ranges.get(i) >>> 32), (int) ranges.get(i));
+      long first = ranges.get(i) >>> Integer.SIZE;
+      long end = ranges.get(i) & 0xFFFFFFFFL;
+      int last = bounds.size() - 1;
+      if (last > 0 && first <= bounds.get(last)) {
+        bounds.set(last, Math.max(bounds.get(last), end));
+      } else {
+        bounds.accept(first);
+        bounds.accept(end);
+      }
     }
     return viewer.givenTeam == Viewer.OBSERVERS_TEAM ? team : viewer.givenTeam;
   }

@@ -164,7 +164,7 @@ final class Placement {
     followers.move(Entity.index(entity) + 1, world.locate(leader) == 0 ? -1 : Entity.index(leader));
     int team = rows.get(row, EncodedRows.TEAM);
     int hiddenFrom = rows.get(row, EncodedRows.HIDDEN_FROM);
-    rows.set(row, EncodedRows.HIDDEN_FROM, 0);
+
     moveTo(row, inherit(row, entity, 0));
     if (team != rows.get(row, EncodedRows.TEAM)
         || hiddenFrom != rows.get(row, EncodedRows.HIDDEN_FROM)) {
@@ -185,22 +185,15 @@ final class Placement {
     } else {
       rows.set(row, EncodedRows.OWNER, -1);
       rows.set(row, EncodedRows.TEAM, -1);
+      rows.set(row, EncodedRows.HIDDEN_FROM, 0);
     }
     if (kind == null) {
       return cell;
     }
-    rows.set(
-        row,
-        EncodedRows.OWNER,
-        (int) read(entity, kind.spec.owner(), rows.get(row, EncodedRows.OWNER)));
-    rows.set(
-        row,
-        EncodedRows.TEAM,
-        (int) read(entity, kind.spec.team(), rows.get(row, EncodedRows.TEAM)));
-    rows.set(
-        row,
-        EncodedRows.HIDDEN_FROM,
-        (int) read(entity, kind.spec.hiddenFrom(), 0) | rows.get(row, EncodedRows.HIDDEN_FROM));
+    override(row, EncodedRows.OWNER, entity, kind.spec.owner());
+    override(row, EncodedRows.TEAM, entity, kind.spec.team());
+    int hiddenFrom = (int) read(entity, kind.spec.hiddenFrom(), 0);
+    rows.set(row, EncodedRows.HIDDEN_FROM, hiddenFrom | rows.get(row, EncodedRows.HIDDEN_FROM));
     if (kind.x == null || kind.y == null) {
       return cell;
     }
@@ -210,6 +203,10 @@ final class Placement {
       rows.setAnchor(row, x, y);
     }
     return cells.cellAt(cell, x, y, rows.get(rows.of(entity), EncodedRows.CELL));
+  }
+
+  private void override(int row, int place, long entity, @Nullable Field field) {
+    rows.set(row, place, (int) read(entity, field, rows.get(row, place)));
   }
 
   private long read(long entity, @Nullable Field field, long otherwise) {

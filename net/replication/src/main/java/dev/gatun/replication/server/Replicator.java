@@ -8,17 +8,18 @@ import dev.gatun.ecs.engine.StateReader;
 import dev.gatun.ecs.engine.TickChanges;
 import dev.gatun.ecs.schema.CommandType;
 import dev.gatun.ecs.schema.EntityField;
+import dev.gatun.ecs.schema.Field;
 import dev.gatun.memory.buffer.LongList;
 import dev.gatun.replication.Detection;
-import dev.gatun.replication.plan.GroupSpec;
+import dev.gatun.replication.ServerEvent;
 import dev.gatun.replication.plan.KindEncoding;
-import dev.gatun.replication.plan.KindSpec;
 import dev.gatun.replication.plan.Plan;
 import dev.gatun.replication.wire.NativeBytes;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.engine.EngineHistory;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
@@ -30,11 +31,6 @@ import org.jspecify.annotations.Nullable;
  * follow each step.
  */
 public final class Replicator implements AutoCloseable {
-  /** Hears from the validator of a change that nobody pushed. */
-  public interface Validation {
-    void unpushed(long entity, KindSpec kind, GroupSpec group);
-  }
-
   private final App app;
   private final StateReader world;
   private final TickChanges changes;
@@ -59,16 +55,20 @@ public final class Replicator implements AutoCloseable {
   private final LongList suspects = new LongList();
 
   private final int validatedChunks;
-  private final Validation validation;
+  private final Consumer<ServerEvent> warnings;
   private int nextValidated;
   private long unpushedChanges;
 
   /** Encodes every watched entity of the app's current state. */
   public Replicator(
-      App app, Plan plan, Detection detection, int validatedChunks, Validation validation) {
+      App app,
+      Plan plan,
+      Detection detection,
+      int validatedChunks,
+      Consumer<ServerEvent> warnings) {
     this.app = app;
     this.validatedChunks = validatedChunks;
-    this.validation = validation;
+    this.warnings = warnings;
     world = new StateReader(app.view());
     changes = EngineHistory.of(app).newTickChanges();
     byNetworkId = namesEntities(app.commandType()) ? new NetworkIdIndex(world) : null;
@@ -167,8 +167,8 @@ public final class Replicator implements AutoCloseable {
     KindEncoding encoding = rows.shape(row).encoding;
     for (int groups = rows.changedSince(row, app.tick() - 1); groups != 0; groups &= groups - 1) {
       unpushedChanges++;
-      validation.unpushed(
-          entity, encoding.kind, encoding.groups[Integer.numberOfTrailingZeros(groups)].spec);
+      List<Field> fields = encoding.groups[Integer.numberOfTrailingZeros(groups)].spec.fields();
+      warnings.accept(new ServerEvent.Unpushed(app.tick(), entity, encoding.kind.name(), fields));
     }
   }
 

@@ -19,6 +19,7 @@ final class SnapshotWriter implements AutoCloseable {
   /** The ids and events to look at, in the form of {@link Viewer#owed}. */
   private final LongList candidates = new LongList(1 << 12);
 
+  private final LongList earlierCells = new LongList();
   private long tick;
 
   /** Whether the viewer gets the shared updates, which it can only if it is up to date. */
@@ -36,13 +37,14 @@ final class SnapshotWriter implements AutoCloseable {
   /** Takes a viewer through a tick. The snapshot, if it is sent one, is valid until the next. */
   NativeBytes follow(Viewer viewer, long tick, long receipt, boolean sends) {
     this.tick = tick;
-    Viewer.Ranges before = viewer.cells;
+    LongList before = viewer.cells;
     int team = viewer.team;
     if (viewer.settingsChanged) {
       viewer.settingsChanged = false;
+      earlierCells.clear();
+      earlierCells.addRange(before, 0, before.size());
+      before = earlierCells;
       viewer.team = interest.find(viewer);
-      viewer.cells = viewer.wanted;
-      viewer.wanted = before;
     }
     shares = sends && viewer.owed.size() == 0 && team == viewer.team;
     candidates.clear();
@@ -76,11 +78,11 @@ final class SnapshotWriter implements AutoCloseable {
   /**
    * Sweeps the bounds of the earlier view and the present one. An odd count passed means inside.
    */
-  private void sweep(Viewer viewer, Viewer.Ranges before, boolean teamChanged) {
-    Viewer.Ranges now = viewer.cells;
-    for (int b = 0, n = 0, first = 0; b < before.size || n < now.size; ) {
-      int boundBefore = b < before.size ? before.bounds[b] : Integer.MAX_VALUE;
-      int boundNow = n < now.size ? now.bounds[n] : Integer.MAX_VALUE;
+  private void sweep(Viewer viewer, LongList before, boolean teamChanged) {
+    LongList now = viewer.cells;
+    for (int b = 0, n = 0, first = 0; b < before.size() || n < now.size(); ) {
+      int boundBefore = b < before.size() ? (int) before.get(b) : Integer.MAX_VALUE;
+      int boundNow = n < now.size() ? (int) now.get(n) : Integer.MAX_VALUE;
       int end = Math.min(boundBefore, boundNow);
       if (b % 2 == 1 || n % 2 == 1) {
         consider(updates.notes, first, end);
@@ -150,8 +152,8 @@ final class SnapshotWriter implements AutoCloseable {
 
   /** Forgets a viewer. */
   void release(Viewer viewer) {
-    for (int i = 0; i < viewer.cells.size; i += 2) {
-      for (int cell = viewer.cells.bounds[i]; cell < viewer.cells.bounds[i + 1]; cell++) {
+    for (int i = 0; i < viewer.cells.size(); i += 2) {
+      for (int cell = (int) viewer.cells.get(i); cell < (int) viewer.cells.get(i + 1); cell++) {
         cells.watchers[cell]--;
       }
     }

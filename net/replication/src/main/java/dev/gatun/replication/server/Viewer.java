@@ -3,44 +3,17 @@ package dev.gatun.replication.server;
 import com.carrotsearch.hppc.IntIntHashMap;
 import dev.gatun.memory.buffer.LongList;
 import dev.gatun.replication.wire.NativeBytes;
-import java.util.Arrays;
 
 /** What one client may see, what it holds, and what it is still owed. */
 public final class Viewer {
   /** In place of a team: whichever the player's observers are in. */
   public static final int OBSERVERS_TEAM = -2;
 
-  /** Ranges of cells, as their ascending bounds: first, end, first, end. */
-  static final class Ranges {
-    int[] bounds = new int[128];
-    int size;
-
-    /** Adds a range that begins no earlier than any so far. */
-    void add(int first, int end) {
-      if (size > 0 && first <= bounds[size - 1]) {
-        bounds[size - 1] = Math.max(bounds[size - 1], end);
-        return;
-      }
-      if (size == bounds.length) {
-        bounds = Arrays.copyOf(bounds, 2 * size);
-      }
-      bounds[size++] = first;
-      bounds[size++] = end;
-    }
-
-    boolean contains(int cell) {
-      int found = Arrays.binarySearch(bounds, 0, size, cell);
-      return ((found >= 0 ? found + 1 : ~found) & 1) == 1;
-    }
-  }
-
   /** The player, or a negative number for a spectator. */
   public final int player;
 
-  /** The cells that it watches, and room for the next such set. */
-  Ranges cells = new Ranges();
-
-  Ranges wanted = new Ranges();
+  /** The runs of cells that it watches, as their ascending bounds: first, end, first, end. */
+  final LongList cells = new LongList(64);
 
   int team = -1;
 
@@ -72,7 +45,7 @@ public final class Viewer {
   boolean sees(int row) {
     int hiddenFrom = rows.get(row, EncodedRows.HIDDEN_FROM);
     return (team < 0 ? hiddenFrom : hiddenFrom & 1 << team) == 0
-        && cells.contains(rows.get(row, EncodedRows.CELL));
+        && cells.lowerBound(rows.get(row, EncodedRows.CELL) + 1L) % 2 == 1;
   }
 
   boolean owns(int sharedRow) {

@@ -126,12 +126,10 @@ public final class NativeBytes implements AutoCloseable {
     }
   }
 
-  /** Overwrites bytes with all of {@code source}'s. */
-  public void overwrite(long at, NativeBytes source) {
-    MemorySegment.copy(source.memory, 0, memory, at, source.size);
-  }
-
-  /** The same by whole longs, for codes that were just ended. Returns whether any differed. */
+  /**
+   * Overwrites whole longs with the codes that {@code source} just ended, and returns whether any
+   * differed.
+   */
   public boolean replaceLongs(long at, NativeBytes source) {
     long difference = 0;
     for (int done = 0; done < source.size; done += Long.BYTES) {
@@ -140,11 +138,6 @@ public final class NativeBytes implements AutoCloseable {
       setLong(at + done, bits);
     }
     return difference != 0;
-  }
-
-  /** Whether all of {@code other}'s bytes stand here. */
-  public boolean matches(long at, NativeBytes other) {
-    return MemorySegment.mismatch(memory, at, at + other.size, other.memory, 0, other.size) < 0;
   }
 
   public void copyTo(byte[] target, int offset) {
