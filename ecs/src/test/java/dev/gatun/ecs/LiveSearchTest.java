@@ -20,13 +20,26 @@ class LiveSearchTest {
   @ValueSource(ints = {1, 3})
   void aLiveSearchSeesTheWritesOfEarlierSystemsAndNoOthers(int threads) {
     SystemSpec[] systems = {
-      SystemSpec.named("first").with(POSITION).searchesLive(GRID).perChunk(looks("first")),
+      SystemSpec.named("first")
+          .with(POSITION)
+          .looksUp(POSITION)
+          .searchesLive(GRID)
+          .perChunk(looks("first")),
       SystemSpec.named("move").writes(POSITION).perChunk((chunk, _) -> move(chunk, 1)),
-      SystemSpec.named("start").with(POSITION).searches(GRID).perChunk(looks("start")),
-      SystemSpec.named("moved").with(POSITION).searchesLive(GRID).perChunk(looks("moved")),
+      SystemSpec.named("start")
+          .with(POSITION)
+          .looksUp(POSITION)
+          .searches(GRID)
+          .perChunk(looks("start")),
+      SystemSpec.named("moved")
+          .with(POSITION)
+          .looksUp(POSITION)
+          .searchesLive(GRID)
+          .perChunk(looks("moved")),
       SystemSpec.named("heal").writes(HEALTH).perChunk((chunk, _) -> chunk.write(CURRENT).fill(7)),
       SystemSpec.named("own")
           .writes(POSITION)
+          .looksUp(POSITION)
           .searchesLive(GRID)
           .perChunk(
               (chunk, tick) -> {
@@ -35,6 +48,7 @@ class LiveSearchTest {
               }),
       SystemSpec.named("member")
           .writes(POSITION)
+          .looksUp(POSITION)
           .searchesLive(GRID)
           .perMember(
               GRID,
@@ -42,7 +56,11 @@ class LiveSearchTest {
                 move(chunk, 100);
                 looks("member").run(chunk, tick);
               }),
-      SystemSpec.named("last").with(POSITION).searchesLive(GRID).perChunk(looks("last")),
+      SystemSpec.named("last")
+          .with(POSITION)
+          .looksUp(POSITION)
+          .searchesLive(GRID)
+          .perChunk(looks("last")),
       SystemSpec.named("reset")
           .writes(POSITION, HEALTH)
           .perChunk(
@@ -88,6 +106,9 @@ class LiveSearchTest {
           Neighbours near =
               tick.search(GRID).from(start, (float) y).to(start + 200, (float) y).box();
           assertThat(near.size()).isOne();
+          // A lookup shows the tick's start, whatever the grid shows.
+          assertThat(tick.start().get(near.entity(0), X)).isEqualTo(start);
+          assertThat(tick.start().get(near.entity(0), Y)).isEqualTo((float) y);
           seen.add(name + " x " + (near.get(0, X) - start) + ", health " + near.get(0, CURRENT));
         }
       }

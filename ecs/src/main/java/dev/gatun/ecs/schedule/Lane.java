@@ -5,7 +5,6 @@ import dev.gatun.ecs.Changes;
 import dev.gatun.ecs.Chunk;
 import dev.gatun.ecs.Derived;
 import dev.gatun.ecs.DerivedResource;
-import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.Inbox;
 import dev.gatun.ecs.Neighbours;
 import dev.gatun.ecs.Outbox;
@@ -151,7 +150,7 @@ public final class Lane implements Tick {
         PROBE.isEnabled() ? SystemEvent.begin(system.declaration.name(), tick.number) : null;
     permit.open();
     lookups.open();
-    start.remember(Entity.NONE, 0);
+    start.forget();
     try {
       if (system.members != null) {
         visitMembers(system.members, (SystemDeclaration.OverMembers) system.declaration.body());

@@ -73,12 +73,14 @@ final class Candidates {
 
   long entity(int member) {
     return level == GridIndex.Level.GATHERED
-        ? (long) cells.generations[member] << 32 | cells.indices[member]
+        ? (long) cells.handles[2 * member + 1] << 32 | cells.handles[2 * member]
         : tables.liveHandle(members.location(member));
   }
 
   int index(int member) {
-    return level == GridIndex.Level.GATHERED ? cells.indices[member] : Entity.index(entity(member));
+    return level == GridIndex.Level.GATHERED
+        ? cells.handles[2 * member]
+        : Entity.index(entity(member));
   }
 
   /**

@@ -41,10 +41,8 @@ final class CellTable {
   /** After {@link #gather}, all their columns in that order. */
   final Members sorted;
 
-  /** The halves of the gathered members' handles. */
-  int[] indices = new int[0];
-
-  int[] generations = new int[0];
+  /** Each gathered member's index and then its generation, so that one cache miss brings both. */
+  int[] handles = new int[0];
 
   int buckets;
 
@@ -120,8 +118,7 @@ final class CellTable {
   /** Fills the columns of the sorted members. The caller has begun a job. */
   void gather(WorkerPool workers) {
     sorted.fit(source.count);
-    indices = Members.fit(indices, source.count, budget);
-    generations = Members.fit(generations, source.count, budget);
+    handles = Members.fit(handles, 2 * source.count, budget);
     parts = Math.clamp(source.count / MEMBERS_PER_PART, 1, workers.threadCount());
     workers.runParts(parts, gather);
   }
@@ -137,8 +134,8 @@ final class CellTable {
     }
     for (int i = first(part), end = first(part + 1); i < end; i++) {
       long entity = tables.liveHandle(sorted.location(i));
-      indices[i] = Entity.index(entity);
-      generations[i] = Entity.generation(entity);
+      handles[2 * i] = Entity.index(entity);
+      handles[2 * i + 1] = Entity.generation(entity);
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.gatun.ecs.spatial;
 
 import dev.gatun.ecs.SpatialGrid;
+import dev.gatun.ecs.access.FoundMember;
 import dev.gatun.ecs.math.Numbers;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.IntField;
@@ -22,7 +23,7 @@ import java.util.stream.Stream;
  * A coordinate that is a float already has no second column.
  */
 final class GridLayout {
-  static final int LOCATION = 0;
+  static final int LOCATION = FoundMember.LOCATION;
   static final int FIRST_AXIS = 1;
 
   /** Adding this to a double that is not huge leaves the nearest whole number in the low bits. */
@@ -49,7 +50,7 @@ final class GridLayout {
 
   final double cellsPerStep;
   private final FieldTable carried;
-  private final int[] columnByOrdinal;
+  final int[] columnByOrdinal;
   private final FieldSlot[] fieldByColumn;
 
   GridLayout(SpatialGrid grid, Storage storage) {

@@ -47,7 +47,7 @@ public final class GridSearch implements Search {
     shapes = new ShapeSearch(layout, candidates);
     conditions = new SearchFilters(layout);
     ordering = new Ordering(layout, candidates, storage);
-    result = new SearchResult(this, layout, candidates, ordering, permit, start);
+    result = new SearchResult(this, index, candidates, ordering, permit, start);
   }
 
   /** Forgets all options. */

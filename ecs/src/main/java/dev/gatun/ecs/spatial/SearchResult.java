@@ -2,6 +2,7 @@ package dev.gatun.ecs.spatial;
 
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.Neighbours;
+import dev.gatun.ecs.access.FoundMember;
 import dev.gatun.ecs.access.Permit;
 import dev.gatun.ecs.access.StartView;
 import dev.gatun.ecs.schema.Field;
@@ -24,21 +25,24 @@ public final class SearchResult implements Neighbours {
   private final Ordering ordering;
   private final Permit permit;
   private final StartView start;
+  private final FoundMember found;
 
   SearchResult(
       GridSearch search,
-      GridLayout layout,
+      GridIndex index,
       Candidates candidates,
       Ordering ordering,
       Permit permit,
       StartView start) {
     this.start = start;
     this.search = search;
-    this.layout = layout;
     this.candidates = candidates;
     this.ordering = ordering;
     this.permit = permit;
+    layout = index.layout;
     list = candidates.scan;
+    int[] columns = layout.columnByOrdinal;
+    found = new FoundMember(index.isLive() ? new int[columns.length] : columns);
   }
 
   @Override
@@ -73,7 +77,7 @@ public final class SearchResult implements Neighbours {
   public long entity(int index) {
     int member = member(index);
     long entity = candidates.entity(member);
-    start.remember(entity, candidates.members.location(member));
+    start.remember(entity, found, candidates.members.columns, member);
     return entity;
   }
 
