@@ -22,6 +22,7 @@ public final class StartView extends StateView {
   }
 
   /** Says where a grid holds an entity that will probably be looked up next. */
+  @SuppressWarnings("ReferenceEquality")
   public void remember(long entity, FoundMember grid, int[][] columns, int member) {
     foundEntity = entity;
     grid.member = member;
