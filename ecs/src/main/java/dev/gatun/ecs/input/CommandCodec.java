@@ -1,10 +1,14 @@
 package dev.gatun.ecs.input;
 
+import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.math.Numbers;
 import dev.gatun.ecs.schema.CommandType;
+import dev.gatun.ecs.schema.EntityField;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.GrowingField;
+import dev.gatun.ecs.schema.OrderType;
 import dev.gatun.ecs.schema.RecordType;
+import dev.gatun.ecs.schema.Rows;
 import dev.gatun.ecs.schema.TextField;
 import dev.gatun.ecs.schema.Values;
 import java.nio.ByteBuffer;
@@ -19,10 +23,14 @@ import java.util.Objects;
  * command  | fields | leaves: 1 bit, joins: 1, orders: 14 | the join's order | type: 2, order ... |
  * order    | fields | items: 4 | item's fields ... |
  * </pre>
+ *
+ * <p>If the top bit of {@code items} is set, the items' handles are packed: each is given as its
+ * difference from the same field of the item before.
  */
 public final class CommandCodec {
   private static final int LEAVES = 1 << 15;
   private static final int JOINS = 1 << 14;
+  private static final long PACKED = 1L << 31;
 
   private final CommandType<?> type;
   private final InputCheck check;
@@ -41,21 +49,35 @@ public final class CommandCodec {
   private CommandCodec(CommandType<?> type, InputCheck check) {
     this.check = check;
     this.type = type;
-    long orderBytes = type.orderTypes().stream().mapToLong(CommandCodec::bytes).max().orElse(0);
-    GrowingField joinItems = type.joinType().items();
-    long joinBytes =
-        4 + bytes(type.joinType()) * (joinItems == null ? 1 : joinItems.maxLength() + 1);
+    long orderBytes = 0;
+    long itemBytes = 0;
+    long listBytes = 0;
+    for (OrderType<?> order : type.orderTypes()) {
+      orderBytes = Math.max(orderBytes, bytes(order, false));
+      itemBytes = Math.max(itemBytes, bytes(order, true));
+      listBytes = Math.max(listBytes, fullListBytes(order));
+    }
+    long joinBytes = 4 + bytes(type.joinType(), false) + fullListBytes(type.joinType());
     maxBytes =
         Math.toIntExact(
-            bytes(type)
+            bytes(type, false)
                 + 2
                 + joinBytes
                 + type.maxOrders() * (6 + orderBytes)
-                + type.maxItems() * orderBytes);
+                + Math.min(type.maxItems() * itemBytes, type.maxOrders() * listBytes));
   }
 
-  private static long bytes(RecordType<?> record) {
-    return record.fields().stream().mapToLong(Field::bytes).sum();
+  /** The size of one item of a record, or else of its other fields. */
+  private static long bytes(RecordType<?> record, boolean ofItem) {
+    return record.fields().stream()
+        .filter(field -> (field.role() == Field.Role.ITEM) == ofItem)
+        .mapToLong(Field::bytes)
+        .sum();
+  }
+
+  private static long fullListBytes(OrderType<?> order) {
+    GrowingField items = order.items();
+    return items == null ? 0 : items.maxLength() * bytes(order, true);
   }
 
   /** The most that one command takes. */
@@ -65,29 +87,72 @@ public final class CommandCodec {
 
   /** Writes a command at the buffer's position. */
   public void write(CommandView command, ByteBuffer out) {
+    write(command, false, out);
+  }
+
+  /**
+   * Like {@link #write}, but packs each list of handles that is shorter so. A handle then takes one
+   * byte if it follows the one before, and seldom over five.
+   */
+  public void writePacked(CommandView command, ByteBuffer out) {
+    write(command, true, out);
+  }
+
+  private void write(CommandView command, boolean mayPack, ByteBuffer out) {
     writeFields(type, command, out);
     put(
         out,
         2,
         command.orderCount() | (command.leaves() ? LEAVES : 0) | (command.joins() ? JOINS : 0));
     if (command.joins()) {
-      writeOrder(command.joinPayload(), out);
+      writeOrder(command.joinPayload(), mayPack, out);
     }
     for (int i = 0; i < command.orderCount(); i++) {
       put(out, 2, type.orderTypes().indexOf(command.order(i).type()));
-      writeOrder(command.order(i), out);
+      writeOrder(command.order(i), mayPack, out);
     }
   }
 
-  private static void writeOrder(OrderView order, ByteBuffer out) {
+  private static void writeOrder(OrderView order, boolean mayPack, ByteBuffer out) {
     writeFields(order.type(), order, out);
-    put(out, 4, order.items().size());
-    for (int item = 0; item < order.items().size(); item++) {
-      List<Field> parts = Objects.requireNonNull(order.type().items()).itemFields();
+    Rows items = order.items();
+    boolean packed = mayPack && bytesSavedByPacking(order) > 0;
+    put(out, 4, items.size() | (packed ? PACKED : 0));
+    for (int item = 0; item < items.size(); item++) {
+      List<Field> parts = itemFields(order);
       for (int i = 0; i < parts.size(); i++) {
-        put(out, parts.get(i).bytes(), order.items().bits(item, parts.get(i)));
+        Field part = parts.get(i);
+        if (packed && part instanceof EntityField) {
+          PackedHandles.write(handleBefore(items, item, part), items.bits(item, part), out);
+        } else {
+          put(out, part.bytes(), items.bits(item, part));
+        }
       }
     }
+  }
+
+  private static long bytesSavedByPacking(OrderView order) {
+    Rows items = order.items();
+    long saved = 0;
+    for (int item = 0; item < items.size(); item++) {
+      List<Field> parts = itemFields(order);
+      for (int i = 0; i < parts.size(); i++) {
+        if (parts.get(i) instanceof EntityField part) {
+          saved +=
+              Long.BYTES
+                  - PackedHandles.bytes(handleBefore(items, item, part), items.bits(item, part));
+        }
+      }
+    }
+    return saved;
+  }
+
+  private static List<Field> itemFields(OrderView order) {
+    return Objects.requireNonNull(order.type().items()).itemFields();
+  }
+
+  private static long handleBefore(Rows items, int item, Field part) {
+    return item == 0 ? Entity.NONE : items.bits(item - 1, part);
   }
 
   private static void writeFields(RecordType<?> record, Values values, ByteBuffer out) {
@@ -106,7 +171,7 @@ public final class CommandCodec {
   }
 
   /**
-   * Reads a command from the buffer's position.
+   * Reads a command, packed or not, from the buffer's position.
    *
    * @throws IllegalArgumentException if the bytes are no such command, leaving {@code command}
    *     empty
@@ -125,7 +190,7 @@ public final class CommandCodec {
     command.check = check;
     command.clear();
     try {
-      readFields(type, command, false, in);
+      readFields(type, command, in);
       int head = (int) take(in, 2);
       if ((head & LEAVES) != 0) {
         command.leave();
@@ -150,8 +215,9 @@ public final class CommandCodec {
   }
 
   private static void readOrder(Order order, ByteBuffer in) {
-    readFields(order.type(), order, false, in);
-    long items = take(in, 4) & 0xFFFFFFFFL;
+    readFields(order.type(), order, in);
+    long head = take(in, 4);
+    long items = head & (PACKED - 1);
     requireBytes(in, items);
     if (order.type().items() instanceof TextField field) {
       int limit = in.limit();
@@ -162,16 +228,24 @@ public final class CommandCodec {
       }
       return;
     }
-    for (; items > 0; items--) {
-      readFields(order.type(), order.addDecodedItem(), true, in);
+    for (int item = 0; item < items; item++) {
+      Values.Writer target = order.addDecodedItem();
+      List<Field> parts = itemFields(order);
+      for (int i = 0; i < parts.size(); i++) {
+        Field part = parts.get(i);
+        target.setBits(
+            part,
+            (head & PACKED) != 0 && part instanceof EntityField
+                ? PackedHandles.read(handleBefore(order.items(), item, part), in)
+                : take(in, part.bytes()));
+      }
     }
   }
 
-  private static void readFields(
-      RecordType<?> record, Values.Writer target, boolean items, ByteBuffer in) {
+  private static void readFields(RecordType<?> record, Values.Writer target, ByteBuffer in) {
     for (int i = 0; i < record.fields().size(); i++) {
       Field field = record.fields().get(i);
-      if ((field.role() == Field.Role.ITEM) == items) {
+      if (field.role() != Field.Role.ITEM) {
         target.setBits(field, take(in, field.bytes()));
       }
     }

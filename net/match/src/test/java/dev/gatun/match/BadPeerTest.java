@@ -2,7 +2,6 @@ package dev.gatun.match;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.Tick;
 import dev.gatun.ecs.input.Command;
 import dev.gatun.ecs.input.CommandCodec;
@@ -272,7 +271,7 @@ class BadPeerTest {
         taken = greedy.match().inputsTaken();
         Order order = greedy.match().input(2).addOrder(Fold.MOVE);
         for (int item = 0; item < 400; item++) {
-          order.addItem().set(Fold.UNITS, Entity.NONE);
+          order.addItem().set(Fold.UNITS, Fold.scatteredHandle(item));
         }
       }
       table.frame();

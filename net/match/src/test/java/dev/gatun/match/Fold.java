@@ -61,6 +61,11 @@ final class Fold implements Game {
 
   private long first;
 
+  /** The handles of a list that packing cannot shorten. */
+  static long scatteredHandle(int item) {
+    return (item + 1) * 0x9E3779B97F4A7C15L >>> 1;
+  }
+
   @Override
   public int version() {
     return version;

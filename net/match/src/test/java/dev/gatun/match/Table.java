@@ -2,7 +2,6 @@ package dev.gatun.match;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.Tick;
 import dev.gatun.ecs.input.Order;
 import dev.gatun.ecs.input.PendingInput;
@@ -108,7 +107,7 @@ final class Table implements AutoCloseable {
         // Up to 1,600 bytes, which is more than a datagram holds.
         Order order = input.addOrder(Fold.MOVE);
         for (int items = random.nextInt(200); items > 0; items--) {
-          order.addItem().set(Fold.UNITS, Entity.NONE);
+          order.addItem().set(Fold.UNITS, Fold.scatteredHandle(items));
         }
       }
     }

@@ -88,7 +88,8 @@ class WireFixtureTest {
       Table.Peer late = table.add((builder, _) -> builder.name("late"));
       table.until(() -> late.session.state() == Session.State.PLAYING);
       var order = guest.match().input(1).addOrder(Fold.MOVE);
-      IntStream.range(0, 150).forEach(_ -> order.addItem());
+      IntStream.range(0, 150)
+          .forEach(item -> order.addItem().set(Fold.UNITS, Fold.scatteredHandle(item)));
       guest.session.say(new byte[] {1, 2, 3});
       table.run(8);
       guest.session.pause();

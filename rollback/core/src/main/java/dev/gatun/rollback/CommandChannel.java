@@ -87,7 +87,7 @@ final class CommandChannel {
   void send(long tick, int firstPlayer, int lastPlayer, long hash) {
     outgoing.begin(PacketKind.COMMANDS).putLong(hash);
     for (int player = firstPlayer; player <= lastPlayer; player++) {
-      codec.write(app.command(player, tick), encoded.clear());
+      codec.writePacked(app.command(player, tick), encoded.clear());
       InputSpans.writeOne(outgoing, player, tick, encoded.array(), encoded.position());
     }
     unsent = outgoing.written();

@@ -54,7 +54,7 @@ public final class CommandLogs {
     scratch = new byte[codec.maxBytes()];
     bytes = ByteBuffer.wrap(scratch);
     command = new Command(app.commandType());
-    codec.write(command, bytes);
+    codec.writePacked(command, bytes);
     plainBytes = bytes.position();
     keptTicks = Math.clamp((long) KEPT_SECONDS * app.ticksPerSecond(), 256, MAX_KEPT_TICKS);
     agreed = new CommandLog[app.players() + 1];
@@ -119,7 +119,7 @@ public final class CommandLogs {
 
   /** Appends a command, for which there must be {@link #hasRoom room}. */
   public void append(CommandLog log, CommandView value) {
-    codec.write(value, bytes.clear());
+    codec.writePacked(value, bytes.clear());
     revised |= log.next() < app.tick();
     log.append(scratch, 0, bytes.position());
   }

@@ -62,7 +62,7 @@ public final class InputCodec {
           .putChar((char) back)
           .putChar((char) Math.min(seen.later - seen.earlier, back))
           .putChar((char) (seen.share * STEPS));
-      codec.write(draft, buffer);
+      codec.writePacked(draft, buffer);
       for (int i = 0; i < ids.size(); i++) {
         buffer.putLong(ids.get(i));
       }
@@ -70,7 +70,7 @@ public final class InputCodec {
       throw new IllegalArgumentException(
           "One tick's command takes at most "
               + MAX_BYTES
-              + " bytes, where a handle is 16. Spread its orders over several ticks.",
+              + " bytes, where a handle is up to 16. Spread its orders over several ticks.",
           tooLarge);
     }
     ring.put(tick, buffer.array(), 0, buffer.position());
