@@ -82,10 +82,11 @@ public final class BenchCommand implements Callable<Integer> {
     boolean met = results.results().stream().allMatch(Target.Result::met);
     int status =
         output.print(
-            new Report(
-                Map.of("machine", results.machine(), "results", results.results()),
-                table(results.results()),
-                met));
+            new Report()
+                .put("machine", results.machine())
+                .put("results", results.results())
+                .text(table(results.results()))
+                .require(met));
     if (document != null) {
       document.write(results);
     }

@@ -18,11 +18,6 @@ final class AuditedPlayer {
   /** What was wrong with its last prediction, which is nothing once this player has settled. */
   List<String> mispredictions = List.of("its prediction was never compared");
 
-  /** These two count the connections that have ended. */
-  long corrections;
-
-  long lateInputs;
-
   private long auditedTick = -1;
 
   /** A prediction that waits for the server to get as far. */
@@ -48,12 +43,5 @@ final class AuditedPlayer {
       mispredictions = prediction.mispredictions(server.history().at(prediction.state()));
       prediction = null;
     }
-  }
-
-  /** Adds up a connection that has ended. */
-  void count(ReplicationClient client) {
-    corrections += client.hasPicture() ? client.figures().corrections() : 0;
-    lateInputs += client.hasPicture() ? client.figures().lateInputs() : 0;
-    prediction = null;
   }
 }

@@ -1,6 +1,7 @@
 package dev.gatun.host.botmatch;
 
 import dev.gatun.host.cli.GameOptions;
+import dev.gatun.host.cli.Output;
 import dev.gatun.host.cli.Report;
 import dev.gatun.host.cli.Subcommand;
 import dev.gatun.host.cli.Usage;
@@ -11,9 +12,9 @@ import dev.gatun.rollback.App;
 import dev.gatun.rollback.AppBuilder;
 import dev.gatun.rollback.Statistics;
 import java.time.Duration;
-import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -34,7 +35,7 @@ public final class DemoCommand extends Subcommand {
   @Option(
       names = "--latency",
       paramLabel = "MS",
-      description = "The round trip, in simulated time. Default: 100.")
+      description = "The round trip, in simulated time.")
   int latencyMillis = 100;
 
   @Override
@@ -55,11 +56,11 @@ public final class DemoCommand extends Subcommand {
     App baseline = check.baseline;
     int entities = baseline.view().count();
 
-    JoinedGame guest = check.match.awaitStart(0);
+    JoinedGame guest = check.match.awaitStart();
     if (!(guest.simulation() instanceof Match client
         && check.match.host.simulation() instanceof Match server)) {
       String error = "The client could not join: " + guest.failure().orElse("it stalled");
-      return new Report(Map.of("error", error), error, false);
+      return new Report().put("error", error).text(error).require(false);
     }
 
     check.match.setRoundTrip(Duration.ofMillis(latencyMillis));
@@ -72,13 +73,71 @@ public final class DemoCommand extends Subcommand {
       meter.stop();
     }
     while (check.playTick(progress)) {}
-    Optional<String> stall = guest.failure();
-    if (stall.isEmpty() && client.confirmedTick() < options.ticks) {
-      stall =
-          Optional.of(
-              "the client confirmed " + client.confirmedTick() + " of " + options.ticks + " ticks");
+    Report report = new Report().put("entities", entities).put("ticks", baseline.tick());
+    report.put("spawned", server.statistics().spawned());
+    report.put("destroyed", server.statistics().destroyed());
+    report.put("kernels", baseline.hasVectorKernels() ? "vector" : "scalar");
+    report.put("allocatedBytesWhileWarm", meter.totalBytes());
+    meter.addTo(report);
+    report.line(
+        "entities   {entities} at the start; {spawned} spawned and {destroyed} destroyed in {ticks} ticks");
+    addCosts(report, client, cold);
+
+    report.put("clientHash", Output.hex(client.hash())).line("client     {clientHash}");
+    report.put("serverHash", Output.hex(server.hash())).line("server     {serverHash}");
+    report.put("baselineHash", Output.hex(baseline.hash())).line("baseline   {baselineHash}");
+    String shortfall =
+        "the client confirmed %d of %d ticks".formatted(client.confirmedTick(), options.ticks);
+    String stall =
+        guest.failure().orElse(client.confirmedTick() < options.ticks ? shortfall : null);
+    boolean agree = client.hash() == server.hash() && server.hash() == baseline.hash();
+    return judge(report, check.firstDesync, stall, agree);
+  }
+
+  /** The client's means since it was {@code cold}. */
+  private static void addCosts(Report report, Match client, Statistics cold) {
+    Statistics warm = client.statistics();
+    long ticks = Math.max(1, warm.ticks() - cold.ticks());
+    long rollbacks = Math.max(1, warm.rollbacks() - cold.rollbacks());
+    long tickNanos = (warm.tickNanos() - cold.tickNanos()) / ticks;
+    long captureNanos = (warm.captureNanos() - cold.captureNanos()) / ticks;
+    long restoreNanos = (warm.restoreNanos() - cold.restoreNanos()) / rollbacks;
+    long capturedBytes = (warm.capturedBytes() - cold.capturedBytes()) / ticks;
+    report.put("rollbacks", client.figures().rollbacks());
+    report.put("rerunTicks", client.figures().rerunTicks());
+    report.put("tickNanos", tickNanos);
+    report.put("captureNanos", captureNanos);
+    report.put("restoreNanos", restoreNanos);
+    report.put("capturedBytesPerTick", capturedBytes);
+    report.put("worldBytes", client.memoryUse().worldBytes());
+    report.put("historyBytes", client.memoryUse().historyBytes());
+    report.line(
+        """
+        rollbacks  {rollbacks}, which reran {rerunTicks} ticks
+        tick       %,6d us  with {kernels} kernels, allocating {allocatedBytesPerTick} bytes in a typical tick
+        capture    %,6d us  for %,d KiB of a %,d KiB world
+        restore    %,6d us\
+        """,
+        tickNanos / 1000,
+        captureNanos / 1000,
+        capturedBytes / 1024,
+        client.memoryUse().worldBytes() / 1024,
+        restoreNanos / 1000);
+  }
+
+  /** A client that diverged was given the server's state, so equal hashes alone prove nothing. */
+  private static Report judge(
+      Report report, @Nullable String desync, @Nullable String stall, boolean agree) {
+    report.put("fault", desync != null ? desync : stall);
+    if (report.require(desync == null && stall == null && agree).passed()) {
+      return report.text("All three hashes agree.");
     }
-    return new DemoReport(entities, cold, client, server, baseline, meter)
-        .report(check.firstDesync(), stall);
+    return desync == null && stall != null
+        ? report
+            .text("STALLED: " + stall)
+            .text("The hashes are of different ticks. Try a lower --latency, or smaller orders.")
+        : report
+            .text("DESYNC: " + Objects.requireNonNullElse(desync, "the hashes differ"))
+            .text("Run ./gatun verify on this game to name the cause.");
   }
 }

@@ -5,86 +5,111 @@ import dev.gatun.match.simulated.Conditions;
 import dev.gatun.match.simulated.SimulatedNetwork;
 import dev.gatun.quic.Identity;
 import dev.gatun.quic.QuicClient;
-import dev.gatun.quic.QuicServer;
+import dev.gatun.quic.QuicPort;
 import dev.gatun.quic.Trust;
 import dev.gatun.rollback.Transport;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 
 /** The network of a match that is played in one process. */
-public sealed interface LocalNetwork extends AutoCloseable {
-  /** The host's end. */
-  Transport host();
+public abstract sealed class LocalNetwork implements AutoCloseable {
+  int guests;
 
-  /** A new guest's end. Guests are numbered from 1. */
-  Transport addGuest();
+  /** The host's end. */
+  abstract Transport host();
+
+  /** A new guest's end. Guests are numbered from 1, so its number is {@link #guests}. */
+  abstract Transport addGuest();
 
   /** Begins or ends a peer's outage. */
-  void setOutage(int peer, boolean out);
+  abstract void setOutage(int peer, boolean out);
 
   /** Lets a frame's time pass. */
-  void advanceNanos(long frameNanos);
+  abstract void advanceNanos(long frameNanos);
 
   @Override
-  void close();
+  public void close() {}
 
   /** A network on simulated time. */
-  record Simulated(SimulatedNetwork network) implements LocalNetwork {
+  static final class Simulated extends LocalNetwork {
+    final SimulatedNetwork network;
+
+    Simulated(long seed, Conditions conditions) {
+      network = new SimulatedNetwork(seed, conditions);
+    }
+
     @Override
-    public Transport host() {
+    Transport host() {
       return network.host();
     }
 
     @Override
-    public Transport addGuest() {
+    Transport addGuest() {
+      guests++;
       return network.addGuest();
     }
 
     @Override
-    public void setOutage(int peer, boolean out) {
+    void setOutage(int peer, boolean out) {
       network.setOutage(peer, out);
     }
 
     @Override
-    public void advanceNanos(long frameNanos) {
+    void advanceNanos(long frameNanos) {
       network.advanceNanos(frameNanos);
+    }
+  }
+
+  /** A server's port on loopback, with the key that it shows. */
+  public record LoopbackPort(Identity identity, QuicPort port) implements AutoCloseable {
+    /** Listens on a free port. */
+    public static LoopbackPort open() {
+      Identity identity = Identity.generate();
+      InetSocketAddress address = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
+      return new LoopbackPort(identity, QuicPort.listen(identity, address));
     }
 
     @Override
-    public void close() {}
+    public void close() {
+      port.close();
+    }
   }
 
   /** QUIC on loopback, each guest behind a {@link LossyProxy}. It runs no faster than real time. */
-  final class Quic implements LocalNetwork {
-    private final Identity identity = Identity.generate();
-    private final QuicServer server = QuicServer.listen(identity, 0);
+  public static final class Quic extends LocalNetwork {
     private final List<LossyProxy> proxies = new ArrayList<>();
     private final BitSet out = new BitSet();
+    private final LoopbackPort server;
+    private final int match;
     private final Conditions conditions;
     private final long seed;
     private long frameStartNanos = System.nanoTime();
 
-    /** Listens on a free port. */
-    public Quic(long seed, Conditions conditions) {
+    /** Leads to one match of a port, which it leaves open. */
+    public Quic(LoopbackPort server, int match, long seed, Conditions conditions) {
+      this.server = server;
+      this.match = match;
       this.seed = seed;
       this.conditions = conditions;
     }
 
     @Override
-    public Transport host() {
-      return server;
+    Transport host() {
+      return server.port.open(match);
     }
 
     @Override
-    public Transport addGuest() {
-      proxies.add(new LossyProxy(server.address(), conditions, seed + proxies.size()));
-      return QuicClient.to(proxies.getLast().address(), Trust.pinned(identity.pin()));
+    Transport addGuest() {
+      proxies.add(new LossyProxy(server.port.address(), conditions, seed + guests++));
+      return QuicClient.to(proxies.getLast().address(), Trust.pinned(server.identity.pin()), match);
     }
 
     @Override
-    public void setOutage(int peer, boolean isOut) {
+    void setOutage(int peer, boolean isOut) {
       out.set(peer, isOut);
       for (int guest = 1; guest <= proxies.size(); guest++) {
         proxies.get(guest - 1).setBlocked(out.get(guest) || out.get(Transport.HOST));
@@ -92,14 +117,13 @@ public sealed interface LocalNetwork extends AutoCloseable {
     }
 
     @Override
-    public void advanceNanos(long frameNanos) {
+    void advanceNanos(long frameNanos) {
       LockSupport.parkNanos(frameStartNanos + frameNanos - System.nanoTime());
       frameStartNanos = System.nanoTime();
     }
 
     @Override
     public void close() {
-      server.close();
       proxies.forEach(LossyProxy::close);
     }
   }

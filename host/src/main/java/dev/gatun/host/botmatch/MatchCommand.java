@@ -9,17 +9,12 @@ import dev.gatun.host.file.Recording;
 import dev.gatun.host.network.NetworkMode;
 import dev.gatun.host.network.ServeConfig;
 import dev.gatun.match.simulated.Conditions;
-import dev.gatun.match.simulated.SimulatedNetwork;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -33,8 +28,6 @@ import picocli.CommandLine.Option;
       "Example: ./gatun match swarm --mode rollback --entities 5000 --latency 150 --jitter 30 --loss 10"
     })
 public final class MatchCommand extends Subcommand {
-  private static final Pattern OUTAGE = Pattern.compile("(\\d{1,4}):(\\d{1,10})-(\\d{1,10})");
-  private static final Pattern LATE_JOIN = Pattern.compile("(\\d{1,4}):(\\d{1,10})");
   private static final int MAX_LATENCY_MILLIS = 2000;
   private static final int MAX_LOSS_PERCENT = 90;
 
@@ -43,13 +36,13 @@ public final class MatchCommand extends Subcommand {
   @Option(names = "--mode", paramLabel = "MODE", description = NetworkMode.HELP)
   String mode = "server";
 
-  @Option(names = "--latency", paramLabel = "MS", description = "The round trip. Default: 100.")
+  @Option(names = "--latency", paramLabel = "MS", description = "The round trip.")
   int latencyMillis = 100;
 
   @Option(
       names = "--jitter",
       paramLabel = "MS",
-      description = "The most by which a one-way trip varies. Default: 0.")
+      description = "The most by which a one-way trip varies.")
   int jitterMillis;
 
   @Option(
@@ -73,7 +66,7 @@ public final class MatchCommand extends Subcommand {
   @Option(
       names = "--transport",
       paramLabel = "KIND",
-      description = "simulated, or quic on loopback and in real time. Default: simulated.")
+      description = "simulated, or quic on loopback and in real time.")
   String transport = "simulated";
 
   @Option(
@@ -82,44 +75,54 @@ public final class MatchCommand extends Subcommand {
       description = "Default: the mode's own, or in lockstep what the latency needs.")
   @Nullable Integer inputDelayMillis;
 
-  @Option(names = "--record", paramLabel = "FILE", description = "Write the match as a replay.")
+  @Option(names = "--record", description = "Write the match as a replay.")
   @Nullable Path record;
 
   @Mixin FileOptions files = new FileOptions();
 
   @Override
-  public Integer call() throws IOException {
+  public Integer call() {
     Recording recording = new Recording(files.output(spec, "--record"));
     ServeConfig host = new ServeConfig(NetworkMode.of(mode), options);
     host.onStart = recording::start;
     options.bots(output);
-    List<BotMatch.Outage> outages = outages();
-    Map<Integer, Long> lateJoins = lateJoins();
-    try (LocalNetwork network = network()) {
-      BotMatch.Plan plan = new BotMatch.Plan(host, network, outages, lateJoins);
-      return output.print(
-          host.mode == NetworkMode.REPLICATED
-              ? playReplicated(plan, recording)
-              : playMatch(plan, recording));
+    List<Outage> cuts = outages();
+    Conditions link = link();
+    boolean quic =
+        Usage.choice("--transport", transport, List.of("simulated", "quic")).equals("quic");
+    try (LocalNetwork.LoopbackPort port = quic ? LocalNetwork.LoopbackPort.open() : null;
+        LocalNetwork network =
+            port == null
+                ? new LocalNetwork.Simulated(options.seed, link)
+                : new LocalNetwork.Quic(port, 0, options.seed, link);
+        MatchCheck check = check(new BotMatch.Plan(host, network, cuts), recording);
+        recording) {
+      Report report = output.withProgress(options.name, options.ticks, check::play);
+      recording.complete();
+      return output.print(report);
     }
   }
 
-  /** The first punctual player hosts, unless there is a server. */
-  private Report playMatch(BotMatch.Plan plan, Recording recording) throws IOException {
+  private MatchCheck check(BotMatch.Plan plan, Recording recording) {
     ServeConfig host = plan.host();
-    host.seats =
+    if (host.mode == NetworkMode.REPLICATED) {
+      Usage.refuseIf(
+          inputDelayMillis != null,
+          "A replicated game's input acts at once, so --input-delay has no meaning. Leave it out.");
+      return new ReplicationCheck(plan, recording::complete);
+    }
+    // The first punctual player hosts, unless there is a server.
+    int[] punctual =
         IntStream.range(0, options.players)
-            .filter(
-                player -> host.mode != NetworkMode.SERVER && !plan.lateJoins().containsKey(player))
-            .limit(1)
+            .filter(player -> !isLate(player, plan.outages()))
             .toArray();
-    host.startWith = options.players - plan.lateJoins().size();
+    host.seats = IntStream.of(punctual).limit(host.mode == NetworkMode.SERVER ? 0 : 1).toArray();
+    host.startWith = punctual.length;
     Duration worstTrip = Duration.ofMillis(latencyMillis + 2L * jitterMillis);
     // A silent bot is dropped sooner than a person would be.
+    double heardShare = Math.min(1, 1.25 - lossPercent / 80);
     host.timeout =
-        Duration.ofMillis(
-            (long)
-                (Math.max(1000, 5 * worstTrip.toMillis()) / Math.min(1, 1.25 - lossPercent / 80)));
+        Duration.ofMillis((long) (Math.max(1000, 5 * worstTrip.toMillis()) / heardShare));
     host.matchOptions =
         session -> {
           BotMatch.Plan.suit(session, worstTrip);
@@ -129,78 +132,52 @@ public final class MatchCommand extends Subcommand {
             session.inputDelay(Duration.ofMillis(Math.min(1000, worstTrip.toMillis() + 50)));
           }
         };
-    try (HashCheck check = new HashCheck(plan, worstTrip);
-        recording) {
-      Report report = output.withProgress(options.name, options.ticks, check::play);
-      recording.complete();
-      return report;
-    }
+    return new HashCheck(plan, worstTrip);
   }
 
-  private Report playReplicated(BotMatch.Plan plan, Recording recording) throws IOException {
-    if (inputDelayMillis != null) {
-      throw new IllegalArgumentException(
-          "A replicated game's input acts at once, so --input-delay has no meaning. Leave it out.");
-    }
-    try (ReplicationCheck check = new ReplicationCheck(plan, recording);
-        recording) {
-      return output.withProgress(options.name, options.ticks, check::play);
-    }
+  private Conditions link() {
+    Usage.require("--loss", lossPercent, 0, MAX_LOSS_PERCENT);
+    return Conditions.PERFECT
+        .withLatency(
+            Usage.millis("--latency", latencyMillis, MAX_LATENCY_MILLIS),
+            Usage.millis("--jitter", jitterMillis, MAX_LATENCY_MILLIS))
+        .withLoss(lossPercent / 100);
   }
 
-  private LocalNetwork network() {
-    if (!(lossPercent >= 0 && lossPercent <= MAX_LOSS_PERCENT)) {
-      throw new IllegalArgumentException(
-          "--loss must be 0 to " + MAX_LOSS_PERCENT + ", not " + lossPercent + ".");
-    }
-    Conditions conditions =
-        Conditions.PERFECT
-            .withLatency(
-                Usage.millis("--latency", latencyMillis, MAX_LATENCY_MILLIS),
-                Usage.millis("--jitter", jitterMillis, MAX_LATENCY_MILLIS))
-            .withLoss(lossPercent / 100);
-    return Usage.choice("--transport", transport, List.of("simulated", "quic")).equals("quic")
-        ? new LocalNetwork.Quic(options.seed, conditions)
-        : new LocalNetwork.Simulated(new SimulatedNetwork(options.seed, conditions));
-  }
-
-  private List<BotMatch.Outage> outages() {
-    List<BotMatch.Outage> parsed = new ArrayList<>();
+  private List<Outage> outages() {
+    List<Outage> parsed = new ArrayList<>();
     for (String text : outages) {
-      Matcher parts = parse("--outage", OUTAGE, text, "1:100-300");
-      parsed.add(
-          new BotMatch.Outage(
-              Integer.parseInt(parts.group(1)),
-              Long.parseLong(parts.group(2)),
-              Long.parseLong(parts.group(3))));
-      if (parsed.getLast().fromTick() > parsed.getLast().toTick()) {
-        throw new IllegalArgumentException("--outage " + text + " ends before it begins.");
-      }
+      long[] parts = parse("--outage", text, "\\d{1,10}-\\d{1,10}", "1:100-300");
+      Usage.refuseIf(parts[1] > parts[2], "--outage %s ends before it begins.", text);
+      parsed.add(new Outage((int) parts[0], parts[1], parts[2], false));
     }
-    return parsed;
-  }
-
-  private Map<Integer, Long> lateJoins() {
-    Map<Integer, Long> parsed = new HashMap<>();
     for (String text : lateJoins) {
-      Matcher parts = parse("--late-join", LATE_JOIN, text, "3:200");
-      long tick = Long.parseLong(parts.group(2));
-      if (tick > options.ticks || parsed.put(Integer.parseInt(parts.group(1)), tick) != null) {
-        throw new IllegalArgumentException(
-            "--late-join %s is after the last tick, %s, or names a player twice."
-                .formatted(text, options.ticks));
-      }
+      long[] parts = parse("--late-join", text, "\\d{1,10}", "3:200");
+      Usage.refuseIf(
+          parts[1] > options.ticks || isLate((int) parts[0], parsed),
+          "--late-join %s is after the last tick, %s, or names a player twice.",
+          text,
+          options.ticks);
+      parsed.add(Outage.lateJoin((int) parts[0], parts[1]));
     }
     return parsed;
   }
 
-  private Matcher parse(String option, Pattern form, String text, String example) {
-    Matcher parts = form.matcher(text);
-    if (!parts.matches() || Integer.parseInt(parts.group(1)) >= options.players) {
-      throw new IllegalArgumentException(
-          "%s must be like %s, with a player from 0 to %s, not %s."
-              .formatted(option, example, options.players - 1, text));
-    }
-    return parts;
+  private static boolean isLate(int player, List<Outage> outages) {
+    return outages.stream()
+        .anyMatch(out -> out.player() == player && out.from() == Outage.BEFORE_START);
+  }
+
+  /** A player, and the ticks that follow its colon. */
+  private long[] parse(String option, String text, String ticks, String example) {
+    Usage.refuseIf(
+        !text.matches("\\d{1,4}:" + ticks)
+            || Integer.parseInt(text.split(":", -1)[0]) >= options.players,
+        "%s must be like %s, with a player from 0 to %s, not %s.",
+        option,
+        example,
+        options.players - 1,
+        text);
+    return Stream.of(text.split("[:-]", -1)).mapToLong(Long::parseLong).toArray();
   }
 }

@@ -15,7 +15,6 @@ public class CatalogOptions {
   @Option(
       names = "--threads",
       order = 1,
-      paramLabel = "N",
       description = "Threads for each world. Default: one per core, up to 4.")
   public int threads = Math.min(4, Runtime.getRuntime().availableProcessors());
 

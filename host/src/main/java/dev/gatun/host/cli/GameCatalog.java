@@ -40,19 +40,15 @@ public final class GameCatalog {
 
   public Game game(String name) {
     List<Game> games = load(Game.class);
-    return games.stream()
-        .filter(game -> game.name().equals(name))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new IllegalArgumentException(
-                    "There is no game \""
-                        + name
-                        + "\". Choose from "
-                        + games.stream().map(Game::name).toList()
-                        + ". One of your own needs a jar or folder on --class-path that names its class in META-INF/services/"
-                        + Game.class.getName()
-                        + "."));
+    Optional<Game> found = games.stream().filter(game -> game.name().equals(name)).findFirst();
+    Usage.refuseIf(
+        found.isEmpty(),
+        "There is no game \"%s\". Choose from %s. One of your own needs a jar or folder on"
+            + " --class-path that names its class in META-INF/services/%s.",
+        name,
+        games.stream().map(Game::name).toList(),
+        Game.class.getName());
+    return found.orElseThrow();
   }
 
   public Optional<Bot.Provider> bots(String game) {
@@ -60,14 +56,10 @@ public final class GameCatalog {
   }
 
   public Replication replication(String game) {
+    String what =
+        "what \"" + game + "\" replicates. Choose another --mode, or write a Replication.Provider";
     return find(Replication.Provider.class, Replication.Provider::game, game)
-        .orElseThrow(
-            () ->
-                missing(
-                    "what \""
-                        + game
-                        + "\" replicates. Choose another --mode, or write a Replication.Provider",
-                    Replication.Provider.class))
+        .orElseThrow(() -> missing(what, Replication.Provider.class))
         .replication();
   }
 
@@ -78,11 +70,8 @@ public final class GameCatalog {
   /** The error for a game that lacks a provider. {@code what} follows "Nothing says". */
   public static IllegalArgumentException missing(String what, Class<?> provider) {
     return new IllegalArgumentException(
-        "Nothing says "
-            + what
-            + " for it, and name its class in META-INF/services/"
-            + provider.getName()
-            + ".");
+        "Nothing says %s for it, and name its class in META-INF/services/%s."
+            .formatted(what, provider.getName()));
   }
 
   private <T> Optional<T> find(Class<T> service, Function<T, String> gameOf, String game) {
@@ -139,9 +128,8 @@ public final class GameCatalog {
   }
 
   private static URL url(String entry) {
-    if (!Files.exists(Path.of(entry))) {
-      throw new IllegalArgumentException("--class-path names " + entry + ", which does not exist.");
-    }
+    Usage.refuseIf(
+        !Files.exists(Path.of(entry)), "--class-path names %s, which does not exist.", entry);
     try {
       return Path.of(entry).toUri().toURL();
     } catch (MalformedURLException malformed) {

@@ -21,34 +21,22 @@ public final class GameOptions extends CatalogOptions {
       description = "The game's name. Default: ${DEFAULT-VALUE}.")
   public String name = "swarm";
 
-  @Option(
-      names = "--entities",
-      paramLabel = "N",
-      description = "The size of the world. Default: the game's own.")
+  @Option(names = "--entities", description = "The size of the world. Default: the game's own.")
   public @Nullable Integer entities;
 
-  @Option(names = "--ticks", paramLabel = "N", description = "End at this state. Default: 600.")
+  @Option(names = "--ticks", description = "End at this state.")
   public long ticks = 600;
 
-  @Option(
-      names = "--seed",
-      paramLabel = "N",
-      description = "Seeds the world and the bots. Default: 1.")
+  @Option(names = "--seed", description = "Seeds the world and the bots.")
   public long seed = 1;
 
-  @Option(names = "--players", paramLabel = "N", description = "The number of players. Default: 4.")
+  @Option(names = "--players", description = "The number of players.")
   public int players = 4;
 
-  @Option(
-      names = "--numbers",
-      paramLabel = "MODE",
-      description = "float or fixed (Q16.16). Default: float.")
+  @Option(names = "--numbers", paramLabel = "MODE", description = "float or fixed (Q16.16).")
   public String numbers = "float";
 
-  @Option(
-      names = "--kernels",
-      paramLabel = "KIND",
-      description = "vector or scalar. Default: vector.")
+  @Option(names = "--kernels", paramLabel = "KIND", description = "vector or scalar.")
   public String kernels = "vector";
 
   /** The game's bots or, with a warning, some that do nothing. */
@@ -56,11 +44,10 @@ public final class GameOptions extends CatalogOptions {
     Optional<Bot.Provider> bots = catalog().bots(catalog().game(name).name());
     if (bots.isEmpty()) {
       output.say(
-          "gatun: no Bot.Provider has game() \""
-              + name
-              + "\", so nobody plays. Name yours in the file 'META-INF/services/"
-              + Bot.Provider.class.getName()
-              + "', and quote that name in a shell.");
+          Report.format(
+              "gatun: no Bot.Provider has game() \"%s\", so nobody plays. Name yours in the file"
+                  + " 'META-INF/services/%s', and quote that name in a shell.",
+              name, Bot.Provider.class.getName()));
     }
     return bots.orElse(new IdleBots(name));
   }

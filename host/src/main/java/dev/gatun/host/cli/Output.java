@@ -127,17 +127,9 @@ public final class Output {
   public int print(Report report) {
     printed = true;
     PrintWriter out = command.commandLine().getOut();
-    out.println(
-        json
-            ? JsonMapper.shared().writeValueAsString(report.fields())
-            : report.text().stripTrailing());
+    out.println(json ? JsonMapper.shared().writeValueAsString(report.fields()) : report.text());
     out.flush();
     return report.passed() ? 0 : CHECK_FAILED;
-  }
-
-  /** The same for a command that checks nothing. */
-  public int print(Map<String, ?> fields, String text) {
-    return print(new Report(fields, text, true));
   }
 
   /** Tells the user something beside the report, on standard error. */

@@ -2,7 +2,6 @@ package dev.gatun.host.crowd;
 
 import dev.gatun.ecs.NetworkId;
 import dev.gatun.host.cli.GameCatalog;
-import dev.gatun.host.cli.Report;
 import dev.gatun.host.cli.Subcommand;
 import dev.gatun.host.cli.Usage;
 import dev.gatun.host.load.LoadedServer;
@@ -25,44 +24,28 @@ import picocli.CommandLine.Option;
 public final class CrowdCommand extends Subcommand {
   private static final String GAME = "crowd";
 
-  @Option(
-      names = "--clients",
-      paramLabel = "N",
-      description = "The number of clients. Default: 1000.")
+  @Option(names = "--clients", description = "The number of clients.")
   int clients = 1000;
 
-  @Option(
-      names = "--entities",
-      paramLabel = "N",
-      description = "The size of the world. Default: 269000.")
+  @Option(names = "--entities", description = "The size of the world. Default: 269000.")
   @Nullable Integer entities;
 
-  @Option(
-      names = "--ticks",
-      paramLabel = "N",
-      description = "End at this state. The first half warms up. Default: 600.")
+  @Option(names = "--ticks", description = "End at this state. The first half warms up.")
   long ticks = 600;
 
-  @Option(names = "--seed", paramLabel = "N", description = "Seeds the world. Default: 1.")
+  @Option(names = "--seed", description = "Seeds the world.")
   long seed = 1;
 
-  @Option(
-      names = "--threads",
-      paramLabel = "N",
-      description = "Threads for the simulation. Replication uses one. Default: 1.")
+  @Option(names = "--threads", description = "Threads for the simulation. Replication uses one.")
   int threads = 1;
 
-  @Option(
-      names = "--detection",
-      paramLabel = "WAY",
-      description = "tracked or scan. Default: tracked.")
+  @Option(names = "--detection", paramLabel = "WAY", description = "tracked or scan.")
   String detection = "tracked";
 
   @Option(
       names = "--audit-every",
       paramLabel = "TICKS",
-      description =
-          "How often every client is compared with the server, beside at the end. Default: 150.")
+      description = "How often every client is compared with the server, beside at the end.")
   int auditTicks = 150;
 
   @Override
@@ -90,8 +73,8 @@ public final class CrowdCommand extends Subcommand {
             .stopwatch(System::nanoTime);
     try (LoadedServer load = new LoadedServer(server, replication, clients)) {
       CrowdRun run = new CrowdRun(load, replication, threads);
-      output.withProgress(GAME, ticks, progress -> run.play(ticks, auditTicks, progress));
-      return output.print(new Report(run.fields(), run.text(), run.passed()));
+      return output.print(
+          output.withProgress(GAME, ticks, progress -> run.play(ticks, auditTicks, progress)));
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.gatun.host.crowd;
 
+import dev.gatun.host.cli.Report;
 import dev.gatun.host.load.LoadedServer;
 import dev.gatun.host.load.ViewAudit;
 import dev.gatun.host.profile.AllocationMeter;
@@ -8,10 +9,7 @@ import dev.gatun.replication.ReplicationServer;
 import dev.gatun.replication.ServerFigures;
 import dev.gatun.replication.client.Mirror;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.function.LongConsumer;
 import java.util.function.ToLongFunction;
 import org.HdrHistogram.Histogram;
@@ -49,7 +47,7 @@ final class CrowdRun {
     warm = server.figures();
   }
 
-  CrowdRun play(long ticks, int auditTicks, LongConsumer progress) {
+  Report play(long ticks, int auditTicks, LongConsumer progress) {
     while (server.tick() < ticks) {
       if (server.tick() < ticks / 2) {
         server.step();
@@ -63,7 +61,7 @@ final class CrowdRun {
       }
       progress.accept(server.tick());
     }
-    return this;
+    return report();
   }
 
   private void measureTick() {
@@ -75,14 +73,12 @@ final class CrowdRun {
     allocation.stop();
     tick.recordValue(stepped - start);
     ServerFigures after = server.figures();
+    long encodingNanos = after.encodingNanos() - before.encodingNanos();
+    long fanOutNanos = after.fanOutNanos() - before.fanOutNanos();
     simulation.recordValue(after.simulationNanos() - before.simulationNanos());
-    encoding.recordValue(after.encodingNanos() - before.encodingNanos());
-    fanOut.recordValue(after.fanOutNanos() - before.fanOutNanos());
-    replicating.recordValue(
-        after.encodingNanos()
-            + after.fanOutNanos()
-            - before.encodingNanos()
-            - before.fanOutNanos());
+    encoding.recordValue(encodingNanos);
+    fanOut.recordValue(fanOutNanos);
+    replicating.recordValue(encodingNanos + fanOutNanos);
     start = System.nanoTime();
     load.runClients();
     decoding.recordValue(System.nanoTime() - start);
@@ -107,88 +103,55 @@ final class CrowdRun {
     }
   }
 
-  /** A run in which every client was skipped at every audit has shown nothing. */
-  boolean passed() {
-    return mismatches == 0 && comparedClients > 0;
-  }
-
-  Map<String, Object> fields() {
-    ServerFigures last = server.figures();
-    Map<String, Object> fields = new LinkedHashMap<>();
-    fields.put("entities", server.view().count());
-    fields.put("clients", clients);
-    fields.put("ticks", server.tick());
-    fields.put("mismatches", mismatches);
-    fields.put("comparedClients", comparedClients);
-    fields.put("comparedEntities", comparedEntities);
-    fields.put("tickMillisP50", millis(tick, 50));
-    fields.put("tickMillisP99", millis(tick, 99));
-    fields.put("simulationMillisP50", millis(simulation, 50));
-    fields.put("replicationMillisP50", millis(replicating, 50));
-    fields.put("replicationMillisP99", millis(replicating, 99));
-    fields.put("encodingMillisP50", millis(encoding, 50));
-    fields.put("fanOutMillisP50", millis(fanOut, 50));
-    fields.put("decodingMillisP50", millis(decoding, 50));
-    fields.put("simulationThreads", threads);
-    fields.put("replicationThreads", 1);
-    fields.put("encodedEntitiesPerTick", perTick(ServerFigures::encodedEntities));
-    fields.put("bytesPerClientTick", perTick(ServerFigures::frameBytes) / clients);
-    fields.put("skippedFrames", last.skippedFrames() - warm.skippedFrames());
-    fields.put("allocatedBytesPerTick", allocation.bytesPerTick());
-    fields.put("allocatingTicks", allocation.allocatingTicks());
-    fields.put("examples", examples);
-    return fields;
+  private Report report() {
+    Report report = new Report().put("entities", server.view().count());
+    report.put("clients", clients);
+    report.put("ticks", server.tick());
+    report.put("simulationThreads", threads);
+    report.put("replicationThreads", 1);
+    report.line(
+        "crowd: {entities} entities, {clients} clients, {ticks} ticks, of which the last %,d are measured",
+        tick.getTotalCount());
+    report.text("                  median     99%");
+    addTimes(report, "tick", "server tick", tick, "with taking in the clients' packets");
+    addTimes(
+        report,
+        "simulation",
+        "  simulation",
+        simulation,
+        threads + (threads == 1 ? " thread" : " threads"));
+    addTimes(report, "replication", "  replication", replicating, "1 thread");
+    addTimes(report, "encoding", "    encoding", encoding, "");
+    addTimes(report, "fanOut", "    fan-out", fanOut, "");
+    addTimes(report, "decoding", "decoding", decoding, "all clients, 1 thread");
+    report.put("encodedEntitiesPerTick", perTick(ServerFigures::encodedEntities));
+    report.put("bytesPerClientTick", perTick(ServerFigures::frameBytes) / clients);
+    report.put("skippedFrames", server.figures().skippedFrames() - warm.skippedFrames());
+    allocation.addTo(report);
+    report.put("mismatches", mismatches);
+    report.put("comparedClients", comparedClients);
+    report.put("comparedEntities", comparedEntities);
+    report.put("examples", examples);
+    report.line(
+        """
+        Each tick encodes {encodedEntitiesPerTick} entities, and sends each client {bytesPerClientTick} bytes. {skippedFrames} frames were skipped.
+        The server allocates {allocatedBytesPerTick} bytes a tick.
+        {mismatches} mismatches, in {comparedClients} comparisons of a client that held {comparedEntities} entities in all.\
+        """);
+    examples.forEach(report::text);
+    // A run in which every client was skipped at every audit has shown nothing.
+    return report.require(mismatches == 0 && comparedClients > 0);
   }
 
   private long perTick(ToLongFunction<ServerFigures> count) {
     return (count.applyAsLong(server.figures()) - count.applyAsLong(warm)) / tick.getTotalCount();
   }
 
-  private static double millis(Histogram nanos, double percentile) {
-    return Math.round(nanos.getValueAtPercentile(percentile) / 1e3) / 1e3;
-  }
-
-  String text() {
-    ServerFigures last = server.figures();
-    return String.format(
-            Locale.ROOT,
-            """
-            crowd: %,d entities, %,d clients, %,d ticks, of which the last %,d are measured
-                              median     99%%
-            %s%s%s%s%s%s\
-            Each tick encodes %,d entities, and sends each client %,d bytes. %,d frames were skipped.
-            The server allocates %,d bytes a tick.
-            %,d mismatches, in %,d comparisons of a client that held %,d entities in all.
-            """,
-            server.view().count(),
-            clients,
-            server.tick(),
-            tick.getTotalCount(),
-            line("server tick", tick, "with taking in the clients' packets"),
-            line("  simulation", simulation, threads + (threads == 1 ? " thread" : " threads")),
-            line("  replication", replicating, "1 thread"),
-            line("    encoding", encoding, ""),
-            line("    fan-out", fanOut, ""),
-            line("decoding", decoding, "all clients, 1 thread"),
-            perTick(ServerFigures::encodedEntities),
-            perTick(ServerFigures::frameBytes) / clients,
-            last.skippedFrames() - warm.skippedFrames(),
-            allocation.bytesPerTick(),
-            mismatches,
-            comparedClients,
-            comparedEntities)
-        + String.join("\n", examples);
-  }
-
-  private static String line(String part, Histogram nanos, String note) {
-    return String.format(
-                Locale.ROOT,
-                "%-16s%8.2f%8.2f ms  %s",
-                part,
-                millis(nanos, 50),
-                millis(nanos, 99),
-                note)
-            .stripTrailing()
-        + "\n";
+  private static void addTimes(
+      Report report, String key, String part, Histogram nanos, String note) {
+    double median = Math.round(nanos.getValueAtPercentile(50) / 1e3) / 1e3;
+    double slow = Math.round(nanos.getValueAtPercentile(99) / 1e3) / 1e3;
+    report.put(key + "MillisP50", median).put(key + "MillisP99", slow);
+    report.text(Report.format("%-16s%8.2f%8.2f ms  %s", part, median, slow, note).stripTrailing());
   }
 }

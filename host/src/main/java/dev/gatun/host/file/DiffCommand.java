@@ -2,14 +2,13 @@ package dev.gatun.host.file;
 
 import dev.gatun.host.cli.Report;
 import dev.gatun.host.cli.Subcommand;
+import dev.gatun.host.cli.Usage;
 import dev.gatun.replay.Difference;
 import dev.gatun.replay.Replay;
 import dev.gatun.replay.Snapshot;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -28,10 +27,9 @@ public final class DiffCommand extends Subcommand {
 
   @Override
   public Integer call() throws IOException {
-    if (Replay.isReplay(first) != Replay.isReplay(second)) {
-      throw new IllegalArgumentException(
-          "One is a save and the other a replay. Save the replay's state first: ./gatun replay FILE --seek TICK --save FILE.");
-    }
+    Usage.refuseIf(
+        Replay.isReplay(first) != Replay.isReplay(second),
+        "One is a save and the other a replay. Save the replay's state first: ./gatun replay FILE --seek TICK --save FILE.");
     if (!Replay.isReplay(first)) {
       Snapshot a = Snapshot.read(first);
       Snapshot b = Snapshot.read(second);
@@ -44,15 +42,12 @@ public final class DiffCommand extends Subcommand {
   }
 
   private int print(Optional<Difference> difference, List<String> causes) {
-    Map<String, Object> fields = new LinkedHashMap<>();
-    fields.put("same", difference.isEmpty());
-    fields.put("difference", difference.orElse(null));
-    fields.put("settings", causes);
-    String note =
-        causes.isEmpty()
-            ? ""
-            : "\nFrom the first's game to the second's:\n  " + String.join("\n  ", causes);
-    String text = difference.map(found -> found + note).orElse("They are the same.");
-    return output.print(new Report(fields, text, difference.isEmpty()));
+    Report report = new Report().put("same", difference.isEmpty());
+    report.put("difference", difference.orElse(null)).put("settings", causes);
+    report.text(difference.map(Difference::toString).orElse("They are the same."));
+    if (difference.isPresent() && !causes.isEmpty()) {
+      report.text("From the first's game to the second's:\n  " + String.join("\n  ", causes));
+    }
+    return output.print(report.require(difference.isEmpty()));
   }
 }

@@ -1,5 +1,6 @@
 package dev.gatun.host.file;
 
+import dev.gatun.host.cli.Usage;
 import dev.gatun.replay.file.Disk;
 import java.io.File;
 import java.io.IOException;
@@ -31,35 +32,27 @@ public final class FileOptions {
     Path path = file.path();
     try {
       Path folder = path.toAbsolutePath().resolveSibling("");
-      if (Files.exists(path)
-          ? !Files.isRegularFile(path)
-          : !Files.isDirectory(folder) || !Files.isWritable(folder)) {
-        throw new IllegalArgumentException(
-            option + " names " + path + ", which is not a file in a folder that you can write to.");
-      }
+      Usage.refuseIf(
+          Files.exists(path)
+              ? !Files.isRegularFile(path)
+              : !Files.isDirectory(folder) || !Files.isWritable(folder),
+          "%s names %s, which is not a file in a folder that you can write to.",
+          option,
+          path);
       for (ArgSpec other : command.args()) {
-        if (!nameOf(other).equals(option)) {
-          requireApart(option, path, other);
+        for (Path named : pathsOf(other)) {
+          Usage.refuseIf(
+              !nameOf(other).equals(option) && isSameFile(path, named),
+              "%s and %s name the same file, %s. Give each a file of its own.",
+              option,
+              nameOf(other),
+              path);
         }
       }
       file.requireFree();
       return file;
     } catch (IOException refused) {
       throw new UncheckedIOException(refused);
-    }
-  }
-
-  private static void requireApart(String option, Path path, ArgSpec other) throws IOException {
-    for (Path named : pathsOf(other)) {
-      if (isSameFile(path, named)) {
-        throw new IllegalArgumentException(
-            option
-                + " and "
-                + nameOf(other)
-                + " name the same file, "
-                + path
-                + ". Give each a file of its own.");
-      }
     }
   }
 

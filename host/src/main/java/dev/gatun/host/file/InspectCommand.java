@@ -1,6 +1,7 @@
 package dev.gatun.host.file;
 
 import dev.gatun.host.cli.Output;
+import dev.gatun.host.cli.Report;
 import dev.gatun.host.cli.Subcommand;
 import dev.gatun.replay.Fingerprint;
 import dev.gatun.replay.Replay;
@@ -27,7 +28,7 @@ public final class InspectCommand extends Subcommand {
   @Option(names = "--schema", description = "Also show the schema and the assets.")
   boolean schema;
 
-  private final Map<String, Object> fields = new LinkedHashMap<>();
+  private final Report report = new Report();
 
   @Override
   public Integer call() throws IOException {
@@ -35,49 +36,50 @@ public final class InspectCommand extends Subcommand {
       try (Replay replay = Replay.open(file)) {
         replay.check();
         describe("replay", replay.checkpoint(replay.lastTick()));
-        fields.put("firstTick", replay.firstTick());
-        fields.put("lastTick", replay.lastTick());
-        fields.put("complete", replay.isComplete());
-        fields.put("checkpoints", replay.checkpoints());
+        add("firstTick", replay.firstTick());
+        add("lastTick", replay.lastTick());
+        add("complete", replay.isComplete());
+        add("checkpoints", replay.checkpoints());
       }
     } else {
       describe("save", Snapshot.read(file));
     }
-    StringBuilder text = new StringBuilder();
-    fields.forEach(
-        (name, value) -> {
-          String lines =
-              value instanceof Map<?, ?> map
-                  ? map.entrySet().stream()
-                      .map(each -> each.getValue() + " " + each.getKey())
-                      .collect(Collectors.joining("\n"))
-                  : String.valueOf(value);
-          text.append(
-              String.format("%-16s%s%n", name, lines.strip().replace("\n", "\n" + " ".repeat(16))));
-        });
-    return output.print(fields, text.toString());
+    return output.print(report);
+  }
+
+  /** Adds a field, and shows it too. A map has a line for each entry. */
+  private void add(String name, Object value) {
+    String lines =
+        value instanceof Map<?, ?> map
+            ? map.entrySet().stream()
+                .map(each -> each.getValue() + " " + each.getKey())
+                .collect(Collectors.joining("\n"))
+            : String.valueOf(value);
+    report
+        .put(name, value)
+        .line("%-16s%s", name, lines.strip().replace("\n", "\n" + " ".repeat(16)));
   }
 
   private void describe(String kind, Snapshot state) {
     Fingerprint match = state.fingerprint();
-    fields.put("kind", kind);
-    fields.put("game", match.game());
-    fields.put("version", match.version());
-    fields.put("digest", Output.hex(match.digest()));
-    fields.put("numbers", match.numbers().name().toLowerCase(Locale.ROOT));
-    fields.put("ticksPerSecond", match.ticksPerSecond());
-    fields.put("seed", match.seed());
-    fields.put("players", match.players());
-    fields.put("options", match.options());
-    fields.put("tick", state.tick());
-    fields.put("hash", Output.hex(state.hash()));
-    fields.put("entities", state.archetypes().values().stream().mapToInt(Integer::intValue).sum());
-    fields.put("archetypes", state.archetypes());
+    add("kind", kind);
+    add("game", match.game());
+    add("version", match.version());
+    add("digest", Output.hex(match.digest()));
+    add("numbers", match.numbers().name().toLowerCase(Locale.ROOT));
+    add("ticksPerSecond", match.ticksPerSecond());
+    add("seed", match.seed());
+    add("players", match.players());
+    add("options", match.options());
+    add("tick", state.tick());
+    add("hash", Output.hex(state.hash()));
+    add("entities", state.archetypes().values().stream().mapToInt(Integer::intValue).sum());
+    add("archetypes", state.archetypes());
     if (schema) {
       Map<String, String> assets = new LinkedHashMap<>();
       match.assets().forEach((name, digest) -> assets.put(name, Output.hex(digest)));
-      fields.put("schema", match.schema());
-      fields.put("assets", assets);
+      add("schema", match.schema());
+      add("assets", assets);
     }
   }
 }

@@ -2,6 +2,7 @@ package dev.gatun.host.file;
 
 import dev.gatun.host.cli.GameOptions;
 import dev.gatun.host.cli.Output;
+import dev.gatun.host.cli.Report;
 import dev.gatun.host.cli.Subcommand;
 import dev.gatun.host.cli.Usage;
 import dev.gatun.replay.Recorder;
@@ -10,7 +11,6 @@ import dev.gatun.rollback.App;
 import dev.gatun.rollback.BotPlayers;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -24,7 +24,7 @@ public final class RecordCommand extends Subcommand {
 
   @Mixin GameOptions options = new GameOptions();
 
-  @Option(names = "--out", required = true, paramLabel = "FILE", description = "The replay.")
+  @Option(names = "--out", required = true, description = "The replay.")
   Path file = Path.of("");
 
   @Option(
@@ -33,7 +33,7 @@ public final class RecordCommand extends Subcommand {
       description = "Store a whole state this often. Default: 600.")
   int checkpointTicks = Recorder.DEFAULT_CHECKPOINT_TICKS;
 
-  @Option(names = "--save", paramLabel = "FILE", description = "Also save the last state.")
+  @Option(names = "--save", description = "Also save the last state.")
   @Nullable Path save;
 
   @Mixin FileOptions files = new FileOptions();
@@ -64,10 +64,9 @@ public final class RecordCommand extends Subcommand {
       if (lastState != null) {
         lastState.save(Snapshot.of(app));
       }
-      String hash = Output.hex(app.hash());
+      Report report = new Report().put("ticks", app.tick()).put("hash", Output.hex(app.hash()));
       return output.print(
-          Map.of("ticks", app.tick(), "hash", hash),
-          "Recorded %s ticks into %s, ending with the hash %s.".formatted(app.tick(), file, hash));
+          report.line("Recorded %d ticks into %s, ending with the hash {hash}.", app.tick(), file));
     }
   }
 }

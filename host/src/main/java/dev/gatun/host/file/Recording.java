@@ -57,16 +57,16 @@ public final class Recording implements AutoCloseable {
   }
 
   /** Ends the replay, and gives it its name. */
-  public void complete() throws IOException {
+  public void complete() {
     end(true);
   }
 
   @Override
-  public void close() throws IOException {
+  public void close() {
     end(false);
   }
 
-  private void end(boolean publishes) throws IOException {
+  private void end(boolean publishes) {
     Recorder ending = recorder;
     recorder = null;
     try (OutputFile output = file) {
@@ -81,6 +81,8 @@ public final class Recording implements AutoCloseable {
       if (publishes) {
         output.publish();
       }
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
     }
   }
 }

@@ -13,8 +13,6 @@ import dev.gatun.rollback.Game;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -37,10 +35,7 @@ public final class ReplayCommand extends Subcommand {
       description = "Go to this state, from the nearest checkpoint.")
   @Nullable Long seek;
 
-  @Option(
-      names = "--save",
-      paramLabel = "FILE",
-      description = "Save the state that was reached, even after a desync.")
+  @Option(names = "--save", description = "Save the state that was reached, even after a desync.")
   @Nullable Path save;
 
   @Mixin CatalogOptions games = new CatalogOptions();
@@ -83,23 +78,20 @@ public final class ReplayCommand extends Subcommand {
   }
 
   private Report report(Replay replay, Playback playback, String desync) {
-    String hash = Output.hex(playback.simulation().hash());
-    Map<String, Object> fields = new LinkedHashMap<>();
-    fields.put("tick", playback.tick());
-    fields.put("hash", hash);
-    fields.put("complete", replay.isComplete());
-    fields.put("desync", desync.isEmpty() ? null : desync);
-    return new Report(
-        fields,
-        (desync.isEmpty()
-                ? "State " + playback.tick() + " has the hash " + hash + ", as recorded."
-                : "DESYNC. " + desync)
-            + (save == null ? "" : "\nThat state is saved in " + save + ".")
-            + (replay.isComplete()
-                ? ""
-                : "\nThe replay was cut short: its last whole block ends at state "
-                    + replay.lastTick()
-                    + "."),
-        desync.isEmpty());
+    Report report = new Report().put("tick", playback.tick());
+    report.put("hash", Output.hex(playback.simulation().hash()));
+    report.put("complete", replay.isComplete());
+    report.put("desync", desync.isEmpty() ? null : desync);
+    report.line(
+        desync.isEmpty() ? "State %d has the hash {hash}, as recorded." : "DESYNC. {desync}",
+        playback.tick());
+    if (save != null) {
+      report.line("That state is saved in %s.", save);
+    }
+    if (!replay.isComplete()) {
+      report.line(
+          "The replay was cut short: its last whole block ends at state %d.", replay.lastTick());
+    }
+    return report.require(desync.isEmpty());
   }
 }

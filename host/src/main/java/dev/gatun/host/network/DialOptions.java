@@ -1,5 +1,6 @@
 package dev.gatun.host.network;
 
+import dev.gatun.host.cli.Usage;
 import dev.gatun.quic.QuicClient;
 import dev.gatun.quic.Trust;
 import dev.gatun.rollback.Transport;
@@ -23,7 +24,6 @@ public final class DialOptions {
 
   @Option(
       names = "--authority",
-      paramLabel = "FILE",
       description =
           "Trust what this PEM file's certificates signed. Default: the JDK's authorities.")
   public @Nullable Path authority;
@@ -33,15 +33,11 @@ public final class DialOptions {
 
   public Transport dial(String address) {
     Matcher parts = ADDRESS.matcher(address);
-    if (!parts.matches()) {
-      throw new IllegalArgumentException(
-          "An address is like 127.0.0.1:7460, or 127.0.0.1:7460/3 for match 3, not "
-              + address
-              + ".");
-    }
-    if (pin != null && authority != null) {
-      throw new IllegalArgumentException("Give --pin or --authority, not both.");
-    }
+    Usage.refuseIf(
+        !parts.matches(),
+        "An address is like 127.0.0.1:7460, or 127.0.0.1:7460/3 for match 3, not %s.",
+        address);
+    Usage.refuseIf(pin != null && authority != null, "Give --pin or --authority, not both.");
     Trust trust =
         pin != null
             ? Trust.pinned(pin)

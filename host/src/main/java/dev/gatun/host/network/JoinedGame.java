@@ -1,9 +1,9 @@
 package dev.gatun.host.network;
 
+import dev.gatun.host.cli.Report;
 import dev.gatun.match.LinkFigures;
 import dev.gatun.rollback.Simulation;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 
 /** A player's or spectator's end of a game, in any mode. {@link PeerConfig#join} opens one. */
@@ -39,11 +39,8 @@ public sealed interface JoinedGame extends Peer permits MatchPeer, ReplicationGu
     return link()
         .map(
             link ->
-                String.format(
-                    Locale.ROOT,
-                    ", %d ms, %.0f%% lost",
-                    link.roundTrip().toMillis(),
-                    100 * link.loss()))
+                Report.format(
+                    ", %d ms, %.0f%% lost", link.roundTrip().toMillis(), 100 * link.loss()))
         .orElse("");
   }
 }

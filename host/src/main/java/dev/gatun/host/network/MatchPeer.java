@@ -1,10 +1,8 @@
 package dev.gatun.host.network;
 
-import dev.gatun.ecs.Tick;
 import dev.gatun.match.CloseCode;
 import dev.gatun.match.LinkFigures;
 import dev.gatun.match.Match;
-import dev.gatun.match.MatchSettings;
 import dev.gatun.match.Member;
 import dev.gatun.match.Refusal;
 import dev.gatun.match.Session;
@@ -17,7 +15,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The host or a guest of a match: lockstep, peer rollback or server mode. */
@@ -26,7 +23,7 @@ final class MatchPeer implements ServedGame, JoinedGame {
 
   private final PeerConfig config;
   private final SilenceFilter silences = new SilenceFilter();
-  private @Nullable Bots bots;
+  private @Nullable BotTurns bots;
   private boolean ended;
   private @Nullable String closeReason;
   private String latestNews = "";
@@ -62,21 +59,8 @@ final class MatchPeer implements ServedGame, JoinedGame {
   }
 
   private void start(Match match) {
-    IntStream players = match.localPlayers().stream().mapToInt(Integer::intValue);
-    IntStream seats =
-        config instanceof ServeConfig
-            ? IntStream.concat(players, IntStream.of(Tick.HOST))
-            : players.filter(_ -> config.botPlays);
-    MatchSettings settings = match.matchSettings();
-    bots =
-        new Bots(
-            config.catalog.bots(settings.game()),
-            settings.seed(),
-            seats,
-            match,
-            match::inputsTaken);
+    bots = config.start(match, match::inputsTaken, match.settings().seed(), match.localPlayers());
     match.addListener(bots);
-    config.announceStart(match);
   }
 
   private static @Nullable PeerEvent describe(SessionEvent event) {
@@ -145,11 +129,6 @@ final class MatchPeer implements ServedGame, JoinedGame {
   @Override
   public Optional<String> failure() {
     return Optional.ofNullable(ended ? null : closeReason);
-  }
-
-  @Override
-  public boolean isSeatTaken(int player) {
-    return session.members().stream().anyMatch(member -> member.players().contains(player));
   }
 
   @Override

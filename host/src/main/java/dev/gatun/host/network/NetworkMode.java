@@ -12,7 +12,7 @@ public enum NetworkMode {
   REPLICATED;
 
   /** The help of {@code --mode}, where a command hosts. */
-  public static final String HELP = "lockstep, rollback, server or replicated. Default: server.";
+  public static final String HELP = "lockstep, rollback, server or replicated.";
 
   /** The mode that a user named. */
   public static NetworkMode of(String word) {

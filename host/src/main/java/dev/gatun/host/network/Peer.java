@@ -1,10 +1,9 @@
 package dev.gatun.host.network;
 
 import dev.gatun.host.cli.Output;
+import dev.gatun.host.cli.Report;
 import dev.gatun.rollback.Simulation;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -34,37 +33,24 @@ public sealed interface Peer extends AutoCloseable permits ServedGame, JoinedGam
     return simulation == null ? -1 : simulation.confirmedTick();
   }
 
-  /** Where it got to, for JSON. One that has started has a {@code confirmedTick}. */
-  default Map<String, Object> facts() {
-    Map<String, Object> facts = new LinkedHashMap<>();
-    facts.put("ended", isOver() && failure().isEmpty());
+  /** Where it got to. One that has started has a {@code confirmedTick}. */
+  default Report report() {
+    Report report = new Report().put("ended", isOver() && failure().isEmpty());
     Simulation simulation = simulation();
-    if (simulation != null) {
-      facts.put("players", players());
-      facts.put("confirmedTick", confirmedTick());
-      addFigures(simulation, facts);
+    if (simulation == null) {
+      report.text("No match began.");
+    } else {
+      addFigures(
+          simulation, report.put("players", players()).put("confirmedTick", confirmedTick()));
     }
-    return facts;
+    return report.require(failure().isEmpty());
   }
 
-  /** Adds the facts that depend on the mode. */
-  default void addFigures(Simulation simulation, Map<String, Object> facts) {
-    facts.put("hash", Output.hex(simulation.history().hash(confirmedTick())));
-    facts.put("rollbacks", rollbacks());
-  }
-
-  /** The facts as a sentence. */
-  static String summary(Map<String, Object> facts) {
-    if (!facts.containsKey("confirmedTick")) {
-      return "No match began.";
-    }
-    return "Confirmed state "
-        + facts.get("confirmedTick")
-        + (facts.containsKey("hash")
-            ? ", with hash " + facts.get("hash") + "."
-            : ", with %s snapshots, %s corrections and %s late inputs."
-                .formatted(
-                    facts.get("snapshots"), facts.get("corrections"), facts.get("lateInputs")));
+  /** Adds what depends on the mode. */
+  default void addFigures(Simulation simulation, Report report) {
+    report.put("hash", Output.hex(simulation.history().hash(confirmedTick())));
+    report.put("rollbacks", rollbacks());
+    report.line("Confirmed state %d, with hash {hash}.", confirmedTick());
   }
 
   /** Frees the world, and closes the transport. */

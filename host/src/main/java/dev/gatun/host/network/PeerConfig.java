@@ -1,14 +1,19 @@
 package dev.gatun.host.network;
 
+import dev.gatun.ecs.Tick;
 import dev.gatun.host.cli.GameCatalog;
 import dev.gatun.match.SessionBuilder;
 import dev.gatun.rollback.AppBuilder;
+import dev.gatun.rollback.Bot;
 import dev.gatun.rollback.Simulation;
 import dev.gatun.rollback.Transport;
 import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How this process takes part in a networked game, in any mode. Set the fields, then join. */
@@ -58,11 +63,21 @@ public sealed class PeerConfig permits ServeConfig {
         : new MatchPeer(this, session -> session.join(transport, nanoTime));
   }
 
-  void announceStart(Simulation simulation) {
+  /** Seats the bots, and tells the listeners that the game has started here. */
+  BotTurns start(Simulation simulation, LongSupplier turn, long botSeed, List<Integer> players) {
+    boolean hosts = this instanceof ServeConfig;
+    int[] botSeats =
+        Stream.concat(
+                players.stream().filter(_ -> hosts || botPlays),
+                Stream.of(Tick.HOST).filter(_ -> hosts))
+            .mapToInt(Integer::intValue)
+            .toArray();
+    String game = simulation.settings().game();
+    Optional<Bot.Provider> provider = catalog.bots(game).filter(_ -> botSeats.length > 0);
+    BotTurns bots = new BotTurns(provider, simulation, turn, botSeed, botSeats);
     onStart.accept(simulation);
-    onEvent.accept(
-        new PeerEvent(
-            PeerEvent.Type.STARTED,
-            "playing " + simulation.settings().game() + " from state " + simulation.tick()));
+    String news = "playing " + game + " from state " + simulation.tick();
+    onEvent.accept(new PeerEvent(PeerEvent.Type.STARTED, news));
+    return bots;
   }
 }

@@ -1,5 +1,7 @@
 package dev.gatun.host.network;
 
+import dev.gatun.ecs.input.Command;
+import dev.gatun.host.cli.Report;
 import dev.gatun.host.load.PredictionAudit;
 import dev.gatun.match.LinkFigures;
 import dev.gatun.replication.ClientBuilder;
@@ -9,7 +11,6 @@ import dev.gatun.replication.ReplicationClient;
 import dev.gatun.rollback.Simulation;
 import dev.gatun.rollback.Transport;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +20,8 @@ public final class ReplicationGuest implements JoinedGame {
   public final ReplicationClient client;
 
   private final PeerConfig config;
-  private @Nullable Bots bot;
+  private @Nullable BotTurns bot;
+  private @Nullable Command atRest;
 
   ReplicationGuest(PeerConfig config, Transport transport) {
     this.config = config;
@@ -45,12 +47,18 @@ public final class ReplicationGuest implements JoinedGame {
   @Override
   public boolean playBots() {
     if (bot == null && client.hasPicture()) {
-      IntStream seat = IntStream.of(client.player()).filter(each -> each >= 0 && config.botPlays);
-      String game = client.settings().game();
-      bot = new Bots(config.catalog.bots(game), config.seed, seat, client, client::tick);
-      config.announceStart(client);
+      bot = config.start(client, client::tick, config.seed, players());
+    }
+    if (atRest != null) {
+      client.input(client.player()).add(atRest);
+      return true;
     }
     return bot != null && bot.play();
+  }
+
+  /** Takes the bot's hands off the controls, so that the prediction can come true. */
+  public void letGo() {
+    atRest = new Command(client.settings().commandType());
   }
 
   @Override
@@ -74,11 +82,14 @@ public final class ReplicationGuest implements JoinedGame {
   }
 
   @Override
-  public void addFigures(Simulation simulation, Map<String, Object> facts) {
-    facts.put("entities", simulation.view().count());
-    facts.put("snapshots", client.figures().snapshots());
-    facts.put("corrections", rollbacks());
-    facts.put("lateInputs", client.figures().lateInputs());
+  public void addFigures(Simulation simulation, Report report) {
+    report.put("entities", simulation.view().count());
+    report.put("snapshots", client.figures().snapshots());
+    report.put("corrections", rollbacks());
+    report.put("lateInputs", client.figures().lateInputs());
+    report.line(
+        "Confirmed state %d, with {snapshots} snapshots, {corrections} corrections and {lateInputs} late inputs.",
+        confirmedTick());
   }
 
   @Override

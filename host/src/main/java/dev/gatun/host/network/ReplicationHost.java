@@ -1,6 +1,5 @@
 package dev.gatun.host.network;
 
-import dev.gatun.ecs.Tick;
 import dev.gatun.match.Refusal;
 import dev.gatun.replication.RemoteClient;
 import dev.gatun.replication.ReplicationServer;
@@ -11,8 +10,6 @@ import dev.gatun.rollback.Simulation;
 import dev.gatun.rollback.Transport;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The server of a replicated game. It alone has the whole world, and sends each guest its part. */
@@ -20,7 +17,7 @@ public final class ReplicationHost implements ServedGame {
   private final ServeConfig config;
   private final ReplicationServer server;
   private final FixedClock clock;
-  private @Nullable Bots hostBot;
+  private @Nullable BotTurns hostBot;
   private long lastTick;
   private boolean started;
 
@@ -38,25 +35,21 @@ public final class ReplicationHost implements ServedGame {
     server = builder.host(transport, config.nanoTime);
     int rate = server.settings().ticksPerSecond();
     clock = new FixedClock(rate, Math.max(FixedClock.DEFAULT_MAX_STEPS, rate / 30));
-    // A journal may have brought another seed.
-    long seed = server.settings().seed();
-    hostBot =
-        new Bots(config.catalog.bots(game), seed, IntStream.of(Tick.HOST), server, server::tick);
+
     lastTick = config.lastTick;
   }
 
   private void hear(ServerEvent event) {
-    Consumer<PeerEvent> listener = config.onEvent;
-    switch (event) {
-      case ServerEvent.Joined(RemoteClient client) -> listener.accept(PeerEvent.joined(client));
-      case ServerEvent.Dropped(RemoteClient client, String reason) ->
-          listener.accept(PeerEvent.dropped(client, reason));
-      case ServerEvent.Refused(int peer, String reason) ->
-          listener.accept(PeerEvent.refused(peer, reason));
-      case ServerEvent.CommandsSkipped skipped ->
-          listener.accept(PeerEvent.skipped(skipped.cause()));
-      default -> {}
-    }
+    PeerEvent news =
+        switch (event) {
+          case ServerEvent.Joined(RemoteClient client) -> PeerEvent.joined(client);
+          case ServerEvent.Dropped(RemoteClient client, String why) ->
+              PeerEvent.dropped(client, why);
+          case ServerEvent.Refused(int peer, String why) -> PeerEvent.refused(peer, why);
+          case ServerEvent.CommandsSkipped skipped -> PeerEvent.skipped(skipped.cause());
+          default -> null;
+        };
+    Optional.ofNullable(news).ifPresent(config.onEvent);
   }
 
   @Override
@@ -75,7 +68,8 @@ public final class ReplicationHost implements ServedGame {
         && server.clients().stream().filter(client -> client.player() >= 0).count()
             >= config.startWith) {
       started = true;
-      config.announceStart(server);
+      // A journal may have brought another seed.
+      hostBot = config.start(server, server::tick, server.settings().seed(), List.of());
     }
   }
 
@@ -108,11 +102,6 @@ public final class ReplicationHost implements ServedGame {
   @Override
   public Optional<String> failure() {
     return Optional.empty();
-  }
-
-  @Override
-  public boolean isSeatTaken(int player) {
-    return server.clients().stream().anyMatch(client -> client.player() == player);
   }
 
   @Override

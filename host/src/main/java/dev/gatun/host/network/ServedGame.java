@@ -4,8 +4,6 @@ import dev.gatun.match.Refusal;
 
 /** The host's end of a game, in any mode. {@link ServeConfig#serve} opens one. */
 public sealed interface ServedGame extends Peer permits MatchPeer, ReplicationHost {
-  /** Whether the host or a connected guest has this player. */
-  boolean isSeatTaken(int player);
 
   /** The packets, commands and guests that it refused for this reason. */
   long refused(Refusal reason);

@@ -1,6 +1,7 @@
 package dev.gatun.host.profile;
 
 import com.sun.management.ThreadMXBean;
+import dev.gatun.host.cli.Report;
 import java.lang.management.ManagementFactory;
 import java.util.stream.LongStream;
 import org.HdrHistogram.Histogram;
@@ -35,16 +36,13 @@ public final class AllocationMeter {
   }
 
   /**
-   * What nine ticks in ten stay within. The rest are left out because a buffer grows now and then,
-   * and because the JVM allocates a class's strings on whichever thread first makes its code hot.
+   * Reports the ticks that allocated anything, and what nine in ten stay within. The rest are left
+   * out because a buffer grows now and then, and because the JVM allocates a class's strings on
+   * whichever thread first makes its code hot.
    */
-  public long bytesPerTick() {
-    return ticks.getValueAtPercentile(90);
-  }
-
-  /** The ticks that allocated anything. */
-  public long allocatingTicks() {
-    return ticks.getTotalCount() - ticks.getCountAtValue(0);
+  public void addTo(Report report) {
+    report.put("allocatedBytesPerTick", ticks.getValueAtPercentile(90));
+    report.put("allocatingTicks", ticks.getTotalCount() - ticks.getCountAtValue(0));
   }
 
   public long totalBytes() {

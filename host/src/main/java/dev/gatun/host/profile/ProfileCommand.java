@@ -2,6 +2,7 @@ package dev.gatun.host.profile;
 
 import dev.gatun.host.cli.GameOptions;
 import dev.gatun.host.cli.Subcommand;
+import dev.gatun.host.cli.Usage;
 import dev.gatun.rollback.AppBuilder;
 import dev.gatun.rollback.Bot;
 import java.util.Map;
@@ -19,20 +20,16 @@ public final class ProfileCommand extends Subcommand {
   @Override
   protected Map<String, String> optionHelp() {
     return Map.of(
-        "--ticks",
-        "The timed frames, at least 16. The other figures take 541 more ticks. Default: 600.");
+        "--ticks", "The timed frames, at least 16. The other figures take 541 more ticks.");
   }
 
   @Override
   public Integer call() {
-    if (options.ticks < Profiler.MIN_FRAMES) {
-      throw new IllegalArgumentException(
-          "--ticks must be at least "
-              + Profiler.MIN_FRAMES
-              + ", to fill the history, not "
-              + options.ticks
-              + ".");
-    }
+    Usage.refuseIf(
+        options.ticks < Profiler.MIN_FRAMES,
+        "--ticks must be at least %d, to fill the history, not %d.",
+        Profiler.MIN_FRAMES,
+        options.ticks);
     AppBuilder builder = options.builder();
     Bot.Provider bots = options.bots(output);
     ProfileReport profile =
@@ -40,6 +37,6 @@ public final class ProfileCommand extends Subcommand {
             options.name,
             Profiler.ticks(options.ticks),
             progress -> Profiler.run(builder, bots, options.ticks, progress));
-    return output.print(profile.fields(), profile.text());
+    return output.print(profile.report());
   }
 }

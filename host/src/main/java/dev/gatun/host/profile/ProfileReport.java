@@ -1,6 +1,7 @@
 package dev.gatun.host.profile;
 
 import dev.gatun.ecs.ResimulationReport;
+import dev.gatun.host.cli.Report;
 import dev.gatun.memory.MemoryUse;
 import java.util.Formatter;
 import java.util.LinkedHashMap;
@@ -60,27 +61,27 @@ public record ProfileReport(
     return nanos;
   }
 
-  /** The report, as the keys of a JSON object. */
-  public Map<String, Object> fields() {
-    Map<String, Object> fields = new LinkedHashMap<>();
-    fields.put("entities", entities);
-    fields.put("systemNanos", systemNanos());
-    fields.put("parts", parts);
-    fields.put("capturedBytes", capturedBytes);
-    fields.put("rollbacks", rollbacks);
-    fields.put("rerunTicks", resimulation.ticks());
-    fields.put("rows", resimulation.rows());
-    fields.put("rerunShare", resimulation.rerunShare());
-    fields.put("spreads", resimulation.spreads());
-    fields.put("wholeTicks", resimulation.wholeTicks());
-    fields.put("startUp", startUp);
-    fields.put("warm", warm);
-    fields.put("worldBytes", memory.worldBytes());
-    fields.put("historyBytes", memory.historyBytes());
-    return fields;
+  /** The findings as a command prints them. */
+  public Report report() {
+    Report report = new Report().text(text());
+    report.put("entities", entities);
+    report.put("systemNanos", systemNanos());
+    report.put("parts", parts);
+    report.put("capturedBytes", capturedBytes);
+    report.put("rollbacks", rollbacks);
+    report.put("rerunTicks", resimulation.ticks());
+    report.put("rows", resimulation.rows());
+    report.put("rerunShare", resimulation.rerunShare());
+    report.put("spreads", resimulation.spreads());
+    report.put("wholeTicks", resimulation.wholeTicks());
+    report.put("startUp", startUp);
+    report.put("warm", warm);
+    report.put("worldBytes", memory.worldBytes());
+    report.put("historyBytes", memory.historyBytes());
+    return report;
   }
 
-  /** The report, for people. */
+  /** The findings, for people. */
   public String text() {
     Formatter out = new Formatter(Locale.ROOT);
     out.format(
@@ -95,9 +96,7 @@ public record ProfileReport(
           "  %-34s %,10.2f %10s%n",
           rollback.ticks + (rollback.ticks == 1 ? " tick" : " ticks"),
           rollback.wholeNanos / 1e6,
-          rollback.corrections == 0
-              ? "-"
-              : String.format(Locale.ROOT, "%,.2f", rollback.correctionNanos / 1e6));
+          rollback.corrections == 0 ? "-" : Report.format("%,.2f", rollback.correctionNanos / 1e6));
     }
     spreads(out);
     out.format(
@@ -140,12 +139,11 @@ public record ProfileReport(
   }
 
   private static String count(double mean) {
-    return String.format(
-        Locale.ROOT, mean < 10 && mean != Math.rint(mean) ? "%.2f" : "%,.0f", mean);
+    return Report.format(mean < 10 && mean != Math.rint(mean) ? "%.2f" : "%,.0f", mean);
   }
 
   private static String estimate(Part part, long nanos) {
-    return part.samples == 0 ? "-" : String.format(Locale.ROOT, "%,d", nanos);
+    return part.samples == 0 ? "-" : Report.format("%,d", nanos);
   }
 
   private void spreads(Formatter out) {

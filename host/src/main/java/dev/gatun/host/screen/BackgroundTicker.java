@@ -1,8 +1,8 @@
 package dev.gatun.host.screen;
 
+import dev.gatun.host.cli.RealTime;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,12 +32,7 @@ final class BackgroundTicker implements AutoCloseable {
   }
 
   private void run() {
-    for (long before = System.nanoTime(); wanted && !game.isOver(); ) {
-      LockSupport.parkNanos(NAP_NANOS);
-      long now = System.nanoTime();
-      game.simulation().advanceNanos(now - before);
-      before = now;
-    }
+    RealTime.runUntil(() -> !wanted || game.isOver(), NAP_NANOS, game.simulation()::advanceNanos);
   }
 
   /** Takes the simulation back, throws what it threw meanwhile, and returns whether it ran. */

@@ -2,9 +2,9 @@ package dev.gatun.host.screen;
 
 import dev.gatun.frame.FrameOutputs;
 import dev.gatun.frame.FrameView;
+import dev.gatun.host.cli.Report;
 import dev.gatun.host.network.WorkDone;
 import java.util.List;
-import java.util.Locale;
 
 /** What ticks, rollbacks and frames cost, averaged over the last half second. */
 final class CostMeter {
@@ -64,19 +64,14 @@ final class CostMeter {
 
   List<String> lines(FrameView view) {
     return List.of(
-        format(
+        Report.format(
             "%,d entities, state %d", game.simulation().view().count(), game.simulation().tick()),
-        format("tick     %6.2f ms + %.2f ms capture", tickMillis, captureMillis),
-        format(
+        Report.format("tick     %6.2f ms + %.2f ms capture", tickMillis, captureMillis),
+        Report.format(
             "rollback %6.2f ms for %.1f ticks, %.0f a second",
             rollbackMillis, rollbackTicks, rollbacksPerSecond),
-        format(
+        Report.format(
             "frame    %,d instances, %,.0f KiB written, %.0f fps",
             view.instances().instanceCount(), uploadKibibytes, framesPerSecond));
-  }
-
-  @SuppressWarnings("AnnotateFormatMethod")
-  private static String format(String pattern, Object... values) {
-    return String.format(Locale.ROOT, pattern, values);
   }
 }

@@ -19,24 +19,22 @@ public final class EditCommand extends Subcommand {
   @Option(
       names = "--history",
       paramLabel = "TICKS",
-      description = "How many states the timeline keeps. Default: 300.")
+      description = "How many states the timeline keeps.")
   int historyTicks = 300;
 
   @Option(
       names = "--latency",
       paramLabel = "MS",
       description =
-          "Be a client of a server this far away, there and back. The timeline then cannot be moved. Default: 0.")
+          "Be a client of a server this far away, there and back. The timeline then cannot be moved.")
   int latencyMillis;
 
   @Override
   public Integer call() {
-    Screen.Plan plan = screen.plan(this, options.name, options.ticks);
+    screen.prepare(this, options.name, options.ticks);
     Scene scene = screen.load(options.catalog(), options.name);
-    try (ShownGame game =
-        screen.open(
-            output, options, options.builder(scene.game()), plan, latencyMillis, historyTicks)) {
-      return ScreenOptions.show(output, plan, new Editor(game, scene.drawing(0)));
+    try (ShownGame game = screen.open(output, options, scene.game(), latencyMillis, historyTicks)) {
+      return screen.show(output, new Editor(game, scene.drawing(0)));
     }
   }
 }

@@ -14,10 +14,10 @@ import dev.gatun.frame.control.Devices;
 import dev.gatun.frame.control.Key;
 import dev.gatun.frame.drawing.Drawing;
 import dev.gatun.frame.planet.Planet;
+import dev.gatun.host.cli.Report;
 import dev.gatun.vulkan.Gltf;
 import dev.gatun.vulkan.panel.Panels;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.joml.Vector3d;
 
@@ -65,18 +65,14 @@ public abstract sealed class Frontend permits Player, Editor {
   /** More for the report. */
   abstract Map<String, Object> facts();
 
-  void begin(Screen.Plan plan) {
-    state().settings(plan.settings());
-    state().simulation(new SimulationSettings(game.player(), game.canPause() ? plan.speed() : 1));
+  void begin(ScreenOptions options) {
+    state().settings(options.settings());
+    state().simulation(new SimulationSettings(game.player(), game.canPause() ? options.speed : 1));
     state().source(this::enter);
     // Nobody could press play offscreen.
-    state()
-        .paused(
-            state().isPaused()
-                && game.canPause()
-                && !plan.offscreen()
-                && plan.lastTick() == Long.MAX_VALUE);
-    gameViewport().display(plan.display());
+    boolean mayWait = game.canPause() && !options.offscreen && options.lastTick == Long.MAX_VALUE;
+    state().paused(state().isPaused() && mayWait);
+    gameViewport().display(options.display);
   }
 
   final void frame(Panels panels, InstanceBuffer buffer, int width, int height, long elapsedNanos) {
@@ -151,16 +147,11 @@ public abstract sealed class Frontend permits Player, Editor {
       return List.of();
     }
     return List.of(
-        String.format(
-            Locale.ROOT, "Julian date %.3f (day %.3f)", outputs.julianDate(), outputs.days()),
-        String.format(
-            Locale.ROOT,
+        Report.format("Julian date %.3f (day %.3f)", outputs.julianDate(), outputs.days()),
+        Report.format(
             "anchor  %s at %.1f, %.1f",
-            observer.name(),
-            outputs.latitudeDegrees(),
-            outputs.longitudeDegrees()),
+            observer.name(), outputs.latitudeDegrees(), outputs.longitudeDegrees()),
         "axes    follow " + axes.name(),
-        String.format(
-            Locale.ROOT, "surface %s, %.0f below", nearest.name(), outputs.surfaceDistance()));
+        Report.format("surface %s, %.0f below", nearest.name(), outputs.surfaceDistance()));
   }
 }

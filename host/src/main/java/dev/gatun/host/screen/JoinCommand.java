@@ -3,7 +3,7 @@ package dev.gatun.host.screen;
 import dev.gatun.frame.drawing.Drawing;
 import dev.gatun.frame.scene.Scene;
 import dev.gatun.host.cli.CatalogOptions;
-import dev.gatun.host.cli.Report;
+import dev.gatun.host.cli.RealTime;
 import dev.gatun.host.cli.StopSignal;
 import dev.gatun.host.cli.Subcommand;
 import dev.gatun.host.cli.Usage;
@@ -11,16 +11,13 @@ import dev.gatun.host.file.Recording;
 import dev.gatun.host.network.DialOptions;
 import dev.gatun.host.network.JoinedGame;
 import dev.gatun.host.network.NetworkMode;
-import dev.gatun.host.network.Peer;
 import dev.gatun.host.network.PeerConfig;
 import dev.gatun.match.relay.RelayTransport;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.AppBuilder;
 import dev.gatun.rollback.Transport;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -50,16 +47,13 @@ public final class JoinCommand extends Subcommand {
       description = "replicated, if the server is. Default: find out, by a second handshake.")
   String mode = "";
 
-  @Option(names = "--token", paramLabel = "TEXT", description = "The server's join token.")
+  @Option(names = "--token", description = "The server's join token.")
   String token = "";
 
-  @Option(names = "--name", paramLabel = "TEXT", description = "What the others see you as.")
+  @Option(names = "--name", description = "What the others see you as.")
   String name = "";
 
-  @Option(
-      names = "--player",
-      paramLabel = "N",
-      description = "The seat to take. Default: any free one.")
+  @Option(names = "--player", description = "The seat to take. Default: any free one.")
   @Nullable Integer player;
 
   @Option(names = "--spectate", description = "Take no seat.")
@@ -77,7 +71,7 @@ public final class JoinCommand extends Subcommand {
   @Option(names = "--edit", description = "Open the editor in place of the player.")
   boolean edit;
 
-  @Option(names = "--record", paramLabel = "FILE", description = "Write the match as a replay.")
+  @Option(names = "--record", description = "Write the match as a replay.")
   @Nullable Path record;
 
   @Option(
@@ -92,9 +86,9 @@ public final class JoinCommand extends Subcommand {
   private @Nullable Scene scene;
 
   @Override
-  public Integer call() throws IOException {
+  public Integer call() {
     PeerConfig config = config();
-    Screen.Plan plan = screen.plan(this, address, Long.MAX_VALUE);
+    screen.prepare(this, address, Long.MAX_VALUE);
     Recording recording = new Recording(screen.files.output(spec, "--record"));
     config.onStart = recording::start;
     try (StopSignal stop = new StopSignal();
@@ -104,9 +98,7 @@ public final class JoinCommand extends Subcommand {
       if (scene != null && peer.simulation() != null) {
         ShownGame game = new NetworkGame(peer, null, stop::hasCome);
         Drawing drawing = scene.drawing(Math.max(0, game.player()));
-        shown =
-            ScreenOptions.show(
-                output, plan, edit ? new Editor(game, drawing) : new Player(game, drawing));
+        shown = screen.show(output, edit ? new Editor(game, drawing) : new Player(game, drawing));
       } else {
         runUntil(peer, stop::hasCome);
         ScreenOptions.sayFailure(output, peer.failure());
@@ -116,17 +108,13 @@ public final class JoinCommand extends Subcommand {
       } else if (recording.path() != null) {
         output.say("the replay so far is in " + recording.path());
       }
-      return shown != null
-          ? shown
-          : output.print(
-              new Report(peer.facts(), Peer.summary(peer.facts()), peer.failure().isEmpty()));
+      return shown != null ? shown : output.print(peer.report());
     }
   }
 
   private PeerConfig config() {
-    if (spectate && player != null) {
-      throw new IllegalArgumentException("A spectator has no seat. Give --spectate or --player.");
-    }
+    Usage.refuseIf(
+        spectate && player != null, "A spectator has no seat. Give --spectate or --player.");
     // A guest of a match is told its mode, so any of the three will do.
     NetworkMode kind = mode.isEmpty() ? NetworkMode.SERVER : NetworkMode.of(mode);
     PeerConfig config = new PeerConfig(kind, games.catalog(), this::game);
@@ -155,11 +143,10 @@ public final class JoinCommand extends Subcommand {
    */
   private JoinedGame enter(PeerConfig config, StopSignal stop) {
     boolean replicated = config.mode == NetworkMode.REPLICATED;
-    if (replicated && (record != null || inputDelayMillis != null)) {
-      throw new IllegalArgumentException(
-          "A replicated game's client holds only part of the world, and its input acts at once."
-              + " Leave out --input-delay, and give --record to the server.");
-    }
+    Usage.refuseIf(
+        replicated && (record != null || inputDelayMillis != null),
+        "A replicated game's client holds only part of the world, and its input acts at once."
+            + " Leave out --input-delay, and give --record to the server.");
     Transport link = dial.dial(address);
     JoinedGame peer = config.join(dial.room == null ? link : RelayTransport.enter(link, dial.room));
     try {
@@ -178,11 +165,6 @@ public final class JoinCommand extends Subcommand {
 
   /** Runs frames on real time until the game is over, or {@code done} says so. */
   private static void runUntil(JoinedGame peer, BooleanSupplier done) {
-    for (long before = System.nanoTime(); !peer.isOver() && !done.getAsBoolean(); ) {
-      LockSupport.parkNanos(NAP_NANOS);
-      long now = System.nanoTime();
-      peer.frame(now - before);
-      before = now;
-    }
+    RealTime.runUntil(() -> peer.isOver() || done.getAsBoolean(), NAP_NANOS, peer::frame);
   }
 }

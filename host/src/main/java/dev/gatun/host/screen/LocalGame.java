@@ -1,7 +1,7 @@
 package dev.gatun.host.screen;
 
 import dev.gatun.ecs.Tick;
-import dev.gatun.host.network.Bots;
+import dev.gatun.host.network.BotTurns;
 import dev.gatun.host.network.WorkDone;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.Bot;
@@ -13,8 +13,8 @@ import java.util.stream.IntStream;
 /** One world, with the bots in it. They decide at every state, however many ticks a frame runs. */
 final class LocalGame implements ShownGame {
   private final App app;
-  private final Bots others;
-  private final Bots standIn;
+  private final BotTurns others;
+  private final BotTurns standIn;
 
   /**
    * Commands are recorded up to here, even after a step from an earlier state has superseded the
@@ -26,10 +26,10 @@ final class LocalGame implements ShownGame {
   LocalGame(App app, Optional<Bot.Provider> bots, boolean botStandsIn) {
     this.app = app;
     long seed = app.settings().seed();
-    IntStream otherSeats =
-        IntStream.concat(IntStream.range(1, app.players()), IntStream.of(Tick.HOST));
-    others = new Bots(bots, seed, otherSeats, app, this::turn);
-    standIn = new Bots(bots.filter(_ -> botStandsIn), seed, IntStream.of(0), app, this::turn);
+    int[] otherSeats =
+        IntStream.range(Tick.HOST, app.players()).filter(seat -> seat != 0).toArray();
+    others = new BotTurns(bots, app, this::turn, seed, otherSeats);
+    standIn = new BotTurns(bots.filter(_ -> botStandsIn), app, this::turn, seed, 0);
     for (int player = 0; player < app.players(); player++) {
       app.input(player).join();
     }

@@ -2,6 +2,7 @@ package dev.gatun.host.screen;
 
 import dev.gatun.frame.SimulationSettings;
 import dev.gatun.host.botmatch.BotMatch;
+import dev.gatun.host.cli.Usage;
 import dev.gatun.host.network.JoinedGame;
 import dev.gatun.host.network.WorkDone;
 import dev.gatun.rollback.FixedClock;
@@ -31,11 +32,11 @@ record NetworkGame(JoinedGame peer, @Nullable BotMatch localServer, BooleanSuppl
   static NetworkGame against(BotMatch.Plan plan, boolean usualLatency) {
     BotMatch match = new BotMatch(plan);
     try {
-      JoinedGame peer = match.awaitStart(0);
-      if (peer.simulation() == null) {
-        throw new IllegalArgumentException(
-            "The player could not join the bots' server: " + peer.failure().orElse("it stalled"));
-      }
+      JoinedGame peer = match.awaitStart();
+      Usage.refuseIf(
+          peer.simulation() == null,
+          "The player could not join the bots' server: %s",
+          peer.failure().orElse("it stalled"));
       NetworkGame game = new NetworkGame(peer, match, () -> false);
       if (usualLatency) {
         // Only a game that was built knows its tick rate.

@@ -28,12 +28,11 @@ public final class PlayCommand extends Subcommand {
 
   @Override
   public Integer call() {
-    Screen.Plan plan = screen.plan(this, options.name, options.ticks);
+    screen.prepare(this, options.name, options.ticks);
     Scene scene = screen.load(options.catalog(), options.name);
     try (ShownGame game =
-        screen.open(
-            output, options, options.builder(scene.game()), plan, latencyMillis, HISTORY_TICKS)) {
-      return ScreenOptions.show(output, plan, new Player(game, scene.drawing(0)));
+        screen.open(output, options, scene.game(), latencyMillis, HISTORY_TICKS)) {
+      return screen.show(output, new Player(game, scene.drawing(0)));
     }
   }
 }

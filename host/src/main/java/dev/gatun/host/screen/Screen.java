@@ -1,11 +1,9 @@
 package dev.gatun.host.screen;
 
 import dev.gatun.frame.InstanceBuffer;
-import dev.gatun.frame.RenderSettings;
 import dev.gatun.frame.control.Key;
 import dev.gatun.host.cli.Output;
 import dev.gatun.host.cli.Report;
-import dev.gatun.host.file.Destination;
 import dev.gatun.replay.file.OutputFile;
 import dev.gatun.rollback.Simulation;
 import dev.gatun.vulkan.Overlay;
@@ -14,64 +12,46 @@ import dev.gatun.vulkan.Renderer;
 import dev.gatun.vulkan.Window;
 import dev.gatun.vulkan.panel.Panels;
 import java.io.IOException;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The loop: events, one composed frame, one drawn frame. */
-public final class Screen {
+final class Screen {
   private static final long OFFSCREEN_FRAME_NANOS = Math.ceilDiv(1_000_000_000L, 60);
   private static final long TITLE_EVERY_NANOS = 200_000_000;
 
   /** A driver compiles its shaders when they are first used. */
   private static final int SLOW_FIRST_FRAMES = 4;
 
-  /** How to show a frontend, and when to stop. {@link Long#MAX_VALUE} is no limit. */
-  public record Plan(
-      String title,
-      int width,
-      int height,
-      boolean offscreen,
-      boolean validate,
-      long frames,
-      long lastTick,
-      @Nullable Destination png,
-      int display,
-      double speed,
-      RenderSettings settings) {
-    /** What progress counts up to: frames if they are limited, and otherwise ticks. */
-    public long progressTotal() {
-      return frames < Long.MAX_VALUE ? frames : lastTick;
-    }
-  }
-
-  private final Plan plan;
+  private final ScreenOptions options;
   private final Frontend frontend;
   private final Simulation simulation;
   private long frames;
   private long titledNanos;
 
-  private Screen(Plan plan, Frontend frontend) {
-    this.plan = plan;
+  private Screen(ScreenOptions options, Frontend frontend) {
+    this.options = options;
     this.frontend = frontend;
     simulation = frontend.game.simulation();
   }
 
-  /** Runs until the plan's end, or until the person leaves. */
-  static Report show(Plan plan, Frontend frontend, LongConsumer progress, Consumer<String> warn) {
-    frontend.begin(plan);
-    Screen screen = new Screen(plan, frontend);
+  /** Runs until the end that the options set, or until the person leaves. */
+  static Report show(
+      ScreenOptions options, Frontend frontend, LongConsumer progress, Consumer<String> warn) {
+    frontend.begin(options);
+    Screen screen = new Screen(options, frontend);
     try (BackgroundTicker ticker = new BackgroundTicker(frontend.game).begin();
         Window window =
-            plan.offscreen
+            options.offscreen
                 ? null
-                : Window.open(plan.title, plan.width, plan.height, frontend.devices)) {
+                : Window.open(options.title, options.width, options.height, frontend.devices)) {
       Renderer renderer =
-          window == null ? Renderer.offscreen(plan.validate) : Renderer.in(window, plan.validate);
+          window == null
+              ? Renderer.offscreen(options.validate)
+              : Renderer.in(window, options.validate);
       try (renderer;
           Panels panels = new Panels()) {
         screen.loop(window, renderer, panels, ticker, progress);
@@ -100,8 +80,8 @@ public final class Screen {
         elapsedNanos = System.nanoTime() - lastNanos;
         lastNanos += elapsedNanos;
       }
-      int width = window == null ? plan.width : window.width();
-      int height = window == null ? plan.height : window.height();
+      int width = window == null ? options.width : window.width();
+      int height = window == null ? options.height : window.height();
       frontend.frame(panels, buffer, width, height, Math.min(elapsedNanos, nanosUntilLastTick()));
       Overlay overlay = panels.end();
       if (window != null) {
@@ -110,8 +90,11 @@ public final class Screen {
         updateTitle(window, lastNanos);
       }
       frames++;
-      progress.accept(plan.frames < Long.MAX_VALUE ? frames : simulation.tick());
-      open &= frames < plan.frames && simulation.tick() < plan.lastTick && !frontend.game.isOver();
+      progress.accept(options.frames < Long.MAX_VALUE ? frames : simulation.tick());
+      open &=
+          frames < options.frames
+              && simulation.tick() < options.lastTick
+              && !frontend.game.isOver();
       if (open && frames <= SLOW_FIRST_FRAMES) {
         ticker.begin();
       }
@@ -127,17 +110,17 @@ public final class Screen {
    */
   private long nanosUntilLastTick() {
     return (long)
-        ((double) (plan.lastTick - simulation.tick())
+        ((double) (options.lastTick - simulation.tick())
             * 1e9
             / frontend.game.ticksPerSecond()
-            / Math.max(plan.speed, 1e-9));
+            / Math.max(options.speed, 1e-9));
   }
 
   private void updateTitle(Window window, long nowNanos) {
     if (frames == 0 || nowNanos - titledNanos > TITLE_EVERY_NANOS) {
       titledNanos = nowNanos;
       window.title(
-          plan.title
+          options.title
               + ": state "
               + simulation.tick()
               + (frontend.state().isPaused() ? ", paused" : "")
@@ -146,12 +129,12 @@ public final class Screen {
   }
 
   private void writePng(Renderer renderer) {
-    if (plan.png == null) {
+    if (options.picture == null) {
       return;
     }
     Picture picture = renderer.capture();
     try {
-      OutputFile file = plan.png.open();
+      OutputFile file = options.picture.open();
       try {
         picture.writePng(file.path());
         file.channel().force(true);
@@ -161,38 +144,38 @@ public final class Screen {
       }
     } catch (IOException failure) {
       throw new IllegalArgumentException(
-          "Cannot write " + plan.png.path() + ": " + failure, failure);
+          "Cannot write " + options.picture.path() + ": " + failure, failure);
     }
   }
 
   private Report report(Renderer renderer, Consumer<String> warn) {
-    Map<String, Object> fields = new LinkedHashMap<>();
-    fields.put("frames", frames);
-    fields.put("instances", frontend.view.instances().instanceCount());
-    fields.put("validationErrors", renderer.validationErrors());
-    fields.put("entities", simulation.view().count());
-    fields.put("tick", simulation.tick());
-    fields.put("hash", Output.hex(simulation.hash()));
-    fields.put("rollbacks", frontend.game.work().rollbacks());
-    fields.put("device", renderer.deviceName());
-    fields.put(
+    Report report = new Report();
+    report.put("frames", frames);
+    report.put("instances", frontend.view.instances().instanceCount());
+    report.put("validationErrors", renderer.validationErrors());
+    report.put("entities", simulation.view().count());
+    report.put("tick", simulation.tick());
+    report.put("hash", Output.hex(simulation.hash()));
+    report.put("rollbacks", frontend.game.work().rollbacks());
+    report.put("device", renderer.deviceName());
+    report.put(
         "status",
         Stream.concat(
                 frontend.drawing.statusOf(simulation.view()).stream(), frontend.skyLines().stream())
             .toList());
-    fields.putAll(frontend.facts());
+    report.putAll(frontend.facts());
     renderer.validationMessages().forEach(warn);
     List<String> missing = frontend.outputs.missingAssets();
     if (!missing.isEmpty()) {
       warn.accept("gatun: the drawing uses " + missing + ", but names no such mesh or material.");
     }
     int errors = renderer.validationErrors();
-    String text =
-        "Drew %s frames on %s, the last with %s instances of state %s."
-            .formatted(frames, renderer.deviceName(), fields.get("instances"), simulation.tick());
-    return new Report(
-        fields,
-        text + (errors > 0 ? " Validation found " + errors + " errors." : ""),
-        errors == 0 && frontend.game.failure().isEmpty());
+    report.line(
+        "Drew %d frames on {device}, the last with {instances} instances of state %d.",
+        frames, simulation.tick());
+    if (errors > 0) {
+      report.line("Validation found {validationErrors} errors.");
+    }
+    return report.require(errors == 0 && frontend.game.failure().isEmpty());
   }
 }

@@ -14,18 +14,22 @@ import dev.gatun.host.cli.Output;
 import dev.gatun.host.cli.Report;
 import dev.gatun.host.cli.Subcommand;
 import dev.gatun.host.cli.Usage;
+import dev.gatun.host.file.Destination;
 import dev.gatun.host.file.FileOptions;
 import dev.gatun.host.network.PeerEvent;
 import dev.gatun.host.network.ServeConfig;
+import dev.gatun.rollback.App;
 import dev.gatun.rollback.AppBuilder;
+import dev.gatun.rollback.Game;
 import dev.gatun.vulkan.GraphicsUnavailableException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.LongConsumer;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -35,7 +39,6 @@ import picocli.CommandLine.Option;
  */
 final class ScreenOptions {
   private static final int MAX_LATENCY_MILLIS = 2000;
-  private static final Pattern SIZE = Pattern.compile("([1-9]\\d{0,4})x([1-9]\\d{0,4})");
 
   @Option(
       names = "--scene",
@@ -45,11 +48,10 @@ final class ScreenOptions {
 
   @Option(
       names = "--frames",
-      paramLabel = "N",
       description = "End after this many frames. A window ignores --ticks unless it is given.")
-  @Nullable Long frames;
+  long frames = Long.MAX_VALUE;
 
-  @Option(names = "--png", paramLabel = "FILE", description = "Write the last frame.")
+  @Option(names = "--png", description = "Write the last frame.")
   @Nullable Path png;
 
   @Option(
@@ -62,28 +64,16 @@ final class ScreenOptions {
       description = "Check all use of Vulkan, and fail if it finds an error.")
   boolean validate;
 
-  @Option(
-      names = "--size",
-      paramLabel = "WxH",
-      description = "The picture's pixels. Default: 1280x720.")
+  @Option(names = "--size", paramLabel = "WxH", description = "The picture's pixels.")
   String size = "1280x720";
 
-  @Option(
-      names = "--quality",
-      paramLabel = "LEVEL",
-      description = "low, medium, high or ultra. Default: high.")
+  @Option(names = "--quality", paramLabel = "LEVEL", description = "low, medium, high or ultra.")
   String quality = "high";
 
-  @Option(
-      names = "--display",
-      paramLabel = "N",
-      description = "Whose camera to show first. Default: 0.")
+  @Option(names = "--display", description = "Whose camera to show first.")
   int display;
 
-  @Option(
-      names = "--speed",
-      paramLabel = "FACTOR",
-      description = "How fast time passes. Default: 1.")
+  @Option(names = "--speed", paramLabel = "FACTOR", description = "How fast time passes.")
   double speed = 1;
 
   @Option(names = "--no-vsync", description = "Do not wait for the monitor.")
@@ -93,6 +83,13 @@ final class ScreenOptions {
   boolean bot;
 
   @Mixin FileOptions files = new FileOptions();
+
+  // What prepare() makes of the options. Long.MAX_VALUE is no limit.
+  String title = "";
+  int width;
+  int height;
+  long lastTick;
+  @Nullable Destination picture;
 
   /** The game, with its drawing and the scene. */
   Scene load(GameCatalog catalog, String game) {
@@ -110,35 +107,29 @@ final class ScreenOptions {
   }
 
   /** Without {@code --ticks}, only a run that nothing else would end stops at {@code ticks}. */
-  Screen.Plan plan(Subcommand command, String game, long ticks) {
-    Matcher sides = SIZE.matcher(size);
-    if (!sides.matches()
-        || Math.max(Integer.parseInt(sides.group(1)), Integer.parseInt(sides.group(2)))
-            > Viewport.MAX_PIXELS) {
-      throw new IllegalArgumentException(
-          "--size must be like 1280x720, with sides of 1 to "
-              + Viewport.MAX_PIXELS
-              + ", not "
-              + size
-              + ".");
-    }
-    if (frames != null && frames < 1) {
-      throw new IllegalArgumentException("--frames must be at least 1, not " + frames + ".");
-    }
+  void prepare(Subcommand command, String game, long ticks) {
+    String example = "1280x720, with sides of 1 to " + Viewport.MAX_PIXELS;
+    Matcher sides = Usage.parse("--size", size, "([1-9]\\d{0,4})x([1-9]\\d{0,4})", example);
+    width = Integer.parseInt(sides.group(1));
+    height = Integer.parseInt(sides.group(2));
+    Usage.refuseIf(
+        Math.max(width, height) > Viewport.MAX_PIXELS,
+        "--size must be like %s, not %s.",
+        example,
+        size);
+    Usage.refuseIf(frames < 1, "--frames must be at least 1, not %d.", frames);
+    // Both refuse a bad value, before the work begins.
+    var _ = settings();
+    var _ = new SimulationSettings(0, speed);
+    title = "gatun " + command.spec.name() + " " + game;
+    boolean endsAtTick = command.isGiven("--ticks") || (offscreen && frames == Long.MAX_VALUE);
+    lastTick = endsAtTick ? ticks : Long.MAX_VALUE;
+    picture = files.output(command.spec, "--png");
+  }
+
+  RenderSettings settings() {
     Quality level = Usage.choice("--quality", quality, List.of(Quality.values()));
-    boolean endsAtTick = command.isGiven("--ticks") || (offscreen && frames == null);
-    return new Screen.Plan(
-        "gatun " + command.spec.name() + " " + game,
-        Integer.parseInt(sides.group(1)),
-        Integer.parseInt(sides.group(2)),
-        offscreen,
-        validate,
-        frames == null ? Long.MAX_VALUE : frames,
-        endsAtTick ? ticks : Long.MAX_VALUE,
-        files.output(command.spec, "--png"),
-        display,
-        new SimulationSettings(0, speed).speed(),
-        new RenderSettings(level, 1, !noVerticalSync));
+    return new RenderSettings(level, 1, !noVerticalSync);
   }
 
   /** Whether a bot plays for the person at the screen. */
@@ -150,23 +141,20 @@ final class ScreenOptions {
   ShownGame open(
       Output output,
       GameOptions options,
-      AppBuilder builder,
-      Screen.Plan plan,
+      Game game,
       @Nullable Integer latencyMillis,
       int historyTicks) {
+    AppBuilder builder = options.builder(game).stopwatch(System::nanoTime);
+    if (Objects.equals(latencyMillis, 0)) {
+      App app = builder.historyTicks(historyTicks).build();
+      return new LocalGame(app, options.catalog().bots(options.name), botPlays());
+    }
     Duration roundTrip =
         Usage.millis("--latency", Objects.requireNonNullElse(latencyMillis, 0), MAX_LATENCY_MILLIS);
-    builder.stopwatch(System::nanoTime);
-    if (Objects.equals(latencyMillis, 0)) {
-      return new LocalGame(
-          builder.historyTicks(historyTicks).build(),
-          options.catalog().bots(options.name),
-          botPlays());
-    }
     BotMatch.Plan match = BotMatch.Plan.againstServer(options, builder, roundTrip);
     ServeConfig server = match.host();
     server.botPlays = botPlays();
-    server.lastTick = plan.lastTick();
+    server.lastTick = lastTick;
     server.onEvent =
         server.onEvent.andThen(
             event -> {
@@ -178,15 +166,13 @@ final class ScreenOptions {
   }
 
   /** Shows a player or an editor, prints how it went, and returns the exit status. */
-  static int show(Output output, Screen.Plan plan, Frontend frontend) {
+  int show(Output output, Frontend frontend) {
     try {
-      Report report =
-          plan.offscreen()
-              ? output.withProgress(
-                  "drawing",
-                  plan.progressTotal(),
-                  progress -> Screen.show(plan, frontend, progress, output::say))
-              : Screen.show(plan, frontend, _ -> {}, output::say);
+      // Progress counts frames if they are limited, and otherwise ticks.
+      Function<LongConsumer, Report> run =
+          progress -> Screen.show(this, frontend, progress, output::say);
+      long total = frames < Long.MAX_VALUE ? frames : lastTick;
+      Report report = offscreen ? output.withProgress("drawing", total, run) : run.apply(_ -> {});
       sayFailure(output, frontend.game.failure());
       return output.print(report);
     } catch (GraphicsUnavailableException missing) {

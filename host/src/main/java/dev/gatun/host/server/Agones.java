@@ -1,12 +1,16 @@
 package dev.gatun.host.server;
 
+import dev.gatun.host.cli.RealTime;
+import dev.gatun.host.cli.Usage;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -47,8 +51,10 @@ public final class Agones implements AutoCloseable {
   private final Map<String, String> annotations;
   private final Timing timing;
   private final Consumer<String> log;
-  private final CountDownLatch closed = new CountDownLatch(1);
-  private final Thread thread;
+  private final ScheduledExecutorService thread =
+      Executors.newSingleThreadScheduledExecutor(
+          Thread.ofPlatform().daemon().name("gatun-agones").factory());
+  private final long startNanos = System.nanoTime();
   private volatile boolean wantsStop;
   private volatile @Nullable String failure;
 
@@ -71,8 +77,9 @@ public final class Agones implements AutoCloseable {
     this.timing = timing;
     this.log = log;
     sidecar = new Sidecar(port);
-    thread = Thread.ofPlatform().daemon().name("gatun-agones").unstarted(this::run);
-    thread.start();
+    var _ =
+        thread.scheduleWithFixedDelay(
+            this::check, 0, timing.period().toNanos(), TimeUnit.NANOSECONDS);
   }
 
   /** Reads the value of {@link #PORT_VARIABLE}. There is no default: unset means no Agones. */
@@ -81,10 +88,11 @@ public final class Agones implements AutoCloseable {
       return OptionalInt.empty();
     }
     int port = value.matches("\\d{1,5}") ? Integer.parseInt(value) : 0;
-    if (port < 1 || port > 0xffff) {
-      throw new IllegalArgumentException(
-          PORT_VARIABLE + " must be a port, not \"" + value + "\". Outside Agones, unset it.");
-    }
+    Usage.refuseIf(
+        port < 1 || port > 0xffff,
+        "%s must be a port, not \"%s\". Outside Agones, unset it.",
+        PORT_VARIABLE,
+        value);
     return OptionalInt.of(port);
   }
 
@@ -100,26 +108,18 @@ public final class Agones implements AutoCloseable {
     return failure;
   }
 
-  private void run() {
-    long startNanos = System.nanoTime();
+  private void check() {
     try {
-      do {
-        try {
-          talk();
-          trouble = "";
-        } catch (IOException | RuntimeException failed) {
-          if (trouble.isEmpty()) {
-            log.accept("Agones: waiting for the sidecar on port " + port + " (" + failed + ")");
-          }
-          trouble = failed.toString();
-        }
-        if (!ready && System.nanoTime() - startNanos > timing.patience().toNanos()) {
-          giveUp();
-        }
-      } while (!closed.await(timing.period().toNanos(), TimeUnit.NANOSECONDS));
-      shutDown();
-    } catch (InterruptedException impatient) {
-      Thread.currentThread().interrupt();
+      talk();
+      trouble = "";
+    } catch (IOException | RuntimeException failed) {
+      if (trouble.isEmpty()) {
+        log.accept("Agones: waiting for the sidecar on port " + port + " (" + failed + ")");
+      }
+      trouble = failed.toString();
+    }
+    if (!ready && System.nanoTime() - startNanos > timing.patience().toNanos()) {
+      giveUp();
     }
   }
 
@@ -176,20 +176,14 @@ public final class Agones implements AutoCloseable {
   }
 
   private void giveUp() {
+    String cause = trouble.isEmpty() ? "its annotations never showed" : trouble;
     failure =
-        "the Agones sidecar on port "
-            + port
-            + " did not take this server within "
-            + timing.patience().toSeconds()
-            + " s ("
-            + (trouble.isEmpty() ? "its annotations never showed" : trouble)
-            + "). Outside Agones, unset "
-            + PORT_VARIABLE
-            + ".";
+        "the Agones sidecar on port %s did not take this server within %s s (%s). Outside Agones, unset %s."
+            .formatted(port, timing.patience().toSeconds(), cause, PORT_VARIABLE);
     wantsStop = true;
   }
 
-  private void shutDown() throws InterruptedException {
+  private void shutDown() {
     for (int tries = 1; ; tries++) {
       try {
         sidecar.post("shutdown");
@@ -200,7 +194,7 @@ public final class Agones implements AutoCloseable {
           log.accept("Agones: the sidecar was not told of the shutdown (" + failed + ")");
           return;
         }
-        Thread.sleep(timing.period());
+        LockSupport.parkNanos(timing.period().toNanos());
       }
     }
   }
@@ -208,12 +202,11 @@ public final class Agones implements AutoCloseable {
   /** Tells Agones to delete this server. Close it after the replays are complete. */
   @Override
   public void close() {
-    closed.countDown();
-    try {
-      thread.join(CLOSING);
-    } catch (InterruptedException impatient) {
-      Thread.currentThread().interrupt();
+    if (!thread.isShutdown()) {
+      thread.execute(this::shutDown);
+      thread.shutdown();
     }
+    RealTime.await(thread::isTerminated, CLOSING);
     sidecar.close();
   }
 }

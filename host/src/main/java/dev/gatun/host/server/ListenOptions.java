@@ -13,10 +13,7 @@ import picocli.CommandLine.Option;
 final class ListenOptions {
   private static final String PASSWORD_VARIABLE = "GATUN_KEY_STORE_PASSWORD";
 
-  @Option(
-      names = "--port",
-      paramLabel = "N",
-      description = "The UDP port, or 0 for any. Default: 7460.")
+  @Option(names = "--port", description = "The UDP port, or 0 for any.")
   int port = 7460;
 
   @Option(
@@ -27,7 +24,6 @@ final class ListenOptions {
 
   @Option(
       names = "--key-store",
-      paramLabel = "FILE",
       description =
           "A PKCS #12 key, with its password in "
               + PASSWORD_VARIABLE

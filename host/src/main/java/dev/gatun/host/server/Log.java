@@ -1,5 +1,6 @@
 package dev.gatun.host.server;
 
+import dev.gatun.host.cli.RealTime;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.concurrent.ArrayBlockingQueue;
@@ -56,10 +57,6 @@ public final class Log implements AutoCloseable {
   @Override
   public void close() {
     closed = true;
-    try {
-      thread.join(CLOSING);
-    } catch (InterruptedException impatient) {
-      Thread.currentThread().interrupt();
-    }
+    RealTime.await(() -> !thread.isAlive(), CLOSING);
   }
 }

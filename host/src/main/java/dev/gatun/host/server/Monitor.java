@@ -5,7 +5,6 @@ import io.prometheus.metrics.exporter.httpserver.HTTPServer;
 import io.prometheus.metrics.instrumentation.jvm.JvmMetrics;
 import java.io.IOException;
 import java.net.BindException;
-import java.net.HttpURLConnection;
 import java.net.InetAddress;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -34,13 +33,8 @@ public final class Monitor implements AutoCloseable {
               .buildAndStart();
     } catch (BindException taken) {
       throw new IllegalArgumentException(
-          "Cannot serve metrics on port "
-              + port
-              + " of "
-              + address.getHostAddress()
-              + ": "
-              + taken.getMessage()
-              + ". Choose another --monitor-port or --monitor-bind.",
+          "Cannot serve metrics on port %s of %s: %s. Choose another --monitor-port or --monitor-bind."
+              .formatted(port, address.getHostAddress(), taken.getMessage()),
           taken);
     }
   }
@@ -56,10 +50,7 @@ public final class Monitor implements AutoCloseable {
       boolean draining = server.isDraining();
       String path = exchange.getRequestURI().getPath();
       if (!path.equals("/health") && !path.equals("/ready")) {
-        send(
-            exchange,
-            HttpURLConnection.HTTP_NOT_FOUND,
-            Map.of("error", "Ask for /health, /ready or /metrics."));
+        send(exchange, 404, Map.of("error", "Ask for /health, /ready or /metrics."));
         return;
       }
       Map<String, Object> body = new LinkedHashMap<>();
@@ -68,7 +59,7 @@ public final class Monitor implements AutoCloseable {
       body.put("matches", server.states().stream().map(Server.State::word).toList());
       body.put("guests", server.guests());
       boolean well = healthy && (path.equals("/health") || !draining);
-      send(exchange, well ? HttpURLConnection.HTTP_OK : HttpURLConnection.HTTP_UNAVAILABLE, body);
+      send(exchange, well ? 200 : 503, body);
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.gatun.host.server;
 
+import dev.gatun.host.cli.Report;
 import dev.gatun.host.file.Recording;
 import dev.gatun.host.network.PeerEvent;
 import dev.gatun.host.network.ServeConfig;
@@ -11,8 +12,6 @@ import dev.gatun.rollback.Simulation;
 import dev.gatun.rollback.Transport;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +34,7 @@ final class RunningMatch {
   private final Transport transport;
   private long desyncs;
   private Recording recording = new Recording(null);
+  private Report end = new Report().put("ended", false);
   private @Nullable String failure;
   private @Nullable Throwable cause;
   private long reportedRollbacks;
@@ -143,13 +143,12 @@ final class RunningMatch {
   /** Completes the replay and frees the match. Each step is tried, whatever the others throw. */
   MatchOutcome close() {
     failure = failure != null ? failure : match.failure().map(reason -> reason + ".").orElse(null);
-    Map<String, Object> facts = new LinkedHashMap<>(Map.of("ended", false));
-    attempt(() -> facts.putAll(match.facts()));
+    attempt(() -> end = match.report());
     attempt(this::report);
     attempt(this::completeReplay);
     attempt(match::close);
     attempt(transport::close);
-    return new MatchOutcome(id.number(), facts, desyncs, recording.path(), failure, cause);
+    return new MatchOutcome(id.number(), end, desyncs, recording.path(), failure, cause);
   }
 
   private void completeReplay() {
@@ -159,8 +158,11 @@ final class RunningMatch {
       } else {
         recording.close();
       }
-    } catch (IOException incomplete) {
-      failure = failure == null ? MatchOutcome.describe(incomplete) : failure;
+    } catch (UncheckedIOException incomplete) {
+      failure =
+          failure == null
+              ? MatchOutcome.describe(Objects.requireNonNull(incomplete.getCause()))
+              : failure;
     }
   }
 

@@ -3,8 +3,11 @@ package dev.gatun.host.server;
 import static dev.gatun.host.network.DialOptions.quoted;
 
 import dev.gatun.host.cli.GameOptions;
+import dev.gatun.host.cli.RealTime;
+import dev.gatun.host.cli.Report;
 import dev.gatun.host.cli.StopSignal;
 import dev.gatun.host.cli.Subcommand;
+import dev.gatun.host.cli.Usage;
 import dev.gatun.host.file.FileOptions;
 import dev.gatun.host.network.DialOptions;
 import dev.gatun.host.network.NetworkMode;
@@ -26,8 +29,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
-import java.util.concurrent.locks.LockSupport;
-import java.util.function.BooleanSupplier;
 import java.util.function.IntFunction;
 import java.util.function.LongSupplier;
 import java.util.stream.Stream;
@@ -55,7 +56,6 @@ public final class ServeCommand extends Subcommand {
 
   private static final String TOKEN_VARIABLE = "GATUN_TOKEN";
   private static final long RELAY_NAP_NANOS = 500_000;
-  private static final long NAP_NANOS = 20_000_000;
 
   @Mixin GameOptions options = new GameOptions();
 
@@ -66,17 +66,13 @@ public final class ServeCommand extends Subcommand {
 
   @Option(
       names = "--token",
-      paramLabel = "TEXT",
       description =
           "What guests must show. Default: "
               + TOKEN_VARIABLE
               + ", or a random one for each match's number.")
   @Nullable String token = System.getenv(TOKEN_VARIABLE);
 
-  @Option(
-      names = "--seconds",
-      paramLabel = "N",
-      description = "Stop after this long, as if told to.")
+  @Option(names = "--seconds", description = "Stop after this long, as if told to.")
   long seconds = Long.MAX_VALUE;
 
   @Mixin ServerOptions service = new ServerOptions();
@@ -124,29 +120,22 @@ public final class ServeCommand extends Subcommand {
   }
 
   private void checkUsage() throws IOException {
-    if (relay && via != null) {
-      throw new IllegalArgumentException(
-          "--relay runs a relay, and --via uses one. Give one of them.");
-    }
-    if (via == null && (dial.room != null || !dial.trustWords().isEmpty())) {
-      throw new IllegalArgumentException(
-          "--room, --pin and --authority describe a relay. Name it with --via.");
-    }
-    if (via != null && !service.isOneMatch()) {
-      throw new IllegalArgumentException(
-          "A relay's room holds one match. With --via, leave out --matches and --repeat.");
-    }
+    Usage.refuseIf(
+        relay && via != null, "--relay runs a relay, and --via uses one. Give one of them.");
+    Usage.refuseIf(
+        via == null && (dial.room != null || !dial.trustWords().isEmpty()),
+        "--room, --pin and --authority describe a relay. Name it with --via.");
+    Usage.refuseIf(
+        via != null && !service.isOneMatch(),
+        "A relay's room holds one match. With --via, leave out --matches and --repeat.");
     for (OptionSpec option : CommandSpec.forAnnotatedObject(new ServerOptions()).options()) {
-      if (relay && isGiven(option.longestName())) {
-        throw new IllegalArgumentException(
-            "A relay hosts no match, so it takes no " + option.longestName() + ".");
-      }
+      String name = option.longestName();
+      Usage.refuseIf(relay && isGiven(name), "A relay hosts no match, so it takes no %s.", name);
     }
-    if (token != null && token.isEmpty() && !isGiven("--token")) {
-      throw new IllegalArgumentException(
-          TOKEN_VARIABLE
-              + " is empty. Set it, unset it for random tokens, or let anybody in with --token ''.");
-    }
+    Usage.refuseIf(
+        "".equals(token) && !isGiven("--token"),
+        "%s is empty. Set it, unset it for random tokens, or let anybody in with --token ''.",
+        TOKEN_VARIABLE);
     service.prepare(spec, files);
     if (service.matches > 1 && !isGiven("--threads")) {
       options.threads = 1;
@@ -160,13 +149,10 @@ public final class ServeCommand extends Subcommand {
       String address = ListenOptions.words(listen.bind, server.address().getPort());
       log.say(
           "Host with: " + LAUNCHER + " serve GAME --via " + address + " --pin " + identity.pin());
-      while (!stop.hasCome()) {
-        rooms.poll();
-        LockSupport.parkNanos(RELAY_NAP_NANOS);
-      }
-      return output.print(
-          Map.of("forwarded", rooms.forwarded(), "refused", rooms.refused()),
-          "Forwarded " + rooms.forwarded() + " packets, and refused " + rooms.refused() + ".");
+      RealTime.runUntil(stop::hasCome, RELAY_NAP_NANOS, _ -> rooms.poll());
+      Report report =
+          new Report().put("forwarded", rooms.forwarded()).put("refused", rooms.refused());
+      return output.print(report.line("Forwarded {forwarded} packets, and refused {refused}."));
     }
   }
 
@@ -227,7 +213,9 @@ public final class ServeCommand extends Subcommand {
         report.say(
             number, "Join with: " + LAUNCHER + " join " + joinWords(listening, tokens, number));
       }
-      await(server, () -> stop.hasCome() || (agones != null && agones.wantsStop()));
+      RealTime.await(
+          () -> server.isOver() || stop.hasCome() || (agones != null && agones.wantsStop()),
+          ServerConfig.FOREVER);
       if (agones != null && agones.failure() != null) {
         throw new IOException(agones.failure());
       }
@@ -305,14 +293,7 @@ public final class ServeCommand extends Subcommand {
     server.drain();
     if (service.drainSeconds > 0 && !server.isDone()) {
       report.say("draining: running matches have " + service.drainSeconds + " s to end");
-      long startNanos = System.nanoTime();
-      await(server, () -> (System.nanoTime() - startNanos) / 1e9 > service.drainSeconds);
-    }
-  }
-
-  private static void await(Server server, BooleanSupplier done) {
-    while (!server.isDone() && server.isHealthy() && !done.getAsBoolean()) {
-      LockSupport.parkNanos(NAP_NANOS);
+      RealTime.await(server::isOver, Duration.ofSeconds(service.drainSeconds));
     }
   }
 

@@ -3,10 +3,9 @@ package dev.gatun.host.server;
 import dev.gatun.host.cli.Output;
 import dev.gatun.host.cli.Report;
 import dev.gatun.memory.MemoryBudgetException;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 
 /** What {@code serve} says while its matches run, and when it ends. Any thread may call it. */
@@ -69,23 +68,25 @@ final class ServeReport {
       }
     }
     log.close();
-    List<Map<String, Object>> matches = new ArrayList<>();
-    for (MatchOutcome outcome : latest.values()) {
-      Map<String, Object> facts = new LinkedHashMap<>(Map.of("match", outcome.number()));
-      facts.putAll(outcome.facts());
-      facts.put("desyncs", outcome.desyncs());
-      facts.put("replay", outcome.replay() == null ? null : outcome.replay().toString());
-      facts.put("failure", outcome.failure());
-      matches.add(facts);
+    if (oneMatch && !latest.isEmpty()) {
+      return describe(latest.values().iterator().next()).require(failed == 0);
     }
-    if (oneMatch && !matches.isEmpty()) {
-      return new Report(matches.getFirst(), latest.values().iterator().next().text(), failed == 0);
-    }
-    Map<String, Object> fields = new LinkedHashMap<>();
-    fields.put("matchesEnded", ended);
-    fields.put("matchesFailed", failed);
-    fields.put("matches", matches);
-    return new Report(
-        fields, "Matches that ended: " + ended + ". That failed: " + failed + ".", failed == 0);
+    return new Report()
+        .put("matchesEnded", ended)
+        .put("matchesFailed", failed)
+        .put(
+            "matches", latest.values().stream().map(outcome -> describe(outcome).fields()).toList())
+        .line("Matches that ended: {matchesEnded}. That failed: {matchesFailed}.")
+        .require(failed == 0);
+  }
+
+  private static Report describe(MatchOutcome outcome) {
+    return new Report()
+        .put("match", outcome.number())
+        .putAll(outcome.end().fields())
+        .put("desyncs", outcome.desyncs())
+        .put("replay", Objects.toString(outcome.replay(), null))
+        .put("failure", outcome.failure())
+        .text(outcome.text());
   }
 }

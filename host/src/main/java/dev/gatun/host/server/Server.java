@@ -1,11 +1,11 @@
 package dev.gatun.host.server;
 
+import dev.gatun.host.cli.RealTime;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.locks.LockSupport;
 
 /** Hosts the matches of a {@link ServerConfig}, each on its own thread. Any thread may call it. */
 public final class Server implements AutoCloseable {
@@ -17,8 +17,6 @@ public final class Server implements AutoCloseable {
 
   /** The longest that {@link #close} takes: the confirmed ends, and then the replays. */
   public static final Duration CLOSING = MatchSlot.ENDING.plusSeconds(30);
-
-  private static final long NAP_NANOS = 10_000_000;
 
   /** Where one match stands. */
   public enum State {
@@ -97,6 +95,11 @@ public final class Server implements AutoCloseable {
     return slots.stream().noneMatch(slot -> slot.thread.isAlive());
   }
 
+  /** Whether waiting for the matches is of no more use. */
+  boolean isOver() {
+    return isDone() || !isHealthy();
+  }
+
   /** Lets no more matches start. Those that run go on, and their players may still come back. */
   public void drain() {
     draining = true;
@@ -123,11 +126,12 @@ public final class Server implements AutoCloseable {
       return;
     }
     drain();
-    long startNanos = System.nanoTime();
-    // A stuck match is told too, so that it ends if it ever goes on.
-    do {
-      slots.forEach(slot -> slot.ending = true);
-      LockSupport.parkNanos(NAP_NANOS);
-    } while (!isDone() && isHealthy() && System.nanoTime() - startNanos < CLOSING.toNanos());
+    RealTime.await(this::endAll, CLOSING);
+  }
+
+  /** A stuck match is told too, so that it ends if it ever goes on. */
+  private boolean endAll() {
+    slots.forEach(slot -> slot.ending = true);
+    return isOver();
   }
 }

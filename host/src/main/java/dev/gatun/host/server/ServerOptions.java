@@ -2,6 +2,7 @@ package dev.gatun.host.server;
 
 import com.sun.management.OperatingSystemMXBean;
 import dev.gatun.host.cli.GameOptions;
+import dev.gatun.host.cli.Report;
 import dev.gatun.host.cli.Usage;
 import dev.gatun.host.file.Destination;
 import dev.gatun.host.file.FileOptions;
@@ -36,31 +37,19 @@ final class ServerOptions {
   private static final DateTimeFormatter STAMP =
       DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss", Locale.ROOT).withZone(ZoneOffset.UTC);
 
-  @Option(
-      names = "--bots",
-      paramLabel = "N",
-      description = "Give the last N seats to bots. Default: 0.")
+  @Option(names = "--bots", description = "Give the last N seats to bots.")
   int bots;
 
-  @Option(
-      names = "--start-with",
-      paramLabel = "N",
-      description = "Start once this many players have joined. Default: 1.")
+  @Option(names = "--start-with", description = "Start once this many players have joined.")
   int startWith = 1;
 
-  @Option(
-      names = "--matches",
-      paramLabel = "N",
-      description = "Host this many matches at once, all on the one port. Default: 1.")
+  @Option(names = "--matches", description = "Host this many matches at once, all on the one port.")
   int matches = 1;
 
   @Option(names = "--repeat", description = "Open a new match in place of each that ends or fails.")
   boolean repeat;
 
-  @Option(
-      names = "--spectators",
-      paramLabel = "N",
-      description = "The most guests without a seat, in each match. Default: 8.")
+  @Option(names = "--spectators", description = "The most guests without a seat, in each match.")
   int spectators = 8;
 
   @Option(
@@ -82,10 +71,10 @@ final class ServerOptions {
   @Option(
       names = "--drain",
       paramLabel = "SECONDS",
-      description = "When told to stop, let running matches go on for this long. Default: 0.")
+      description = "When told to stop, let running matches go on for this long.")
   int drainSeconds;
 
-  @Option(names = "--record", paramLabel = "FILE", description = "Write the one match as a replay.")
+  @Option(names = "--record", description = "Write the one match as a replay.")
   @Nullable Path record;
 
   @Option(
@@ -96,14 +85,12 @@ final class ServerOptions {
 
   @Option(
       names = "--journal",
-      paramLabel = "FILE",
       description =
           "With --mode replicated, put each tick on disk before it is sent, and resume from that file if it exists.")
   @Nullable Path journal;
 
   @Option(
       names = "--monitor-port",
-      paramLabel = "N",
       description = "Serve /health, /ready and /metrics over HTTP on this port. Default: off.")
   @Nullable Integer monitorPort;
 
@@ -121,43 +108,37 @@ final class ServerOptions {
     Usage.require("--start-with", startWith, 0, Integer.MAX_VALUE);
     Usage.require("--spectators", spectators, 0, 63);
     Usage.require("--drain", drainSeconds, 0, MAX_SECONDS);
-    Usage.require("--idle", idleSeconds == null ? 1 : idleSeconds, 1, MAX_SECONDS);
-    Usage.require("--memory", memoryMebibytes == null ? 1 : memoryMebibytes, 1, Integer.MAX_VALUE);
-    Usage.require("--monitor-port", monitorPort == null ? 0 : monitorPort, 0, MAX_PORT);
-    if (monitorBind != null && monitorPort == null) {
-      throw new IllegalArgumentException("--monitor-bind needs a port. Add --monitor-port.");
-    }
-    if (journal != null && !isOneMatch()) {
-      throw new IllegalArgumentException(
-          "A --journal holds one world. Leave out --matches and --repeat.");
-    }
-    if (record != null && (!isOneMatch() || replays != null)) {
-      throw new IllegalArgumentException(
-          "--record names the file of a single match. For several, give only --replays DIR.");
-    }
+    Usage.require("--idle", idleSeconds, 1, MAX_SECONDS);
+    Usage.require("--memory", memoryMebibytes, 1, Integer.MAX_VALUE);
+    Usage.require("--monitor-port", monitorPort, 0, MAX_PORT);
+    Usage.refuseIf(
+        monitorBind != null && monitorPort == null,
+        "--monitor-bind needs a port. Add --monitor-port.");
+    Usage.refuseIf(
+        journal != null && !isOneMatch(),
+        "A --journal holds one world. Leave out --matches and --repeat.");
+    Usage.refuseIf(
+        record != null && (!isOneMatch() || replays != null),
+        "--record names the file of a single match. For several, give only --replays DIR.");
     recording = files.output(command, "--record");
-    if (replays != null
-        && !isOpenFolder(Files.exists(replays) ? replays : Files.createDirectories(replays))) {
-      throw new IllegalArgumentException(
-          "--replays names " + replays + ", which is not a folder that you can write to.");
+    if (replays != null) {
+      Path folder = Files.exists(replays) ? replays : Files.createDirectories(replays);
+      Usage.refuseIf(
+          !Files.isDirectory(folder) || !Files.isWritable(folder),
+          "--replays names %s, which is not a folder that you can write to.",
+          replays);
     }
-  }
-
-  private static boolean isOpenFolder(Path path) {
-    return Files.isDirectory(path) && Files.isWritable(path);
   }
 
   /** Refuses the options that do not go with the mode or the seats. */
   void check(NetworkMode mode, int players) {
     Usage.require("--bots", bots, 0, Math.max(0, players));
-    if (mode == NetworkMode.REPLICATED && bots > 0) {
-      throw new IllegalArgumentException(
-          "A replicated server has no players of its own. In place of --bots, run join --headless.");
-    }
-    if (mode != NetworkMode.REPLICATED && journal != null) {
-      throw new IllegalArgumentException(
-          "Only --mode replicated resumes from a --journal. For a replay, give --record.");
-    }
+    Usage.refuseIf(
+        mode == NetworkMode.REPLICATED && bots > 0,
+        "A replicated server has no players of its own. In place of --bots, run join --headless.");
+    Usage.refuseIf(
+        mode != NetworkMode.REPLICATED && journal != null,
+        "Only --mode replicated resumes from a --journal. For a replay, give --record.");
   }
 
   /** One match of the game. Each gets the next seed. Any thread may call this. */
@@ -180,14 +161,10 @@ final class ServerOptions {
   /** A warning, if the matches have room for more guests than the port has. */
   Optional<String> overbooking(int players) {
     long guests = (long) matches * (players - bots + spectators);
-    return guests <= QuicPort.MAX_CONNECTIONS
-        ? Optional.empty()
-        : Optional.of(
-            "warning: the matches have room for "
-                + guests
-                + " guests, but one port takes "
-                + QuicPort.MAX_CONNECTIONS
-                + ". Lower --matches, --players or --spectators.");
+    String warning =
+        "warning: the matches have room for %d guests, but one port takes %d. Lower --matches, --players or --spectators.";
+    return Optional.of(Report.format(warning, guests, QuicPort.MAX_CONNECTIONS))
+        .filter(_ -> guests > QuicPort.MAX_CONNECTIONS);
   }
 
   boolean isOneMatch() {
@@ -215,14 +192,8 @@ final class ServerOptions {
     if (replays == null) {
       return Optional.ofNullable(recording);
     }
-    String name =
-        String.join(
-            "-",
-            game.replaceAll("[^\\w.]", "_"),
-            STAMP.format(Instant.now()),
-            serverWord,
-            Integer.toString(match.number()),
-            Long.toString(match.round()));
-    return Optional.of(new Destination(replays.resolve(name + ".replay"), false));
+    String stem = game.replaceAll("[^\\w.]", "_") + "-" + STAMP.format(Instant.now());
+    String name = stem + "-" + serverWord + "-" + match.number() + "-" + match.round() + ".replay";
+    return Optional.of(new Destination(replays.resolve(name), false));
   }
 }

@@ -1,7 +1,13 @@
 package dev.gatun.host.soak;
 
+import dev.gatun.host.botmatch.BotGuest;
+import dev.gatun.host.botmatch.BotMatch;
+import dev.gatun.host.botmatch.LocalNetwork;
+import dev.gatun.host.botmatch.Outage;
 import dev.gatun.host.cli.GameOptions;
 import dev.gatun.host.cli.Output;
+import dev.gatun.host.cli.RealTime;
+import dev.gatun.host.cli.Report;
 import dev.gatun.host.file.Destination;
 import dev.gatun.host.network.JoinedGame;
 import dev.gatun.host.network.NetworkMode;
@@ -11,10 +17,6 @@ import dev.gatun.host.network.ServeConfig;
 import dev.gatun.host.server.MatchOutcome;
 import dev.gatun.host.server.Server;
 import dev.gatun.host.server.ServerConfig;
-import dev.gatun.quic.Identity;
-import dev.gatun.quic.QuicClient;
-import dev.gatun.quic.QuicPort;
-import dev.gatun.quic.Trust;
 import dev.gatun.replay.DesyncException;
 import dev.gatun.replay.Playback;
 import dev.gatun.replay.Replay;
@@ -22,8 +24,6 @@ import dev.gatun.rollback.AppBuilder;
 import dev.gatun.rollback.Simulation;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -35,10 +35,10 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -47,7 +47,7 @@ import java.util.stream.Stream;
  * is taken between rounds, when the process should hold the same every time.
  */
 public final class Soak implements AutoCloseable {
-  private static final long FRAME_NANOS = 16_666_667;
+  private static final Duration PATIENCE = Duration.ofMinutes(10);
 
   /** A longer gap means that the process was suspended. It does not count as soaking. */
   private static final long MAX_FRAME_NANOS = 1_000_000_000;
@@ -68,20 +68,22 @@ public final class Soak implements AutoCloseable {
   private final Script script;
   private final SoakReport report = new SoakReport();
   private final Map<Integer, MatchOutcome> outcomes = new ConcurrentHashMap<>();
-  private final Identity identity = Identity.generate();
+
   private final SplittableRandom random;
   private final Path folder;
-  private final QuicPort port;
+  private final LocalNetwork.LoopbackPort port;
   private final Server server;
   private final AtomicLong plantedFailures = new AtomicLong();
   private long round;
-  private long frameStartNanos;
+
+  /** The time by which the faults of the present guests are planned. */
+  private long faultNanos;
 
   /** Starts the server, on loopback. */
   public Soak(Script script) throws IOException {
     this.script = script;
     random = new SplittableRandom(script.options().seed);
-    port = QuicPort.listen(identity, new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+    port = LocalNetwork.LoopbackPort.open();
     folder = Files.createTempDirectory("gatun-soak");
     try {
       server =
@@ -90,7 +92,7 @@ public final class Soak implements AutoCloseable {
                   script.modes().size() + 1,
                   true,
                   ServerConfig.FOREVER,
-                  port::open,
+                  port.port()::open,
                   this::host,
                   id -> Optional.of(nextReplay(id.number())),
                   (_, _) -> {},
@@ -120,8 +122,8 @@ public final class Soak implements AutoCloseable {
     match.seed += id.round() * script.modes().size() + id.number();
     // The round in the token keeps a straggler out of the next one.
     match.token = folder.getFileName() + "-" + id.round();
-    match.timeout = FaultyClient.TIMEOUT;
-    match.matchOptions = session -> session.patience(FaultyClient.PATIENCE);
+    match.timeout = SoakGuest.TIMEOUT;
+    match.matchOptions = session -> session.patience(PATIENCE);
     match.startWith = 1;
     if (id.number() == script.modes().size()) {
       match.onStart = PlantedFailure::plantIn;
@@ -142,9 +144,8 @@ public final class Soak implements AutoCloseable {
   }
 
   /** Plays whole rounds until the time is up, {@code stop} says so, or a match stalls or fails. */
-  public SoakReport run(Duration time, BooleanSupplier stop, Consumer<String> log)
-      throws IOException {
-    frameStartNanos = System.nanoTime();
+  public Report run(Duration time, BooleanSupplier stop, Consumer<String> log) throws IOException {
+
     boolean well;
     do {
       well =
@@ -152,7 +153,7 @@ public final class Soak implements AutoCloseable {
       round++;
       log.accept(report.add(ResourceUse.take()));
     } while (well && report.nanos < time.toNanos() && !stop.getAsBoolean());
-    return report;
+    return report.finish();
   }
 
   private boolean isReopened() {
@@ -161,10 +162,12 @@ public final class Soak implements AutoCloseable {
 
   private boolean playFailingMatch() {
     int number = script.modes().size();
-    try (FaultyClient guest =
-        new FaultyClient(port.address(), address -> join(address, number, 0), 1, random)) {
+    try (SoakGuest guest = guest(number, 1, 0)) {
+      faultNanos = Outage.BEFORE_START;
       runFrames(
-          List.of(guest), () -> plantedFailures.get() > round || !outcomes.isEmpty(), STALL_NANOS);
+          List.of(guest.bot()),
+          () -> plantedFailures.get() > round || !outcomes.isEmpty(),
+          STALL_NANOS);
     }
     report.plantedFailures = plantedFailures.get();
     if (report.plantedFailures == round) {
@@ -176,55 +179,50 @@ public final class Soak implements AutoCloseable {
 
   private boolean playRound() throws IOException {
     int count = script.modes().size();
-    List<List<FaultyClient>> guestsByMatch = new ArrayList<>();
-    for (int number = 0; number < count; number++) {
-      guestsByMatch.add(guestsOf(number));
-    }
-    List<FaultyClient> guests = guestsByMatch.stream().flatMap(List::stream).toList();
+    List<List<SoakGuest>> guestsByMatch =
+        IntStream.range(0, count).mapToObj(this::guestsOf).toList();
+    List<BotGuest> guests =
+        guestsByMatch.stream().flatMap(List::stream).map(SoakGuest::bot).toList();
+    faultNanos = Outage.BEFORE_START;
     try {
       runFrames(guests, () -> !outcomes.isEmpty(), script.length().toNanos());
       boolean settled =
           runFrames(
               guests,
-              () -> !outcomes.isEmpty() || guests.stream().allMatch(FaultyClient::isSettled),
+              () ->
+                  !outcomes.isEmpty()
+                      || guests.stream().allMatch(guest -> guest.isSettled((double) faultNanos)),
               STALL_NANOS);
       boolean failed = !outcomes.isEmpty();
-      guests.forEach(FaultyClient::stopDialling);
-      for (int number = 0; number < count; number++) {
-        server.end(number);
-      }
+      guests.forEach(guest -> guest.maxClients = 0);
+      IntStream.range(0, count).forEach(server::end);
       if (!runFrames(guests, () -> outcomes.size() == count, STALL_NANOS) || !settled) {
         report.problem("Round " + round + " stalled, with its matches " + server.states() + ".");
         return false;
       }
-      runFrames(guests, () -> guests.stream().allMatch(FaultyClient::isOver), FAREWELL_NANOS);
+      runFrames(guests, () -> guests.stream().allMatch(BotGuest::isOver), FAREWELL_NANOS);
       for (int number = 0; number < count; number++) {
         judge(Objects.requireNonNull(outcomes.remove(number)), guestsByMatch.get(number));
       }
       return !failed;
     } finally {
-      guests.forEach(FaultyClient::close);
+      guestsByMatch.forEach(match -> match.forEach(SoakGuest::close));
     }
   }
 
   /** A guest for each seat, and one spectator. */
-  private List<FaultyClient> guestsOf(int number) {
-    List<FaultyClient> guests = new ArrayList<>();
-    int seats = script.options().players;
-    for (int seat = 0; seat <= seats; seat++) {
-      int[] wanted = seat < seats ? new int[] {seat} : new int[0];
-      guests.add(
-          new FaultyClient(
-              port.address(),
-              address -> join(address, number, wanted),
-              script.length().toNanos() / 2,
-              random));
-      report.faults.merge(guests.getLast().fault, 1L, Long::sum);
+  private List<SoakGuest> guestsOf(int number) {
+    List<SoakGuest> guests = new ArrayList<>();
+    long spanNanos = script.length().toNanos() / 2;
+    for (int seat = 0; seat < script.options().players; seat++) {
+      guests.add(guest(number, spanNanos, seat));
     }
+    guests.add(guest(number, spanNanos));
+    guests.forEach(guest -> report.faults.merge(guest.fault(), 1L, Long::sum));
     return guests;
   }
 
-  private JoinedGame join(InetSocketAddress address, int number, int... seats) {
+  private SoakGuest guest(int number, long spanNanos, int... seats) {
     PeerConfig guest = host(new ServerConfig.MatchId(number, round)).forGuest(seats);
     guest.onEvent =
         event -> {
@@ -232,32 +230,37 @@ public final class Soak implements AutoCloseable {
             desync(number, event.text());
           }
         };
-    return guest.join(QuicClient.to(address, Trust.pinned(identity.pin()), number));
+    return SoakGuest.draw(guest, port, number, spanNanos, random);
   }
 
   /** Runs frames on real time, and returns whether {@code done} said so within the limit. */
-  private boolean runFrames(List<FaultyClient> guests, BooleanSupplier done, long limitNanos) {
-    for (long startNanos = report.nanos; !done.getAsBoolean(); ) {
-      if (report.nanos - startNanos >= limitNanos) {
-        return false;
-      }
-      LockSupport.parkNanos(frameStartNanos + FRAME_NANOS - System.nanoTime());
-      long now = System.nanoTime();
-      long elapsedNanos = Math.min(now - frameStartNanos, MAX_FRAME_NANOS);
-      frameStartNanos = now;
-      report.nanos += elapsedNanos;
-      guests.forEach(guest -> guest.frame(elapsedNanos));
-    }
-    return true;
+  private boolean runFrames(List<BotGuest> guests, BooleanSupplier done, long limitNanos) {
+    long endNanos = report.nanos + limitNanos;
+    RealTime.runUntil(
+        () -> done.getAsBoolean() || report.nanos >= endNanos,
+        BotMatch.FRAME_NANOS,
+        elapsedNanos -> frame(guests, Math.min(elapsedNanos, MAX_FRAME_NANOS)));
+    return done.getAsBoolean();
   }
 
-  private void judge(MatchOutcome outcome, List<FaultyClient> guests) throws IOException {
+  private void frame(List<BotGuest> guests, long elapsedNanos) {
+    report.nanos += elapsedNanos;
+    for (BotGuest guest : guests) {
+      guest.connect((double) faultNanos, elapsedNanos);
+      guest.frame(elapsedNanos);
+    }
+    // Faults wait for the punctual guests to come in, so that they fall into the match.
+    faultNanos +=
+        faultNanos < 0 && guests.stream().anyMatch(BotGuest::isDialling) ? 0 : elapsedNanos;
+  }
+
+  private void judge(MatchOutcome outcome, List<SoakGuest> guests) throws IOException {
     report.matches++;
     if (outcome.failure() != null || outcome.replay() == null) {
       report.problem(name(outcome.number()) + outcome.text());
       return;
     }
-    List<JoinedGame> clients = guests.stream().flatMap(g -> g.clients().stream()).toList();
+    List<JoinedGame> clients = guests.stream().flatMap(g -> g.bot().clients.stream()).toList();
     report.rollbacks += clients.stream().mapToLong(JoinedGame::rollbacks).sum();
     try (Replay replay = Replay.open(outcome.replay());
         Playback playback = replay.play(script.games().get())) {
@@ -267,22 +270,21 @@ public final class Soak implements AutoCloseable {
         for (JoinedGame client : clients) {
           if (client.confirmedTick() == truth.tick()) {
             report.compared++;
+            String where = "a guest in state " + truth.tick() + ": ";
             client
                 .differenceFrom(truth)
-                .ifPresent(
-                    found ->
-                        desync(
-                            outcome.number(), "a guest in state " + truth.tick() + ": " + found));
+                .ifPresent(found -> desync(outcome.number(), where + found));
           }
         }
       }
       String hash = Output.hex(truth.hash());
-      if (!replay.isComplete() || !hash.equals(outcome.facts().get("hash"))) {
+      if (!replay.isComplete() || !hash.equals(outcome.end().fields().get("hash"))) {
         desync(outcome.number(), "the replay does not end on the server's last state");
       }
       report.missedEnd +=
           guests.stream()
-              .filter(g -> g.clients().stream().noneMatch(c -> c.confirmedTick() == truth.tick()))
+              .filter(
+                  g -> g.bot().clients.stream().noneMatch(c -> c.confirmedTick() == truth.tick()))
               .count();
     } catch (DesyncException desync) {
       desync(outcome.number(), String.valueOf(desync.getMessage()));

@@ -31,10 +31,7 @@ public final class SoakCommand extends Subcommand {
 
   @Mixin GameOptions options = new GameOptions();
 
-  @Option(
-      names = "--seconds",
-      paramLabel = "N",
-      description = "Begin no more matches after this long. Default: 1200.")
+  @Option(names = "--seconds", description = "Begin no more matches after this long.")
   int seconds = 1200;
 
   @Option(
@@ -45,33 +42,31 @@ public final class SoakCommand extends Subcommand {
           "One match runs for each: lockstep, rollback, server or replicated. Default: the first three.")
   List<String> modes = List.of("lockstep", "rollback", "server");
 
+  public SoakCommand() {
+    options.threads = 1;
+    options.entities = 200;
+  }
+
   @Override
   protected Map<String, String> optionHelp() {
     return Map.of(
         "--ticks",
-        "Play each match for the time of so many ticks. Default: 600.",
+        "Play each match for the time of so many ticks.",
         "--threads",
-        "Threads for each world. Default: 1.",
+        "Threads for each world.",
         "--entities",
-        "The size of each world. Default: 200.");
+        "The size of each world.");
   }
 
   @Override
   public Integer call() throws IOException {
     Usage.require("--seconds", seconds, 0, MAX_SECONDS);
     Usage.require("--ticks", options.ticks, 1, MAX_SECONDS);
-    if (modes.size() * (options.players + 1L) > MAX_GUESTS) {
-      throw new IllegalArgumentException(
-          "A soak has at most "
-              + MAX_GUESTS
-              + " guests, and each match has its players and a spectator. Give fewer --modes or --players.");
-    }
-    if (!isGiven("--threads")) {
-      options.threads = 1;
-    }
-    if (options.entities == null) {
-      options.entities = 200;
-    }
+    Usage.refuseIf(
+        modes.size() * (options.players + 1L) > MAX_GUESTS,
+        "A soak has at most %d guests, and each match has its players and a spectator. Give fewer --modes or --players.",
+        MAX_GUESTS);
+
     options.bots(output);
     Soak.Script script =
         new Soak.Script(
@@ -81,9 +76,8 @@ public final class SoakCommand extends Subcommand {
             length(options.builder()));
     try (StopSignal stop = new StopSignal(Long.MAX_VALUE, script.length().plusMinutes(1));
         Soak soak = new Soak(script)) {
-      SoakReport report = soak.run(Duration.ofSeconds(seconds), stop::hasCome, output::say);
-      return stop.exitWith(
-          output.print(new Report(report.fields(), report.text(), report.passed())));
+      Report report = soak.run(Duration.ofSeconds(seconds), stop::hasCome, output::say);
+      return stop.exitWith(output.print(report));
     }
   }
 

@@ -1,17 +1,17 @@
 package dev.gatun.host.soak;
 
+import dev.gatun.host.cli.Report;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 
 /** What a {@link Soak} has found so far. */
-public final class SoakReport {
+final class SoakReport {
   private static final int MAX_PROBLEMS = 20;
   private static final int MAX_SAMPLES = 100_000;
   private static final long MIB = 1 << 20;
@@ -19,7 +19,7 @@ public final class SoakReport {
   private record Figure(String key, String name, ToLongFunction<ResourceUse> value, long allowed) {
     String show(long amount) {
       return key.endsWith("Bytes")
-          ? String.format(Locale.ROOT, "%.1f MiB", (double) amount / MIB)
+          ? Report.format("%.1f MiB", (double) amount / MIB)
           : Long.toString(amount);
     }
   }
@@ -31,7 +31,7 @@ public final class SoakReport {
           new Figure("handles", "handles", ResourceUse::handles, 2),
           new Figure("threads", "threads", ResourceUse::threads, 2));
 
-  final Map<FaultyClient.Fault, Long> faults = new EnumMap<>(FaultyClient.Fault.class);
+  final Map<SoakGuest.Fault, Long> faults = new EnumMap<>(SoakGuest.Fault.class);
   long nanos;
   long matches;
   long plantedFailures;
@@ -60,18 +60,65 @@ public final class SoakReport {
       samples.removeFirst();
     }
     samples.add(sample);
-    return String.format(Locale.ROOT, "%6d s  %5d matches  ", nanos / 1_000_000_000, matches)
+    return Report.format("%6d s  %5d matches  ", nanos / 1_000_000_000, matches)
         + FIGURES.stream()
             .filter(figure -> figure.value.applyAsLong(sample) != ResourceUse.UNKNOWN)
             .map(figure -> figure.name + " " + figure.show(figure.value.applyAsLong(sample)))
             .collect(Collectors.joining("  "));
   }
 
-  private Optional<Trend> trend(Figure figure) {
-    return Trend.of(samples, figure.value, figure.allowed);
+  /** It passes if nothing diverged, failed, stalled or grew. */
+  Report finish() {
+    Map<String, Long> faultCounts = new LinkedHashMap<>();
+    faults.forEach(
+        (fault, count) ->
+            faultCounts.put(fault.name().toLowerCase(Locale.ROOT).replace('_', ' '), count));
+    Report report = new Report().put("seconds", nanos / 1_000_000_000);
+    report.put("matches", matches);
+    report.put("plantedFailures", plantedFailures);
+    report.put("ticks", ticks);
+    report.put("rollbacks", rollbacks);
+    report.put("desyncs", desyncs);
+    report.put("clientsCompared", compared);
+    report.put("guestsThatMissedTheEnd", missedEnd);
+    report.put("faults", faultCounts);
+    report.line(
+        """
+        {matches} matches in {seconds} s: {ticks} ticks, {rollbacks} rollbacks, {desyncs} desyncs.
+        {clientsCompared} clients were compared with the replay at their last state. {guestsThatMissedTheEnd} guests missed the end.
+        Faults: %s. {plantedFailures} more matches were made to throw.
+        """,
+        faultCounts.toString().replaceAll("[{}]", "").replace('=', ' '));
+    List<String> all = problemsOfPlay();
+    FIGURES.forEach(figure -> addTrend(figure, report, all));
+    report.put("problems", all).put("ok", all.isEmpty()).text("");
+    all.forEach(report::text);
+    return report
+        .require(all.isEmpty())
+        .text(all.isEmpty() ? "The soak passed." : "\nThe soak FAILED.");
   }
 
-  private List<String> allProblems() {
+  /** A figure that could not be judged is null in JSON. */
+  private void addTrend(Figure figure, Report report, List<String> all) {
+    Trend trend = Trend.of(samples, figure.value, figure.allowed).orElse(null);
+    if (trend == null) {
+      String reason =
+          samples.size() < Trend.MIN_SAMPLES
+              ? "not judged: that takes " + Trend.MIN_SAMPLES + " rounds of matches"
+              : "not measured on this platform";
+      report.put(figure.key, null).line("%-8s %s", figure.name, reason);
+      return;
+    }
+    report.put(
+        figure.key, Map.of("early", trend.early(), "late", trend.late(), "flat", trend.isFlat()));
+    String span = figure.show(trend.early()) + " to " + figure.show(trend.late());
+    report.line("%-8s %s: %s", figure.name, span, trend.isFlat() ? "flat" : "GREW");
+    if (!trend.isFlat()) {
+      all.add("The figure for " + figure.name + " grew.");
+    }
+  }
+
+  private List<String> problemsOfPlay() {
     List<String> all = new ArrayList<>(problems);
     if (compared == 0 && all.isEmpty()) {
       all.add("No client got far enough to be compared.");
@@ -81,82 +128,6 @@ public final class SoakReport {
     if (samples.size() >= Trend.MIN_SAMPLES && missedEnd * 4 > guests) {
       all.add(missedEnd + " of " + guests + " guests missed the end of their match.");
     }
-    FIGURES.stream()
-        .filter(figure -> !trend(figure).map(Trend::isFlat).orElse(true))
-        .forEach(figure -> all.add("The figure for " + figure.name + " grew."));
     return all;
-  }
-
-  /** Whether nothing diverged, failed, stalled or grew. */
-  public boolean passed() {
-    return allProblems().isEmpty();
-  }
-
-  /** For JSON. A figure that could not be judged is null. */
-  public Map<String, Object> fields() {
-    Map<String, Object> fields = new LinkedHashMap<>();
-    fields.put("ok", passed());
-    fields.put("seconds", nanos / 1_000_000_000);
-    fields.put("matches", matches);
-    fields.put("plantedFailures", plantedFailures);
-    fields.put("ticks", ticks);
-    fields.put("rollbacks", rollbacks);
-    fields.put("desyncs", desyncs);
-    fields.put("clientsCompared", compared);
-    fields.put("guestsThatMissedTheEnd", missedEnd);
-    Map<String, Long> counts = new LinkedHashMap<>();
-    faults.forEach((fault, count) -> counts.put(fault.words, count));
-    fields.put("faults", counts);
-    for (Figure figure : FIGURES) {
-      fields.put(
-          figure.key,
-          trend(figure)
-              .map(t -> Map.of("early", t.early(), "late", t.late(), "flat", t.isFlat()))
-              .orElse(null));
-    }
-    fields.put("problems", allProblems());
-    return fields;
-  }
-
-  /** For people. */
-  public String text() {
-    StringBuilder text = new StringBuilder();
-    text.append(
-        String.format(
-            Locale.ROOT,
-            "%,d matches in %,d s: %,d ticks, %,d rollbacks, %d desyncs.%n"
-                + "%,d clients were compared with the replay at their last state. %d guests missed the end.%n"
-                + "Faults: %s. %d more matches were made to throw.%n%n",
-            matches,
-            nanos / 1_000_000_000,
-            ticks,
-            rollbacks,
-            desyncs,
-            compared,
-            missedEnd,
-            faults.entrySet().stream()
-                .map(entry -> entry.getKey().words + " " + entry.getValue())
-                .collect(Collectors.joining(", ")),
-            plantedFailures));
-    for (Figure figure : FIGURES) {
-      text.append(
-          String.format(
-              Locale.ROOT,
-              "%-8s %s%n",
-              figure.name,
-              trend(figure)
-                  .map(
-                      t ->
-                          figure.show(t.early())
-                              + " to "
-                              + figure.show(t.late())
-                              + (t.isFlat() ? ": flat" : ": GREW"))
-                  .orElse(
-                      samples.size() < Trend.MIN_SAMPLES
-                          ? "not judged: that takes " + Trend.MIN_SAMPLES + " rounds of matches"
-                          : "not measured on this platform")));
-    }
-    allProblems().forEach(problem -> text.append('\n').append(problem));
-    return text.append(passed() ? "\nThe soak passed." : "\n\nThe soak FAILED.").toString();
   }
 }

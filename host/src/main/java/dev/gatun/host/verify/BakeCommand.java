@@ -1,6 +1,7 @@
 package dev.gatun.host.verify;
 
 import dev.gatun.host.cli.GameOptions;
+import dev.gatun.host.cli.Report;
 import dev.gatun.host.cli.Subcommand;
 import dev.gatun.host.file.Destination;
 import dev.gatun.host.file.FileOptions;
@@ -10,7 +11,6 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -28,10 +28,7 @@ public final class BakeCommand extends Subcommand {
 
   @Mixin GameOptions options = new GameOptions();
 
-  @Option(
-      names = "--out",
-      paramLabel = "FILE",
-      description = "The file to check in. Default: print the schema.")
+  @Option(names = "--out", description = "The file to check in. Default: print the schema.")
   @Nullable Path file;
 
   @Mixin FileOptions files = new FileOptions();
@@ -45,7 +42,8 @@ public final class BakeCommand extends Subcommand {
       byte[] bytes = schema.getBytes(StandardCharsets.UTF_8);
       AtomicFile.replace(file, channel -> AtomicFile.writeFully(channel, bytes, bytes.length));
     }
-    return output.print(Map.of("schema", schema), file == null ? schema : "Baked " + file + ".");
+    Report report = new Report().put("schema", schema);
+    return output.print(report.text(file == null ? schema : "Baked " + file + "."));
   }
 
   /** Baking again is the command's purpose, so an earlier schema needs no {@code --force}. */

@@ -16,12 +16,9 @@ import dev.gatun.verify.Finding;
 import dev.gatun.verify.Profile;
 import dev.gatun.verify.SyncReport;
 import dev.gatun.verify.SyncTest;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -57,11 +54,7 @@ public final class VerifyCommand extends Subcommand {
   public Integer call() {
     Game game = options.catalog().game(options.name);
     AppBuilder builder = options.builder(game);
-    Matcher range = Pattern.compile("(\\d{1,9})(?:-(\\d{1,9}))?").matcher(distance);
-    if (!range.matches()) {
-      throw new IllegalArgumentException(
-          "--distance must be like 8 or 1-12, not " + distance + ".");
-    }
+    Matcher range = Usage.parse("--distance", distance, "(\\d{1,9})(?:-(\\d{1,9}))?", "8 or 1-12");
     SyncTest test =
         SyncTest.of(builder)
             .compareSelective(!noSelective)
@@ -71,41 +64,37 @@ public final class VerifyCommand extends Subcommand {
     test.bots(options.bots(output));
 
     CheckReport code = check(game);
-    Map<String, Object> fields = new LinkedHashMap<>();
-    StringBuilder text = new StringBuilder("code    ").append(code).append('\n');
+    Report report = new Report().text("code    " + code);
     SyncReport sync = null;
     boolean played = options.catalog().bots(options.name).isPresent();
     try {
       long ticks = ticks(builder);
       boolean baked =
           game.getClass().getResource("/META-INF/gatun/" + game.name() + ".schema") != null;
-      fields.put("schema", baked ? "matches" : "none");
-      text.append("schema  ")
-          .append(baked ? "Matches the baked one." : "None is baked. See ./gatun bake --help.")
-          .append('\n');
+      report.put("schema", baked ? "matches" : "none");
+      report.text(
+          "schema  "
+              + (baked ? "Matches the baked one." : "None is baked. See ./gatun bake --help."));
       sync =
           output.withProgress(options.name, ticks, progress -> test.progress(progress).run(ticks));
-      text.append("sync    ")
-          .append(sync)
-          .append(played ? "" : " Nobody played, so this shows little.");
+      report.text("sync    " + sync + (played ? "" : " Nobody played, so this shows little."));
     } catch (SchemaChangedException changed) {
-      fields.put("schema", changed.getMessage());
-      text.append("schema  ").append(changed.getMessage());
+      report.put("schema", changed.getMessage()).line("schema  {schema}");
     } catch (TickAbortedException aborted) {
       output.say(Output.trace(aborted));
-      text.append("sync    ").append(aborted.getMessage());
+      report.text("sync    " + aborted.getMessage());
     }
     boolean ok = code.passed() && sync != null && sync.passed();
-    fields.put("ok", ok);
-    fields.put("ticks", sync == null ? 0 : sync.ticks());
-    fields.put("rollbacks", sync == null ? 0 : sync.rollbacks());
-    fields.put("selectiveRollbacks", sync == null ? 0 : sync.selectiveRollbacks());
-    fields.put("hash", sync == null ? null : Output.hex(sync.hash()));
-    fields.put("bots", played);
-    fields.put("profile", code.profile().toString());
-    fields.put("findings", code.findings().stream().map(Finding::toString).toList());
-    fields.put("fault", sync == null ? null : sync.fault());
-    return output.print(new Report(fields, text.toString(), ok));
+    report.put("ok", ok);
+    report.put("ticks", sync == null ? 0 : sync.ticks());
+    report.put("rollbacks", sync == null ? 0 : sync.rollbacks());
+    report.put("selectiveRollbacks", sync == null ? 0 : sync.selectiveRollbacks());
+    report.put("hash", sync == null ? null : Output.hex(sync.hash()));
+    report.put("bots", played);
+    report.put("profile", code.profile().toString());
+    report.put("findings", code.findings().stream().map(Finding::toString).toList());
+    report.put("fault", sync == null ? null : sync.fault());
+    return output.print(report.require(ok));
   }
 
   /** A game with a high tick rate needs more than the usual ticks for anything to happen. */

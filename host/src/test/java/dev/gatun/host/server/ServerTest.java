@@ -51,9 +51,11 @@ class ServerTest {
         Playback playback = replay.play(App.builder(Counting.CALM))) {
       while (playback.step()) {}
       assertThat(replay.isComplete()).isTrue();
-      assertThat(playback.tick()).isPositive().isEqualTo(outcome.facts().get("confirmedTick"));
+      assertThat(playback.tick())
+          .isPositive()
+          .isEqualTo(outcome.end().fields().get("confirmedTick"));
       assertThat(HexFormat.of().toHexDigits(playback.simulation().hash()))
-          .isEqualTo(outcome.facts().get("hash"));
+          .isEqualTo(outcome.end().fields().get("hash"));
     }
   }
 
@@ -139,7 +141,7 @@ class ServerTest {
           .as("a stuck match keeps no server allocated")
           .isZero();
       fixture.server.end(0);
-      assertThat(fixture.awaitOutcome(0).facts()).containsEntry("ended", true);
+      assertThat(fixture.awaitOutcome(0).end().fields()).containsEntry("ended", true);
       fixture.until(() -> fixture.server.states().getFirst() == State.CLOSED);
       assertThat(get(monitor, "/health").statusCode()).isEqualTo(503);
       fixture.server.close();
@@ -171,8 +173,8 @@ class ServerTest {
       CompletableFuture<Void> closing = CompletableFuture.runAsync(fixture.server::close);
       fixture.until(() -> closing.isDone() && guest.isOver());
       MatchOutcome outcome = fixture.awaitOutcome(0);
-      assertThat(guest.facts()).containsEntry("ended", true);
-      assertThat(guest.facts().get("hash")).isEqualTo(outcome.facts().get("hash"));
+      assertThat(guest.report().fields()).containsEntry("ended", true);
+      assertThat(guest.report().fields().get("hash")).isEqualTo(outcome.end().fields().get("hash"));
       expectWholeReplay(outcome);
       assertThat(fixture.outcomes).hasSize(2);
     }
@@ -200,7 +202,7 @@ class ServerTest {
       MatchOutcome outcome = fixture.awaitOutcome(1);
       assertThat(outcome.failure()).isNull();
       assertThat((long) metric(monitor, "gatun_tick_seconds_count{match=\"1\"}"))
-          .isEqualTo(outcome.facts().get("confirmedTick"));
+          .isEqualTo(outcome.end().fields().get("confirmedTick"));
       assertThat((long) metric(monitor, "gatun_desyncs_total{match=\"1\"}"))
           .isEqualTo(outcome.desyncs());
       for (String series :
@@ -220,7 +222,7 @@ class ServerTest {
     fixture.expectProgress(fixture.join(0));
     fixture.server.end(0);
     MatchOutcome outcome = fixture.awaitOutcome(0);
-    assertThat(outcome.facts()).containsEntry("ended", true);
+    assertThat(outcome.end().fields()).containsEntry("ended", true);
     assertThat(outcome.failure()).contains("replay could not be written");
   }
 

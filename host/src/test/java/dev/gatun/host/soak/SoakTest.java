@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.gatun.host.cli.GameOptions;
+import dev.gatun.host.cli.Report;
 import dev.gatun.host.network.NetworkMode;
 import dev.gatun.host.server.Counting;
 import dev.gatun.rollback.App;
@@ -22,7 +23,7 @@ import org.junit.jupiter.api.Test;
 class SoakTest {
   private static final long MIB = 1 << 20;
 
-  private static SoakReport oneRound(Supplier<Game> games) throws IOException {
+  private static Report oneRound(Supplier<Game> games) throws IOException {
     Supplier<AppBuilder> builders = () -> App.builder(games.get());
     GameOptions options = new GameOptions();
     options.name = "counting";
@@ -38,7 +39,7 @@ class SoakTest {
   @Test
   void aGameThatDependsOnItsThreadFailsTheSoak() throws IOException {
     Thread guests = Thread.currentThread();
-    SoakReport report =
+    Report report =
         oneRound(
             () ->
                 new Counting(
@@ -51,13 +52,13 @@ class SoakTest {
     assertThat(report.text()).contains("State 4 has the hash");
   }
 
-  private static SoakReport judge(int rounds, IntFunction<ResourceUse> samples) {
+  private static Report judge(int rounds, IntFunction<ResourceUse> samples) {
     SoakReport report = new SoakReport();
     report.compared = 1;
     for (int round = 0; round < rounds; round++) {
       report.add(samples.apply(round));
     }
-    return report;
+    return report.finish();
   }
 
   @Test

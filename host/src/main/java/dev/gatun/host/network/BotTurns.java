@@ -1,19 +1,18 @@
 package dev.gatun.host.network;
 
-import dev.gatun.ecs.Tick;
 import dev.gatun.rollback.Bot;
+import dev.gatun.rollback.BotPlayers;
 import dev.gatun.rollback.Simulation;
 import dev.gatun.rollback.TickListener;
 import java.util.Optional;
 import java.util.function.LongSupplier;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Runs a game's bots in some seats of one simulation, once for each command that it takes. */
-public final class Bots implements TickListener {
+/** Lets bots play once for each command that their simulation takes, however often it is asked. */
+public final class BotTurns implements TickListener {
   private final Simulation simulation;
   private final LongSupplier turn;
-  private final int[] seats;
-  private final Bot[] bots;
+  private final @Nullable BotPlayers bots;
   private long playedTurn = -1;
   private long playedTick = -1;
 
@@ -21,39 +20,28 @@ public final class Bots implements TickListener {
    * As a listener it plays at every state, however many ticks a frame runs.
    *
    * @param provider with none, nobody plays
-   * @param seats players, or {@link Tick#HOST}
    * @param turn changes when the last input has been taken, and is negative while none is wanted
    */
-  public Bots(
+  public BotTurns(
       Optional<Bot.Provider> provider,
-      long seed,
-      IntStream seats,
       Simulation simulation,
-      LongSupplier turn) {
+      LongSupplier turn,
+      long seed,
+      int... seats) {
     this.simulation = simulation;
     this.turn = turn;
-    this.seats = provider.isEmpty() ? new int[0] : seats.toArray();
-    bots =
-        IntStream.of(this.seats)
-            .mapToObj(
-                seat ->
-                    seat == Tick.HOST
-                        ? provider.orElseThrow().createHost(seed)
-                        : provider.orElseThrow().create(seat, seed))
-            .toArray(Bot[]::new);
+    bots = provider.map(found -> new BotPlayers(found, simulation, seed, seats)).orElse(null);
   }
 
   /** Enters each bot's input, unless they have played this turn. Returns whether there are any. */
   public boolean play() {
     long now = turn.getAsLong();
-    if (now >= 0 && now != playedTurn && simulation.tick() != playedTick) {
+    if (bots != null && now >= 0 && now != playedTurn && simulation.tick() != playedTick) {
       playedTurn = now;
       playedTick = simulation.tick();
-      for (int i = 0; i < bots.length; i++) {
-        bots[i].play(simulation.view(), playedTick, simulation.input(seats[i]));
-      }
+      bots.play();
     }
-    return bots.length > 0;
+    return bots != null;
   }
 
   @Override

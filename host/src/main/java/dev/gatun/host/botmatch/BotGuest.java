@@ -1,0 +1,85 @@
+package dev.gatun.host.botmatch;
+
+import dev.gatun.host.network.JoinedGame;
+import dev.gatun.host.network.PeerConfig;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One bot that comes to a match through its outages, with as many clients as that takes. */
+public final class BotGuest implements AutoCloseable {
+  /** How long a guest that was cut off waits before it comes with a new client. */
+  private static final long REDIAL_NANOS = 1_000_000_000;
+
+  /** Every client that it has had. Each still holds its last state. */
+  public final List<JoinedGame> clients = new ArrayList<>();
+
+  /** It makes no more clients than this. A match's client also dials again by itself. */
+  public int maxClients = 1;
+
+  final PeerConfig config;
+
+  private final LocalNetwork network;
+  private final List<Outage> outages;
+  private final List<Integer> peers = new ArrayList<>();
+  private @Nullable JoinedGame client;
+  private long waitNanos;
+
+  /** It dials as soon as it is outside its outages. */
+  public BotGuest(PeerConfig config, LocalNetwork network, List<Outage> outages) {
+    this.config = config;
+    this.network = network;
+    this.outages = outages;
+  }
+
+  /** Its present client, or null before it comes and after a crash. */
+  public @Nullable JoinedGame client() {
+    return client;
+  }
+
+  /** Cuts or mends its link as planned for this time, and dials if that is due. */
+  public void connect(double time, long elapsedNanos) {
+    Outage outage = Outage.covering(outages, time);
+    if (client != null) {
+      network.setOutage(peers.getLast(), outage != null);
+      client = outage != null && outage.crashes() ? null : client;
+    }
+    waitNanos = isOver() ? waitNanos - elapsedNanos : REDIAL_NANOS;
+    if (outage == null && waitNanos <= 0 && clients.size() < maxClients) {
+      client = config.join(network.addGuest());
+      clients.add(client);
+      peers.add(network.guests);
+      waitNanos = REDIAL_NANOS;
+    }
+  }
+
+  /** Runs a frame of its client. */
+  public void frame(long elapsedNanos) {
+    if (client != null && !client.isOver()) {
+      client.frame(elapsedNanos);
+    }
+  }
+
+  /** Whether its first client waits for the game. */
+  public boolean isDialling() {
+    return clients.size() == 1 && !isOver() && clients.getFirst().simulation() == null;
+  }
+
+  /** Whether its outages are behind it, and it plays. */
+  public boolean isSettled(double time) {
+    return outages.stream().allMatch(outage -> time >= outage.to())
+        && client != null
+        && client.isPlaying();
+  }
+
+  /** Whether it has no client that is still in the game. */
+  public boolean isOver() {
+    return client == null || client.isOver();
+  }
+
+  @Override
+  public void close() {
+    peers.forEach(peer -> network.setOutage(peer, false));
+    clients.forEach(JoinedGame::close);
+  }
+}
