@@ -17,6 +17,9 @@ public final class Component<R extends Record> extends RecordType<R> {
     this.singleton = singleton;
     this.grid = grid;
     for (Field field : fields()) {
+      if (field instanceof PlayerField && (singleton || tier == Tier.VOLATILE)) {
+        throw new IllegalArgumentException(field + " " + PlayerField.MISPLACED + ".");
+      }
       if (field instanceof GrowingField && (grid || tier == Tier.VOLATILE)) {
         throw new IllegalArgumentException(
             field

@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
  * like {@code aim.x} and {@code slots[2]}. Immutable.
  *
  * <p>Tools that handle any field use its <em>bits</em>: the value as a sign-extended {@code long},
- * with raw IEEE bits for floats, 0 or 1 for booleans and the ordinal for enums. Every field starts
- * with bits of 0.
+ * with raw IEEE bits for floats, 0 or 1 for booleans and the ordinal for enums. Every field but a
+ * {@link PlayerField} starts with bits of 0.
  */
 public abstract sealed class Field
     permits BooleanField,
@@ -79,6 +79,11 @@ public abstract sealed class Field
 
   /** The width of this field's column: 1, 2, 4 or 8. */
   public abstract int bytes();
+
+  /** The bits that this field has until it is set. */
+  public long initialBits() {
+    return 0;
+  }
 
   /** Returns {@code bits} if this field can hold them, and throws otherwise. */
   public final long checkBits(long bits) {

@@ -4,7 +4,7 @@ package dev.gatun.ecs.schema;
  * A {@code byte}, {@code short}, {@code char} or {@code int}. A value that does not fit is refused.
  * Immutable.
  */
-public final class IntField extends Field {
+public sealed class IntField extends Field permits PlayerField {
   private final int bytes;
   private final int min;
   private final int max;
@@ -17,17 +17,17 @@ public final class IntField extends Field {
   }
 
   /** The least value that fits. */
-  public int min() {
+  public final int min() {
     return min;
   }
 
   /** The greatest value that fits. */
-  public int max() {
+  public final int max() {
     return max;
   }
 
   @Override
-  public int bytes() {
+  public final int bytes() {
     return bytes;
   }
 }

@@ -129,6 +129,14 @@ final class RecordLayout {
     if (fixed && (real || handle || (type != int.class && type != long.class))) {
       throw refuse(name, "is marked @Fixed. Declare it as an int or a long, with no other mark");
     }
+    boolean player = part.isAnnotationPresent(PlayerNumber.class);
+    if (player && (real || fixed || !List.of(byte.class, short.class, int.class).contains(type))) {
+      throw refuse(
+          name, "is marked @PlayerNumber. Declare it as a byte, short or int, with no other mark");
+    }
+    if (player && (role == Field.Role.ITEM || !(owner instanceof Component))) {
+      throw refuse(name, PlayerField.MISPLACED);
+    }
     if (type.isRecord()) {
       addRecord(type, name + ".", role);
       return;
@@ -147,7 +155,7 @@ final class RecordLayout {
     if (role == Field.Role.RELATIVE && (handle || type.isEnum() || type == boolean.class)) {
       throw refuse(name, "is marked @Relative. Declare it as a number");
     }
-    target.add(field);
+    target.add(player ? new PlayerField(spec, (IntField) field) : field);
   }
 
   private FieldSpec nextSpec(String name, Field.Role role) {

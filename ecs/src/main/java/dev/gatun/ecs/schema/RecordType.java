@@ -70,6 +70,11 @@ public abstract sealed class RecordType<R extends Record>
     return field(name, IntField.class);
   }
 
+  /** The {@link PlayerNumber} of that name. */
+  public final PlayerField playerField(String name) {
+    return field(name, PlayerField.class);
+  }
+
   /** The {@code long} of that name. */
   public final LongField longField(String name) {
     return field(name, LongField.class);
@@ -157,6 +162,10 @@ public abstract sealed class RecordType<R extends Record>
     if (kind == EntityField.class && field instanceof LongField) {
       throw new IllegalArgumentException(
           field + " is a plain long. To hold an entity, mark it @Handle.");
+    }
+    if (kind == PlayerField.class && field.getClass() == IntField.class) {
+      throw new IllegalArgumentException(
+          field + " is a plain number. To hold a player, mark it @PlayerNumber.");
     }
     if (!kind.isInstance(field)) {
       String actual = field.getClass().getSimpleName();

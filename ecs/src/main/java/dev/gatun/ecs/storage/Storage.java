@@ -11,6 +11,7 @@ import dev.gatun.memory.page.Pages;
 import java.lang.foreign.MemorySegment;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** One world's state, and the structural changes to it. One thread at a time may make those. */
 public final class Storage {
@@ -33,6 +34,9 @@ public final class Storage {
 
   /** The components whose removal takes more than clearing their columns. */
   private final ComponentSlot[] followed;
+
+  /** The fields in tables that do not start as zero. */
+  private final FieldSlot[] presetFields;
 
   private final PageMap live;
   private final ComponentSlot[] coldComponents;
@@ -61,6 +65,11 @@ public final class Storage {
       watches[i] = new ChangeWatch(this, watched[i]);
       watched[i].watch = watches[i];
     }
+    presetFields =
+        Stream.of(components(slot -> slot.home == ComponentSlot.Home.TABLE))
+            .flatMap(slot -> Stream.of(slot.fields))
+            .filter(slot -> slot.field.initialBits() != 0)
+            .toArray(FieldSlot[]::new);
     followed = components(slot -> slot.watch != null || slot.lists.length > 0);
   }
 
@@ -123,6 +132,11 @@ public final class Storage {
       writeAscending(store, table.handleAddress(row), length, entity);
       done += length;
     }
+    for (FieldSlot field : presetFields) {
+      for (int row = first; table.has(field.component.id) && row < first + count; row++) {
+        preset(field, table.location(row));
+      }
+    }
     for (int i = 0; i < shape.cold().size(); i++) {
       for (int row = first; row < first + count; row++) {
         addCold(Entity.index(live.read(table.handleAddress(row), Long.BYTES)), shape.cold().get(i));
@@ -137,6 +151,11 @@ public final class Storage {
       }
     }
     return first;
+  }
+
+  private void preset(FieldSlot field, int location) {
+    store.write(
+        EntityFields.address(field, location, field.bytes), field.bytes, field.field.initialBits());
   }
 
   private void beforeRemoval(long entity, int location, ComponentSlot component) {
@@ -192,6 +211,8 @@ public final class Storage {
             EntityFields.address(field, to, bytes),
             bytes,
             live.read(EntityFields.address(field, from, bytes), bytes));
+      } else if (field.field.initialBits() != 0) {
+        preset(field, to);
       }
     }
     vacate(from);
@@ -243,6 +264,9 @@ public final class Storage {
     // Memory is taken now, on one thread, because chunk systems write these fields in parallel.
     for (FieldSlot field : component.fields) {
       field.byIndex.reserve(index);
+      if (field.field.initialBits() != 0) {
+        field.byIndex.write(index, field.field.initialBits());
+      }
     }
     component.side.write(index, 1);
   }

@@ -5,6 +5,8 @@ import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.EventType;
 import dev.gatun.ecs.schema.FloatField;
 import dev.gatun.ecs.schema.IntField;
+import dev.gatun.ecs.schema.PlayerField;
+import dev.gatun.ecs.schema.PlayerNumber;
 import dev.gatun.ecs.schema.Tier;
 
 /** Crowd's components, command and event. Distances are in metres. */
@@ -32,9 +34,9 @@ public final class Parts {
   }
 
   /** A player's character. Those beyond the match's seats belong to nobody. */
-  public record Avatar(int player, int credits, float townX, float townY) {
+  public record Avatar(@PlayerNumber int player, int credits, float townX, float townY) {
     public static final Component<Avatar> TYPE = Component.of(Avatar.class);
-    public static final IntField PLAYER = TYPE.intField("player");
+    public static final PlayerField PLAYER = TYPE.playerField("player");
     static final IntField CREDITS = TYPE.intField("credits");
     static final FloatField TOWN_X = TYPE.floatField("townX");
     static final FloatField TOWN_Y = TYPE.floatField("townY");

@@ -4,6 +4,7 @@ import dev.gatun.ecs.Query;
 import dev.gatun.ecs.schema.EntityField;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.IntField;
+import dev.gatun.ecs.schema.PlayerField;
 import dev.gatun.ecs.schema.Tier;
 import dev.gatun.replication.plan.GroupSpec;
 import dev.gatun.replication.plan.KindSpec;
@@ -91,6 +92,8 @@ public final class EntityKind {
 
   /**
    * Names the field that holds the owning player. With a value that is no player's, nobody owns it.
+   * A kind that has private groups or can be hidden needs a {@link PlayerField}, which starts as
+   * nobody.
    */
   public EntityKind ownedBy(IntField player) {
     return with(required(player), spec.team(), spec.hiddenFrom(), spec.observes(), spec.groups());

@@ -42,6 +42,25 @@ class DeclarationsTest {
   }
 
   @Test
+  void aPlainOwnerIsRefusedWherePlayer0WouldGetSecretsByDefault() {
+    EntityKind plain =
+        EntityKind.named("plain", Query.all(Fair.Life.TYPE)).ownedBy(Fair.Life.UNSENT);
+    FieldGroup secret = FieldGroup.of(Fair.Life.SECRET);
+    EntityKind open = plain.everywhere().sends(secret);
+    assertEquals(1, Replication.builder().kinds(open).build().declared.kinds().size());
+    assertRefused("@PlayerNumber", plain);
+    assertRefused("@PlayerNumber", plain.everywhere().sends(secret.to(Audience.OWNER)));
+    assertRefused(
+        "@PlayerNumber", plain.everywhere().team(Fair.Life.HEALTH).sends(secret.to(Audience.TEAM)));
+    assertRefused("@PlayerNumber", open.hiddenFrom(Fair.Life.HEALTH));
+    assertRefused(
+        "may lead followers", () -> Replication.builder().kinds(open, Fair.ITEMS).build());
+    assertRefused(
+        "can be hidden",
+        () -> Replication.builder().kinds(plain.follows(Fair.Life.FRIEND), Fair.QUESTS).build());
+  }
+
+  @Test
   void groupsThatCannotBeEncodedAreRefused() {
     assertRefused("a list goes only whole", () -> FieldGroup.of(Fair.Life.PATH_X));
     assertRefused("only from components", () -> FieldGroup.of(Fair.Shout.LOUDNESS));

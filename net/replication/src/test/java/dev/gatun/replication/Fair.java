@@ -22,6 +22,8 @@ import dev.gatun.ecs.schema.Handle;
 import dev.gatun.ecs.schema.IntField;
 import dev.gatun.ecs.schema.ListField;
 import dev.gatun.ecs.schema.LongField;
+import dev.gatun.ecs.schema.PlayerField;
+import dev.gatun.ecs.schema.PlayerNumber;
 import dev.gatun.ecs.schema.TextField;
 import dev.gatun.ecs.schema.Tier;
 import dev.gatun.rollback.Game;
@@ -53,9 +55,9 @@ final class Fair implements Game {
     static final FloatField Y = TYPE.floatField("y");
   }
 
-  record Side(int player, byte team, int hiddenFrom) {
+  record Side(@PlayerNumber int player, byte team, int hiddenFrom) {
     static final Component<Side> TYPE = Component.of(Side.class);
-    static final IntField PLAYER = TYPE.intField("player");
+    static final PlayerField PLAYER = TYPE.playerField("player");
     static final IntField TEAM = TYPE.intField("team");
     static final IntField HIDDEN_FROM = TYPE.intField("hiddenFrom");
   }
@@ -116,9 +118,9 @@ final class Fair implements Game {
     static final IntField PRICE = TYPE.intField("price");
   }
 
-  record Quest(int player, int stage) {
+  record Quest(@PlayerNumber int player, int stage) {
     static final Component<Quest> TYPE = Component.of(Quest.class);
-    static final IntField PLAYER = TYPE.intField("player");
+    static final PlayerField PLAYER = TYPE.playerField("player");
     static final IntField STAGE = TYPE.intField("stage");
   }
 

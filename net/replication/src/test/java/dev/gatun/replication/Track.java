@@ -19,6 +19,7 @@ import dev.gatun.ecs.schema.FloatField;
 import dev.gatun.ecs.schema.Handle;
 import dev.gatun.ecs.schema.IntField;
 import dev.gatun.ecs.schema.OrderType;
+import dev.gatun.ecs.schema.PlayerNumber;
 import dev.gatun.ecs.schema.Press;
 import dev.gatun.ecs.schema.Rows;
 import dev.gatun.ecs.schema.TextField;
@@ -28,13 +29,13 @@ import java.time.Duration;
 
 /** A game for tests of prediction: runners on a line, their bolts, and a drone that nobody owns. */
 final class Track implements Game {
-  record Runner(int player, float x, int presses, int marks, @Handle long mark) {}
+  record Runner(@PlayerNumber int player, float x, int presses, int marks, @Handle long mark) {}
 
   record Breath(int ticks) {}
 
   record Standing(int laps, double saw, @Handle long friend, String motto) {}
 
-  record Bolt(int player, float x, int life) {}
+  record Bolt(@PlayerNumber int player, float x, int life) {}
 
   record Drone(float x, float angle) {}
 

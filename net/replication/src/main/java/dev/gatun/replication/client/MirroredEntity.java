@@ -92,13 +92,13 @@ public final class MirroredEntity {
   }
 
   /**
-   * A single field's bits as of the mirror's tick, or 0 if unknown. A handle is given as a network
-   * id.
+   * A single field's bits as of the mirror's tick, or its initial ones if unknown. A handle is
+   * given as a network id.
    */
   public long bits(Field field) {
     KindEncoding.Spot spot = encoding().spot(field);
     return spot == null || !holds(spot.group()) || field instanceof GrowingField
-        ? 0
+        ? field.initialBits()
         : bits(encoding().groups[spot.group()], spot.index());
   }
 

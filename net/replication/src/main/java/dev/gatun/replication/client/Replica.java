@@ -75,7 +75,7 @@ public final class Replica {
         if (field instanceof GrowingField list && !entity.knows(list)) {
           EntityCopies.items(world, handle, list).clear();
         } else if (!entity.knows(field)) {
-          EntityCopies.update(world, handle, field, 0);
+          EntityCopies.update(world, handle, field, field.initialBits());
         }
       }
     }

@@ -5,6 +5,7 @@ import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.EntityField;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.IntField;
+import dev.gatun.ecs.schema.PlayerField;
 import dev.gatun.replication.Audience;
 import dev.gatun.replication.Detection;
 import dev.gatun.replication.EntityKind;
@@ -50,7 +51,7 @@ public record KindSpec(
 
   /** Whether an entity of this kind can have an owner. */
   public boolean mayBeOwned() {
-    return owner != null || place instanceof Place.Following;
+    return owner != null || follows();
   }
 
   /**
@@ -69,6 +70,37 @@ public record KindSpec(
         .filter(group -> detection == Detection.TRACKED || group.maxError() > 0)
         .forEach(group -> fields.addAll(group.fields()));
     return fields.stream().distinct().toList();
+  }
+
+  /** Whether some who are near an entity may get less of it than its owner does. */
+  boolean hasSecrets() {
+    return canBeHidden()
+        || groups.stream().anyMatch(group -> group.audience() != Audience.EVERYONE);
+  }
+
+  boolean canBeHidden() {
+    return hiddenFrom != null || place instanceof Place.Private;
+  }
+
+  /** An owner that was never set must not be given secrets. */
+  void checkOwner(List<KindSpec> all) {
+    boolean mayLeadSecrets =
+        all.stream().anyMatch(kind -> kind.follows() && kind.owner == null && kind.hasSecrets());
+    boolean mayFollowHidden = follows() && all.stream().anyMatch(KindSpec::canBeHidden);
+    refuseIf(
+        owner != null
+            && !(owner instanceof PlayerField)
+            && (hasSecrets() || mayLeadSecrets || mayFollowHidden),
+        (hasSecrets() || mayFollowHidden
+                ? "has private groups or can be hidden"
+                : "may lead followers that have secrets")
+            + ", and its owner "
+            + owner
+            + " starts as 0, so player 0 would get the secrets of each entity whose owner was never set. Mark that field @PlayerNumber, which starts as nobody, and set it for player 0 too");
+  }
+
+  private boolean follows() {
+    return place instanceof Place.Following;
   }
 
   void check() {
@@ -101,7 +133,7 @@ public record KindSpec(
           group.audience() == Audience.OWNER && !mayBeOwned(),
           "sends " + group + " to an owner that it does not have. Call ownedBy");
       refuseIf(
-          group.audience() == Audience.TEAM && team == null && !(place instanceof Place.Following),
+          group.audience() == Audience.TEAM && team == null && !follows(),
           "sends " + group + " to a team that it does not have. Call team");
     }
   }

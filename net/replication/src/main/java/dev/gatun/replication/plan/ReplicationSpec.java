@@ -40,6 +40,7 @@ public record ReplicationSpec(
         Math.max(kinds.size(), events.size()) > MAX_KINDS,
         "A game has at most " + MAX_KINDS + " kinds, and as many replicated events. Join some");
     kinds.forEach(KindSpec::check);
+    kinds.forEach(kind -> kind.checkOwner(kinds));
     List<String> names = kinds.stream().map(KindSpec::name).toList();
     requireDistinct("The kind", names);
     requireReachable(kinds);

@@ -82,7 +82,12 @@ record FieldMatch(
                     ? ""
                     : " The save has none of its old names " + oldNames + "."));
         match =
-            new FieldMatch(field, -1, null, mapping.defaults.getOrDefault(field, 0L), List.of());
+            new FieldMatch(
+                field,
+                -1,
+                null,
+                mapping.defaults.getOrDefault(field, field.initialBits()),
+                List.of());
       }
       matches.add(match);
     }
