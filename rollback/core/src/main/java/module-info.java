@@ -20,6 +20,7 @@ module dev.gatun.rollback {
   exports dev.gatun.rollback.engine to
       dev.gatun.frame,
       dev.gatun.host,
+      dev.gatun.match,
       dev.gatun.replay,
       dev.gatun.replication,
       dev.gatun.verify;

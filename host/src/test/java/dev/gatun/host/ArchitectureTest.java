@@ -101,7 +101,7 @@ class ArchitectureTest {
             "replication.client to host",
             "replication.plan to host",
             "replication.prediction to host",
-            "rollback.engine to frame host replay replication verify",
+            "rollback.engine to frame host match replay replication verify",
             "rollback.inprocess to match",
             "rollback.reconcile to replication",
             "rollback.wire to host match replication",

@@ -67,7 +67,7 @@ class CommandCodecTest {
   void anyHandlesSurvivePackingAndNeverTakeMoreRoom() {
     SplittableRandom random = new SplittableRandom(1);
     for (int trial = 0; trial < 500; trial++) {
-      long mask = (1L << random.nextInt(32)) - 1 << 32 | (1L << random.nextInt(33)) - 1;
+      long mask = (((1L << random.nextInt(32)) - 1) << 32) | ((1L << random.nextInt(33)) - 1);
       Command command = new Command(KEYS);
       Order move = command.addOrder(MOVE);
       for (int items = random.nextInt(30); items > 0; items--) {
@@ -89,7 +89,7 @@ class CommandCodecTest {
     Command command = new Command(KEYS);
     Order move = command.addOrder(MOVE);
     for (int unit = 0; unit < 2000; unit++) {
-      move.addItem().set(MOVE.entityField("units"), 1L << 32 | 70_000 + unit);
+      move.addItem().set(MOVE.entityField("units"), (1L << 32) + 70_000 + unit);
     }
     int size = size(command, true);
     assertThat(size).isBetween(2000, 2040);

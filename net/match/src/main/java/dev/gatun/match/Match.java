@@ -6,11 +6,13 @@ import dev.gatun.match.connection.ConnectionOptions;
 import dev.gatun.match.session.MatchRound;
 import dev.gatun.match.session.Role;
 import dev.gatun.match.session.Round;
+import dev.gatun.match.time.Lookahead;
 import dev.gatun.rollback.AppBackedSimulation;
 import dev.gatun.rollback.FixedClock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 
 /**
  * One round of a {@link Session}, to be driven like any simulation. Advancing it also polls the
@@ -18,8 +20,6 @@ import java.util.Objects;
  * peer that has fallen far behind runs extra ticks. It belongs to its session's thread.
  */
 public final class Match extends AppBackedSimulation {
-  static final Duration MAX_INPUT_DELAY = Duration.ofSeconds(1);
-
   private static final long SECOND_NANOS = 1_000_000_000;
 
   private final Role role;
@@ -60,13 +60,26 @@ public final class Match extends AppBackedSimulation {
    * differ between peers, and change at any time.
    */
   public void setInputDelay(Duration delay) {
-    round.setInputDelay(
-        ConnectionOptions.require("inputDelay", delay, Duration.ZERO, MAX_INPUT_DELAY));
+    round.lookahead.chooseInputDelay(
+        ConnectionOptions.require("inputDelay", delay, Duration.ZERO, Lookahead.MAX_INPUT_DELAY));
   }
 
-  /** What prediction has cost this peer. */
+  /** What prediction has cost this peer, and how its clock stands. */
   public MatchFigures figures() {
-    return round.runner.figures(waitedSteps);
+    return round.runner.figures(
+        waitedSteps,
+        isLive() ? side().frameAdvantage() : 0,
+        Duration.ofSeconds(round.inputDelay()).dividedBy(app.ticksPerSecond()));
+  }
+
+  /**
+   * The round trip to a player, by the way that their commands take. It is zero for one at this
+   * machine, and empty for a vacant seat or while it is not known.
+   */
+  public Optional<Duration> ping(int player) {
+    Objects.checkIndex(player, app.players());
+    long nanos = localPlayers().contains(player) ? 0 : isLive() ? side().pingNanos(player) : -1;
+    return nanos < 0 ? Optional.empty() : Optional.of(Duration.ofNanos(nanos));
   }
 
   /**
@@ -100,26 +113,34 @@ public final class Match extends AppBackedSimulation {
   /** Steps that must wait for a peer are dropped. */
   @Override
   public int advanceNanos(long elapsedNanos) {
+    boolean wasOverloaded = clock.droppedSteps() > 0;
     int due =
         clock.advanceNanos(
             elapsedNanos < 0 || !isLive() ? elapsedNanos : (long) (elapsedNanos * side().speed()));
     role.receive();
     // Twice a long frame's own ticks, so that a peer that draws slowly still gains on the host.
     double mostSteps = Math.max(maxSteps, 2 * round.ticksIn(Math.min(elapsedNanos, SECOND_NANOS)));
+    // The picture has jumped after a hitch anyway, so lost ticks are best made up at once. But not
+    // on two frames in a row: then the machine is too slow, and that would make it slower.
+    long lost = wasOverloaded ? 0 : clock.droppedSteps();
     int ran = 0;
     while (isLive()
-        && (ran < due || (ran < mostSteps && tick() < side().catchUpTick()))
+        && (ran < due || (ran < mostSteps && isBehind(ran < due + lost)))
         && tryTick()) {
       ran++;
     }
     int waited = isLive() && round.seated && tick() < round.stopTick ? Math.max(0, due - ran) : 0;
     waitedSteps += waited;
-    droppedSteps = clock.droppedSteps() + waited;
+    droppedSteps = Math.max(0, clock.droppedSteps() + Math.min(0, due - ran)) + waited;
     for (int i = 0; i < round.locals.size() && !round.seated; i++) {
       round.locals.get(i).input.discard();
     }
     role.sendAndTell();
     return ran;
+  }
+
+  private boolean isBehind(boolean afterHitch) {
+    return tick() < side().catchUpTick() || (afterHitch && tick() < side().levelTick());
   }
 
   private boolean isLive() {

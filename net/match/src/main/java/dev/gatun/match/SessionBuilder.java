@@ -4,6 +4,7 @@ import dev.gatun.match.connection.ConnectionOptions;
 import dev.gatun.match.guest.GuestRole;
 import dev.gatun.match.host.HostRole;
 import dev.gatun.match.session.SessionOptions;
+import dev.gatun.match.time.Lookahead;
 import dev.gatun.rollback.AppBuilder;
 import dev.gatun.rollback.Transport;
 import java.nio.file.Path;
@@ -58,16 +59,17 @@ public final class SessionBuilder {
 
   /**
    * See {@link Match#setInputDelay}. The default is 200 ms in lockstep, 33 with peer rollback, and
-   * 0 against a server.
+   * 0 against a server. In lockstep and against a server, the default grows if the link needs it.
    */
   public SessionBuilder inputDelay(Duration delay) {
     options.inputDelay =
-        ConnectionOptions.require("inputDelay", delay, Duration.ZERO, Match.MAX_INPUT_DELAY);
+        ConnectionOptions.require("inputDelay", delay, Duration.ZERO, Lookahead.MAX_INPUT_DELAY);
     return this;
   }
 
   /**
-   * Sets how far a peer runs past what is agreed before it waits: up to 2 s, and 500 ms by default.
+   * Sets how far a peer runs past the others' commands before it waits, up to 2 s. The default is
+   * 500 ms, and grows to 1.25 s if the link needs it.
    */
   public SessionBuilder predictionLimit(Duration limit) {
     options.predictionLimit =

@@ -42,14 +42,11 @@ class BadPeerTest {
   private Packet run(PacketKind kind, int player, long tick, Command command) {
     ByteBuffer bytes = ByteBuffer.allocate(100);
     new CommandCodec(command.type()).write(command, bytes);
-    return packet
-        .begin(kind)
-        .put(1)
-        .put(player + 1L)
-        .put(tick)
-        .put(20)
-        .put(bytes.array(), 0, bytes.position())
-        .put(0);
+    packet.begin(kind).put(1);
+    if (kind == PacketKind.HINT) {
+      packet.put(1).put(0).put(0); // Its times.
+    }
+    return packet.put(player + 1L).put(tick).put(20).put(bytes.array(), 0, bytes.position()).put(0);
   }
 
   private void expectRefused(Refusal reason, long count) {
@@ -120,13 +117,13 @@ class BadPeerTest {
     table
         .peer(2)
         .transport
-        .sendDatagram(1, run(PacketKind.HINT, 2, table.host().match().tick(), 777).written());
+        .sendDatagram(1, run(PacketKind.HINT, 2, table.host().match().tick(), -777).written());
     Match misled = table.peer(1).match();
-    table.until(() -> misled.command(2, misled.tick() - 1).get(Fold.STICK) == 777);
+    table.until(() -> misled.command(2, misled.tick() - 1).get(Fold.STICK) == -777);
     long guessed = misled.tick() - 1;
     long rollbacks = misled.figures().rollbacks();
     table.until(() -> misled.confirmedTick() > guessed);
-    assertThat(misled.command(2, guessed).get(Fold.STICK)).isNotEqualTo(777);
+    assertThat(misled.command(2, guessed).get(Fold.STICK)).isNotEqualTo(-777);
     assertThat(misled.figures().rollbacks()).isGreaterThan(rollbacks);
     expectRefused(Refusal.WRONG_PLAYER, 0);
     assertThat(table.host().events(SessionEvent.Desynced.class)).isEmpty();

@@ -63,7 +63,7 @@ final class Fold implements Game {
 
   /** The handles of a list that packing cannot shorten. */
   static long scatteredHandle(int item) {
-    return (item + 1) * 0x9E3779B97F4A7C15L >>> 1;
+    return ((item + 1) * 0x9E3779B97F4A7C15L) >>> 1;
   }
 
   @Override

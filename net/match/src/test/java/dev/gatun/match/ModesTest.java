@@ -74,7 +74,7 @@ class ModesTest {
   }
 
   @Test
-  void inputActsAfterItsDelayAndOnlyAServerCorrectsIt() {
+  void inputActsAfterItsDelayAndIsCorrectedInEveryMode() {
     for (Mode mode : Mode.values()) {
       try (Table table = new Table(5, Table.STEADY, mode, 2)) {
         table.everyone = builder -> builder.inputDelay(Duration.ofMillis(150));
@@ -85,11 +85,10 @@ class ModesTest {
         long entered = guest.tick();
         guest.input(1).set(Fold.STICK, 150);
         table.run(30);
-        int agreed = mode == Mode.SERVER ? Fold.MAX_STICK : 150;
         assertThat(
                 LongStream.of(8, 9, 10)
                     .mapToObj(later -> guest.command(1, entered + later).get(Fold.STICK)))
-            .containsExactly(0, agreed, agreed);
+            .containsExactly(0, Fold.MAX_STICK, Fold.MAX_STICK);
       }
     }
   }
@@ -114,7 +113,9 @@ class ModesTest {
       table.host().frozen = true;
       table.run(50);
       Match usual = table.peer(1).match();
-      assertThat(usual.tick() - usual.confirmedTick()).as("the prediction limit").isEqualTo(30);
+      assertThat(usual.tick() - table.host().match().inputsTaken())
+          .as("the prediction limit")
+          .isEqualTo(30);
       assertThat(usual.figures().waitedSteps()).isPositive();
       assertThat(usual.view().get(Fold.JUMPS)).isEqualTo(1);
       CommandView guess = usual.command(0, usual.tick() - 1);

@@ -127,7 +127,7 @@ public final class App implements Simulation {
    */
   public void simulate() {
     requireIdle("step");
-    rerunCorrected();
+    rerunCorrected(() -> {});
     for (int player = Tick.HOST; player < players(); player++) {
       if (!isRecorded(player)) {
         input(player).takeInto(taken);
@@ -209,22 +209,33 @@ public final class App implements Simulation {
    * Restores the earliest corrected tick, and reruns to the current one. Returns whether it had to.
    */
   public boolean reconcile() {
+    return reconcile(() -> {});
+  }
+
+  /**
+   * The same for commands that depend on the state. {@code beforeEachTick} may read the world as
+   * each rerun tick finds it, and {@link #correct} that tick's commands.
+   */
+  public boolean reconcile(Runnable beforeEachTick) {
     requireIdle("reconcile");
-    if (!rerunCorrected()) {
+    if (!rerunCorrected(beforeEachTick)) {
       return false;
     }
     settle();
     return true;
   }
 
-  private boolean rerunCorrected() {
+  private boolean rerunCorrected(Runnable beforeEachTick) {
     long present = tick();
     if (earliestCorrection >= present) {
       return false;
     }
     try {
       stepper.beginRerun(earliestCorrection);
-      runUntil(present);
+      while (tick() < present) {
+        beforeEachTick.run();
+        runUntil(tick() + 1);
+      }
     } finally {
       stepper.endRerun();
     }
@@ -275,7 +286,7 @@ public final class App implements Simulation {
           "Cannot amend tick " + tick + ": the app is at tick " + tick() + ". Restore it first.");
     }
     requireNoAmendmentAfter(tick, "amend");
-    rerunCorrected();
+    rerunCorrected(() -> {});
     long present = tick();
     try {
       stepper.beginRerun(tick);

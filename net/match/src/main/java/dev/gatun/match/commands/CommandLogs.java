@@ -1,5 +1,6 @@
 package dev.gatun.match.commands;
 
+import dev.gatun.ecs.Tick;
 import dev.gatun.ecs.input.Command;
 import dev.gatun.ecs.input.CommandCodec;
 import dev.gatun.ecs.input.CommandView;
@@ -23,6 +24,12 @@ public final class CommandLogs {
   private static final int KEPT_SECONDS = 32;
   private static final int MAX_KEPT_TICKS = 1 << 17;
 
+  /**
+   * The size of the entry for a vacant seat, which is less than any command's. Its byte is 1 where
+   * the player leaves, and otherwise 0.
+   */
+  private static final int VACANCY_BYTES = 1;
+
   private final App app;
   private final CommandCodec codec;
   private final Predictor predictor;
@@ -34,8 +41,8 @@ public final class CommandLogs {
   private final ByteBuffer bytes;
   private final Command command;
 
-  /** Whether something has come for a tick that has already run. */
-  public boolean revised;
+  /** The earliest tick for which something has come since the app was last given commands. */
+  public long revisedFrom = Packet.NO_TICK;
 
   public CommandLogs(App app, Predictor predictor) {
     this.app = app;
@@ -84,6 +91,15 @@ public final class CommandLogs {
     return end;
   }
 
+  /** The first tick for which some player's command is neither agreed nor proposed. */
+  public long knownEnd() {
+    long end = Packet.NO_TICK;
+    for (int player = Tick.HOST; player < app.players(); player++) {
+      end = Math.min(end, best(player, Packet.NO_TICK).next());
+    }
+    return end;
+  }
+
   /** The earliest tick from which every agreed command is still held. */
   public long agreedStart() {
     long start = 0;
@@ -120,15 +136,37 @@ public final class CommandLogs {
   /** Appends a command, for which there must be {@link #hasRoom room}. */
   public void append(CommandLog log, CommandView value) {
     codec.writePacked(value, bytes.clear());
-    revised |= log.next() < app.tick();
-    log.append(scratch, 0, bytes.position());
+    appendScratch(log, bytes.position());
+  }
+
+  /** The same for a tick in which nobody has the seat, or the host has its player leave. */
+  public void appendVacancy(CommandLog log, boolean leaves) {
+    scratch[0] = (byte) (leaves ? 1 : 0);
+    appendScratch(log, VACANCY_BYTES);
+  }
+
+  private void appendScratch(CommandLog log, int length) {
+    revisedFrom = Math.min(revisedFrom, log.next());
+    log.append(scratch, 0, length);
+  }
+
+  /** Whether an entry is for a vacant seat. Only the host may say so. */
+  public static boolean isVacancy(InputSpans.Reader span) {
+    return span.length == VACANCY_BYTES;
+  }
+
+  /** Whether nobody has a seat in a tick, as far as is known. */
+  public boolean isVacant(int player, long tick) {
+    CommandLog log = best(player, tick);
+    long known = Math.min(tick, log.next() - 1);
+    return !log.holds(known) || log.length(known) == VACANCY_BYTES;
   }
 
   /** Appends the ticks of an entry that come next in the log, as far as there is room. */
   public void extend(CommandLog log, InputSpans.Reader span, long keepFrom) {
     if (span.covers(log.next())) {
       decode(span.array(), span.offset, span.length);
-      revised |= log.next() < app.tick();
+      revisedFrom = Math.min(revisedFrom, log.next());
       while (log.next() < span.end() && log.hasRoom(span.length, keepFrom)) {
         log.append(span.array(), span.offset, span.length);
       }
@@ -153,6 +191,13 @@ public final class CommandLogs {
     if (length > scratch.length) {
       throw new Malformed("a command is too large");
     }
+    if (length == VACANCY_BYTES) {
+      command.clear();
+      if (source[offset] != 0) {
+        command.leave();
+      }
+      return command;
+    }
     System.arraycopy(source, offset, scratch, 0, length);
     try {
       codec.read(bytes.clear().limit(length), command);
@@ -165,16 +210,21 @@ public final class CommandLogs {
     return command;
   }
 
-  /** The best that is known of a command: agreed, proposed or guessed. The result is reused. */
-  public Command expected(int player, long tick) {
+  /** The log that knows most of a tick. */
+  private CommandLog best(int player, long tick) {
     CommandLog log = agreed(player);
     CommandLog said = proposed[player + 1];
-    if (tick >= log.next()
-        && said != null
-        && said.holds(Math.min(tick, said.next() - 1))
-        && said.next() > log.next()) {
-      log = said;
-    }
+    return tick >= log.next()
+            && said != null
+            && said.holds(Math.min(tick, said.next() - 1))
+            && said.next() > log.next()
+        ? said
+        : log;
+  }
+
+  /** The best that is known of a command: agreed, proposed or guessed. The result is reused. */
+  public Command expected(int player, long tick) {
+    CommandLog log = best(player, tick);
     long known = Math.min(tick, log.next() - 1);
     if (log.holds(known)) {
       read(log, known);

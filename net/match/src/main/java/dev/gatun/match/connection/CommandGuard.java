@@ -1,6 +1,7 @@
 package dev.gatun.match.connection;
 
 import dev.gatun.ecs.TickAbortedException;
+import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.input.Command;
 import dev.gatun.ecs.input.CommandView;
 import dev.gatun.rollback.App;
@@ -55,14 +56,19 @@ public final class CommandGuard {
 
   /** What the game's corrector makes of a command for the current tick. The result is reused. */
   public CommandView correct(int player, Command requested) {
+    return correct(player, requested, app.tick(), app.view());
+  }
+
+  /** The same for any tick, which began with {@code state}. */
+  public CommandView correct(int player, Command requested, long tick, WorldView state) {
     boolean leaves = requested.leaves();
     try {
-      substitute.copyFrom(app.corrector().correct(player, requested, app.view()));
+      substitute.copyFrom(app.corrector().correct(player, requested, state));
       substitute.requireFinite(app.view().numbers());
     } catch (RuntimeException failure) {
-      if (app.tick() > reportedCorrectorTick) {
-        reportedCorrectorTick = app.tick();
-        skipped.accept(new TickAbortedException(app.tick(), "the corrector", failure), app.tick());
+      if (tick > reportedCorrectorTick) {
+        reportedCorrectorTick = tick;
+        skipped.accept(new TickAbortedException(tick, "the corrector", failure), tick);
       }
       // An unchecked join could carry what the corrector would have refused.
       substitute.clear();

@@ -1,6 +1,7 @@
 package dev.gatun.match.connection;
 
 import dev.gatun.match.LinkFigures;
+import dev.gatun.match.time.RoundTrip;
 import dev.gatun.rollback.Transport;
 import dev.gatun.rollback.wire.Packet;
 import dev.gatun.rollback.wire.PacketKind;
@@ -10,7 +11,7 @@ import java.time.Duration;
  * One connection: its queue, its limits, and what the heads of its datagrams tell.
  *
  * <pre>
- * head  | PULSE | sequence | sent, in microseconds | the peer's latest such time | held since |
+ * head  | PULSE | sequence | the times of {@link RoundTrip} |
  * </pre>
  */
 public final class Link {
@@ -19,7 +20,6 @@ public final class Link {
 
   private static final int MESSAGES_PER_SECOND = 400;
   private static final int MAX_QUEUED_BYTES = 1 << 18;
-  private static final long MAX_ROUND_TRIP_NANOS = 5_000_000_000L;
   private static final long MAX_COUNT = 1L << 50;
   private static final long SECOND_NANOS = 1_000_000_000;
   private static final double LOSS_WEIGHT = 1.0 / 256;
@@ -33,6 +33,7 @@ public final class Link {
   private final SendQueue outgoing;
   private final RateLimit datagrams;
   private final RateLimit messages;
+  private final RoundTrip roundTrip;
   private boolean overflowed;
   private long heardNanos;
   private long pulsedNanos;
@@ -42,10 +43,6 @@ public final class Link {
   /** Bit N says that the datagram N before the highest has come. */
   private long seen = -1;
 
-  private long echoMicros;
-  private long echoHeardNanos;
-  private long roundTripNanos = -1;
-  private long jitterNanos;
   private double loss;
   private long windowNanos;
   private long bytesSent;
@@ -61,6 +58,7 @@ public final class Link {
     heardNanos = nowNanos;
     pulsedNanos = nowNanos - SECOND_NANOS;
     windowNanos = nowNanos;
+    roundTrip = new RoundTrip(nowNanos);
     outgoing = new SendQueue(transport, peer, MAX_QUEUED_BYTES);
     datagrams = new RateLimit(DATAGRAMS_PER_SECOND, nowNanos);
     messages = new RateLimit(MESSAGES_PER_SECOND, nowNanos);
@@ -111,12 +109,7 @@ public final class Link {
   /** Begins a datagram with its head. */
   public Packet beginPulse(Packet datagram, long nowNanos) {
     pulsedNanos = nowNanos;
-    return datagram
-        .begin(PacketKind.PULSE)
-        .put(++sentSequence)
-        .put(micros(nowNanos))
-        .put(echoMicros)
-        .put(echoMicros == 0 ? 0 : (nowNanos - echoHeardNanos) / 1000);
+    return roundTrip.write(datagram.begin(PacketKind.PULSE).put(++sentSequence), nowNanos);
   }
 
   /** Sends a datagram. */
@@ -128,10 +121,8 @@ public final class Link {
   /** Reads the rest of a head, and returns false if the datagram has come before. */
   public boolean readPulse(Packet datagram, long nowNanos) {
     long sequence = datagram.number(1, MAX_COUNT);
-    long sent = datagram.number(1, MAX_COUNT);
-    long echo = datagram.number(0, micros(nowNanos));
-    long held = datagram.number(0, MAX_COUNT);
     long age = highestSequence - sequence;
+    roundTrip.read(datagram, age < 0, nowNanos);
     if (age >= Long.SIZE || (age >= 0 && (seen >>> age & 1) == 1)) {
       return false;
     }
@@ -146,25 +137,7 @@ public final class Link {
     loss -= loss * LOSS_WEIGHT;
     seen = -age >= Long.SIZE ? 1 : seen << -age | 1;
     highestSequence = sequence;
-    echoMicros = sent;
-    echoHeardNanos = nowNanos;
-    if (echo > 0) {
-      measure(Math.clamp((micros(nowNanos) - echo - held) * 1000, 0, MAX_ROUND_TRIP_NANOS));
-    }
     return true;
-  }
-
-  private void measure(long sampleNanos) {
-    if (roundTripNanos < 0) {
-      roundTripNanos = sampleNanos;
-    }
-    jitterNanos += (Math.abs(sampleNanos - roundTripNanos) - jitterNanos) / 16;
-    roundTripNanos += (sampleNanos - roundTripNanos) / 16;
-  }
-
-  /** Never 0, which stands for none. */
-  private long micros(long nowNanos) {
-    return (nowNanos - bornNanos) / 1000 + 1;
   }
 
   /** The peer's number. */
@@ -184,12 +157,12 @@ public final class Link {
 
   /** The smoothed round trip. */
   public long roundTripNanos() {
-    return Math.max(0, roundTripNanos);
+    return roundTrip.nanos();
   }
 
   /** The mean deviation of the round trip. */
   public long jitterNanos() {
-    return jitterNanos;
+    return roundTrip.jitterNanos();
   }
 
   /** The share of the peer's recent datagrams that did not come. */
@@ -200,7 +173,7 @@ public final class Link {
   public LinkFigures figures() {
     return new LinkFigures(
         Duration.ofNanos(roundTripNanos()),
-        Duration.ofNanos(jitterNanos),
+        Duration.ofNanos(jitterNanos()),
         loss,
         sentPerSecond,
         receivedPerSecond);

@@ -14,6 +14,7 @@ import dev.gatun.match.connection.RateLimit;
 import dev.gatun.match.session.MatchRound;
 import dev.gatun.match.session.Role;
 import dev.gatun.match.session.Round;
+import dev.gatun.match.time.RoundTrip;
 import dev.gatun.rollback.Transport;
 import dev.gatun.rollback.wire.InputSpans;
 import dev.gatun.rollback.wire.Malformed;
@@ -36,6 +37,12 @@ final class GuestRound extends Round {
   private final CheckpointDownload download;
   private final RateLimit[] hints;
 
+  /** By the first player of each other guest: the round trip of hints. */
+  private final RoundTrip[] directTrips;
+
+  /** By player: their round trip to the host, or less than 0 if they have none. */
+  private final long[] hostTripNanos;
+
   private boolean loaded;
   private boolean askedForSeat;
 
@@ -54,6 +61,10 @@ final class GuestRound extends Round {
     download = new CheckpointDownload(guest, link, this);
     hints = new RateLimit[match.app.players()];
     Arrays.setAll(hints, _ -> new RateLimit(Link.DATAGRAMS_PER_SECOND, network.now));
+    directTrips = new RoundTrip[hints.length];
+    Arrays.setAll(directTrips, _ -> new RoundTrip(network.now));
+    hostTripNanos = new long[hints.length];
+    Arrays.fill(hostTripNanos, -1);
   }
 
   void read(PacketKind kind) {
@@ -119,13 +130,60 @@ final class GuestRound extends Round {
 
   private void readCommands(boolean inPulse) {
     if (inPulse) {
-      timeSync.hear(network.in.tick());
+      timeSync.read(network.in);
+      int pinged = network.in.upTo(hostTripNanos.length - 1);
+      hostTripNanos[pinged] = (network.in.upTo(Integer.MAX_VALUE) - 1L) * 1_000_000;
       commands.readAcknowledgements(network.in, network.now);
       match.hashes.read(network.in);
     }
+    long before = logs.agreed(Tick.HOST).next();
     for (InputSpans.Reader span = network.in.spans(); span.next(match.app.players()); ) {
       logs.extend(logs.agreed(span.player), span, loaded ? logs.needed() : 0);
     }
+    match.lookahead.fit(match.ticksIn(tripNanos()), match.margin(link.jitterNanos()));
+    timeSync.heard(before, logs.agreed(Tick.HOST).next());
+  }
+
+  /** With peer rollback commands go one way. Otherwise this guest's own must come back. */
+  private long tripNanos() {
+    long longest = link.roundTripNanos();
+    if (match.settings.mode() != Mode.ROLLBACK) {
+      return longest;
+    }
+    for (int i = 0; i < guest.members.size(); i++) {
+      Member other = guest.members.get(i);
+      longest = Math.max(longest, isOtherPlayingGuest(other) ? pingNanos(other) : 0);
+    }
+    return longest / 2;
+  }
+
+  @Override
+  public long pingNanos(int player) {
+    for (int i = 0; i < guest.members.size(); i++) {
+      if (guest.members.get(i).players().contains(player)) {
+        return pingNanos(guest.members.get(i));
+      }
+    }
+    return -1;
+  }
+
+  private long pingNanos(Member other) {
+    RoundTrip direct = directTrips[slot(other)];
+    long beyondHost = other.peer() == Transport.HOST ? 0 : hostTripNanos[slot(other)];
+    if (other.peer() != Transport.HOST && direct.isCurrent(network.now)) {
+      return direct.nanos();
+    }
+    return beyondHost < 0 ? -1 : link.roundTripNanos() + beyondHost;
+  }
+
+  private int slot(Member playing) {
+    return playing.players().getFirst() % hints.length;
+  }
+
+  private boolean isOtherPlayingGuest(Member member) {
+    return member.peer() != Transport.HOST
+        && member.peer() != Objects.requireNonNull(guest.self()).peer()
+        && !member.players().isEmpty();
   }
 
   /** Reads commands straight from another guest. They only ever improve a guess. */
@@ -136,12 +194,13 @@ final class GuestRound extends Round {
         || match.settings.mode() != Mode.ROLLBACK) {
       return;
     }
-    if (!hints[sender.players().getFirst() % hints.length].take(network.now)) {
+    if (!hints[slot(sender)].take(network.now)) {
       network.refuse(Refusal.FLOOD);
       return;
     }
     require(network.in.kind() == PacketKind.HINT, PacketKind.HINT);
     if (isOfThisRound()) {
+      directTrips[slot(sender)].read(network.in, true, network.now);
       for (InputSpans.Reader span = network.in.spans(); span.next(match.app.players()); ) {
         takeHint(sender, span);
       }
@@ -172,7 +231,7 @@ final class GuestRound extends Round {
       return loaded;
     }
     CommandLog first = logs.proposed(match.locals.getFirst().player);
-    while (first.next() <= match.tick() + match.inputDelay
+    while (first.next() <= match.tick() + match.inputDelay()
         && first.next() < match.stopTick
         && match.hasRoom(Math.min(commands.acknowledged(), logs.needed()))) {
       // A server has already run such a tick, so input is kept for one that it has not.
@@ -189,6 +248,16 @@ final class GuestRound extends Round {
   @Override
   public double speed() {
     return timeSync.speed();
+  }
+
+  @Override
+  public double frameAdvantage() {
+    return timeSync.frameAdvantage();
+  }
+
+  @Override
+  public long levelTick() {
+    return timeSync.levelTick();
   }
 
   @Override
@@ -228,26 +297,25 @@ final class GuestRound extends Round {
   void sendPulse(Packet pulse) {
     pulse.put(begun ? match.number : 0);
     if (begun) {
-      pulse.put(match.tick()).put(match.app.players() + 1L);
+      timeSync.write(pulse);
+      pulse.put(match.app.players() + 1L);
       for (int player = Tick.HOST; player < match.app.players(); player++) {
         pulse.put(logs.agreed(player).next());
       }
       commands.write(pulse, message(PacketKind.COMMANDS), link, network.now);
     }
     link.sendPulse(pulse);
-    if (match.settings.mode() == Mode.ROLLBACK) {
-      sendHints(pulse.begin(PacketKind.HINT).put(match.number));
+    if (match.settings.mode() == Mode.ROLLBACK && match.seated && !match.locals.isEmpty()) {
+      sendHints(pulse);
     }
   }
 
   private void sendHints(Packet hint) {
-    int empty = hint.size();
-    commands.writeUnacknowledged(hint);
-    for (int i = 0; i < guest.members.size() && hint.size() > empty; i++) {
+    for (int i = 0; i < guest.members.size(); i++) {
       Member other = guest.members.get(i);
-      if (other.peer() != Transport.HOST
-          && other.peer() != Objects.requireNonNull(guest.self()).peer()
-          && !other.players().isEmpty()) {
+      if (isOtherPlayingGuest(other)) {
+        directTrips[slot(other)].write(hint.begin(PacketKind.HINT).put(match.number), network.now);
+        commands.writeUnacknowledged(hint);
         network.transport.sendDatagram(other.peer(), hint.written());
       }
     }

@@ -3,8 +3,14 @@ package dev.gatun.match.guest;
 import dev.gatun.match.Mode;
 import dev.gatun.match.connection.Link;
 import dev.gatun.match.session.MatchRound;
+import dev.gatun.match.time.FrameAdvantage;
+import dev.gatun.match.time.Pace;
+import dev.gatun.rollback.wire.Packet;
 
-/** Keeps a guest's clock level with the host's, or just ahead of a server's. */
+/**
+ * Keeps a guest's clock where it and the host roll back equally far for each other, or else just
+ * ahead of a server's. Guests that are each level with the host are level among themselves too.
+ */
 final class TimeSync {
   /** A peer that is further behind than this runs extra ticks. */
   private static final long SLACK_NANOS = 100_000_000;
@@ -14,20 +20,39 @@ final class TimeSync {
 
   private final MatchRound match;
   private final Link link;
+  private final FrameAdvantage advantage = new FrameAdvantage();
+  private final Pace pace;
   private long hostTick = -1;
-
-  /** By how many ticks this guest is ahead of its target, smoothed. */
-  private double lead;
+  private int hostDelay;
 
   TimeSync(MatchRound match, Link link) {
     this.match = match;
     this.link = link;
+    pace = new Pace(match.app.ticksPerSecond());
   }
 
-  void hear(long tick) {
-    hostTick = Math.max(hostTick, tick);
-    double bound = 8 * match.tolerance();
-    lead += (Math.clamp(match.tick() - target(), -bound, bound) - lead) / 8;
+  void write(Packet pulse) {
+    advantage.write(pulse.put(match.tick()));
+  }
+
+  void read(Packet pulse) {
+    hostTick = Math.max(hostTick, pulse.tick());
+    hostDelay = pulse.upTo(match.app.ticksPerSecond());
+    advantage.read(pulse);
+  }
+
+  /** Notes that the host's own commands came for the ticks from {@code first} up to {@code end}. */
+  void heard(long first, long end) {
+    if (end > first && plays()) {
+      double late = match.tick() - (leadsAServer() ? target() : first);
+      double seconds = advantage.measure(late, (double) (end - first) / match.app.ticksPerSecond());
+      pace.update(frameAdvantage(), seconds);
+    }
+  }
+
+  /** A server never rolls back, so there is only this guest's distance from its target. */
+  double frameAdvantage() {
+    return !plays() ? 0 : leadsAServer() ? advantage.lateTicks() : advantage.ticks();
   }
 
   private boolean plays() {
@@ -38,29 +63,36 @@ final class TimeSync {
     return plays() && match.settings.mode() == Mode.SERVER;
   }
 
-  /** The host's tick is half a trip old, and a command takes the other half to reach it. */
+  /**
+   * The host's tick is half a trip old, and a command takes the other half to reach it. Between
+   * peers this is only a rough guess, by which to catch up.
+   */
   private double target() {
+    double trip = match.ticksIn(link.roundTripNanos());
     return leadsAServer()
-        ? hostTick + match.ticksIn(link.roundTripNanos()) - match.inputDelay + margin()
-        : hostTick + match.ticksIn(link.roundTripNanos() / 2);
+        ? hostTick + trip - match.inputDelay() + margin()
+        : hostTick + (trip + hostDelay - match.inputDelay()) / 2;
   }
 
-  /** Enough for jitter, and for two datagrams in a row to be lost. */
   private double margin() {
-    return 1 + Math.max(2, match.ticksIn(33_000_000)) + match.ticksIn(link.jitterNanos());
+    return match.margin(link.jitterNanos());
+  }
+
+  private double slack() {
+    return Math.max(2, match.ticksIn(SLACK_NANOS));
   }
 
   double speed() {
-    if (plays() && lead > match.tolerance()) {
-      return MatchRound.SLOW;
-    }
-    return leadsAServer() && lead < -match.tolerance() ? MatchRound.FAST : 1;
+    return plays() ? pace.speed() : 1;
+  }
+
+  long levelTick() {
+    return plays() ? (long) target() : 0;
   }
 
   long catchUpTick() {
     if (plays()) {
-      return (long)
-          (target() - (leadsAServer() ? margin() : Math.max(2, match.ticksIn(SLACK_NANOS))));
+      return (long) (target() - (leadsAServer() ? margin() : slack()));
     }
     long agreed = Math.min(hostTick, match.logs.agreedEnd());
     return match.seated ? agreed - (long) Math.ceil(match.ticksIn(BUFFER_NANOS)) : agreed;
@@ -69,8 +101,7 @@ final class TimeSync {
   /** Whether this guest has run what the host had, but for the host's own prediction. */
   boolean hasCaughtUp() {
     return hostTick >= 0
-        && match.tick() + Math.max(2, match.ticksIn(SLACK_NANOS))
-            >= Math.min(hostTick, match.logs.agreedEnd())
+        && match.tick() + slack() >= Math.min(hostTick, match.logs.agreedEnd())
         && match.tick() + Math.max(2, match.ticksIn(2_000_000_000)) >= hostTick;
   }
 }

@@ -14,6 +14,7 @@ import dev.gatun.match.connection.RateLimit;
 import dev.gatun.match.session.MatchRound;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.wire.InputSpans;
+import dev.gatun.rollback.wire.Malformed;
 import dev.gatun.rollback.wire.Packet;
 import java.util.Arrays;
 import java.util.List;
@@ -111,6 +112,9 @@ final class CommandAuthority {
 
   /** Takes a guest's span, or returns false if it is beyond the player's allowance. */
   boolean take(InputSpans.Reader span) {
+    if (CommandLogs.isVacancy(span)) {
+      throw new Malformed("a command is too short");
+    }
     int player = span.player;
     long cost = logs.orderBytes(inbox(player), span);
     if (!seats[player].orderBytes.take(cost, network.now)) {
@@ -123,7 +127,7 @@ final class CommandAuthority {
 
   /** Appends the commands that the host decides, up to its next tick and its input delay. */
   void supply() {
-    long end = match.tick() + 1 + (isServer ? 0 : match.inputDelay);
+    long end = match.tick() + 1 + match.inputDelay();
     CommandLog orders = logs.agreed(Tick.HOST);
     while (orders.next() < Math.min(end, match.stopTick)
         && match.hasRoom(logs.needed())
@@ -149,17 +153,13 @@ final class CommandAuthority {
   private void fill(int player, long end) {
     CommandLog log = logs.agreed(player);
     while (log.next() < end && logs.hasRoom(log, logs.needed())) {
-      logs.append(log, vacancy(seats[player]));
+      appendVacancy(player);
     }
   }
 
-  private Command vacancy(Seat seat) {
-    command.clear();
-    if (seat.owesLeave) {
-      command.leave();
-      seat.owesLeave = false;
-    }
-    return command;
+  private void appendVacancy(int player) {
+    logs.appendVacancy(logs.agreed(player), seats[player].owesLeave);
+    seats[player].owesLeave = false;
   }
 
   private void decide(int player) {
@@ -170,7 +170,7 @@ final class CommandAuthority {
     } else if (seat.remote && !seat.owesLeave) {
       gather(seat, logs.proposed(player));
     } else {
-      logs.append(log, vacancy(seat));
+      appendVacancy(player);
       return;
     }
     logs.append(log, match.runner.guard.correct(player, command));

@@ -14,12 +14,15 @@ import dev.gatun.match.session.ConfirmedHashes;
 import dev.gatun.match.session.MatchRound;
 import dev.gatun.match.session.Offers;
 import dev.gatun.match.session.Round;
+import dev.gatun.match.time.Pace;
 import dev.gatun.replay.Snapshot;
 import dev.gatun.rollback.wire.InputSpans;
 import dev.gatun.rollback.wire.Malformed;
 import dev.gatun.rollback.wire.Packet;
 import dev.gatun.rollback.wire.PacketKind;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * The host's side of one match: bringing guests in, their commands, pauses, repairs and the end.
@@ -131,9 +134,7 @@ public final class HostRound extends Round {
     switch (kind) {
       case PULSE -> {
         guest.tick = Math.max(guest.tick, in.tick());
-        double lead = match.tick() - guest.tick - match.ticksIn(guest.link.roundTripNanos() / 2);
-        guest.hostLead +=
-            (Math.clamp(lead, -8 * match.tolerance(), 8 * match.tolerance()) - guest.hostLead) / 8;
+        guest.advantage.read(in);
         guest.commands.readAcknowledgements(in, network.now);
         readCommands(guest);
       }
@@ -173,17 +174,20 @@ public final class HostRound extends Round {
   }
 
   private void readCommands(RemoteGuest guest) {
+    long before = supplied(guest);
     for (InputSpans.Reader span = network.in.spans(); span.next(match.app.players()); ) {
       if (!guest.isSeated() || !guest.member.players().contains(span.player)) {
         network.strike(guest.link.peer(), Refusal.WRONG_PLAYER);
       } else if (match.logs.isFarOff(span.end())) {
         network.strike(guest.link.peer(), Refusal.FAR_TICK);
       } else if (!guest.overOrderLimit) {
-        long before = supplied(guest);
         guest.overOrderLimit = !seats.take(span);
-        long paid = (supplied(guest) - before) * SLOWEST_PACE * match.tickNanos();
-        guest.stallNanos = Math.max(0, guest.stallNanos - paid);
       }
+    }
+    long newNanos = (supplied(guest) - before) * match.tickNanos();
+    if (newNanos > 0) {
+      guest.stallNanos = Math.max(0, guest.stallNanos - SLOWEST_PACE * newNanos);
+      guest.advantage.measure((double) (match.tick() - before), newNanos / 1e9);
     }
   }
 
@@ -207,7 +211,12 @@ public final class HostRound extends Round {
     pulse.put(guest.getsCommands() ? match.number : 0);
     if (guest.getsCommands()) {
       List<Integer> players = guest.member.players();
-      pulse.put(match.tick()).put(guest.isSeated() ? players.size() : 0);
+      guest.advantage.write(pulse.put(match.tick()).put(match.inputDelay()));
+      guest.pingedPlayer = (guest.pingedPlayer + 1) % match.app.players();
+      pulse
+          .put(guest.pingedPlayer)
+          .put(Math.floorDiv(pingNanos(guest.pingedPlayer), 1_000_000) + 1);
+      pulse.put(guest.isSeated() ? players.size() : 0);
       for (int i = 0; i < players.size() && guest.isSeated(); i++) {
         pulse.put(seats.inbox(players.get(i)).next());
       }
@@ -230,6 +239,7 @@ public final class HostRound extends Round {
       }
       return;
     }
+    fitPredictionLimit();
     match.runner.settle();
     boolean atEnd = match.app.confirmedTick() == endTick;
     lastTickNanos += atEnd ? elapsed : 0;
@@ -310,17 +320,56 @@ public final class HostRound extends Round {
     return true;
   }
 
+  private void fitPredictionLimit() {
+    long longest = 0;
+    for (int i = 0; i < guests.size(); i++) {
+      longest = Math.max(longest, guests.get(i).plays() ? guests.get(i).link.roundTripNanos() : 0);
+    }
+    if (match.settings.mode() == Mode.ROLLBACK) {
+      match.lookahead.fit(match.ticksIn(longest / 2), match.margin(0));
+    }
+  }
+
+  /** Whether the host keeps level with this guest. A server keeps its own time. */
+  private boolean isPeer(RemoteGuest guest) {
+    return guest.plays() && match.settings.mode() != Mode.SERVER;
+  }
+
   /** The host slows down for a player who is behind, but no guest can make it hurry. */
   @Override
   public double speed() {
-    for (int i = 0; i < guests.size() && match.settings.mode() != Mode.SERVER; i++) {
-      RemoteGuest guest = guests.get(i);
-      if (guest.stage == Stage.SEATED
-          && !guest.member.players().isEmpty()
-          && guest.hostLead > match.tolerance()) {
-        return MatchRound.SLOW;
+    double ahead = 0;
+    for (int i = 0; i < guests.size(); i++) {
+      ahead = Math.max(ahead, isPeer(guests.get(i)) ? guests.get(i).advantage.ticks() : 0);
+    }
+    return Pace.ofHost(ahead, match.app.ticksPerSecond());
+  }
+
+  @Override
+  public long levelTick() {
+    long least = Packet.NO_TICK;
+    for (int i = 0; i < guests.size(); i++) {
+      least = Math.min(least, isPeer(guests.get(i)) ? guests.get(i).tick : Packet.NO_TICK);
+    }
+    return least == Packet.NO_TICK ? 0 : least;
+  }
+
+  @Override
+  public double frameAdvantage() {
+    return guests.stream()
+        .filter(this::isPeer)
+        .map(guest -> guest.advantage.ticks())
+        .max(Comparator.comparingDouble(Math::abs))
+        .orElse(0.0);
+  }
+
+  @Override
+  public long pingNanos(int player) {
+    for (int i = 0; i < guests.size(); i++) {
+      if (guests.get(i).member.players().contains(player)) {
+        return guests.get(i).link.roundTripNanos();
       }
     }
-    return 1;
+    return Objects.requireNonNull(host.self()).players().contains(player) ? 0 : -1;
   }
 }

@@ -7,6 +7,7 @@ import dev.gatun.match.connection.RateLimit;
 import dev.gatun.match.session.ConfirmedHashes;
 import dev.gatun.match.session.MatchRound;
 import dev.gatun.match.session.Role;
+import dev.gatun.match.time.FrameAdvantage;
 
 /** What a host knows of one guest's connection. */
 public final class RemoteGuest {
@@ -38,8 +39,11 @@ public final class RemoteGuest {
   int reports;
   long tick;
 
-  /** By how many ticks the host is ahead of it, smoothed. */
-  double hostLead;
+  /** How far the host is ahead of it. */
+  final FrameAdvantage advantage = new FrameAdvantage();
+
+  /** The player whose round trip it was last told. */
+  int pingedPlayer;
 
   /** How long others have waited for its commands. Each that comes takes some of that off. */
   long stallNanos;
@@ -72,7 +76,7 @@ public final class RemoteGuest {
     repairs = 0;
     reports = 0;
     tick = 0;
-    hostLead = 0;
+    advantage.forget();
     stallNanos = 0;
     idleNanos = 0;
     markedLag = 0;
@@ -97,6 +101,10 @@ public final class RemoteGuest {
 
   boolean getsCommands() {
     return stage == Stage.CATCHING_UP || isSeated();
+  }
+
+  boolean plays() {
+    return stage == Stage.SEATED && !member.players().isEmpty();
   }
 
   boolean isSeated() {

@@ -7,6 +7,7 @@ import dev.gatun.match.commands.CommandLog;
 import dev.gatun.match.commands.CommandLogs;
 import dev.gatun.match.commands.LocalPlayer;
 import dev.gatun.match.connection.Handshake;
+import dev.gatun.match.time.Lookahead;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.AppBuilder;
 import dev.gatun.rollback.wire.Packet;
@@ -23,10 +24,6 @@ public final class MatchRound {
   /** The most of a checkpoint that one message carries. */
   public static final int PIECE_BYTES = 16_384;
 
-  // The speeds of a clock that is ahead, and of one that is behind.
-  public static final double SLOW = 0.9;
-  public static final double FAST = 1.1;
-
   /** How long confirmed states stay readable, so that both sides of a desync can be compared. */
   private static final Duration DESYNC_HISTORY = Duration.ofMillis(750);
 
@@ -39,12 +36,10 @@ public final class MatchRound {
   public final List<LocalPlayer> locals;
   public final byte[] fingerprint;
   public final long startHash;
-  public final int predictionLimit;
+  public final Lookahead lookahead;
 
   /** The host's own orders, if this is the host. */
   public final @Nullable LocalPlayer hostOrders;
-
-  public int inputDelay;
 
   /** The state that no peer passes, for a pause or the end. */
   public long stopTick = Packet.NO_TICK;
@@ -67,27 +62,20 @@ public final class MatchRound {
     this.settings = settings;
     this.app = app;
     logs = new CommandLogs(app, options.predictor);
-    runner = new TickRunner(app, logs, role);
+    runner = new TickRunner(app, logs, role, settings.mode());
     hashes = new ConfirmedHashes(app);
     app.addListener(hashes);
     locals = players.stream().map(player -> new LocalPlayer(app, player)).toList();
     hostOrders = role.isHost() ? new LocalPlayer(app, Tick.HOST) : null;
     fingerprint = Handshake.describe(app);
     startHash = app.hash();
-    predictionLimit =
-        predicts(role, settings, players)
-            ? (int)
-                Math.min(
-                    app.historyTicks() - 2, Math.ceil(ticksIn(options.predictionLimit.toNanos())))
-            : 0;
-    Duration usualDelay =
-        Duration.ofMillis(
-            switch (settings.mode()) {
-              case LOCKSTEP -> 200;
-              case ROLLBACK -> 33;
-              case SERVER -> 0;
-            });
-    setInputDelay(Objects.requireNonNullElse(options.inputDelay, usualDelay));
+    int mostPredicted = predicts(role, settings, players) ? app.historyTicks() - 2 : 0;
+    lookahead =
+        new Lookahead(
+            settings.mode(), app.ticksPerSecond(), mostPredicted, options.predictionLimit);
+    if (options.inputDelay != null) {
+      lookahead.chooseInputDelay(options.inputDelay);
+    }
   }
 
   public static MatchRound build(
@@ -107,7 +95,12 @@ public final class MatchRound {
     // A peer that never predicts never reruns, so selective resimulation would only cost it.
     App app =
         predicts(role, settings, players)
-            ? builder.history(DESYNC_HISTORY.plus(options.predictionLimit)).build()
+            ? builder
+                .history(
+                    DESYNC_HISTORY.plus(
+                        Objects.requireNonNullElse(
+                            options.predictionLimit, Lookahead.USUAL_PREDICTION_LIMIT)))
+                .build()
             : builder.copy().history(DESYNC_HISTORY).selectiveResimulation(false).build();
     try {
       return new MatchRound(role, number, settings, players, app);
@@ -132,13 +125,14 @@ public final class MatchRound {
     return Math.ceilDiv(SECOND_NANOS, app.ticksPerSecond());
   }
 
-  /** By how many ticks clocks may differ before one is slowed: one, or half a frame at 60 Hz. */
-  public double tolerance() {
-    return Math.max(1, ticksIn(8_000_000));
+  /** The ticks by which a link's trip varies: its jitter, and two datagrams lost in a row. */
+  public double margin(long jitterNanos) {
+    return 1 + Math.max(2, ticksIn(33_000_000)) + ticksIn(jitterNanos);
   }
 
-  public void setInputDelay(Duration delay) {
-    inputDelay = (int) Math.round(ticksIn(delay.toNanos()));
+  /** A server's own players act at once. */
+  public int inputDelay() {
+    return hostOrders != null && settings.mode() == Mode.SERVER ? 0 : lookahead.inputDelay();
   }
 
   public long tick() {
@@ -161,6 +155,11 @@ public final class MatchRound {
   }
 
   public boolean canRun() {
-    return tick() < stopTick && tick() < logs.agreedEnd() + (seated ? predictionLimit : 0);
+    long end = logs.agreedEnd();
+    if (seated) {
+      end =
+          Math.min(end + lookahead.mostPredicted(), logs.knownEnd() + lookahead.predictionLimit());
+    }
+    return tick() < Math.min(end, stopTick);
   }
 }

@@ -64,6 +64,15 @@ public abstract class Round {
   /** The share of real time at which ticks fall due. */
   public abstract double speed();
 
+  /** By how many ticks this peer is ahead of where it should be. */
+  public abstract double frameAdvantage();
+
+  /** The round trip to a player who is at another machine, or -1 if there is none. */
+  public abstract long pingNanos(int player);
+
+  /** The tick that the others have reached, and that this peer may return to after a hitch. */
+  public abstract long levelTick();
+
   /** The tick up to which this peer should run at once, whatever is due. */
   public long catchUpTick() {
     return 0;

@@ -22,7 +22,7 @@ public final class SessionOptions extends ConnectionOptions {
   final BiFunction<Role, MatchRound, Match> matches;
 
   public @Nullable Duration inputDelay;
-  public Duration predictionLimit = Duration.ofMillis(500);
+  public @Nullable Duration predictionLimit;
   public Predictor predictor = (_, _, _) -> {};
   public int startWith = Integer.MAX_VALUE;
   public boolean agreesAtOnce = true;

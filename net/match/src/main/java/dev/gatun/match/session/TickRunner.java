@@ -2,13 +2,21 @@ package dev.gatun.match.session;
 
 import dev.gatun.ecs.Tick;
 import dev.gatun.ecs.TickAbortedException;
+import dev.gatun.ecs.WorldView;
+import dev.gatun.ecs.input.Command;
+import dev.gatun.ecs.input.CommandView;
 import dev.gatun.match.MatchFigures;
+import dev.gatun.match.Mode;
 import dev.gatun.match.SessionEvent;
 import dev.gatun.match.commands.CommandLogs;
 import dev.gatun.match.connection.CommandGuard;
 import dev.gatun.match.connection.HostKind;
 import dev.gatun.replay.Snapshot;
 import dev.gatun.rollback.App;
+import dev.gatun.rollback.engine.EngineHistory;
+import dev.gatun.rollback.wire.Packet;
+import java.time.Duration;
+import java.util.Arrays;
 
 /** Keeps an app on the timeline that the command logs describe. */
 public final class TickRunner {
@@ -16,6 +24,17 @@ public final class TickRunner {
   private final App app;
   private final CommandLogs logs;
   public final CommandGuard guard;
+  private final EngineHistory.Cursor past;
+  private final Runnable enterCurrent = this::enterCurrent;
+
+  /**
+   * Whether the logs hold commands as they were given. With no server to decide, every peer runs
+   * the corrector itself, on the state that each tick begins with.
+   */
+  private final boolean corrects;
+
+  /** For each tick of the last second, the deepest rollback from it. */
+  private final int[] recentDepths;
 
   /** The first tick for which the app has no commands. */
   private long recordedEnd;
@@ -24,9 +43,12 @@ public final class TickRunner {
   private long rerunTicks;
   private long deepestRollback;
 
-  public TickRunner(App app, CommandLogs logs, Role role) {
+  public TickRunner(App app, CommandLogs logs, Role role, Mode mode) {
     this.app = app;
     this.logs = logs;
+    past = EngineHistory.of(app).newCursor();
+    corrects = mode != Mode.SERVER;
+    recentDepths = new int[app.ticksPerSecond()];
     guard =
         new CommandGuard(
             app,
@@ -36,47 +58,66 @@ public final class TickRunner {
 
   /** Rolls back once for all that has come since the last call, and confirms what is agreed. */
   public void settle() {
-    if (logs.revised) {
-      long present = app.tick();
-      long earliest = present;
-      for (long tick = present - 1; tick >= app.confirmedTick(); tick--) {
-        earliest = enter(tick) ? tick : earliest;
-      }
-      if (earliest < present) {
-        rollbacks++;
-        rerunTicks += present - earliest;
-        deepestRollback = Math.max(deepestRollback, present - earliest);
-        try {
-          app.reconcile();
-        } catch (TickAbortedException aborted) {
-          guard.stepWithoutCause(aborted);
-        }
-        while (app.tick() < present) {
-          guard.step();
-        }
-      }
-      logs.revised = false;
+    long present = app.tick();
+    long tick = Math.max(logs.revisedFrom, app.confirmedTick());
+    while (tick < present && !enter(tick, past.at(tick))) {
+      tick++;
     }
+    if (tick < present) {
+      rollBack((int) (present - tick));
+    }
+    logs.revisedFrom = Packet.NO_TICK;
     app.confirm(Math.min(logs.agreedEnd(), app.tick()));
+  }
+
+  private void rollBack(int depth) {
+    long present = app.tick();
+    rollbacks++;
+    rerunTicks += depth;
+    deepestRollback = Math.max(deepestRollback, depth);
+    recentDepths[recentSlot()] = Math.max(recentDepths[recentSlot()], depth);
+    try {
+      app.reconcile(enterCurrent);
+    } catch (TickAbortedException aborted) {
+      guard.stepWithoutCause(aborted);
+    }
+    while (app.tick() < present) {
+      enterCurrent();
+      guard.step();
+    }
+  }
+
+  private int recentSlot() {
+    return (int) (app.tick() % recentDepths.length);
   }
 
   /** Runs one more tick. Call {@link #settle} first. */
   public void step() {
-    enter(app.tick());
+    enterCurrent();
     guard.step();
+    recentDepths[recentSlot()] = 0;
     settle();
+  }
+
+  private void enterCurrent() {
+    enter(app.tick(), app.view());
   }
 
   /**
    * Gives the app what is expected for a tick, and returns whether that differs from what it had.
    */
-  private boolean enter(long tick) {
+  private boolean enter(long tick, WorldView state) {
     boolean differs = false;
     for (int player = Tick.HOST; player < app.players(); player++) {
+      Command given = logs.expected(player, tick);
+      CommandView command =
+          corrects && player != Tick.HOST && !logs.isVacant(player, tick)
+              ? guard.correct(player, given, tick, state)
+              : given;
       if (tick < recordedEnd) {
-        differs |= app.correct(player, tick, logs.expected(player, tick));
+        differs |= app.correct(player, tick, command);
       } else {
-        app.record(player, logs.expected(player, tick));
+        app.record(player, command);
       }
     }
     recordedEnd = Math.max(recordedEnd, tick + 1);
@@ -98,7 +139,9 @@ public final class TickRunner {
     recordedEnd = app.tick();
   }
 
-  public MatchFigures figures(long waitedSteps) {
-    return new MatchFigures(rollbacks, rerunTicks, deepestRollback, waitedSteps);
+  public MatchFigures figures(long waitedSteps, double frameAdvantage, Duration inputDelay) {
+    int recent = Arrays.stream(recentDepths).max().orElse(0);
+    return new MatchFigures(
+        rollbacks, rerunTicks, deepestRollback, waitedSteps, recent, frameAdvantage, inputDelay);
   }
 }
