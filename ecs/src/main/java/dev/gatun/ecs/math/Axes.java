@@ -2,8 +2,8 @@ package dev.gatun.ecs.math;
 
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.RecordType;
-import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the numbers of a vector or quaternion in a record, by name. */
 final class Axes {
@@ -17,32 +17,29 @@ final class Axes {
     return type.fields().stream().anyMatch(field -> field.name().equals(path(name, axis)));
   }
 
-  /** One field for each letter of {@code axes}, all of one kind of number. */
-  static <F extends Field> List<F> find(
-      RecordType<?> type, String name, String axes, Class<F> kind) {
-    List<F> found = new ArrayList<>();
-    for (String axis : axes.split("", axes.length())) {
-      Field field = named(type, path(name, axis));
-      Numbers.floats().toDouble(field, 0); // Refuses a field that holds no fractions.
-      if (!kind.isInstance(field)) {
-        throw new IllegalArgumentException(
-            field
-                + " is a "
-                + field.getClass().getSimpleName()
-                + ", not a "
-                + kind.getSimpleName()
-                + ". Ask for that kind, or change the record.");
-      }
-      if (!found.isEmpty() && found.getFirst().getClass() != field.getClass()) {
-        throw new IllegalArgumentException(
-            found.getFirst()
-                + " and "
-                + field
-                + " hold different kinds of number. Declare them alike.");
-      }
-      found.add(kind.cast(field));
+  /** The field of one axis, which must be of {@code kind}. */
+  static <F extends Field> F find(RecordType<?> type, String name, String axis, Class<F> kind) {
+    Field field = named(type, path(name, axis));
+    Numbers.floats().toDouble(field, 0); // Refuses a field that holds no fractions.
+    if (!kind.isInstance(field)) {
+      throw new IllegalArgumentException(
+          field
+              + " is a "
+              + field.getClass().getSimpleName()
+              + ", not a "
+              + kind.getSimpleName()
+              + ". Ask for that kind, or change the record.");
     }
-    return found;
+    return kind.cast(field);
+  }
+
+  static void requireAlike(Field first, @Nullable Field... others) {
+    for (Field other : others) {
+      if (other != null && other.getClass() != first.getClass()) {
+        throw new IllegalArgumentException(
+            first + " and " + other + " hold different kinds of number. Declare them alike.");
+      }
+    }
   }
 
   private static Field named(RecordType<?> type, String path) {

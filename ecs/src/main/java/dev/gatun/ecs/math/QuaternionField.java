@@ -2,7 +2,6 @@ package dev.gatun.ecs.math;
 
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.RecordType;
-import java.util.List;
 
 /**
  * The fields {@code x}, {@code y}, {@code z} and {@code w} of one unit quaternion in a record, such
@@ -10,18 +9,15 @@ import java.util.List;
  * no rotation. Immutable.
  *
  * @param <F> the kind of its numbers: float, double, real, Q16.16 or Q32.32
+ * @param x the field of the first imaginary part
+ * @param y the field of the second imaginary part
+ * @param z the field of the third imaginary part
+ * @param w the field of the real part
  */
-public final class QuaternionField<F extends Field> {
-  private final F x;
-  private final F y;
-  private final F z;
-  private final F w;
-
-  private QuaternionField(List<F> axes) {
-    x = axes.get(0);
-    y = axes.get(1);
-    z = axes.get(2);
-    w = axes.get(3);
+public record QuaternionField<F extends Field>(F x, F y, F z, F w) {
+  /** Refuses fields of different kinds. */
+  public QuaternionField {
+    Axes.requireAlike(x, y, z, w);
   }
 
   /** The quaternion of that name, of any kind of number. The name "" is the record itself. */
@@ -32,26 +28,10 @@ public final class QuaternionField<F extends Field> {
   /** The quaternion of that name, whose fields must be of a kind such as {@code Q32Field.class}. */
   public static <F extends Field> QuaternionField<F> of(
       RecordType<?> type, String name, Class<F> kind) {
-    return new QuaternionField<>(Axes.find(type, name, "xyzw", kind));
-  }
-
-  /** The field of the first imaginary part. */
-  public F x() {
-    return x;
-  }
-
-  /** The field of the second imaginary part. */
-  public F y() {
-    return y;
-  }
-
-  /** The field of the third imaginary part. */
-  public F z() {
-    return z;
-  }
-
-  /** The field of the real part. */
-  public F w() {
-    return w;
+    return new QuaternionField<>(
+        Axes.find(type, name, "x", kind),
+        Axes.find(type, name, "y", kind),
+        Axes.find(type, name, "z", kind),
+        Axes.find(type, name, "w", kind));
   }
 }

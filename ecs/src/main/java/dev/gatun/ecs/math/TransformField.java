@@ -11,17 +11,12 @@ import dev.gatun.ecs.schema.RecordType;
  * means none, and a scale of three zeros means 1 on each axis.
  *
  * @param <F> the kind of its numbers: float, double, real, Q16.16 or Q32.32
+ * @param position the fields of the position, which is 3D
+ * @param rotation the fields of the rotation
+ * @param scale the fields of the scale, which is 3D
  */
-public final class TransformField<F extends Field> {
-  private final VectorField<F> position;
-  private final QuaternionField<F> rotation;
-  private final VectorField<F> scale;
-
-  private TransformField(RecordType<?> type, String name, Class<F> kind) {
-    position = vector3(type, Axes.path(name, "position"), kind);
-    rotation = QuaternionField.of(type, Axes.path(name, "rotation"), kind);
-    scale = vector3(type, Axes.path(name, "scale"), kind);
-  }
+public record TransformField<F extends Field>(
+    VectorField<F> position, QuaternionField<F> rotation, VectorField<F> scale) {
 
   /** The transform of that name, of any kind of number. The name "" is the record itself. */
   public static TransformField<Field> of(RecordType<?> type, String name) {
@@ -31,22 +26,10 @@ public final class TransformField<F extends Field> {
   /** The transform of that name, whose fields must be of a kind such as {@code Q32Field.class}. */
   public static <F extends Field> TransformField<F> of(
       RecordType<?> type, String name, Class<F> kind) {
-    return new TransformField<>(type, name, kind);
-  }
-
-  /** The fields of the position, which is 3D. */
-  public VectorField<F> position() {
-    return position;
-  }
-
-  /** The fields of the rotation. */
-  public QuaternionField<F> rotation() {
-    return rotation;
-  }
-
-  /** The fields of the scale, which is 3D. */
-  public VectorField<F> scale() {
-    return scale;
+    return new TransformField<>(
+        vector3(type, Axes.path(name, "position"), kind),
+        QuaternionField.of(type, Axes.path(name, "rotation"), kind),
+        vector3(type, Axes.path(name, "scale"), kind));
   }
 
   private static <F extends Field> VectorField<F> vector3(

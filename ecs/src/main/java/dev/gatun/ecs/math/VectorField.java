@@ -2,7 +2,6 @@ package dev.gatun.ecs.math;
 
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.RecordType;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,16 +9,14 @@ import org.jspecify.annotations.Nullable;
  * Vector2}, a {@link Q32Vector3}, or any record of the game's own with those names. Immutable.
  *
  * @param <F> the kind of its numbers: float, double, real, Q16.16 or Q32.32
+ * @param x the field of the first axis
+ * @param y the field of the second axis
+ * @param z the field of the third axis, or null in 2D
  */
-public final class VectorField<F extends Field> {
-  private final F x;
-  private final F y;
-  private final @Nullable F z;
-
-  private VectorField(List<F> axes) {
-    x = axes.get(0);
-    y = axes.get(1);
-    z = axes.size() == 3 ? axes.get(2) : null;
+public record VectorField<F extends Field>(F x, F y, @Nullable F z) {
+  /** Refuses fields of different kinds. */
+  public VectorField {
+    Axes.requireAlike(x, y, z);
   }
 
   /** The vector of that name, of any kind of number. The name "" is the record itself. */
@@ -30,17 +27,10 @@ public final class VectorField<F extends Field> {
   /** The vector of that name, whose fields must be of a kind such as {@code Q32Field.class}. */
   public static <F extends Field> VectorField<F> of(
       RecordType<?> type, String name, Class<F> kind) {
-    return new VectorField<>(Axes.find(type, name, Axes.has(type, name, "z") ? "xyz" : "xy", kind));
-  }
-
-  /** The field of the first axis. */
-  public F x() {
-    return x;
-  }
-
-  /** The field of the second axis. */
-  public F y() {
-    return y;
+    return new VectorField<>(
+        Axes.find(type, name, "x", kind),
+        Axes.find(type, name, "y", kind),
+        Axes.has(type, name, "z") ? Axes.find(type, name, "z", kind) : null);
   }
 
   /**
@@ -48,6 +38,7 @@ public final class VectorField<F extends Field> {
    *
    * @throws IllegalStateException if the vector is 2D
    */
+  @Override
   public F z() {
     if (z == null) {
       throw new IllegalStateException("The vector at " + x + " is 2D. Test hasZ() first.");

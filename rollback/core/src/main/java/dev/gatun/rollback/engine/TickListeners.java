@@ -6,18 +6,12 @@ import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.ObjLongConsumer;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/**
- * A simulation's listeners. It holds back what they throw, so that no rerun stops half way for
- * them.
- */
-public final class TickListeners {
+/** A simulation's listeners. */
+public final class TickListeners extends ListenerGuard {
   private static final int MAX_LISTENERS = 256;
 
   private TickListener[] all = new TickListener[0];
-  private @Nullable RuntimeException failure;
-  private boolean telling;
 
   public void add(TickListener listener) {
     if (all.length == MAX_LISTENERS) {
@@ -43,7 +37,7 @@ public final class TickListeners {
         try {
           news.accept(listener, tick);
         } catch (RuntimeException thrown) {
-          failure = failure == null ? thrown : failure;
+          failed(thrown);
         }
       }
     } finally {
@@ -57,21 +51,6 @@ public final class TickListeners {
       if (listener instanceof EventVerdicts events) {
         events.judged(shownTick, event, 0, stands);
       }
-    }
-  }
-
-  public void rethrow() {
-    RuntimeException thrown = failure;
-    failure = null;
-    if (thrown != null) {
-      throw thrown;
-    }
-  }
-
-  public void requireOutside(String action) {
-    if (telling) {
-      throw new IllegalStateException(
-          "Cannot " + action + " from inside a listener. Do it after the step has returned.");
     }
   }
 }

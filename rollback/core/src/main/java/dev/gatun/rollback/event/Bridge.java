@@ -134,9 +134,9 @@ public final class Bridge<T> implements AutoCloseable {
   /** Releases every object, and stops following the simulation. */
   @Override
   public void close() {
-    events.requireOutside("close a bridge");
+    events.guard.requireOutside("close a bridge");
     events.detach(this);
-    events.rethrow();
+    events.guard.rethrow();
   }
 
   void releaseAll() {
@@ -188,7 +188,7 @@ public final class Bridge<T> implements AutoCloseable {
       link.entity = entity;
       link.foundIn = update;
     } catch (RuntimeException thrown) {
-      events.failed(thrown);
+      events.guard.failed(thrown);
     }
   }
 
@@ -221,7 +221,7 @@ public final class Bridge<T> implements AutoCloseable {
         host.event(link.object(), role, event);
       }
     } catch (RuntimeException thrown) {
-      events.failed(thrown);
+      events.guard.failed(thrown);
     }
   }
 
@@ -251,7 +251,7 @@ public final class Bridge<T> implements AutoCloseable {
     try {
       return lingering < MAX_LINGERING && host.linger(link.object(), link.networkId, loss);
     } catch (RuntimeException thrown) {
-      events.failed(thrown);
+      events.guard.failed(thrown);
       return false;
     }
   }
@@ -260,7 +260,7 @@ public final class Bridge<T> implements AutoCloseable {
     try {
       host.release(links.remove(link));
     } catch (RuntimeException thrown) {
-      events.failed(thrown);
+      events.guard.failed(thrown);
     }
   }
 

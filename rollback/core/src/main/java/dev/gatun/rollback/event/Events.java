@@ -6,6 +6,7 @@ import dev.gatun.rollback.App;
 import dev.gatun.rollback.Simulation;
 import dev.gatun.rollback.TickListener;
 import dev.gatun.rollback.engine.EventVerdicts;
+import dev.gatun.rollback.engine.ListenerGuard;
 import dev.gatun.rollback.history.HistoryView;
 import dev.gatun.rollback.reconcile.EventReconciler;
 import dev.gatun.rollback.reconcile.OpenEvent;
@@ -14,7 +15,6 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.ObjLongConsumer;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Tells a host of a simulation's events, after each step and its reruns, on the thread that drives
@@ -44,6 +44,7 @@ public final class Events implements AutoCloseable {
       Consumer<? super VisualEvent> listener, boolean confirmedOnly, long firstId) {}
 
   final Simulation simulation;
+  final ListenerGuard guard = new ListenerGuard();
 
   private final EventReconciler open;
   private final boolean mayDrop;
@@ -53,9 +54,7 @@ public final class Events implements AutoCloseable {
   private List<Subscription> subscriptions = List.of();
   private List<Bridge<?>> bridges = List.of();
 
-  private @Nullable RuntimeException failure;
   private long reportedDrops;
-  private boolean dispatching;
 
   /** Whether the simulation has closed, and so can no longer be read. */
   private boolean ended;
@@ -127,7 +126,7 @@ public final class Events implements AutoCloseable {
    * exist now.
    */
   public <T> Bridge<T> bridge(Query query, Bridge.Host<T> host) {
-    requireOutside("add a bridge");
+    guard.requireOutside("add a bridge");
     simulation.view().count(query);
     Bridge<T> bridge = new Bridge<>(this, query, Objects.requireNonNull(host), open.nextId());
     bridges = with(bridges, bridge);
@@ -135,7 +134,7 @@ public final class Events implements AutoCloseable {
       dispatch();
     } catch (RuntimeException thrown) {
       // The caller never gets this bridge, so nobody else could release its objects.
-      failure = thrown;
+      guard.failed(thrown);
       bridge.close();
     }
     return bridge;
@@ -146,7 +145,7 @@ public final class Events implements AutoCloseable {
    * after one has thrown: its rollback may have stopped half way.
    */
   public void dispatch() {
-    requireOutside("dispatch");
+    guard.requireOutside("dispatch");
     catchUp((_, _) -> {}, 0);
   }
 
@@ -162,13 +161,13 @@ public final class Events implements AutoCloseable {
    */
   @Override
   public void close() {
-    requireOutside("close the events");
+    guard.requireOutside("close the events");
     try {
       if (!closed && !ended) {
         finish();
       }
     } catch (RuntimeException thrown) {
-      failed(thrown);
+      guard.failed(thrown);
     }
     closed = true;
     simulation.removeListener(follower);
@@ -176,7 +175,7 @@ public final class Events implements AutoCloseable {
     for (Bridge<?> bridge : bridges) {
       detach(bridge);
     }
-    rethrow();
+    guard.rethrow();
   }
 
   private void finish() {
@@ -184,22 +183,22 @@ public final class Events implements AutoCloseable {
       catchUp(EventReconciler::finish, app.standingTick());
       return;
     }
-    dispatching = true;
+    guard.telling = true;
     try {
       open.finish(0);
     } finally {
-      dispatching = false;
+      guard.telling = false;
     }
   }
 
   /** Removes a bridge, and releases its objects. */
   void detach(Bridge<?> bridge) {
     bridges = bridges.stream().filter(each -> !each.equals(bridge)).toList();
-    dispatching = true;
+    guard.telling = true;
     try {
       bridge.releaseAll();
     } finally {
-      dispatching = false;
+      guard.telling = false;
     }
   }
 
@@ -216,7 +215,7 @@ public final class Events implements AutoCloseable {
 
   /** An object exists before the first event that names it, and until after the last. */
   private void catchUp(ObjLongConsumer<EventReconciler> closing, long tick) {
-    dispatching = true;
+    guard.telling = true;
     try {
       for (int i = 0; i < bridges.size(); i++) {
         bridges.get(i).admit();
@@ -227,15 +226,15 @@ public final class Events implements AutoCloseable {
         bridges.get(i).dismiss();
       }
     } finally {
-      dispatching = false;
+      guard.telling = false;
     }
     reportDrops();
-    rethrow();
+    guard.rethrow();
   }
 
   private void reportDrops() {
     if (!mayDrop && open.dropped() > reportedDrops) {
-      failed(
+      guard.failed(
           new IllegalStateException(
               (open.dropped() - reportedDrops)
                   + " events were not told, because "
@@ -257,29 +256,9 @@ public final class Events implements AutoCloseable {
         try {
           each.listener().accept(event);
         } catch (RuntimeException thrown) {
-          failed(thrown);
+          guard.failed(thrown);
         }
       }
-    }
-  }
-
-  /** Holds back what the host threw. */
-  void failed(RuntimeException thrown) {
-    failure = failure == null ? thrown : failure;
-  }
-
-  void rethrow() {
-    RuntimeException thrown = failure;
-    failure = null;
-    if (thrown != null) {
-      throw thrown;
-    }
-  }
-
-  void requireOutside(String action) {
-    if (dispatching) {
-      throw new IllegalStateException(
-          "Cannot " + action + " from inside a listener. Do it after the step has returned.");
     }
   }
 
@@ -332,7 +311,7 @@ public final class Events implements AutoCloseable {
 
     @Override
     public void confirmed(long tick) {
-      requireOutside("confirm");
+      guard.requireOutside("confirm");
       try {
         catchUp(EventReconciler::confirm, tick);
       } finally {

@@ -29,6 +29,10 @@ public final class History implements HistoryView {
   /** The most states that a history keeps. */
   public static final int MAX_TICKS = 65_536;
 
+  // Asked first, so that no event is made while nobody records.
+  private static final HistoryEvent CAPTURE_PROBE = new HistoryEvent.Capture();
+  private static final HistoryEvent RESTORE_PROBE = new HistoryEvent.Restore();
+
   final WorldEngine world;
   final List<OutsideState> outsideStates;
   final Timeline timeline;
@@ -106,7 +110,7 @@ public final class History implements HistoryView {
       if (world.pending() == WorldEngine.Pending.NOTHING) {
         return 0;
       }
-      HistoryEvent event = HistoryEvent.Capture.beginIfEnabled();
+      HistoryEvent event = CAPTURE_PROBE.isEnabled() ? new HistoryEvent.Capture().begun() : null;
       long bytes = commit(world.pending() == WorldEngine.Pending.STEP);
       if (event != null) {
         event.commit(world.tick(), bytes);
@@ -169,7 +173,7 @@ public final class History implements HistoryView {
     world.acquire("restore");
     try {
       timeline.require(tick, "restore");
-      HistoryEvent event = HistoryEvent.Restore.beginIfEnabled();
+      HistoryEvent event = RESTORE_PROBE.isEnabled() ? new HistoryEvent.Restore().begun() : null;
       long bytes = timeline.moveTo(tick);
       reruns.moved();
       world.revertTo(tick);

@@ -6,7 +6,6 @@ import jdk.jfr.Event;
 import jdk.jfr.Label;
 import jdk.jfr.Name;
 import jdk.jfr.StackTrace;
-import org.jspecify.annotations.Nullable;
 
 /** Flight Recorder events for captures and restores. */
 @Category("Gatun")
@@ -19,6 +18,11 @@ abstract class HistoryEvent extends Event {
   @DataAmount
   long bytes;
 
+  final HistoryEvent begun() {
+    begin();
+    return this;
+  }
+
   final void commit(long tick, long bytes) {
     this.tick = tick;
     this.bytes = bytes;
@@ -27,29 +31,9 @@ abstract class HistoryEvent extends Event {
 
   @Name("dev.gatun.Capture")
   @Label("Capture")
-  static final class Capture extends HistoryEvent {
-    private static final Capture PROBE = new Capture();
-
-    static @Nullable Capture beginIfEnabled() {
-      Capture event = PROBE.isEnabled() ? new Capture() : null;
-      if (event != null) {
-        event.begin();
-      }
-      return event;
-    }
-  }
+  static final class Capture extends HistoryEvent {}
 
   @Name("dev.gatun.Restore")
   @Label("Restore")
-  static final class Restore extends HistoryEvent {
-    private static final Restore PROBE = new Restore();
-
-    static @Nullable Restore beginIfEnabled() {
-      Restore event = PROBE.isEnabled() ? new Restore() : null;
-      if (event != null) {
-        event.begin();
-      }
-      return event;
-    }
-  }
+  static final class Restore extends HistoryEvent {}
 }

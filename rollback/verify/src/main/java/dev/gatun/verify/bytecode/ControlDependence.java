@@ -1,10 +1,7 @@
 package dev.gatun.verify.bytecode;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Deque;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -20,7 +17,7 @@ final class ControlDependence {
   private final List<List<Integer>> successors;
   private final int exit;
 
-  /** Each instruction's place in a post-order walk backwards from the exit. */
+  /** Each instruction's place in a breadth-first walk backwards from the exit. */
   private final int[] rank;
 
   /** The first instruction that every path from each one to the exit passes. */
@@ -34,7 +31,7 @@ final class ControlDependence {
     postDominator = new int[exit + 1];
     Arrays.fill(postDominator, NONE);
     postDominator[exit] = exit;
-    List<Integer> order = rankFromExit().reversed();
+    List<Integer> order = rankFromExit();
     for (boolean changed = true; changed; ) {
       changed = false;
       for (int at : order.subList(1, order.size())) {
@@ -76,22 +73,13 @@ final class ControlDependence {
         predecessors.get(next).add(at);
       }
     }
-    record Visit(int at, Iterator<Integer> rest) {}
-    List<Integer> order = new ArrayList<>();
-    boolean[] seen = new boolean[exit + 1];
-    Deque<Visit> path = new ArrayDeque<>();
-    path.push(new Visit(exit, predecessors.get(exit).iterator()));
-    while (!path.isEmpty()) {
-      Visit visit = path.getFirst();
-      if (visit.rest.hasNext()) {
-        int before = visit.rest.next();
-        if (!seen[before]) {
-          seen[before] = true;
-          path.push(new Visit(before, predecessors.get(before).iterator()));
+    List<Integer> order = new ArrayList<>(List.of(exit));
+    for (int i = 0; i < order.size(); i++) {
+      for (int before : predecessors.get(order.get(i))) {
+        if (rank[before] == 0) {
+          rank[before] = order.size();
+          order.add(before);
         }
-      } else {
-        rank[visit.at] = order.size();
-        order.add(path.pop().at);
       }
     }
     return order;
@@ -99,7 +87,7 @@ final class ControlDependence {
 
   private int meet(int a, int b) {
     while (a != b) {
-      if (rank[a] < rank[b]) {
+      if (rank[a] > rank[b]) {
         a = postDominator[a];
       } else {
         b = postDominator[b];
