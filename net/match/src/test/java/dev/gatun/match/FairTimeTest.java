@@ -66,17 +66,16 @@ class FairTimeTest {
 
   @ParameterizedTest
   @MethodSource("seeds")
-  void levelClocksRunExactlyOneTickInEachFrame(long seed) {
+  void machinesInStepRunOneTickAFrameAndTakeTurnsAtAnOddTick(long seed) {
     Conditions link =
-        Conditions.PERFECT.withLatency(Duration.ofMillis(60 + 7 * seed), Duration.ZERO);
+        Conditions.PERFECT.withLatency(Duration.ofMillis(100 + 7 * (seed % 10)), Duration.ZERO);
     try (Machines machines = new Machines(seed, link, Mode.ROLLBACK, 2).start(_ -> {})) {
       machines.run(8000);
-      for (Machines.Machine each : machines.all) {
-        each.fewestTicks = 1;
-        each.mostTicks = 1;
-      }
-      machines.run(5000);
-      assertThat(machines.all).allMatch(each -> each.fewestTicks == 1 && each.mostTicks == 1);
+      machines.all.forEach(each -> each.unevenFrames = 0);
+      double[][] depths = machines.depths(22, 220);
+      assertThat(depths[0][1]).isCloseTo(depths[1][0], within(0.3));
+      assertThat(machines.all.get(0).unevenFrames).isZero();
+      assertThat(machines.all.get(1).unevenFrames).as("in ten seconds").isLessThanOrEqualTo(2);
     }
   }
 

@@ -20,10 +20,9 @@ final class Machines implements AutoCloseable {
     final long frameNanos;
     long nextFrameNanos;
 
-    /** The fewest and the most ticks that one frame has run. */
-    int fewestTicks = Integer.MAX_VALUE;
+    /** The frames that ran no tick, or several. */
+    int unevenFrames;
 
-    int mostTicks;
     Consumer<Match> eachFrame = _ -> {};
     private long lastFrameNanos;
 
@@ -54,8 +53,7 @@ final class Machines implements AutoCloseable {
       } else {
         eachFrame.accept(match());
         int ran = match().advanceNanos(clock() - lastFrameNanos);
-        fewestTicks = Math.min(fewestTicks, ran);
-        mostTicks = Math.max(mostTicks, ran);
+        unevenFrames += ran == 1 ? 0 : 1;
       }
       lastFrameNanos = clock();
       nextFrameNanos += (long) (frameNanos / clockRate);

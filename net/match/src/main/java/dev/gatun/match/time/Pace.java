@@ -3,7 +3,7 @@ package dev.gatun.match.time;
 /**
  * The speed of a clock that follows another. One part is in proportion to how far it is off, and
  * another learns how much the two clocks drift. Clocks that are level and do not drift run at
- * exactly 1, so that a frame of one tick's length always runs one tick.
+ * exactly 1, so that a frame of one tick's length runs one tick.
  */
 public final class Pace {
   /** The most by which a clock runs slow or fast. */
@@ -21,6 +21,9 @@ public final class Pace {
   /** Lateness comes in whole ticks, so no clock may be able to do better than half of one. */
   private static final double WAKE_TICKS = 0.55;
 
+  /** Then the peers take turns: an error of half a tick changes sides every five seconds. */
+  private static final double WAKE_TICK_SECONDS = 2.5;
+
   private static final double REST_TICKS = 0.1;
   private static final double REST_DRIFT = 0.005;
 
@@ -29,6 +32,10 @@ public final class Pace {
 
   private final int ticksPerSecond;
   private boolean resting;
+
+  /** The error times its duration, summed since the clock came to rest. */
+  private double restingError;
+
   private double drift;
   private double speed = 1;
 
@@ -44,8 +51,11 @@ public final class Pace {
 
   /** Takes how far ahead the clock has been for the latest {@code seconds}. */
   public void update(double aheadTicks, double seconds) {
+    restingError = resting ? restingError + aheadTicks * seconds : 0;
     resting =
-        Math.abs(aheadTicks) < (resting ? WAKE_TICKS : REST_TICKS) && Math.abs(drift) < REST_DRIFT;
+        resting
+            ? Math.abs(aheadTicks) < WAKE_TICKS && Math.abs(restingError) < WAKE_TICK_SECONDS
+            : Math.abs(aheadTicks) < REST_TICKS && Math.abs(drift) < REST_DRIFT;
     if (resting) {
       drift = 0;
       speed = 1;
