@@ -501,7 +501,7 @@ public final class App implements Simulation {
     return rules.commandType;
   }
 
-  /** What the game has a server do with each command. */
+  /** What the game has a network mode do with each player's command. */
   public Corrector corrector() {
     return rules.corrector;
   }

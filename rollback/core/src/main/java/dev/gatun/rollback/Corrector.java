@@ -5,7 +5,8 @@ import dev.gatun.ecs.input.Command;
 import dev.gatun.ecs.input.CommandView;
 
 /**
- * A server's say over a command: it decides what a player really did. It is called on the thread
+ * Decides what a player really did, in a networked game. A server runs it, or else every peer, and
+ * then again in each rerun. So it must be as deterministic as a system. It is called on the thread
  * that drives the simulation.
  */
 @FunctionalInterface
@@ -13,7 +14,7 @@ public interface Corrector {
   /**
    * Returns the authoritative command: {@code requested} itself, changed or not, or another.
    *
-   * @param world the server's state at the tick of the command
+   * @param world the state that the command's tick begins with
    */
   CommandView correct(int player, Command requested, WorldView world);
 }

@@ -179,7 +179,9 @@ public final class Rules {
     return this;
   }
 
-  /** Sets what a server does with each command. By default it accepts them as they are. */
+  /**
+   * Sets what a networked game does with each player's command. By default it takes it as it is.
+   */
   public Rules corrector(Corrector corrector) {
     this.corrector = Objects.requireNonNull(corrector, "corrector");
     return this;
