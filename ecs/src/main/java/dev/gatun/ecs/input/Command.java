@@ -19,6 +19,7 @@ public final class Command implements CommandView, Values.Writer {
   private final OrderList orders;
   private final OrderList join;
   private boolean leaves;
+  private boolean returns;
 
   /** Only an owner that knows the number mode can have reals checked as they are set. */
   InputCheck check = InputCheck.FLOATS;
@@ -69,6 +70,16 @@ public final class Command implements CommandView, Values.Writer {
   }
 
   @Override
+  public boolean returns() {
+    return returns && joins();
+  }
+
+  /** Says whether this command's join is a return. A networked host overrules it. */
+  public void setReturns(boolean returns) {
+    this.returns = returns;
+  }
+
+  @Override
   public OrderView joinPayload() {
     if (!joins()) {
       throw new IllegalStateException(
@@ -85,6 +96,7 @@ public final class Command implements CommandView, Values.Writer {
   /** Makes the player join, and returns the payload, as zeros, to be filled. */
   public Order join() {
     join.clear();
+    returns = false;
     return join.add(type.joinType());
   }
 
@@ -94,6 +106,7 @@ public final class Command implements CommandView, Values.Writer {
     if (other != this) {
       join.clear();
       join.append(other.join);
+      returns = other.returns;
     }
   }
 
@@ -157,6 +170,7 @@ public final class Command implements CommandView, Values.Writer {
     Command other = ofSameType(view);
     return Arrays.equals(values, other.values)
         && leaves == other.leaves
+        && returns() == other.returns()
         && orders.sameAs(other.orders)
         && join.sameAs(other.join);
   }
@@ -217,7 +231,7 @@ public final class Command implements CommandView, Values.Writer {
             .toList()
             .toString()
         + (leaves ? " leaving" : "")
-        + (joins() ? " joining" : "")
+        + (returns() ? " returning" : joins() ? " joining" : "")
         + (orders.count == 0 ? "" : " with " + orders.count + " orders");
   }
 }

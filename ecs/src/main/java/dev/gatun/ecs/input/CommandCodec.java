@@ -20,7 +20,7 @@ import java.util.Objects;
  * at a time may use it. Values are little-endian, and as wide as their fields.
  *
  * <pre>
- * command  | fields | leaves: 1 bit, joins: 1, orders: 14 | the join's order | type: 2, order ... |
+ * command  | fields | leaves: 1 bit, joins: 1, returns: 1, orders: 13 | the join's order | type: 2, order ... |
  * order    | fields | items: 4 | item's fields ... |
  * </pre>
  *
@@ -30,6 +30,7 @@ import java.util.Objects;
 public final class CommandCodec {
   private static final int LEAVES = 1 << 15;
   private static final int JOINS = 1 << 14;
+  private static final int RETURNS = 1 << 13;
   private static final long PACKED = 1L << 31;
 
   private final CommandType<?> type;
@@ -100,10 +101,8 @@ public final class CommandCodec {
 
   private void write(CommandView command, boolean mayPack, ByteBuffer out) {
     writeFields(type, command, out);
-    put(
-        out,
-        2,
-        command.orderCount() | (command.leaves() ? LEAVES : 0) | (command.joins() ? JOINS : 0));
+    int joins = command.returns() ? JOINS | RETURNS : command.joins() ? JOINS : 0;
+    put(out, 2, command.orderCount() | (command.leaves() ? LEAVES : 0) | joins);
     if (command.joins()) {
       writeOrder(command.joinPayload(), mayPack, out);
     }
@@ -197,8 +196,9 @@ public final class CommandCodec {
       }
       if ((head & JOINS) != 0) {
         readOrder(command.join(), in);
+        command.setReturns((head & RETURNS) != 0);
       }
-      for (int orders = head & (JOINS - 1); orders > 0; orders--) {
+      for (int orders = head & (RETURNS - 1); orders > 0; orders--) {
         int kind = (int) take(in, 2);
         if (kind < 0 || kind >= type.orderTypes().size()) {
           throw new IllegalArgumentException("It has no order type " + kind + ".");

@@ -35,6 +35,12 @@ public sealed interface CommandView extends Values permits Command {
   boolean joins();
 
   /**
+   * Whether the player joins, and is the one who last joined in this seat, not a newcomer. In a
+   * networked game the host decides that, by the player's seat key.
+   */
+  boolean returns();
+
+  /**
    * What a player who joins says, in the command type's {@code joinType}.
    *
    * @throws IllegalStateException if the player does not join

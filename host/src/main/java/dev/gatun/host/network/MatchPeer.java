@@ -35,6 +35,7 @@ final class MatchPeer implements ServedGame, JoinedGame {
         Session.builderFor(settings -> config.games.apply(settings.game()))
             .token(config.token)
             .name(config.name)
+            .seatKey(config.seatKey)
             .onEvent(this::hear);
     Optional.ofNullable(config.seats).ifPresent(builder::playAs);
     Optional.ofNullable(config.timeout).ifPresent(builder::timeout);

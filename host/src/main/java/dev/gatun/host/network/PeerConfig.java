@@ -10,6 +10,7 @@ import dev.gatun.rollback.Transport;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
@@ -26,6 +27,9 @@ public sealed class PeerConfig permits ServeConfig {
   public LongSupplier nanoTime = System::nanoTime;
   public String token = "";
   public String name = "";
+
+  /** Every guest that joins with these choices is the same player, and gets its kept seat. */
+  public String seatKey = UUID.randomUUID().toString();
 
   /** The players at this peer: none for a spectator, and null for any one free seat. */
   public int @Nullable [] seats;

@@ -28,7 +28,8 @@ public final class ReplicationGuest implements JoinedGame {
     ClientBuilder builder =
         ReplicationClient.builderFor(config.games, config.catalog::replication)
             .token(config.token)
-            .name(config.name);
+            .name(config.name)
+            .seatKey(config.seatKey);
     Optional.ofNullable(config.timeout).ifPresent(builder::timeout);
     if (config.seats != null) {
       IntStream.of(config.seats).findFirst().ifPresentOrElse(builder::playAs, builder::spectate);

@@ -30,5 +30,7 @@ public enum CloseCode {
   /** The guest's state diverged from the host's. */
   DESYNC,
   /** The host cannot go on serving, as when its journal has failed. */
-  HOST_FAILED
+  HOST_FAILED,
+  /** Another connection has shown this guest's seat key, and taken its place. */
+  REPLACED
 }

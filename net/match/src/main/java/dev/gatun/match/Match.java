@@ -42,7 +42,7 @@ public final class Match extends AppBackedSimulation {
     return round.settings;
   }
 
-  /** The players at this machine. */
+  /** The players at this machine. {@link SessionEvent.SeatsChanged} tells of a change. */
   public List<Integer> localPlayers() {
     return round.locals.stream().map(local -> local.player).toList();
   }

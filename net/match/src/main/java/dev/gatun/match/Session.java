@@ -1,5 +1,6 @@
 package dev.gatun.match;
 
+import dev.gatun.match.connection.ConnectionOptions;
 import dev.gatun.match.connection.Link;
 import dev.gatun.match.guest.GuestRole;
 import dev.gatun.match.host.HostRole;
@@ -95,6 +96,26 @@ public final class Session implements AutoCloseable {
     return role.self();
   }
 
+  /**
+   * On a guest, the secret by which the host knows it again. See {@link SessionBuilder#seatKey}.
+   */
+  public String seatKey() {
+    if (role instanceof GuestRole guest) {
+      return guest.network.seatKey;
+    }
+    throw new IllegalStateException("A host has no seat key: when it leaves, the session is over.");
+  }
+
+  /** On the host, the seats that are kept for guests that dropped. */
+  public List<KeptSeat> keptSeats() {
+    return host("list the kept seats").network.seats.kept();
+  }
+
+  /** On the host, opens a kept seat to all, and returns whether it was kept. */
+  public boolean freeSeat(int player) {
+    return host("free a seat").network.seats.free(player);
+  }
+
   /** Everyone here, with this peer. */
   public List<Member> members() {
     return List.copyOf(role.members);
@@ -124,9 +145,44 @@ public final class Session implements AutoCloseable {
               + MAX_CHAT_BYTES
               + ". Split them.");
     }
-    return !role.network().isClosed()
-        && role.chat.take(role.network().readClock())
-        && role.say(bytes);
+    return maySend() && role.say(bytes);
+  }
+
+  /**
+   * Asks for any free seat, for one more player at this machine, in the lobby or in play. {@link
+   * SessionEvent.SeatsChanged} or {@link SessionEvent.SeatRefused} answers, unless the connection
+   * is lost first. On the host the change holds at once.
+   *
+   * @return false if there is no connection, or this peer has asked or said more than 10 things a
+   *     second
+   */
+  public boolean takeSeat() {
+    return requestSeat(true, ConnectionOptions.ANY_PLAYER);
+  }
+
+  /** Like {@link #takeSeat()}, for this very seat. */
+  public boolean takeSeat(int player) {
+    return requestSeat(true, requirePlayer(player));
+  }
+
+  /**
+   * Takes a player at this machine out of the game, and frees the seat. With no player left, this
+   * peer watches. It is answered like {@link #takeSeat()}.
+   */
+  public boolean giveUpSeat(int player) {
+    return requestSeat(false, requirePlayer(player));
+  }
+
+  private static int requirePlayer(int player) {
+    return ConnectionOptions.require("A player", player, 0, MatchSettings.MAX_PLAYERS - 1);
+  }
+
+  private boolean requestSeat(boolean adds, int player) {
+    return maySend() && role.requestSeat(adds, player);
+  }
+
+  private boolean maySend() {
+    return !role.network().isClosed() && role.chat.take(role.network().readClock());
   }
 
   /**
@@ -164,7 +220,10 @@ public final class Session implements AutoCloseable {
     host("end a match").round().endAt(tick);
   }
 
-  /** On the host, in the lobby or after an end, proposes new settings or a rematch. */
+  /**
+   * On the host, in the lobby or after an end, proposes new settings or a rematch. If somebody's
+   * seat is beyond its players, all seats are renumbered from 0, in their order.
+   */
   public void offer(MatchSettings settings) {
     host("offer settings").offer(settings);
   }

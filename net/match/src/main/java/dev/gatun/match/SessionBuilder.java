@@ -57,6 +57,18 @@ public final class SessionBuilder {
     return this;
   }
 
+  /** Comes back as the guest that had this {@link Session#seatKey}. By default it is a new one. */
+  public SessionBuilder seatKey(String key) {
+    options.setSeatKey(key);
+    return this;
+  }
+
+  /** Sets how long a host keeps the seats of a guest that dropped. The default is 20 s. */
+  public SessionBuilder keepSeats(Duration time) {
+    options.setKeepSeats(time);
+    return this;
+  }
+
   /**
    * See {@link Match#setInputDelay}. The default is 200 ms in lockstep, 33 with peer rollback, and
    * 0 against a server. In lockstep and against a server, the default grows if the link needs it.

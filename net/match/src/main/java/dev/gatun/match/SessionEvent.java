@@ -13,6 +13,20 @@ public sealed interface SessionEvent {
   /** A member was let in, or was there when this peer came. */
   record Joined(Member member) implements SessionEvent {}
 
+  /** The member that has just joined had dropped, and got its seats back. */
+  record Returned(Member member) implements SessionEvent {}
+
+  /**
+   * A member has taken a seat or given one up, or a rematch has renumbered its seats.
+   *
+   * @param member as it is now
+   * @param before its players until now
+   */
+  record SeatsChanged(Member member, List<Integer> before) implements SessionEvent {}
+
+  /** The host did not grant this peer's {@link Session#takeSeat} or {@link Session#giveUpSeat}. */
+  record SeatRefused(String reason) implements SessionEvent {}
+
   /** Nothing has come from a member for a while. */
   record Interrupted(Member member) implements SessionEvent {}
 

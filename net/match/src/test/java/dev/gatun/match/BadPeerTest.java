@@ -42,7 +42,7 @@ class BadPeerTest {
   private Packet run(PacketKind kind, int player, long tick, Command command) {
     ByteBuffer bytes = ByteBuffer.allocate(100);
     new CommandCodec(command.type()).write(command, bytes);
-    packet.begin(kind).put(1);
+    packet.begin(kind).put(1).put(0);
     if (kind == PacketKind.HINT) {
       packet.put(1).put(0).put(0); // Its times.
     }
@@ -137,6 +137,7 @@ class BadPeerTest {
         packet
             .begin(PacketKind.COMMANDS)
             .put(1)
+            .put(0)
             .put(3)
             .put(table.host().match().tick())
             .put(40)

@@ -114,6 +114,9 @@ final class Fold implements Game {
       if (command.joins()) {
         world.set(JOINS, world.get(JOINS) + 1).set(PRESENT, world.get(PRESENT) | 1 << player);
       }
+      if (command.returns()) {
+        world.set(FOLD, ~world.get(FOLD));
+      }
       if (command.get(FIRE)) {
         tick.outbox().spawnFor(player, SHOTS);
       }

@@ -65,6 +65,9 @@ final class Table implements AutoCloseable {
       if (event instanceof SessionEvent.Started(Match match)) {
         players = match.localPlayers();
       }
+      if (event instanceof SessionEvent.SeatsChanged && match() != null) {
+        players = match().localPlayers();
+      }
       if (event instanceof SessionEvent.Started(Match match) && audits) {
         hashes.clear();
         if (this == host()) {
@@ -144,7 +147,8 @@ final class Table implements AutoCloseable {
         peers.size() % 2 == 0
             ? Session.builder(peer.game)
             : Session.builderFor(_ -> App.builder(peer.game).selectiveResimulation(true));
-    SessionBuilder builder = everyone.apply(plain.onEvent(peer::hear));
+    SessionBuilder builder =
+        everyone.apply(plain.seatKey("the key of peer " + peers.size()).onEvent(peer::hear));
     choices.accept(builder, peer.game);
     Transport transport = wrap.apply(peer.transport);
     peer.session =

@@ -33,6 +33,15 @@ public final class ClientBuilder {
     return this;
   }
 
+  /**
+   * Comes back as the client that had this {@link ReplicationClient#seatKey}. By default it is a
+   * new one.
+   */
+  public ClientBuilder seatKey(String key) {
+    connection.setSeatKey(key);
+    return this;
+  }
+
   /** Asks for this seat. The default is any free one. */
   public ClientBuilder playAs(int player) {
     connection.players =

@@ -11,6 +11,7 @@ import dev.gatun.match.connection.HostKind;
 import dev.gatun.match.connection.Link;
 import dev.gatun.replication.input.InputContext;
 import dev.gatun.replication.input.InputQueue;
+import dev.gatun.replication.link.SeatFile;
 import dev.gatun.replication.link.SnapshotSender;
 import dev.gatun.replication.plan.Plan;
 import dev.gatun.replication.server.Replicator;
@@ -50,6 +51,7 @@ final class ConnectedClients implements HostConnections.Listener<RemoteClient> {
 
   private final BitSet leaving = new BitSet();
   private final Command taken;
+  private final @Nullable SeatFile seatFile;
 
   /** How many seats have their command for the current tick. A tick that failed is tried again. */
   private int recorded;
@@ -77,7 +79,11 @@ final class ConnectedClients implements HostConnections.Listener<RemoteClient> {
     network =
         new HostConnections<>(
             HostKind.REPLICATION, options.connection, most, transport, clock, this);
-    network.seats.count = app.players();
+    network.seats.beginRound(app.players());
+    seatFile =
+        options.journalFile == null
+            ? null
+            : new SeatFile(options.journalFile, app.tick(), app.players(), network.seats);
   }
 
   private void skipped(TickAbortedException cause, long tick) {
@@ -122,6 +128,7 @@ final class ConnectedClients implements HostConnections.Listener<RemoteClient> {
               networkId -> replicator.visibleHandle(client.viewer, networkId),
               network::refuse);
       inputs[client.player()] = client.inputs;
+      client.returned = network.seats.isReturn(client.player());
     }
     events.add(new ServerEvent.Joined(client));
   }
@@ -155,7 +162,9 @@ final class ConnectedClients implements HostConnections.Listener<RemoteClient> {
     inputs[player] = null;
 
     leaving.set(player);
-    network.seats.release(player, true);
+    if (seatFile != null && network.seats.holder(player).isEmpty()) {
+      seatFile.leftForGood(player);
+    }
   }
 
   @Override
@@ -179,8 +188,15 @@ final class ConnectedClients implements HostConnections.Listener<RemoteClient> {
         app.record(recorded, taken);
       } else if (queue != null) {
         queue.take(app.tick(), taken);
+        network.seats.markReturn(recorded, taken);
+        if (seatFile != null && taken.joins()) {
+          seatFile.joined(recorded, network.seats.holder(recorded), app.tick());
+        }
         app.record(recorded, guard.correct(recorded, taken));
       }
+    }
+    if (seatFile != null) {
+      seatFile.saveIfChanged();
     }
     long tick = app.tick();
     try {

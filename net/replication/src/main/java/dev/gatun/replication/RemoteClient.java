@@ -31,6 +31,8 @@ public final class RemoteClient {
   /** Whether it has built the game, and so gets snapshots. */
   boolean accepted;
 
+  boolean returned;
+
   /** Null unless it plays. */
   @Nullable InputQueue inputs;
 
@@ -60,6 +62,13 @@ public final class RemoteClient {
   /** The client's seat, or {@link #SPECTATOR}. */
   public int player() {
     return viewer.player;
+  }
+
+  /**
+   * Whether it has the seat key of the player who last joined in its seat, and so is no newcomer.
+   */
+  public boolean returned() {
+    return returned;
   }
 
   /** How the connection is doing. */

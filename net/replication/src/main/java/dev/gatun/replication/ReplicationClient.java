@@ -164,6 +164,11 @@ public final class ReplicationClient implements Simulation {
     return connection.network.closeCode();
   }
 
+  /** The secret by which the server knows this client again. See {@link ClientBuilder#seatKey}. */
+  public String seatKey() {
+    return connection.network.seatKey;
+  }
+
   /** The seat that the server gave this client, or {@link RemoteClient#SPECTATOR}. */
   public int player() {
     return loop().connection.player();

@@ -3,6 +3,7 @@ package dev.gatun.replication;
 import dev.gatun.ecs.TickAbortedException;
 import dev.gatun.ecs.input.PendingInput;
 import dev.gatun.match.CloseCode;
+import dev.gatun.match.KeptSeat;
 import dev.gatun.match.Refusal;
 import dev.gatun.replication.link.Journal;
 import dev.gatun.replication.plan.Plan;
@@ -232,6 +233,16 @@ public final class ReplicationServer extends AppBackedSimulation {
   /** The clients that have been let in, the oldest first. */
   public List<RemoteClient> clients() {
     return List.copyOf(clients.playing);
+  }
+
+  /** The seats that are kept for clients that dropped. */
+  public List<KeptSeat> keptSeats() {
+    return clients.network.seats.kept();
+  }
+
+  /** Opens a kept seat to all, and returns whether it was kept. */
+  public boolean freeSeat(int player) {
+    return clients.network.seats.free(player);
   }
 
   /** How often the server has refused something for that reason. */

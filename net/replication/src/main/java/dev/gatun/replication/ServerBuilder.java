@@ -31,10 +31,11 @@ public final class ServerBuilder {
   int validatedChunks;
   LongSupplier stopwatch = () -> 0;
   Consumer<? super ServerEvent> listener = _ -> {};
+  @Nullable Path journalFile;
 
   private final AppBuilder game;
   private boolean allowsScan;
-  private @Nullable Path journalFile;
+
   private @Nullable WritableByteChannel journalChannel;
   private int checkpointTicks = Recorder.DEFAULT_CHECKPOINT_TICKS;
 
@@ -60,6 +61,12 @@ public final class ServerBuilder {
   /** Sets how long a client that has a seat may take to build the game. The default is 30 s. */
   public ServerBuilder patience(Duration patience) {
     connection.setPatience(patience);
+    return this;
+  }
+
+  /** Sets how long the seat of a client that dropped is kept for it. The default is 20 s. */
+  public ServerBuilder keepSeats(Duration time) {
+    connection.setKeepSeats(time);
     return this;
   }
 

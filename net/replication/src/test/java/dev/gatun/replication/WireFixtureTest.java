@@ -3,6 +3,7 @@ package dev.gatun.replication;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.gatun.match.connection.ConnectionOptions;
 import dev.gatun.match.simulated.Conditions;
 import dev.gatun.match.simulated.SimulatedNetwork;
 import dev.gatun.replay.Fingerprint;
@@ -83,9 +84,10 @@ class WireFixtureTest {
       ServerConnection.LocalGame game =
           new ServerConnection.LocalGame(
               Fingerprint.of(server), Plan.of(Fair.REPLICATION, server.view()));
+      ConnectionOptions options = Rig.options("ann", "t", 0);
+      options.setSeatKey("the seat key of ann");
       ServerConnection client =
-          new ServerConnection(
-              network.addGuest(), network::nanoTime, Rig.options("ann", "t", 0), _ -> game);
+          new ServerConnection(network.addGuest(), network::nanoTime, options, _ -> game);
       for (int tick = 0; tick < 30; tick++) {
         network.advanceNanos(Rig.TICK_NANOS);
         server.step();

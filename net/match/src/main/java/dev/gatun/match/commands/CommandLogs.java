@@ -165,7 +165,7 @@ public final class CommandLogs {
   /** Appends the ticks of an entry that come next in the log, as far as there is room. */
   public void extend(CommandLog log, InputSpans.Reader span, long keepFrom) {
     if (span.covers(log.next())) {
-      decode(span.array(), span.offset, span.length);
+      read(span);
       revisedFrom = Math.min(revisedFrom, log.next());
       while (log.next() < span.end() && log.hasRoom(span.length, keepFrom)) {
         log.append(span.array(), span.offset, span.length);
@@ -178,13 +178,18 @@ public final class CommandLogs {
     if (span.length <= plainBytes || !span.covers(log.next())) {
       return 0;
     }
-    decode(span.array(), span.offset, span.length);
+    read(span);
     return (span.end() - log.next()) * (span.length - plainBytes);
   }
 
   /** A held command. The result is reused. */
   public Command read(CommandLog log, long tick) {
     return decode(log.array(tick), log.offset(tick), log.length(tick));
+  }
+
+  /** The command of an entry. The result is reused. */
+  public Command read(InputSpans.Reader span) {
+    return decode(span.array(), span.offset, span.length);
   }
 
   private Command decode(byte[] source, int offset, int length) {

@@ -54,17 +54,25 @@ public final class CommandSender {
     cursors.add(new LogCursor(player, log, tick));
   }
 
+  /** Stops sending a player's commands. */
+  public void remove(int player) {
+    cursors.removeIf(cursor -> cursor.player == player);
+  }
+
   /** Stops sending anything. */
   public void clear() {
     cursors.clear();
   }
 
-  /** Reads, for each log in the order of adding, the first tick that the peer lacks. */
-  public void readAcknowledgements(Packet packet, long nowNanos) {
+  /**
+   * Reads, for each log in the order of adding, the first tick that the peer lacks. Unless the peer
+   * had the {@code sameLogs} in mind, they are passed over.
+   */
+  public void readAcknowledgements(Packet packet, boolean sameLogs, long nowNanos) {
     int count = packet.upTo(Short.MAX_VALUE);
     for (int i = 0; i < count; i++) {
       long next = packet.tick();
-      if (i < cursors.size() && next > cursors.get(i).acknowledged) {
+      if (sameLogs && i < cursors.size() && next > cursors.get(i).acknowledged) {
         LogCursor cursor = cursors.get(i);
         if (next > cursor.log.next()) {
           throw new Malformed("an acknowledgement of commands that were never sent");

@@ -13,6 +13,7 @@ public final class LocalPlayer {
   private final Command lastJoin;
 
   private boolean owesJoin;
+  private boolean returns;
 
   public LocalPlayer(App app, int player) {
     this.player = player;
@@ -23,8 +24,12 @@ public final class LocalPlayer {
     lastJoin.join();
   }
 
-  /** Makes the next command a join: with its own payload, or else with the last one given. */
-  public void sitDown() {
+  /**
+   * Makes the next command a join: with its own payload, or else with the last one given. {@code
+   * returns} is what the host will say of it, so that a prediction has that right.
+   */
+  public void sitDown(boolean returns) {
+    this.returns = returns;
     owesJoin = true;
   }
 
@@ -37,6 +42,8 @@ public final class LocalPlayer {
       taken.copyJoinFrom(lastJoin);
     }
     owesJoin = false;
+    taken.setReturns(returns);
+    returns |= taken.joins();
     return taken;
   }
 

@@ -62,8 +62,10 @@ public final class CommandGuard {
   /** The same for any tick, which began with {@code state}. */
   public CommandView correct(int player, Command requested, long tick, WorldView state) {
     boolean leaves = requested.leaves();
+    boolean returns = requested.returns();
     try {
       substitute.copyFrom(app.corrector().correct(player, requested, state));
+      substitute.setReturns(returns);
       substitute.requireFinite(app.view().numbers());
     } catch (RuntimeException failure) {
       if (tick > reportedCorrectorTick) {

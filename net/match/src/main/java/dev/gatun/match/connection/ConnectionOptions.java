@@ -2,6 +2,7 @@ package dev.gatun.match.connection;
 
 import java.time.Duration;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What every builder of a host or a guest lets its user choose. */
 public class ConnectionOptions implements Cloneable {
@@ -11,6 +12,7 @@ public class ConnectionOptions implements Cloneable {
   /** The most seats of one guest. */
   public static final int MAX_LOCAL_PLAYERS = 32;
 
+  private static final int MIN_KEY_CHARS = 16;
   private static final Duration MIN_TIMEOUT = Duration.ofMillis(250);
   private static final long MAX_INTERRUPTION_NANOS = 500_000_000;
 
@@ -22,14 +24,36 @@ public class ConnectionOptions implements Cloneable {
   /** How long a peer in play may be silent. */
   public long timeoutNanos = 5_000_000_000L;
 
+  /** Null for a random one, which must be made for each guest: a builder may be used again. */
+  @Nullable String seatKey;
+
+  /**
+   * With the timeout it is less than the patience, so a guest that has lost its key outwaits it.
+   */
+  long keepSeatsNanos = 20_000_000_000L;
+
   private long patienceNanos = 30_000_000_000L;
 
   public void setName(String name) {
-    this.name = PeerText.require("A name", name, PeerText.NAME_BYTES);
+    this.name = PeerText.printable(PeerText.require("A name", name, PeerText.NAME_BYTES));
   }
 
   public void setToken(String token) {
     this.token = PeerText.require("A token", token, PeerText.TOKEN_BYTES);
+  }
+
+  public void setSeatKey(String key) {
+    if (key.length() < MIN_KEY_CHARS) {
+      throw new IllegalArgumentException(
+          "A seat key of under "
+              + MIN_KEY_CHARS
+              + " characters could be guessed. Use UUID.randomUUID().toString().");
+    }
+    seatKey = PeerText.require("A seat key", key, PeerText.TOKEN_BYTES);
+  }
+
+  public void setKeepSeats(Duration time) {
+    keepSeatsNanos = require("keepSeats", time, Duration.ZERO, Duration.ofDays(365)).toNanos();
   }
 
   public void setTimeout(Duration timeout) {

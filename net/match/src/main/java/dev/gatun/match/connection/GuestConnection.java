@@ -8,6 +8,8 @@ import dev.gatun.rollback.wire.Malformed;
 import dev.gatun.rollback.wire.Packet;
 import dev.gatun.rollback.wire.PacketKind;
 import java.util.List;
+import java.util.Objects;
+import java.util.UUID;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +38,14 @@ public final class GuestConnection extends ConnectionEnd {
     default void disconnected(String reason) {}
   }
 
+  /** The secret by which the host knows this guest again. */
+  public final String seatKey;
+
   private final Listener listener;
+
+  /** The seats to ask for in the next hello. */
+  private List<Integer> wanted;
+
   private Link link;
   private @Nullable Member self;
   private boolean connected;
@@ -61,6 +70,8 @@ public final class GuestConnection extends ConnectionEnd {
       Listener listener) {
     super(kind, options, transport, clock);
     this.listener = listener;
+    seatKey = Objects.requireNonNullElseGet(options.seatKey, () -> UUID.randomUUID().toString());
+    wanted = options.players;
     link = new Link(transport, Transport.HOST, now);
     persistent = kind == HostKind.REPLICATION;
     trouble = new Rejection(CloseCode.UNREACHABLE, false, "the " + kind.host + " did not answer");
@@ -103,9 +114,9 @@ public final class GuestConnection extends ConnectionEnd {
   private void sayHello() {
     link = new Link(transport, Transport.HOST, now);
     connected = true;
-    List<Integer> wanted = self == null ? options.players : self.players();
+
     out.begin(PacketKind.HELLO).put(Packet.PROTOCOL_VERSION).put(kind);
-    out.put(options.token).put(options.name).put(self != null).put(wanted.size());
+    out.put(options.token).put(seatKey).put(options.name).put(self != null).put(wanted.size());
     wanted.forEach(player -> out.put(player + 1L));
     link.send(out);
   }
@@ -132,13 +143,25 @@ public final class GuestConnection extends ConnectionEnd {
   }
 
   private void readWelcome(Member member) {
-    if (self != null && !self.players().equals(member.players())) {
-      throw new Malformed("other seats than before");
-    }
-    self = member;
+    setSelf(member);
     welcomed = true;
     persistent = true;
     listener.welcomed(member);
+  }
+
+  /** Notes the seats that the host says this guest has. */
+  public void setSelf(Member member) {
+    self = member;
+    wanted = member.players();
+  }
+
+  /** Asks the host for one more seat, or gives one up. */
+  public void requestSeat(boolean adds, int player) {
+    if (!adds) {
+      // If the answer is lost with the connection, the seat may be another's by the next hello.
+      wanted = wanted.stream().filter(each -> each != player).toList();
+    }
+    link.send(out.begin(PacketKind.SEAT).put(adds).put(player + 1L));
   }
 
   /** Closes this end, because the host sent something that cannot be done without. */

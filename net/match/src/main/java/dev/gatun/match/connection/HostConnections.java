@@ -13,6 +13,7 @@ import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +43,9 @@ public final class HostConnections<G> extends ConnectionEnd {
      */
     void read(G guest, PacketKind kind);
 
+    /** The guest that was just welcomed got back seats that it had lost with a connection. */
+    default void returned(G guest) {}
+
     /** Whether the timeout applies to the guest, and not the longer patience. */
     boolean isInPlay(G guest);
 
@@ -51,7 +55,7 @@ public final class HostConnections<G> extends ConnectionEnd {
     /** The guest has fallen silent, or is heard again. */
     default void interrupted(G guest, boolean silent) {}
 
-    /** The guest is gone, and its seats are free. */
+    /** The guest is gone, and its seats are free or kept for it. */
     void dropped(G guest, String reason);
 
     /** A peer was turned away before any welcome. */
@@ -60,7 +64,11 @@ public final class HostConnections<G> extends ConnectionEnd {
 
   private static final class Peer<G> {
     final Link link;
-    List<Integer> players = List.of();
+
+    /** The digest of its seat key. */
+    String id = "";
+
+    boolean watches;
 
     /** Null until its hello is accepted. */
     @Nullable G guest;
@@ -73,7 +81,7 @@ public final class HostConnections<G> extends ConnectionEnd {
     }
   }
 
-  public final SeatTable seats = new SeatTable();
+  public final SeatTable seats = new SeatTable(this);
 
   private final Listener<G> listener;
   private final int maxGuests;
@@ -81,7 +89,6 @@ public final class HostConnections<G> extends ConnectionEnd {
   private final List<@Nullable Peer<G>> byNumber =
       new ArrayList<>(Collections.nCopies(Transport.MAX_PEERS, null));
   private int guests;
-  private int spectators;
 
   public HostConnections(
       HostKind kind,
@@ -111,7 +118,7 @@ public final class HostConnections<G> extends ConnectionEnd {
     } else if (peer == null) {
       return;
     } else if (arrival == Transport.Arrival.DISCONNECTED) {
-      forget(peer, PeerText.printable(in.rest()));
+      forget(peer, PeerText.printable(in.rest()), /* keepsSeats= */ true);
     } else if (peer.guest == null && !isMessage) {
       // It may be left over from an earlier connection, so it is no strike.
       refuse(Refusal.MALFORMED);
@@ -136,7 +143,7 @@ public final class HostConnections<G> extends ConnectionEnd {
 
   private void connect(int number, @Nullable Peer<G> earlier) {
     if (earlier != null) {
-      forget(earlier, "it connected again");
+      forget(earlier, "it connected again", /* keepsSeats= */ true);
     }
     if (peers.size() - guests >= Math.max(MAX_STRANGERS, maxGuests)) {
       // The oldest goes, so that idle connections cannot keep everyone else out.
@@ -154,12 +161,15 @@ public final class HostConnections<G> extends ConnectionEnd {
     try {
       PacketKind packet = readHead(peer.link, isMessage);
       if (packet == PacketKind.DISMISS) {
-        forget(peer, readDismissal().reason);
+        Rejection farewell = readDismissal();
+        boolean lostLink =
+            farewell.code == CloseCode.UNREACHABLE || farewell.code == CloseCode.FLOOD;
+        forget(peer, farewell.reason, /* keepsSeats= */ lostLink);
         transport.disconnect(number);
       } else if ((packet == PacketKind.HELLO) != (peer.guest == null)) {
         throw new Malformed("a packet out of turn");
       } else if (peer.guest == null) {
-        welcome(peer, readHello(number));
+        readHello(peer);
       } else if (packet != null) {
         listener.read(peer.guest, packet);
       }
@@ -179,7 +189,7 @@ public final class HostConnections<G> extends ConnectionEnd {
     }
   }
 
-  private Member readHello(int number) {
+  private void readHello(Peer<G> peer) {
     int version = in.upTo(Integer.MAX_VALUE);
     if (version != Packet.PROTOCOL_VERSION) {
       String reason =
@@ -199,36 +209,89 @@ public final class HostConnections<G> extends ConnectionEnd {
     if (!MessageDigest.isEqual(in.bytes(PeerText.TOKEN_BYTES), token) && token.length > 0) {
       throw new Rejection(CloseCode.WRONG_TOKEN, false, "the join token is wrong");
     }
+    String id = SeatTable.idOf(in.text(PeerText.TOKEN_BYTES));
     String name = PeerText.printable(in.text(PeerText.NAME_BYTES));
-    // A taken seat is worth waiting for if the guest is returning, or a holder may be about to
-    // drop.
-    boolean mayRetry = in.flag() || peers.stream().anyMatch(peer -> peer.silent);
+    boolean redials = in.flag();
     List<Integer> wanted = new ArrayList<>();
     for (int count = in.upTo(kind.seatsPerGuest); count > 0; count--) {
       wanted.add(in.upTo(NetworkId.MAX_PLAYERS) - 1);
     }
     in.end();
-    if (wanted.isEmpty() && spectators >= options.maxSpectators) {
+    welcome(peer, id, name, wanted, redials);
+  }
+
+  private void welcome(
+      Peer<G> peer, String id, String name, List<Integer> wanted, boolean redials) {
+    for (Peer<G> other : List.copyOf(peers)) {
+      if (other.id.equals(id)) {
+        dismiss(
+            other.link.peer(),
+            CloseCode.REPLACED,
+            false,
+            "it connected again with the same seat key");
+      }
+    }
+    // A taken seat is worth waiting for if the guest had it, or its holder may be about to drop.
+    boolean mayRetry = redials || peers.stream().anyMatch(each -> each.silent);
+    List<Integer> held = seats.heldBy(id);
+    if (redials && !held.isEmpty() && !Set.copyOf(held).equals(Set.copyOf(wanted))) {
+      // Its seats changed or were renumbered, and it has not heard.
+      wanted = held;
+    }
+    if (wanted.isEmpty()) {
+      requireRoomToWatch(mayRetry);
+    }
+    // A server has room for a client in every seat, but a session may not.
+    if (kind == HostKind.MATCH && guests == maxGuests) {
+      String reason = "the " + kind.host + " has its " + guests + " " + kind.guest + "s";
+      throw new Rejection(CloseCode.FULL, mayRetry, reason);
+    }
+    List<Integer> players = seats.take(id, name, wanted, mayRetry);
+    held.stream().filter(player -> !players.contains(player)).forEach(seats::release);
+    peer.id = id;
+    peer.watches = players.isEmpty();
+    guests++;
+    Member member = new Member(peer.link.peer(), name, players);
+    peer.link.send(Handshake.writeMember(out.begin(PacketKind.WELCOME), member));
+    peer.guest = listener.welcomed(peer.link, member);
+    if (!Collections.disjoint(held, players)) {
+      listener.returned(peer.guest);
+    }
+  }
+
+  private void requireRoomToWatch(boolean mayRetry) {
+    long spectators = peers.stream().filter(peer -> peer.watches).count();
+    if (spectators >= options.maxSpectators) {
       String reason = "the " + kind.host + " takes " + spectators + " spectators, and no more";
       throw new Rejection(CloseCode.FULL, mayRetry, reason);
     }
-    List<Integer> players = seats.take(wanted, mayRetry);
-    if (guests == maxGuests) {
-      players.forEach(player -> seats.release(player, false));
-      throw new Rejection(
-          CloseCode.FULL,
-          mayRetry,
-          "the " + kind.host + " has its " + guests + " " + kind.guest + "s");
-    }
-    return new Member(number, name, players);
   }
 
-  private void welcome(Peer<G> peer, Member member) {
-    guests++;
-    spectators += member.players().isEmpty() ? 1 : 0;
-    peer.players = member.players();
-    peer.link.send(Handshake.writeMember(out.begin(PacketKind.WELCOME), member));
-    peer.guest = listener.welcomed(peer.link, member);
+  /**
+   * Gives a guest or the host one more seat, or takes one away, and returns all that it then has.
+   * It throws a {@link Rejection} if that cannot be.
+   */
+  public List<Integer> changeSeats(Member member, boolean adds, int player) {
+    Peer<G> peer = find(member.peer());
+    List<Integer> players = new ArrayList<>(member.players());
+    if (adds) {
+      players.addAll(
+          seats.take(
+              peer == null ? SeatTable.HOST : peer.id, member.name(), List.of(player), false));
+    } else if (!players.remove(/* element */ (Integer) player)) {
+      throw new Rejection(CloseCode.FULL, false, "player " + player + " is not at that machine");
+    } else {
+      if (players.isEmpty() && peer != null) {
+        requireRoomToWatch(false);
+      }
+      seats.release(player);
+    }
+    if (peer != null) {
+      // Only a player owes an answer to the offer, so a spectator's time for that begins now.
+      peer.link.offeredNanos = peer.watches ? now : peer.link.offeredNanos;
+      peer.watches = players.isEmpty();
+    }
+    return players;
   }
 
   /** Sends an OFFER, and starts the time that the guest has to answer it. */
@@ -284,7 +347,7 @@ public final class HostConnections<G> extends ConnectionEnd {
       if (peer.guest == null) {
         listener.refused(number, reason);
       }
-      forget(peer, reason);
+      forget(peer, reason, /* keepsSeats= */ mayRetry || code == CloseCode.REPLACED);
     }
   }
 
@@ -295,16 +358,13 @@ public final class HostConnections<G> extends ConnectionEnd {
     }
   }
 
-  private void forget(Peer<G> peer, String reason) {
+  private void forget(Peer<G> peer, String reason, boolean keepsSeats) {
     byNumber.set(peer.link.peer(), null);
     peers.remove(peer);
     G guest = peer.guest;
     if (guest != null) {
       guests--;
-      spectators -= peer.players.isEmpty() ? 1 : 0;
-      // A match's guest dials again for its seat, even from the lobby.
-      boolean mayReturn = kind == HostKind.MATCH || listener.isInPlay(guest);
-      peer.players.forEach(player -> seats.release(player, mayReturn));
+      seats.heldBy(peer.id).forEach(keepsSeats ? seats::keep : seats::release);
       listener.dropped(guest, reason);
     }
   }

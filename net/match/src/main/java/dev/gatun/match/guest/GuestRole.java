@@ -22,6 +22,7 @@ import dev.gatun.rollback.wire.Malformed;
 import dev.gatun.rollback.wire.Packet;
 import dev.gatun.rollback.wire.PacketKind;
 import java.nio.ByteBuffer;
+import java.util.Objects;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * GuestRound}.
  */
 public final class GuestRole extends Role implements GuestConnection.Listener {
-  final GuestConnection network;
+  public final GuestConnection network;
 
   /** The bytes of checkpoints read on this connection. */
   long pieceBytes;
@@ -61,13 +62,7 @@ public final class GuestRole extends Role implements GuestConnection.Listener {
   public void read(PacketKind kind) {
     Packet in = network.in;
     switch (kind) {
-      case MEMBER -> {
-        MemberChange change = in.oneOf(MemberChange.values());
-        if (change == MemberChange.JOINED && members.size() == Session.MAX_MEMBERS) {
-          throw new Malformed("too many members");
-        }
-        note(change, Handshake.readMember(in), PeerText.readReason(in));
-      }
+      case MEMBER -> readMember(in);
       case CHAT -> {
         Member speaker = member(in.upTo(Transport.MAX_PEERS));
         byte[] bytes = in.bytes(Session.MAX_CHAT_BYTES);
@@ -82,6 +77,26 @@ public final class GuestRole extends Role implements GuestConnection.Listener {
         } else if (kind != PacketKind.PULSE) {
           throw new Malformed(kind + " before an agreement");
         }
+      }
+    }
+  }
+
+  private void readMember(Packet in) {
+    MemberChange change = in.oneOf(MemberChange.values());
+    seating = in.upTo(Integer.MAX_VALUE);
+    Member member = Handshake.readMember(in);
+    if (change == MemberChange.JOINED && members.size() == Session.MAX_MEMBERS) {
+      throw new Malformed("too many members");
+    }
+    if (change == MemberChange.SEATS_CHANGED && member(member.peer()) == null) {
+      throw new Malformed("the seats of no member");
+    }
+    note(change, member, PeerText.readReason(in));
+    if (change == MemberChange.SEATS_CHANGED
+        && member.peer() == Objects.requireNonNull(self()).peer()) {
+      network.setSelf(member);
+      if (round != null) {
+        round.setLocalPlayers(member.players());
       }
     }
   }
@@ -104,8 +119,8 @@ public final class GuestRole extends Role implements GuestConnection.Listener {
     MatchSettings settings = offer;
     offer = null;
     try {
-      current =
-          current == null ? MatchRound.build(this, offerNumber, settings, self.players()) : current;
+      current = current == null ? MatchRound.build(this, offerNumber, settings) : current;
+      current.setPlayers(self.players());
     } catch (IllegalArgumentException | MemoryBudgetException unplayable) {
       network.close(
           CloseCode.OTHER_GAME,
@@ -196,6 +211,14 @@ public final class GuestRole extends Role implements GuestConnection.Listener {
   @Override
   public void setPaused(boolean paused) {
     sendIfWelcome(network.out.begin(PacketKind.PAUSE).put(paused));
+  }
+
+  @Override
+  public boolean requestSeat(boolean adds, int player) {
+    if (network.isWelcome()) {
+      network.requestSeat(adds, player);
+    }
+    return network.isWelcome();
   }
 
   private boolean sendIfWelcome(Packet message) {

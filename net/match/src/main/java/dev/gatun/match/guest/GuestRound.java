@@ -20,7 +20,9 @@ import dev.gatun.rollback.wire.InputSpans;
 import dev.gatun.rollback.wire.Malformed;
 import dev.gatun.rollback.wire.Packet;
 import dev.gatun.rollback.wire.PacketKind;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +44,9 @@ final class GuestRound extends Round {
 
   /** By player: their round trip to the host, or less than 0 if they have none. */
   private final long[] hostTripNanos;
+
+  /** The local players for which the host has named a first tick. */
+  private final List<LocalPlayer> seated = new ArrayList<>();
 
   private boolean loaded;
   private boolean askedForSeat;
@@ -88,7 +93,7 @@ final class GuestRound extends Round {
       }
       case REPAIR ->
           download.expectRepair(in.tick(), in.upTo(CheckpointDownload.MAX_CHECKPOINT_BYTES));
-      case SEAT -> sitDown(in.tick());
+      case SEAT -> sitDown(in.tick(), in.number(0, Long.MAX_VALUE));
       case STOP -> stopAt(in.tick(), in.flag());
       case ENDED -> {
         require(finished && !ended, kind);
@@ -118,13 +123,36 @@ final class GuestRound extends Round {
     }
   }
 
-  private void sitDown(long firstTick) {
-    require(loaded && !match.seated, PacketKind.SEAT);
+  /** {@code returning} has a bit for each player whose join is a return. */
+  private void sitDown(long firstTick, long returning) {
+    require(loaded, PacketKind.SEAT);
     match.seated = true;
     for (LocalPlayer local : match.locals) {
-      local.sitDown();
-      logs.proposed(local.player).restartAt(firstTick);
-      commands.add(local.player, logs.proposed(local.player), firstTick);
+      if (!seated.contains(local)) {
+        seated.add(local);
+        local.sitDown((returning >>> local.player & 1) == 1);
+        logs.proposed(local.player).restartAt(firstTick);
+        commands.add(local.player, logs.proposed(local.player), firstTick);
+      }
+    }
+  }
+
+  /** A match that has ended keeps its players, for whatever still shows it. */
+  void setLocalPlayers(List<Integer> players) {
+    if (players.stream().anyMatch(player -> player >= match.app.players())) {
+      throw new Malformed("a seat is beyond the players");
+    }
+    for (LocalPlayer local : List.copyOf(seated)) {
+      if (!players.contains(local.player)) {
+        seated.remove(local);
+        commands.remove(local.player);
+        // The host takes no more of its commands, so they would make a wrong guess.
+        logs.proposed(local.player).restartAt(logs.agreed(local.player).next());
+        logs.revisedFrom = Math.min(logs.revisedFrom, logs.agreed(local.player).next());
+      }
+    }
+    if (!ended) {
+      match.setPlayers(players);
     }
   }
 
@@ -133,7 +161,8 @@ final class GuestRound extends Round {
       timeSync.read(network.in);
       int pinged = network.in.upTo(hostTripNanos.length - 1);
       hostTripNanos[pinged] = (network.in.upTo(Integer.MAX_VALUE) - 1L) * 1_000_000;
-      commands.readAcknowledgements(network.in, network.now);
+      boolean sameSeats = network.in.upTo(Integer.MAX_VALUE) == guest.seating;
+      commands.readAcknowledgements(network.in, sameSeats, network.now);
       match.hashes.read(network.in);
     }
     long before = logs.agreed(Tick.HOST).next();
@@ -199,7 +228,7 @@ final class GuestRound extends Round {
       return;
     }
     require(network.in.kind() == PacketKind.HINT, PacketKind.HINT);
-    if (isOfThisRound()) {
+    if (isOfThisRound() && network.in.upTo(Integer.MAX_VALUE) == guest.seating) {
       directTrips[slot(sender)].read(network.in, true, network.now);
       for (InputSpans.Reader span = network.in.spans(); span.next(match.app.players()); ) {
         takeHint(sender, span);
@@ -227,22 +256,31 @@ final class GuestRound extends Round {
   /** Takes the local players' commands up to the input delay, and returns whether ticks may run. */
   @Override
   public boolean supply() {
-    if (!match.seated || match.locals.isEmpty()) {
-      return loaded;
-    }
-    CommandLog first = logs.proposed(match.locals.getFirst().player);
-    while (first.next() <= match.tick() + match.inputDelay()
-        && first.next() < match.stopTick
-        && match.hasRoom(Math.min(commands.acknowledged(), logs.needed()))) {
+    for (long tick = nextInputTick();
+        tick <= match.tick() + match.inputDelay()
+            && tick < match.stopTick
+            && match.hasRoom(Math.min(commands.acknowledged(), logs.needed()));
+        tick++) {
       // A server has already run such a tick, so input is kept for one that it has not.
-      boolean tooLate = first.next() < logs.agreedEnd();
-      for (int i = 0; i < match.locals.size(); i++) {
-        LocalPlayer local = match.locals.get(i);
-        logs.append(logs.proposed(local.player), tooLate ? local.idle() : local.take());
+      boolean tooLate = tick < logs.agreedEnd();
+      for (int i = 0; i < seated.size(); i++) {
+        LocalPlayer local = seated.get(i);
+        if (match.outbox(local).next() == tick) {
+          logs.append(match.outbox(local), tooLate ? local.idle() : local.take());
+        }
       }
       match.inputsTaken += tooLate ? 0 : 1;
     }
-    return true;
+    return loaded;
+  }
+
+  /** A player who has just taken a seat may begin before or after the others' next tick. */
+  private long nextInputTick() {
+    long least = Packet.NO_TICK;
+    for (int i = 0; i < seated.size(); i++) {
+      least = Math.min(least, match.outbox(seated.get(i)).next());
+    }
+    return least;
   }
 
   @Override
@@ -302,7 +340,11 @@ final class GuestRound extends Round {
       for (int player = Tick.HOST; player < match.app.players(); player++) {
         pulse.put(logs.agreed(player).next());
       }
-      commands.write(pulse, message(PacketKind.COMMANDS), link, network.now);
+      commands.write(
+          pulse.put(guest.seating),
+          message(PacketKind.COMMANDS).put(guest.seating),
+          link,
+          network.now);
     }
     link.sendPulse(pulse);
     if (match.settings.mode() == Mode.ROLLBACK && match.seated && !match.locals.isEmpty()) {
@@ -314,7 +356,8 @@ final class GuestRound extends Round {
     for (int i = 0; i < guest.members.size(); i++) {
       Member other = guest.members.get(i);
       if (isOtherPlayingGuest(other)) {
-        directTrips[slot(other)].write(hint.begin(PacketKind.HINT).put(match.number), network.now);
+        directTrips[slot(other)].write(
+            hint.begin(PacketKind.HINT).put(match.number).put(guest.seating), network.now);
         commands.writeUnacknowledged(hint);
         network.transport.sendDatagram(other.peer(), hint.written());
       }

@@ -8,7 +8,7 @@ import dev.gatun.match.Refusal;
 import dev.gatun.match.commands.CommandLog;
 import dev.gatun.match.commands.CommandLogs;
 import dev.gatun.match.commands.LocalPlayer;
-import dev.gatun.match.connection.ConnectionEnd;
+import dev.gatun.match.connection.HostConnections;
 import dev.gatun.match.connection.LateCommands;
 import dev.gatun.match.connection.RateLimit;
 import dev.gatun.match.session.MatchRound;
@@ -40,6 +40,9 @@ final class CommandAuthority {
     boolean remote;
     boolean owesLeave;
 
+    /** The session's count of seat changes when a guest was given this seat. */
+    int givenAtSeating;
+
     /** On a server, the first proposed tick not yet gathered. */
     long gathered;
 
@@ -51,12 +54,12 @@ final class CommandAuthority {
 
   private final MatchRound match;
   private final CommandLogs logs;
-  private final ConnectionEnd network;
+  private final HostConnections<?> network;
   private final boolean isServer;
   private final Seat[] seats;
   private final Command command;
 
-  CommandAuthority(MatchRound match, ConnectionEnd network) {
+  CommandAuthority(MatchRound match, HostConnections<?> network) {
     this.match = match;
     this.network = network;
     logs = match.logs;
@@ -64,9 +67,16 @@ final class CommandAuthority {
     command = new Command(match.app.commandType());
     seats = new Seat[match.app.players()];
     Arrays.setAll(seats, _ -> new Seat(match.app, network.now));
+    seatLocals();
+  }
+
+  /** Seats those of the host's own players that are new. */
+  void seatLocals() {
     for (LocalPlayer local : match.locals) {
-      seats[local.player].local = local;
-      local.sitDown();
+      if (seats[local.player].local == null) {
+        seats[local.player].local = local;
+        local.sitDown(network.seats.isReturn(local.player));
+      }
     }
   }
 
@@ -74,7 +84,7 @@ final class CommandAuthority {
    * Gives players to a guest, and returns its first tick: {@code earliest} or later, or none if a
    * log is full.
    */
-  long give(List<Integer> players, long earliest) {
+  long give(List<Integer> players, long earliest, int seating) {
     long first = earliest;
     for (int player : players) {
       first = Math.max(first, logs.agreed(player).next() + (seats[player].owesLeave ? 1 : 0));
@@ -90,14 +100,24 @@ final class CommandAuthority {
         return Packet.NO_TICK;
       }
     }
-    players.forEach(player -> seats[player].remote = true);
+    for (int player : players) {
+      seats[player].remote = true;
+      seats[player].givenAtSeating = seating;
+    }
     return first;
+  }
+
+  /** Whether a guest had been given the seat when it knew of that many seat changes. */
+  boolean wasGivenBy(int seating, int player) {
+    return seats[player].remote && seats[player].givenAtSeating <= seating;
   }
 
   /** Each player leaves on the first tick for which the host has no command of theirs. */
   void vacate(List<Integer> players) {
     for (int player : players) {
-      seats[player].owesLeave |= seats[player].remote;
+      seats[player].owesLeave |=
+          seats[player].remote || (seats[player].local != null && match.seated);
+      seats[player].local = null;
       seats[player].remote = false;
       command.clear();
       seats[player].arrived.add(command);
@@ -121,8 +141,21 @@ final class CommandAuthority {
       return false;
     }
     long keepFrom = isServer ? seats[player].gathered : logs.needed();
-    logs.extend(inbox(player), span, keepFrom);
+    if (isServer || cost == 0 || !logs.read(span).joins()) {
+      logs.extend(inbox(player), span, keepFrom);
+    } else {
+      // Only the host can say whether a join is a return, so the guest's bytes are not taken as
+      // they are.
+      while (span.covers(inbox(player).next()) && logs.hasRoom(inbox(player), keepFrom)) {
+        logs.append(inbox(player), markReturn(player, logs.read(span)));
+      }
+    }
     return true;
+  }
+
+  private Command markReturn(int player, Command command) {
+    network.seats.markReturn(player, command);
+    return command;
   }
 
   /** Appends the commands that the host decides, up to its next tick and its input delay. */
@@ -136,8 +169,10 @@ final class CommandAuthority {
         LocalPlayer local = seats[player].local;
         if (isServer) {
           decide(player);
-        } else if (local != null) {
-          logs.append(logs.agreed(player), local.take());
+        } else if (local != null
+            && !seats[player].owesLeave
+            && logs.agreed(player).next() == orders.next()) {
+          logs.append(logs.agreed(player), markReturn(player, local.take()));
         }
       }
       logs.append(orders, Objects.requireNonNull(match.hostOrders).take());
@@ -165,7 +200,7 @@ final class CommandAuthority {
   private void decide(int player) {
     Seat seat = seats[player];
     CommandLog log = logs.agreed(player);
-    if (seat.local != null) {
+    if (seat.local != null && !seat.owesLeave) {
       command.copyFrom(seat.local.take());
     } else if (seat.remote && !seat.owesLeave) {
       gather(seat, logs.proposed(player));
@@ -173,7 +208,7 @@ final class CommandAuthority {
       appendVacancy(player);
       return;
     }
-    logs.append(log, match.runner.guard.correct(player, command));
+    logs.append(log, match.runner.guard.correct(player, markReturn(player, command)));
   }
 
   /** Merges what has come for this tick or before. If nothing has, the held values stay. */

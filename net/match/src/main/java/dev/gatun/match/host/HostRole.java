@@ -7,12 +7,14 @@ import dev.gatun.match.Refusal;
 import dev.gatun.match.Session;
 import dev.gatun.match.SessionEvent;
 import dev.gatun.match.connection.ConnectionEnd;
+import dev.gatun.match.connection.ConnectionOptions;
 import dev.gatun.match.connection.Handshake;
 import dev.gatun.match.connection.HostConnections;
 import dev.gatun.match.connection.HostKind;
 import dev.gatun.match.connection.Link;
 import dev.gatun.match.connection.PeerText;
 import dev.gatun.match.connection.Rejection;
+import dev.gatun.match.connection.SeatTable;
 import dev.gatun.match.host.RemoteGuest.Stage;
 import dev.gatun.match.session.MatchRound;
 import dev.gatun.match.session.Role;
@@ -26,6 +28,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The host's side of a session: who is here, and who must go. Each match is a {@link HostRound}.
@@ -35,7 +38,6 @@ public final class HostRole extends Role implements HostConnections.Listener<Rem
 
   final List<RemoteGuest> guests = new ArrayList<>();
 
-  private final List<Integer> players;
   private HostRound round;
 
   public HostRole(
@@ -44,14 +46,16 @@ public final class HostRole extends Role implements HostConnections.Listener<Rem
     network =
         new HostConnections<>(
             HostKind.MATCH, options, Session.MAX_MEMBERS - 1, transport, clock, this);
-    network.seats.count = settings.players();
+    network.seats.beginRound(settings.players());
+    List<Integer> players;
     try {
-      players = network.seats.take(options.players, false);
+      players = network.seats.take(SeatTable.HOST, options.name, options.players, false);
     } catch (Rejection noSeat) {
       throw new IllegalArgumentException("The host cannot play: " + noSeat.reason + ".", noSeat);
     }
     members.add(new Member(Transport.HOST, options.name, players));
-    current = MatchRound.build(this, 1, settings, players);
+    current = MatchRound.build(this, 1, settings);
+    current.setPlayers(players);
     round = new HostRound(this, current);
   }
 
@@ -59,21 +63,73 @@ public final class HostRole extends Role implements HostConnections.Listener<Rem
     if (state() != Session.State.LOBBY && state() != Session.State.ENDED) {
       throw new IllegalStateException("A match is under way. End it first, with endAt.");
     }
-    for (Member member : members) {
-      if (member.players().stream().anyMatch(player -> player >= settings.players())) {
-        throw new IllegalArgumentException(
-            "A match of "
-                + settings.players()
-                + " has no seat for "
-                + member
-                + ". Remove that member first.");
+    int seated = members.stream().mapToInt(member -> member.players().size()).sum();
+    if (seated > settings.players()) {
+      throw new IllegalArgumentException(
+          "A match of "
+              + settings.players()
+              + " has no seats for the "
+              + seated
+              + " players here. Have some give up their seats, or remove them.");
+    }
+    MatchRound next = MatchRound.build(this, round.match.number + 1, settings);
+    List<Integer> earlierNumbers = network.seats.beginRound(settings.players());
+    for (Member member : List.copyOf(members)) {
+      List<Integer> players = member.players().stream().map(earlierNumbers::indexOf).toList();
+      if (!players.equals(member.players())) {
+        announceSeats(member, players);
       }
     }
-    MatchRound next = MatchRound.build(this, round.match.number + 1, settings, players);
+    next.setPlayers(self().players());
     replaceCurrent(next);
     round = new HostRound(this, next);
-    network.seats.count = settings.players();
     guests.forEach(round::offerTo);
+  }
+
+  @Override
+  public boolean requestSeat(boolean adds, int player) {
+    changeSeats(null, adds, player);
+    return true;
+  }
+
+  /** Answers the request of a guest, or with null the host's own. */
+  private void changeSeats(@Nullable RemoteGuest guest, boolean adds, int player) {
+    Member before = guest == null ? self() : guest.member;
+    List<Integer> players;
+    try {
+      players = network.changeSeats(before, adds, player);
+    } catch (Rejection refusal) {
+      refuseSeat(guest, refusal.reason);
+      return;
+    }
+    announceSeats(before, players);
+    if (!adds) {
+      round.seats.vacate(List.of(player));
+    }
+    if (guest == null) {
+      round.setLocalPlayers(players);
+    } else if (adds && guest.stage == Stage.SEATED) {
+      round.seatSoon(guest, List.of(players.getLast()));
+    }
+  }
+
+  private void refuseSeat(@Nullable RemoteGuest guest, String reason) {
+    if (guest == null) {
+      note(MemberChange.SEAT_REFUSED, self(), reason);
+    } else {
+      guest.link.send(describe(MemberChange.SEAT_REFUSED, guest.member, reason));
+    }
+  }
+
+  private void announceSeats(Member before, List<Integer> players) {
+    Member member = new Member(before.peer(), before.name(), players);
+    for (RemoteGuest guest : guests) {
+      if (guest.member.equals(before)) {
+        guest.member = member;
+      }
+    }
+    seating++;
+    broadcast(MemberChange.SEATS_CHANGED, member, "");
   }
 
   @Override
@@ -113,6 +169,16 @@ public final class HostRole extends Role implements HostConnections.Listener<Rem
           round.setPaused(paused);
         }
       }
+      case SEAT -> {
+        boolean adds = network.in.flag();
+        int player = network.in.upTo(ConnectionOptions.MAX_LOCAL_PLAYERS) - 1;
+        if (guest.chat.take(network.now)) {
+          changeSeats(guest, adds, player);
+        } else {
+          network.refuse(Refusal.FLOOD);
+          refuseSeat(guest, "it asked too often");
+        }
+      }
       case COMMANDS, CAUGHT_UP, DESYNC, REPORT, FINISHED -> round.read(guest, kind);
       default -> throw new Malformed("a message that only a host sends");
     }
@@ -129,8 +195,13 @@ public final class HostRole extends Role implements HostConnections.Listener<Rem
     return guests.getLast();
   }
 
+  @Override
+  public void returned(RemoteGuest guest) {
+    broadcast(MemberChange.RETURNED, guest.member, "");
+  }
+
   private Packet describe(MemberChange change, Member member, String reason) {
-    network.out.begin(PacketKind.MEMBER).put(change);
+    network.out.begin(PacketKind.MEMBER).put(change).put(seating);
     return Handshake.writeMember(network.out, member).put(PeerText.shortened(reason));
   }
 

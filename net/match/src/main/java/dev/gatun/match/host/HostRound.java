@@ -70,7 +70,7 @@ public final class HostRound extends Round {
       for (RemoteGuest guest : guests) {
         if (guest.stage == Stage.AGREED && guest.fresh) {
           begin(guest, new byte[0]);
-          seat(guest, 0);
+          seat(guest, guest.member.players(), 0);
         }
       }
     }
@@ -88,11 +88,28 @@ public final class HostRound extends Round {
     guest.link.send(describeStop());
   }
 
-  private void seat(RemoteGuest guest, long earliest) {
-    long first = seats.give(guest.member.players(), earliest);
+  /** Seats a guest's players from a tick that its first commands for them can reach in time. */
+  void seatSoon(RemoteGuest guest, List<Integer> players) {
+    long travel =
+        (long) match.ticksIn(Math.min(1_000_000_000, guest.link.roundTripNanos() * 3 / 2));
+    seat(guest, players, match.logs.agreed(Tick.HOST).next() + travel + 1);
+  }
+
+  /** A match that has ended keeps its players, for whatever still shows it. */
+  void setLocalPlayers(List<Integer> players) {
+    if (!ended) {
+      match.setPlayers(players);
+      seats.seatLocals();
+    }
+  }
+
+  private void seat(RemoteGuest guest, List<Integer> players, long earliest) {
+    long first = seats.give(players, earliest, host.seating);
     if (first != Packet.NO_TICK) {
       guest.stage = Stage.SEATED;
-      guest.link.send(network.out.begin(PacketKind.SEAT).put(first));
+      long returning =
+          players.stream().filter(network.seats::isReturn).mapToLong(player -> 1L << player).sum();
+      guest.link.send(network.out.begin(PacketKind.SEAT).put(first).put(returning));
     } else {
       host.dismiss(guest, CloseCode.FULL, true, "its seat is not free yet");
     }
@@ -135,15 +152,13 @@ public final class HostRound extends Round {
       case PULSE -> {
         guest.tick = Math.max(guest.tick, in.tick());
         guest.advantage.read(in);
-        guest.commands.readAcknowledgements(in, network.now);
+        guest.commands.readAcknowledgements(in, /* sameLogs= */ true, network.now);
         readCommands(guest);
       }
       case COMMANDS -> readCommands(guest);
       case CAUGHT_UP -> {
         if (guest.stage == Stage.CATCHING_UP) {
-          long travel =
-              (long) match.ticksIn(Math.min(1_000_000_000, guest.link.roundTripNanos() * 3 / 2));
-          seat(guest, match.logs.agreed(Tick.HOST).next() + travel + 1);
+          seatSoon(guest, guest.member.players());
         }
       }
       case DESYNC -> guest.desyncTick = in.tick();
@@ -175,9 +190,15 @@ public final class HostRound extends Round {
 
   private void readCommands(RemoteGuest guest) {
     long before = supplied(guest);
+    int seating = network.in.upTo(Integer.MAX_VALUE);
     for (InputSpans.Reader span = network.in.spans(); span.next(match.app.players()); ) {
-      if (!guest.isSeated() || !guest.member.players().contains(span.player)) {
-        network.strike(guest.link.peer(), Refusal.WRONG_PLAYER);
+      if (!guest.isSeated()
+          || !guest.member.players().contains(span.player)
+          || !seats.wasGivenBy(seating, span.player)) {
+        // The seat may have been the guest's when it sent this.
+        if (seating >= host.seating) {
+          network.strike(guest.link.peer(), Refusal.WRONG_PLAYER);
+        }
       } else if (match.logs.isFarOff(span.end())) {
         network.strike(guest.link.peer(), Refusal.FAR_TICK);
       } else if (!guest.overOrderLimit) {
@@ -216,7 +237,7 @@ public final class HostRound extends Round {
       pulse
           .put(guest.pingedPlayer)
           .put(Math.floorDiv(pingNanos(guest.pingedPlayer), 1_000_000) + 1);
-      pulse.put(guest.isSeated() ? players.size() : 0);
+      pulse.put(host.seating).put(guest.isSeated() ? players.size() : 0);
       for (int i = 0; i < players.size() && guest.isSeated(); i++) {
         pulse.put(seats.inbox(players.get(i)).next());
       }

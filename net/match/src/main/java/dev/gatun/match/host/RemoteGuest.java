@@ -28,7 +28,7 @@ public final class RemoteGuest {
   final RateLimit chat;
   final CommandSender commands = new CommandSender();
   final CheckpointUpload upload = new CheckpointUpload();
-  final Member member;
+  Member member;
   Stage stage = Stage.CONSIDERING;
 
   /** Whether its world is still at state 0. */

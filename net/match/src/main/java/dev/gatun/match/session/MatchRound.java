@@ -12,6 +12,8 @@ import dev.gatun.rollback.App;
 import dev.gatun.rollback.AppBuilder;
 import dev.gatun.rollback.wire.Packet;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +35,7 @@ public final class MatchRound {
   public final CommandLogs logs;
   public final TickRunner runner;
   public final ConfirmedHashes hashes;
-  public final List<LocalPlayer> locals;
+  public final List<LocalPlayer> locals = new ArrayList<>();
   public final byte[] fingerprint;
   public final long startHash;
   public final Lookahead lookahead;
@@ -55,8 +57,7 @@ public final class MatchRound {
   /** Counts the host's offers, from 1. */
   public final int number;
 
-  private MatchRound(
-      Role role, int number, MatchSettings settings, List<Integer> players, App app) {
+  private MatchRound(Role role, int number, MatchSettings settings, App app) {
     SessionOptions options = role.options;
     this.number = number;
     this.settings = settings;
@@ -65,11 +66,10 @@ public final class MatchRound {
     runner = new TickRunner(app, logs, role, settings.mode());
     hashes = new ConfirmedHashes(app);
     app.addListener(hashes);
-    locals = players.stream().map(player -> new LocalPlayer(app, player)).toList();
     hostOrders = role.isHost() ? new LocalPlayer(app, Tick.HOST) : null;
     fingerprint = Handshake.describe(app);
     startHash = app.hash();
-    int mostPredicted = predicts(role, settings, players) ? app.historyTicks() - 2 : 0;
+    int mostPredicted = predicts(role, settings) ? app.historyTicks() - 2 : 0;
     lookahead =
         new Lookahead(
             settings.mode(), app.ticksPerSecond(), mostPredicted, options.predictionLimit);
@@ -78,23 +78,12 @@ public final class MatchRound {
     }
   }
 
-  public static MatchRound build(
-      Role role, int number, MatchSettings settings, List<Integer> players) {
+  public static MatchRound build(Role role, int number, MatchSettings settings) {
     SessionOptions options = role.options;
-    for (int player : players) {
-      if (player >= settings.players()) {
-        throw new IllegalArgumentException(
-            "There is no player "
-                + player
-                + " in a match of "
-                + settings.players()
-                + ". Players count from 0.");
-      }
-    }
     AppBuilder builder = settings.configure(options.games.apply(settings));
     // A peer that never predicts never reruns, so selective resimulation would only cost it.
     App app =
-        predicts(role, settings, players)
+        predicts(role, settings)
             ? builder
                 .history(
                     DESYNC_HISTORY.plus(
@@ -103,18 +92,31 @@ public final class MatchRound {
                 .build()
             : builder.copy().history(DESYNC_HISTORY).selectiveResimulation(false).build();
     try {
-      return new MatchRound(role, number, settings, players, app);
+      return new MatchRound(role, number, settings, app);
     } catch (RuntimeException failure) {
       app.close();
       throw failure;
     }
   }
 
-  /** A spectator has no input to show at once, so it never guesses. */
-  private static boolean predicts(Role role, MatchSettings settings, List<Integer> players) {
-    return role.isHost()
-        ? settings.mode() == Mode.ROLLBACK
-        : settings.mode() != Mode.LOCKSTEP && !players.isEmpty();
+  /** A spectator may take a seat at any time, so it must be able to predict too. */
+  private static boolean predicts(Role role, MatchSettings settings) {
+    return role.isHost() ? settings.mode() == Mode.ROLLBACK : settings.mode() != Mode.LOCKSTEP;
+  }
+
+  /** Makes these the local players. Those that stay keep what they have entered. */
+  public void setPlayers(List<Integer> players) {
+    if (players.stream().anyMatch(player -> player >= app.players())) {
+      throw new IllegalArgumentException(
+          "A match of " + app.players() + " has no seats " + players + ".");
+    }
+    locals.removeIf(local -> !players.contains(local.player));
+    for (int player : players) {
+      if (locals.stream().noneMatch(local -> local.player == player)) {
+        locals.add(new LocalPlayer(app, player));
+      }
+    }
+    locals.sort(Comparator.comparingInt(local -> players.indexOf(local.player)));
   }
 
   public double ticksIn(long nanos) {
@@ -156,7 +158,8 @@ public final class MatchRound {
 
   public boolean canRun() {
     long end = logs.agreedEnd();
-    if (seated) {
+    // A spectator has no input to show at once, so it never guesses.
+    if (seated && (hostOrders != null || !locals.isEmpty())) {
       end =
           Math.min(end + lookahead.mostPredicted(), logs.knownEnd() + lookahead.predictionLimit());
     }

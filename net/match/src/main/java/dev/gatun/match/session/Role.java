@@ -27,21 +27,22 @@ public abstract class Role {
     JOINED,
     INTERRUPTED,
     RECOVERED,
-    DROPPED;
-
-    SessionEvent about(Member member, String reason) {
-      return switch (this) {
-        case JOINED -> new SessionEvent.Joined(member);
-        case INTERRUPTED -> new SessionEvent.Interrupted(member);
-        case RECOVERED -> new SessionEvent.Recovered(member);
-        case DROPPED -> new SessionEvent.Dropped(member, reason);
-      };
-    }
+    DROPPED,
+    RETURNED,
+    SEATS_CHANGED,
+    /** Goes only to the guest that asked. */
+    SEAT_REFUSED
   }
 
   public final SessionOptions options;
   public final RateLimit chat;
   public final List<Member> members = new ArrayList<>();
+
+  /**
+   * How often seats have changed in this session. Datagrams carry it, since one may overtake the
+   * news of a change, or come long after.
+   */
+  public int seating;
 
   /** The match of the latest offer, which may not have started. */
   public @Nullable MatchRound current;
@@ -125,12 +126,24 @@ public abstract class Role {
   }
 
   public final void note(MemberChange change, Member member, String reason) {
-    if (change == MemberChange.JOINED) {
-      members.add(member);
-    } else if (change == MemberChange.DROPPED) {
-      members.remove(member);
+    switch (change) {
+      case JOINED -> {
+        members.add(member);
+        tell(new SessionEvent.Joined(member));
+      }
+      case DROPPED -> {
+        members.remove(member);
+        tell(new SessionEvent.Dropped(member, reason));
+      }
+      case SEATS_CHANGED -> {
+        Member before = members.set(members.indexOf(member(member.peer())), member);
+        tell(new SessionEvent.SeatsChanged(member, before.players()));
+      }
+      case INTERRUPTED -> tell(new SessionEvent.Interrupted(member));
+      case RECOVERED -> tell(new SessionEvent.Recovered(member));
+      case RETURNED -> tell(new SessionEvent.Returned(member));
+      case SEAT_REFUSED -> tell(new SessionEvent.SeatRefused(reason));
     }
-    tell(change.about(member, reason));
   }
 
   public final @Nullable Member member(int peer) {
@@ -168,6 +181,9 @@ public abstract class Role {
   public abstract void send();
 
   public abstract boolean say(byte[] bytes);
+
+  /** Asks for one more seat, or gives one up. Returns false if there is no connection. */
+  public abstract boolean requestSeat(boolean adds, int player);
 
   public abstract void setPaused(boolean paused);
 }

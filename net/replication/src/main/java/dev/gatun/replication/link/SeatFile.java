@@ -1,0 +1,100 @@
+package dev.gatun.replication.link;
+
+import dev.gatun.match.connection.SeatTable;
+import dev.gatun.replay.file.AtomicFile;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Who last joined in each seat, in a file beside the journal, so that a server that resumes knows
+ * its players again. It holds digests of their keys, and no key.
+ *
+ * <pre>
+ * line | player | the digest | the tick of its first join | "in", or "out" once it has left for good |
+ * </pre>
+ */
+public final class SeatFile {
+  private static final Pattern LINE =
+      Pattern.compile("(\\d{1,9}) (\\p{XDigit}{64}) (\\d{1,18}) (in|out)");
+
+  private record Entry(String id, long joinTick, boolean isIn) {}
+
+  private final Path file;
+  private final Map<Integer, Entry> entries = new TreeMap<>();
+  private boolean changed;
+
+  /** Gives the table the seats of a server that goes on from state {@code tick}. */
+  public SeatFile(Path journal, long tick, int players, SeatTable seats) {
+    file = journal.resolveSibling(journal.getFileName() + ".seats");
+    changed = Files.exists(file);
+    try {
+      for (String line : changed && tick > 0 ? Files.readAllLines(file) : List.<String>of()) {
+        Matcher parts = LINE.matcher(line);
+        if (!parts.matches() || Integer.parseInt(parts.group(1)) >= players) {
+          throw new IOException("a line is no seat of this game");
+        }
+        Entry entry =
+            new Entry(parts.group(2), Long.parseLong(parts.group(3)), parts.group(4).equals("in"));
+        // A join that the journal lacks has not happened.
+        if (entry.joinTick < tick) {
+          entries.put(Integer.parseInt(parts.group(1)), entry);
+        }
+      }
+    } catch (IOException failure) {
+      throw new UncheckedIOException(
+          "Cannot read "
+              + file
+              + " ("
+              + failure
+              + "). Mend that cause, or delete the file to treat every player as new.",
+          failure);
+    }
+    entries.forEach((player, entry) -> seats.restore(player, entry.id, entry.isIn));
+  }
+
+  public void joined(int player, String id, long tick) {
+    Entry earlier = entries.get(player);
+    Entry entry =
+        new Entry(id, earlier != null && earlier.id.equals(id) ? earlier.joinTick : tick, true);
+    changed |= !entry.equals(entries.put(player, entry));
+  }
+
+  public void leftForGood(int player) {
+    Entry earlier = entries.get(player);
+    if (earlier != null && earlier.isIn) {
+      entries.put(player, new Entry(earlier.id, earlier.joinTick, false));
+      changed = true;
+    }
+  }
+
+  /** Call it before a tick runs, so that the journal never holds a join that the file lacks. */
+  public void saveIfChanged() {
+    if (changed) {
+      StringBuilder text = new StringBuilder();
+      entries.forEach(
+          (player, entry) ->
+              text.append(
+                  player
+                      + " "
+                      + entry.id
+                      + " "
+                      + entry.joinTick
+                      + (entry.isIn ? " in\n" : " out\n")));
+      byte[] bytes = text.toString().getBytes(StandardCharsets.US_ASCII);
+      try {
+        AtomicFile.replace(file, channel -> AtomicFile.writeFully(channel, bytes, bytes.length));
+      } catch (IOException failure) {
+        throw new UncheckedIOException(failure.getMessage(), failure);
+      }
+      changed = false;
+    }
+  }
+}
