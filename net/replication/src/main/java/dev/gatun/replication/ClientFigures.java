@@ -11,8 +11,8 @@ import dev.gatun.match.LinkFigures;
  * @param corrections how many of those reruns were from a state that differed from its prediction
  * @param predictedTicks the runs of the predicted systems, reruns included
  * @param lateInputs the inputs that the server reported to have come after their tick
- * @param droppedEvents the events that were never shown, because too many waited or the client
- *     jumped in time
+ * @param droppedEvents the predicted events that were not shown ahead of the server, because too
+ *     many awaited its verdict. None that the server sends is ever dropped
  * @param workNanos the time in polls and advances, by the client's clock
  * @param link how the connection is doing
  */

@@ -1,5 +1,8 @@
 package dev.gatun.replication.client;
 
+import dev.gatun.ecs.schema.DoubleField;
+import dev.gatun.ecs.schema.FloatField;
+import dev.gatun.ecs.schema.RealField;
 import dev.gatun.memory.buffer.LongList;
 import dev.gatun.replication.plan.FieldCodec;
 import dev.gatun.rollback.wire.Malformed;
@@ -54,7 +57,15 @@ final class SnapshotReader {
 
   /** Reads a field's code, and gives the bits that it stands for. */
   long value(FieldCodec codec) {
-    return codec.decode(code(codec.width));
+    long bits = codec.decode(code(codec.width));
+    boolean mayBeNan =
+        codec.field instanceof FloatField
+            || codec.field instanceof DoubleField
+            || codec.field instanceof RealField;
+    if (mayBeNan && Double.isNaN(codec.toDouble(bits))) {
+      throw new Malformed("a snapshot gives " + codec.field + " as NaN, which no state may hold");
+    }
+    return bits;
   }
 
   /** Refuses a text that no world could hold. */

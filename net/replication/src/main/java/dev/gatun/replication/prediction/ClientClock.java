@@ -18,7 +18,11 @@ final class ClientClock {
   private static final Duration SMALL_ERROR = Duration.ofMillis(60);
   private static final Duration MARGIN = Duration.ofMillis(10);
 
+  /** For this long after a silence, the snapshots show whether the server has lost time. */
+  private static final Duration RECOVERY = Duration.ofMillis(250);
+
   private final boolean sendsInputs;
+  private final double recoveryTicks;
   private final double marginTicks;
   private final double smallErrorTicks;
   private final double delayTicks;
@@ -38,6 +42,17 @@ final class ClientClock {
   private double offset = Double.NaN;
   private double remoteTick = Double.NEGATIVE_INFINITY;
 
+  /** Whether the clock runs at half speed, so that each of its ticks lasts for two. */
+  private boolean isFallingBack;
+
+  // The newest snapshot, and when it came.
+  private long newestTick = -1;
+  private double newestTime;
+
+  // While snapshots come again after a silence: until when, and the offset of the earliest.
+  private double recoveryEnd = Double.NaN;
+  private double recoveredOffset;
+
   ClientClock(ClientGame game, boolean sendsInputs) {
     this.sendsInputs = sendsInputs;
     int rate = game.settings().ticksPerSecond();
@@ -45,6 +60,7 @@ final class ClientClock {
     smallErrorTicks = Math.max(2, game.ticks(SMALL_ERROR));
     delayTicks = game.ticks(game.prediction().delay());
     windowTicks = game.windowTicks();
+    recoveryTicks = Math.max(2, game.ticks(RECOVERY));
     neededOffset = new RecentPeak(rate);
     earliestSnapshot = new RecentPeak(rate);
     latestSnapshot = new RecentPeak(rate);
@@ -63,15 +79,58 @@ final class ClientClock {
     boolean isFirst = Double.isNaN(offset);
     before = isFirst ? localTime : now;
     now = Math.max(before, localTime);
-    double snapshotOffset = (double) snapshotTick - now;
-    earliestSnapshot.add(now, snapshotOffset);
-    latestSnapshot.add(now, -snapshotOffset);
     if (isFirst) {
-      offset = snapshotOffset;
+      offset = (double) snapshotTick - now;
+      newestTick = snapshotTick;
+      newestTime = now;
+    }
+    if (isFirst || snapshotTick > newestTick) {
+      measure(snapshotTick);
     }
     if (isInStep()) {
       double wanted = sendsInputs ? neededOffset.value() + marginTicks : earliestSnapshot.value();
+      isFallingBack = wanted - offset < -smallErrorTicks;
       offset += correction(wanted - offset, now - before);
+    }
+  }
+
+  /** Only arrivals are measured, so that a silence of any length counts as one hiccup. */
+  private void measure(long snapshotTick) {
+    double arrivalOffset = (double) snapshotTick - now;
+    double waitedOffset = Math.min(arrivalOffset, (double) newestTick - before);
+    boolean endsSilence = before - newestTime > 2 * smallErrorTicks;
+    boolean isRecovering = !Double.isNaN(recoveryEnd);
+    newestTick = snapshotTick;
+    newestTime = now;
+    if (endsSilence) {
+      recoveryEnd = now + recoveryTicks;
+      recoveredOffset = arrivalOffset;
+    } else if (isRecovering) {
+      recover(arrivalOffset);
+      return;
+    }
+    earliestSnapshot.add(now, arrivalOffset);
+    // No delay could have hidden a longer wait.
+    if (earliestSnapshot.value() - waitedOffset <= windowTicks || !latestSnapshot.isKnown()) {
+      latestSnapshot.add(now, -waitedOffset);
+    }
+  }
+
+  /**
+   * After an outage the snapshots are soon as early as before. After a server has stalled and
+   * dropped ticks they never are, and all that was measured is out by as much.
+   */
+  private void recover(double arrivalOffset) {
+    recoveredOffset = Math.max(recoveredOffset, arrivalOffset);
+    if (now < recoveryEnd) {
+      return;
+    }
+    recoveryEnd = Double.NaN;
+    double lostTicks = earliestSnapshot.value() - recoveredOffset;
+    if (lostTicks > marginTicks) {
+      earliestSnapshot.shift(-lostTicks);
+      latestSnapshot.shift(lostTicks);
+      neededOffset.shift(-lostTicks);
     }
   }
 
@@ -85,11 +144,10 @@ final class ClientClock {
   }
 
   /** At the start nothing has been shown, so the clock may jump. */
-  void startAt(long snapshotTick) {
+  void start() {
     if (sendsInputs) {
       offset = Math.max(offset, neededOffset.value() + marginTicks);
     }
-    holdAt(snapshotTick + windowTicks);
   }
 
   /** The state that the client should be at, and the way to the next. */
@@ -110,8 +168,13 @@ final class ClientClock {
 
   /** The server says that the input of {@code tick} was there when it began {@code serverTick}. */
   void arrived(long tick, long serverTick) {
-    if (tick >= 0 && dueTicks[slot(tick)] == tick) {
-      neededOffset.add(now, (double) serverTick + 1 - dueTimes[slot(tick)]);
+    if (tick < 0 || dueTicks[slot(tick)] != tick) {
+      return;
+    }
+    double needed = (double) serverTick + 1 - dueTimes[slot(tick)];
+    // No lead could have made up for a longer outage.
+    if (!neededOffset.isKnown() || needed - earliestSnapshot.value() <= windowTicks) {
+      neededOffset.add(now, needed);
     }
   }
 
@@ -119,9 +182,10 @@ final class ClientClock {
   double remoteTick(long state, long snapshotTick) {
     double behind = Math.min(earliestSnapshot.value() - delayTicks, -latestSnapshot.value());
     double wanted = (double) state - offset + behind;
-    double next = remoteTick + 1;
+    double pace = isFallingBack ? 1 / (1 - FAST_SLEW) : 1;
+    double next = remoteTick + pace;
     double error = wanted - next;
-    next = error > smallErrorTicks ? wanted : next + correction(error, 1);
+    next = error > smallErrorTicks ? wanted : next + correction(error, pace);
     remoteTick = Math.clamp(next, (double) (snapshotTick - windowTicks), (double) snapshotTick);
     return remoteTick;
   }

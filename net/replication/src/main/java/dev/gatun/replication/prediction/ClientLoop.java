@@ -5,12 +5,12 @@ import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.input.Command;
 import dev.gatun.ecs.input.CommandView;
 import dev.gatun.ecs.input.PendingInput;
+import dev.gatun.match.CloseCode;
 import dev.gatun.replication.ClientFigures;
 import dev.gatun.replication.blend.Moment;
 import dev.gatun.replication.client.Mirror;
 import dev.gatun.replication.client.ServerConnection;
 import dev.gatun.rollback.TickListener;
-import dev.gatun.rollback.engine.EngineHistory;
 import dev.gatun.rollback.engine.TickListeners;
 import dev.gatun.rollback.engine.TickRange;
 import dev.gatun.rollback.history.HistoryView;
@@ -77,13 +77,10 @@ public final class ClientLoop implements AutoCloseable {
 
   /** Takes in the snapshots that have come, and predicts again from the newest. */
   public void receive() {
-    if (!connection.nextSnapshot()) {
+    if (events.waiting() > ShownEvents.MAX_WAITING || !connection.nextSnapshot()) {
       return;
     }
     Mirror mirror = connection.mirror();
-    WorldView world = predictedWorld.world.view();
-    long present = predictedWorld.world.tick();
-    picture.smoothing.beforeRerun(world);
     predictedWorld.rewind();
     events.beforeSnapshots();
     do {
@@ -93,14 +90,19 @@ public final class ClientLoop implements AutoCloseable {
       events.received(
           mirror, inputSender.receivedEnd - newInputs, inputSender.receivedEnd, predictedWorld);
       snapshots++;
-    } while (connection.nextSnapshot());
+    } while (events.waiting() <= ShownEvents.MAX_WAITING && connection.nextSnapshot());
     events.beforeRerun(predictedWorld.snapshotTick, inputSender.receivedEnd);
     if (hasPicture && player >= 0) {
       reruns++;
       predictedWorld.runUntil(tick);
     }
-    if (predictedWorld.world.tick() == present) {
-      picture.smoothing.afterRerun(world, predictedWorld.handles);
+    picture.smoothCorrections();
+    if (events.waiting() > ShownEvents.MAX_WAITING) {
+      connection.network.close(
+          CloseCode.TOO_SLOW,
+          "over "
+              + ShownEvents.MAX_WAITING
+              + " events wait for the picture: advance the client, since a poll shows none");
     }
   }
 
@@ -116,14 +118,15 @@ public final class ClientLoop implements AutoCloseable {
       return 0;
     }
     clock.advance((double) localNanos * game.settings().ticksPerSecond() / 1e9, snapshotTick);
-    if (!hasPicture && !clock.isInStep()) {
+    if (!hasPicture && clock.isInStep()) {
+      clock.start();
+    }
+    // Any further, and the history would lose the snapshot that prediction starts from.
+    clock.holdAt(snapshotTick + game.windowTicks());
+    if (!clock.isInStep()) {
       askTheTime(localNanos);
       return 0;
     }
-    if (!hasPicture) {
-      clock.startAt(snapshotTick);
-    }
-    clock.holdAt(snapshotTick + game.windowTicks());
     long due = (long) Math.floor(clock.time());
     if (!hasPicture || due - tick > game.windowTicks()) {
       jumpTo(Math.max(Math.max(1, tick), due));
@@ -160,16 +163,19 @@ public final class ClientLoop implements AutoCloseable {
 
   /** Starts the picture anew at a state. The ticks that are left out had no input. */
   private void jumpTo(long state) {
-    droppedSteps = hasPicture ? state - tick : 0;
+    if (hasPicture) {
+      droppedSteps = state - tick;
+      // A listener would otherwise take back the server's events, with the predicted ones.
+      events.cancelPredictions();
+      confirmUntil(tick);
+    }
     hasPicture = true;
     tick = state;
     inputSender.startAt(state);
     confirmedTick = state;
-    events.forget();
     predictedWorld.runUntil(state);
-    EngineHistory.of(picture.history).renumber(state - 1);
-    show();
-    EngineHistory.of(picture.history).renumber(state);
+    moveRemoteTick();
+    picture.jumpTo(state);
     previousRemoteTick = remoteTick;
     seenTick = remoteTick;
     listeners.tell(TickListener::loaded, state);
@@ -187,18 +193,18 @@ public final class ClientLoop implements AutoCloseable {
       predictedWorld.runUntil(tick + 1);
     }
     tick++;
-    show();
+    moveRemoteTick();
+    picture.step();
     listeners.tell(TickListener::ran, tick - 1);
     confirmUntil(picture.history.oldestTick());
     listeners.tell(TickListener::settled, tick);
   }
 
-  private void show() {
+  private void moveRemoteTick() {
     locate(
         Math.max(remoteTick, clock.remoteTick(tick, predictedWorld.snapshotTick)), picture.moment);
     previousRemoteTick = remoteTick;
     remoteTick = picture.moment.tick();
-    picture.step();
   }
 
   private void locate(double remote, Moment moment) {

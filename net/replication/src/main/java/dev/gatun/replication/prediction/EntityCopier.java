@@ -23,6 +23,9 @@ final class EntityCopier {
   /** The entities that hold handles. */
   final List<Query> referrers;
 
+  /** For each of those queries, the fields that hold them. */
+  private final List<List<Field>> handleFields;
+
   private final List<Component<?>> ofEntities;
   private final List<Component<?>> singletons;
   private final LongObjectHashMap<Archetype> archetypes = new LongObjectHashMap<>();
@@ -30,16 +33,19 @@ final class EntityCopier {
 
   /** {@code handles} gives the picture's entity of a network id, or none. */
   EntityCopier(List<Component<?>> components, LongUnaryOperator handles) {
-
     this.handles = handles;
     List<Component<?>> copied =
         components.stream().filter(each -> each.tier() != Tier.VOLATILE && !each.isGrid()).toList();
     ofEntities = copied.stream().filter(each -> !each.isSingleton()).toList();
     singletons = copied.stream().filter(Component::isSingleton).toList();
-    referrers =
+    handleFields =
         ofEntities.stream()
-            .filter(each -> each.fields().stream().anyMatch(EntityCopier::holdsHandles))
-            .map(Query::all)
+            .map(each -> each.fields().stream().filter(EntityCopier::holdsHandles).toList())
+            .filter(fields -> !fields.isEmpty())
+            .toList();
+    referrers =
+        handleFields.stream()
+            .map(fields -> Query.all((Component<?>) fields.getFirst().owner()))
             .toList();
   }
 
@@ -71,11 +77,16 @@ final class EntityCopier {
         if (!to.has(copy, component)) {
           to.add(copy, component);
         }
-        copyFields(component, from, entity, to, copy);
+        copyFields(component.fields(), from, entity, to, copy);
       } else if (to.has(copy, component)) {
         to.remove(copy, component);
       }
     }
+  }
+
+  /** Copies only the handles of an entity that matches one of the {@link #referrers}. */
+  void copyHandles(int query, WorldView from, long entity, WorldEditor to, long copy) {
+    copyFields(handleFields.get(query), from, entity, to, copy);
   }
 
   void copySingletons(
@@ -83,15 +94,15 @@ final class EntityCopier {
     for (int i = 0; i < singletons.size(); i++) {
       Component<?> singleton = singletons.get(i);
       WorldView from = predicted.contains(singleton) ? present : past;
-      copyFields(singleton, from, Entity.NONE, to, Entity.NONE);
+      copyFields(singleton.fields(), from, Entity.NONE, to, Entity.NONE);
     }
   }
 
   /** Only what differs is written, so the frame body uploads only that. */
   private void copyFields(
-      Component<?> component, WorldView from, long entity, WorldEditor to, long copy) {
-    for (int i = 0; i < component.fields().size(); i++) {
-      Field field = component.fields().get(i);
+      List<Field> fields, WorldView from, long entity, WorldEditor to, long copy) {
+    for (int i = 0; i < fields.size(); i++) {
+      Field field = fields.get(i);
       if (field instanceof GrowingField list) {
         copyList(list, from, entity, to, copy);
       } else {

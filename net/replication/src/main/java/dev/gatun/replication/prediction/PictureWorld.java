@@ -9,13 +9,13 @@ import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.engine.EngineWorld;
 import dev.gatun.ecs.engine.EntityCopies;
 import dev.gatun.ecs.schema.Component;
-import dev.gatun.ecs.schema.Field;
 import dev.gatun.memory.buffer.LongList;
 import dev.gatun.replication.blend.Blend;
 import dev.gatun.replication.blend.Moment;
+import dev.gatun.replication.prediction.ShownEntity.Role;
 import dev.gatun.rollback.engine.EngineHistory;
 import dev.gatun.rollback.history.History;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -29,8 +29,10 @@ import org.jspecify.annotations.Nullable;
 final class PictureWorld implements AutoCloseable {
   final World world;
   final History history;
-  final Smoothing smoothing;
-  final LongUnaryOperator handles = this::handleOf;
+  final LongUnaryOperator handles;
+
+  /** Where the remote entities are in the next step. */
+  final Moment moment = new Moment();
 
   private final EngineWorld engine;
   private final PredictedWorld predictedWorld;
@@ -38,29 +40,33 @@ final class PictureWorld implements AutoCloseable {
   private final ShownEvents events;
   private final List<Component<?>> written;
   private final Blend blend;
+  private final Smoothing smoothing;
   private final EntityCopier copier;
+  private final EntityCopies copies = new EntityCopies();
+  private final double[] pose;
+
+  // The two snapshots around the moment, and the picture's own previous state.
   private final EngineHistory.Cursor earlier;
   private final EngineHistory.Cursor later;
-  private final EntityCopies copies = new EntityCopies();
+  private final EngineHistory.Cursor previous;
+
   private final Consumer<WorldEditor> paint = this::paint;
   private final Consumer<WorldEditor> barrier = this::barrier;
   private final SnapshotQueue.Visitor admitRemote = this::admitRemote;
   private final SnapshotQueue.Visitor interpolate = this::interpolate;
 
-  /** Where the remote entities are in the next step. */
-  final Moment moment = new Moment();
+  private final List<ShownEntity> byIndex = new ArrayList<>();
 
-  // Entities of the picture, gathered during a tick.
-  private final LongList predicted = new LongList();
-  private final LongList remote = new LongList();
+  /** The entities that are copied in every step, because they are predicted or have an offset. */
+  private final List<ShownEntity> active = new ArrayList<>(256);
 
+  // Gathered during a step.
+  private final List<ShownEntity> copied = new ArrayList<>(256);
   private final LongList maybeGone = new LongList();
+  private boolean anyCameOrWent;
 
-  // By index in the picture: the entity that it copies, and the last pass that found it.
-  private long[] sources = new long[256];
-  private long[] foundInPass = new long[256];
-  private long pass;
-  private boolean anyRevived;
+  private long steps;
+  private boolean showsEvents;
   private @Nullable WorldEditor editor;
 
   PictureWorld(
@@ -75,149 +81,225 @@ final class PictureWorld implements AutoCloseable {
     world = game.world().build();
     engine = new EngineWorld(world);
     history = History.of(world, game.historyTicks());
+    handles = copies::handleOf;
     blend = new Blend(game.prediction(), world.view().numbers());
+    pose = blend.newPose();
     copier = new EntityCopier(world.view().components(), handles);
-    smoothing = new Smoothing(blend, game.ticks(game.prediction().smoothing()), handles);
+    smoothing = new Smoothing(blend, game.ticks(game.prediction().smoothing()));
     earlier = EngineHistory.of(predictedWorld.history).newCursor();
     later = EngineHistory.of(predictedWorld.history).newCursor();
+    previous = EngineHistory.of(history).newCursor();
   }
 
-  long handleOf(long networkId) {
-    return copies.handleOf(networkId);
+  private @Nullable ShownEntity find(long networkId) {
+    long handle = copies.handleOf(networkId);
+    return handle == Entity.NONE ? null : byIndex.get(Entity.index(handle));
+  }
+
+  /** Follows a rerun, so that the predicted entities do not jump. */
+  void smoothCorrections() {
+    WorldView present = predictedWorld.world.view();
+    for (int i = 0; predictedWorld.world.tick() == world.tick() && i < active.size(); i++) {
+      ShownEntity shown = active.get(i);
+      long entity = predictedWorld.handles.applyAsLong(shown.networkId);
+      if (shown.role == Role.PREDICTED && entity != Entity.NONE) {
+        smoothing.correct(shown, world.view(), present, entity);
+      }
+    }
   }
 
   /** Goes on to the next state. */
   void step() {
+    glideThoseThatChangeHands();
+    capture(/* withEvents= */ true);
+  }
+
+  /** Starts anew at a state. No listener hears of the tick before it, so the events wait. */
+  void jumpTo(long state) {
+    active.forEach(Smoothing::reset);
+    EngineHistory.of(history).renumber(state - 1);
+    capture(/* withEvents= */ false);
+    EngineHistory.of(history).renumber(state);
+  }
+
+  private void capture(boolean withEvents) {
+    showsEvents = withEvents;
     engine.stepWithoutSystems(barrier);
     history.capture();
+  }
+
+  /**
+   * Such an entity moves in time, by as far as the present is ahead of the moment. Spread over
+   * twice that, it goes on at half its speed, or at one and a half.
+   */
+  private void glideThoseThatChangeHands() {
+    int ticks = 2 * (int) Math.max(1, world.tick() + 1 - moment.earlier);
+    for (int i = 0; i < active.size(); i++) {
+      ShownEntity shown = active.get(i);
+      if (shown.role != Role.REMOTE && predictedWorld.isRemote(shown.networkId)) {
+        glide(shown, ticks);
+      }
+    }
+    WorldView present = predictedWorld.world.view();
+    Entities predicted = present.select(PredictedSystems.TAGGED);
+    for (int i = 0; i < predicted.size(); i++) {
+      ShownEntity shown = find(present.networkId(predicted.entity(i)));
+      if (shown != null && shown.role != Role.PREDICTED) {
+        glide(shown, ticks);
+      }
+    }
+  }
+
+  private void glide(ShownEntity shown, int ticks) {
+    WorldView before = previous.at(Math.max(history.oldestTick(), world.tick() - 1));
+    smoothing.glide(shown, before, world.view(), ticks);
   }
 
   private void barrier(WorldEditor picture) {
     EntityCopies.change(picture, paint);
   }
 
+  /** Entities come and go before any value is copied, so that a handle is alive or none. */
   private void paint(WorldEditor picture) {
     editor = picture;
-    pass++;
-    anyRevived = false;
-
+    steps++;
+    anyCameOrWent = false;
     WorldView present = predictedWorld.world.view();
     WorldView past = earlier.at(moment.earlier);
     admit(picture, present, past);
-    for (int i = 0; i < predicted.size(); i++) {
-      copier.copy(present, sourceOf(predicted.get(i)), picture, predicted.get(i));
-      smoothing.apply(picture, predicted.get(i));
+    if (showsEvents) {
+      events.show(world.tick(), moment, engine, handles);
     }
-    for (int i = 0; i < remote.size(); i++) {
-      copier.copy(past, sourceOf(remote.get(i)), picture, remote.get(i));
+    dismiss(picture);
+
+    for (int i = 0; i < copied.size(); i++) {
+      ShownEntity shown = copied.get(i);
+      copier.copy(shown.role == Role.REMOTE ? past : present, shown.source, picture, shown.handle);
+    }
+    copier.copySingletons(written, present, past, picture);
+    if (anyCameOrWent) {
+      renewHandles(picture, past);
     }
     // Only those that the next snapshot changes are on their way somewhere.
-    snapshotQueue.peekUntil(moment.later, interpolate);
-    copier.copySingletons(written, present, past, picture);
-    events.show(world.tick(), moment, engine, handles);
-    dismiss(picture);
+    if (moment.share > 0) {
+      snapshotQueue.peekUntil(moment.later, interpolate);
+    }
+    active.clear();
+    for (int i = 0; i < copied.size(); i++) {
+      ShownEntity shown = copied.get(i);
+      if (smoothing.apply(shown, picture) || shown.role != Role.REMOTE) {
+        active.add(shown);
+      }
+    }
   }
 
-  /** Spawns come before any value, so that a handle finds its entity. */
   private void admit(WorldEditor picture, WorldView present, WorldView past) {
+    copied.clear();
     maybeGone.clear();
-    maybeGone.addRange(predicted, 0, predicted.size());
-    predicted.clear();
-    remote.clear();
-    Entities tagged = present.select(PredictedSystems.TAGGED);
-    for (int i = 0; i < tagged.size(); i++) {
-      predicted.accept(keep(present, tagged.entity(i)));
+    Entities predicted = present.select(PredictedSystems.TAGGED);
+    for (int i = 0; i < predicted.size(); i++) {
+      keep(present, predicted.entity(i), Role.PREDICTED);
+    }
+    for (int i = 0; i < active.size(); i++) {
+      readmit(active.get(i), present, past);
     }
     if (snapshotQueue.takeLostTrack()) {
       picture.forEach(Query.all(), maybeGone);
       past.forEach(Query.all(), entity -> admitRemote(past.networkId(entity), entity));
     }
     snapshotQueue.takeUntil(moment.earlier, admitRemote);
-    // A correction that brings a predicted entity back gives it a new handle, unknown to the
-    // mirror.
-    for (int i = 0; anyRevived && i < copier.referrers.size(); i++) {
+  }
+
+  private void readmit(ShownEntity shown, WorldView present, WorldView past) {
+    long sent = predictedWorld.replica.handleOf(shown.networkId);
+    if (shown.role == Role.REMOTE) {
+      admitRemote(shown.networkId, shown.source);
+    } else if (predictedWorld.isRemote(shown.networkId) && past.isAlive(sent)) {
+      keep(past, sent, Role.REMOTE);
+    } else if (predictedWorld.isRemote(shown.networkId) && present.isAlive(sent)) {
+      keep(present, sent, Role.COASTING);
+    } else {
+      maybeGone.accept(shown.handle);
+    }
+  }
+
+  /** An entity that was predicted until it died is still in the past, and must not come back. */
+  private void admitRemote(long networkId, long entity) {
+    WorldView past = earlier.at(moment.earlier);
+    ShownEntity shown = find(networkId);
+    if (shown != null && shown.copiedInStep == steps) {
+      return;
+    }
+    if (past.isAlive(entity)
+        && !predictedWorld.ownsOrShares(networkId)
+        && (!past.has(entity, PredictedSystems.TAG)
+            || (shown != null && shown.role == Role.REMOTE))) {
+      keep(past, entity, Role.REMOTE);
+    } else if (shown != null) {
+      maybeGone.accept(shown.handle);
+    }
+  }
+
+  private void keep(WorldView from, long entity, Role role) {
+    long networkId = from.networkId(entity);
+    ShownEntity shown = find(networkId);
+    if (shown == null) {
+      long handle =
+          copies.spawn(Objects.requireNonNull(editor), networkId, copier.archetypeOf(from, entity));
+      shown = recordFor(handle);
+      shown.networkId = networkId;
+      anyCameOrWent = true;
+    }
+    shown.role = role;
+    shown.source = entity;
+    shown.copiedInStep = steps;
+    copied.add(shown);
+  }
+
+  private ShownEntity recordFor(long handle) {
+    int index = Entity.index(handle);
+    // Many at a time, so that a warm game soon makes no more.
+    for (int size = index < byIndex.size() ? 0 : Math.max(256, 2 * index);
+        byIndex.size() < size; ) {
+      byIndex.add(new ShownEntity(blend));
+    }
+    ShownEntity shown = byIndex.get(index);
+    shown.handle = handle;
+    Smoothing.reset(shown);
+    return shown;
+  }
+
+  private void dismiss(WorldEditor picture) {
+    for (int i = 0; i < maybeGone.size(); i++) {
+      ShownEntity shown = byIndex.get(Entity.index(maybeGone.get(i)));
+      if (shown.copiedInStep != steps) {
+        copies.destroy(picture, shown.networkId);
+        anyCameOrWent = true;
+      }
+    }
+  }
+
+  /** A handle in an entity that stays as it was may name one that has just come or gone. */
+  private void renewHandles(WorldEditor picture, WorldView past) {
+    for (int i = 0; i < copier.referrers.size(); i++) {
       Entities referrers = picture.select(copier.referrers.get(i));
       for (int row = 0; row < referrers.size(); row++) {
-        long shown = referrers.entity(row);
-        long source = sourceOf(shown);
-        if (past.isAlive(source) && past.networkId(source) == picture.networkId(shown)) {
-          admitRemote(picture.networkId(shown), source);
+        ShownEntity shown = byIndex.get(Entity.index(referrers.entity(row)));
+        if (shown.copiedInStep != steps && copies.handleOf(shown.networkId) != Entity.NONE) {
+          copier.copyHandles(i, past, shown.source, picture, shown.handle);
         }
       }
     }
   }
 
-  private void admitRemote(long networkId, long entity) {
-    WorldView past = earlier.at(moment.earlier);
-    long shown = handleOf(networkId);
-    if (shown != Entity.NONE && foundInPass[Entity.index(shown)] == pass) {
-      return;
-    }
-    if (past.isAlive(entity) && !past.has(entity, PredictedSystems.TAG)) {
-      remote.accept(keep(past, entity));
-    } else if (shown != Entity.NONE) {
-      maybeGone.accept(shown);
-    }
-  }
-
-  private long keep(WorldView from, long entity) {
-    long networkId = from.networkId(entity);
-    long shown = handleOf(networkId);
-    if (shown == Entity.NONE) {
-      shown =
-          copies.spawn(Objects.requireNonNull(editor), networkId, copier.archetypeOf(from, entity));
-
-      smoothing.reset(shown);
-      anyRevived |=
-          earlier.at(moment.earlier).isAlive(entity) && from.has(entity, PredictedSystems.TAG);
-      if (Entity.index(shown) >= sources.length) {
-        sources = Arrays.copyOf(sources, 2 * Entity.index(shown));
-        foundInPass = Arrays.copyOf(foundInPass, sources.length);
-      }
-    }
-    sources[Entity.index(shown)] = entity;
-    foundInPass[Entity.index(shown)] = pass;
-    return shown;
-  }
-
-  private long sourceOf(long shown) {
-    return sources[Entity.index(shown)];
-  }
-
   private void interpolate(long networkId, long entity) {
-    WorldEditor picture = Objects.requireNonNull(editor);
     WorldView past = earlier.at(moment.earlier);
-    long shown = handleOf(networkId);
-    if (shown == Entity.NONE
-        || sourceOf(shown) != entity
-        || !past.isAlive(entity)
-        || past.has(entity, PredictedSystems.TAG)
-        || predictedWorld.isPredicted(networkId)) {
-      return;
+    ShownEntity shown = find(networkId);
+    if (shown != null && shown.role == Role.REMOTE && shown.source == entity) {
+      long ticks = moment.later - moment.earlier;
+      blend.interpolate(past, later.at(moment.later), entity, ticks, moment.share, pose);
+      blend.write(Objects.requireNonNull(editor), shown.handle, pose);
     }
-    for (int f = 0; f < blend.fields.size(); f++) {
-      Field field = blend.fields.get(f);
-      if (Blend.has(past, entity, field) && Blend.has(picture, shown, field)) {
-        picture.setBits(
-            shown, field, blend.bits(past, later.at(moment.later), moment, entity, field));
-      }
-    }
-  }
-
-  private void dismiss(WorldEditor picture) {
-    for (int i = 0; i < maybeGone.size(); i++) {
-      long shown = maybeGone.get(i);
-      long networkId = picture.networkId(shown);
-      if (foundInPass[Entity.index(shown)] != pass && !awaitsRemoteValues(shown, networkId)) {
-        copies.destroy(picture, networkId);
-      }
-    }
-  }
-
-  /** An entity that has just changed hands stands still until the delay has caught up with it. */
-  private boolean awaitsRemoteValues(long shown, long networkId) {
-    long sent = predictedWorld.replica.handleOf(networkId);
-    return sent == sourceOf(shown) && !predictedWorld.isPredicted(networkId);
   }
 
   @Override

@@ -4,6 +4,7 @@ import com.carrotsearch.hppc.LongHashSet;
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.NetworkId;
 import dev.gatun.ecs.Query;
+import dev.gatun.ecs.TickAbortedException;
 import dev.gatun.ecs.TickLog;
 import dev.gatun.ecs.World;
 import dev.gatun.ecs.WorldEditor;
@@ -187,7 +188,7 @@ final class PredictedWorld implements AutoCloseable {
     while (world.tick() < state && player >= 0) {
       long tick = world.tick();
       read(tick, handles, command);
-      world.step(commands, idle);
+      step();
       history.capture();
       ticksRun++;
       TickLog log = history.latestLog();
@@ -204,6 +205,16 @@ final class PredictedWorld implements AutoCloseable {
       }
       digests.predicted(tick + 1, world.view(), spawned.size());
       noteEvents(tick, log.events());
+    }
+  }
+
+  /** The server leaves out a command that makes a system throw, and so does this. */
+  private void step() {
+    try {
+      world.step(commands, idle);
+    } catch (TickAbortedException aborted) {
+      command.clear();
+      world.step(commands, idle);
     }
   }
 
@@ -233,7 +244,17 @@ final class PredictedWorld implements AutoCloseable {
   boolean isPredicted(long networkId) {
     return replica.handleOf(networkId) == Entity.NONE
         ? networkId != 0 && digests.wasForeseen(networkId)
-        : predictedIds.contains(networkId);
+        : ownsOrShares(networkId);
+  }
+
+  /** Whether the newest snapshot has that entity, as one that the client predicts. */
+  boolean ownsOrShares(long networkId) {
+    return predictedIds.contains(networkId);
+  }
+
+  /** Whether the newest snapshot has that entity, as one that the client does not predict. */
+  boolean isRemote(long networkId) {
+    return replica.handleOf(networkId) != Entity.NONE && !ownsOrShares(networkId);
   }
 
   @Override

@@ -25,6 +25,13 @@ final class RecentPeak {
     peaks[latest] = Math.max(peaks[latest], sample);
   }
 
+  /** Moves all that has been measured. */
+  void shift(double by) {
+    for (int i = 0; i < SPANS; i++) {
+      peaks[i] += by;
+    }
+  }
+
   boolean isKnown() {
     return spans > 0;
   }

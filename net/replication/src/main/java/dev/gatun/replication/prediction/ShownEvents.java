@@ -23,10 +23,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class ShownEvents {
   /** The most predicted events that wait for the server's verdict. */
-  static final int MAX_OPEN = 1024;
+  static final int MAX_OPEN = 1 << 16;
 
-  /** The most events from the server that wait for the picture. */
-  static final int MAX_WAITING = 1 << 16;
+  /** The most events from the server that wait for the picture. Past it the client leaves. */
+  static final int MAX_WAITING = 1 << 20;
 
   private final TickListeners listeners;
   private final EventReconciler reconciler;
@@ -39,13 +39,12 @@ final class ShownEvents {
   private final int lateTicks;
 
   /** The predicted events that have been shown and have no verdict yet, the oldest first. */
-  private final ArrayDeque<OpenEvent> open = new ArrayDeque<>(MAX_OPEN);
+  private final ArrayDeque<OpenEvent> open = new ArrayDeque<>(1024);
 
   private final ArrayDeque<PortableEvent> urgent = new ArrayDeque<>(256);
   private final ArrayDeque<PortableEvent> delayed = new ArrayDeque<>(256);
   private final ArrayDeque<PortableEvent> spare = new ArrayDeque<>(256);
   private final PortableEvent scratch = new PortableEvent();
-  private long dropped;
 
   // Of the picture's latest tick.
   private long shownTick;
@@ -90,10 +89,6 @@ final class ShownEvents {
 
   private void received(PortableEvent sent, PredictedWorld predictedWorld) {
     if (reconciler.confirmAs(sent.tick, sent, 0)) {
-      return;
-    }
-    if (urgent.size() + delayed.size() == MAX_WAITING) {
-      dropped++;
       return;
     }
     for (int more = spare.isEmpty() ? 64 : 0; more > 0; more--) {
@@ -155,16 +150,16 @@ final class ShownEvents {
     return open.isEmpty() ? most : Math.min(most, open.getFirst().shownTick);
   }
 
-  /** Drops every event, after a jump in time. */
-  void forget() {
-    dropped += urgent.size() + delayed.size();
-    open.clear();
-    urgent.clear();
-    delayed.clear();
+  /** Takes back the predicted events, before a jump in time. The server's copies are then news. */
+  void cancelPredictions() {
     reconciler.finish(0);
   }
 
+  int waiting() {
+    return urgent.size() + delayed.size();
+  }
+
   long dropped() {
-    return dropped + reconciler.dropped();
+    return reconciler.dropped();
   }
 }

@@ -1,18 +1,13 @@
 package dev.gatun.replication.prediction;
 
-import dev.gatun.ecs.Entities;
-import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.WorldEditor;
 import dev.gatun.ecs.WorldView;
-import dev.gatun.ecs.schema.Field;
-import dev.gatun.memory.buffer.LongList;
 import dev.gatun.replication.blend.Blend;
 import java.util.Arrays;
-import java.util.function.LongUnaryOperator;
 
 /**
- * What the picture adds to the predicted entities, so that a correction shows as a short glide. No
- * system ever sees it. Entities go by their index in the picture.
+ * The offsets that the picture adds to its entities, so that they glide where their values jump: at
+ * a correction, between predicted and remote, and at an update that came late. No system sees them.
  */
 final class Smoothing {
   /** Less than this is nothing, so a picture at rest equals the prediction bit for bit. */
@@ -22,75 +17,82 @@ final class Smoothing {
   private static final double TIME_CONSTANTS = 3;
 
   private final Blend blend;
-  private final LongUnaryOperator handles;
-  private final int width;
   private final double keptPerTick;
-  private double[] offsets = {};
+  private final double[] pose;
+  private final double[] shownPose;
 
-  /** For each entity, before a rerun: its network id, its teleports, and its blended fields. */
-  private final LongList before = new LongList();
-
-  Smoothing(Blend blend, double ticks, LongUnaryOperator handles) {
+  Smoothing(Blend blend, double ticks) {
     this.blend = blend;
-    this.handles = handles;
-    width = blend.fields.size();
     keptPerTick = ticks == 0 ? 0 : StrictMath.exp(-TIME_CONSTANTS / ticks);
+    pose = blend.newPose();
+    shownPose = blend.newPose();
   }
 
-  /** Starts a new entity of the picture at no offset. */
-  void reset(long shown) {
-    int index = Entity.index(shown);
-    if ((index + 1) * width > offsets.length) {
-      offsets = Arrays.copyOf(offsets, Math.max(256, 2 * index) * width);
-    }
-    Arrays.fill(offsets, index * width, (index + 1) * width, 0);
+  static void reset(ShownEntity shown) {
+    Arrays.fill(shown.offset, 0);
+    shown.glideTicks = 0;
+    shown.keepsCourse = false;
   }
 
-  void beforeRerun(WorldView world) {
-    before.clear();
-    Entities predicted = world.select(PredictedSystems.TAGGED);
-    for (int i = 0; i < predicted.size(); i++) {
-      long entity = predicted.entity(i);
-      before.accept(world.networkId(entity));
-      before.accept(blend.teleports(world, entity));
-      for (int f = 0; f < width; f++) {
-        Field field = blend.fields.get(f);
-        before.accept(Blend.has(world, entity, field) ? world.bits(entity, field) : 0);
-      }
+  /** Keeps an entity where it is shown, after a rerun to the picture's own state. */
+  void correct(ShownEntity shown, WorldView picture, WorldView rerun, long entity) {
+    blend.read(rerun, entity, pose);
+    blend.move(pose, shown.offset, 1);
+    // An offset that is taken from rounded values again and again would never fade.
+    if (!blend.holds(picture, shown.handle, pose)) {
+      blend.read(rerun, entity, pose);
+      blend.read(picture, shown.handle, shownPose);
+      blend.findGap(pose, shownPose, Math.max(1, shown.glideTicks), shown.offset);
+      shown.teleports = blend.teleports(picture, shown.handle);
     }
   }
 
-  /** Adds what the rerun changed in the same state. */
-  void afterRerun(WorldView world, LongUnaryOperator entities) {
-    for (int at = 0; at < before.size(); at += 2 + width) {
-      long shown = handles.applyAsLong(before.get(at));
-      long entity = entities.applyAsLong(before.get(at));
-      if (shown == Entity.NONE || entity == Entity.NONE) {
-        continue;
-      }
-      if (before.get(at + 1) != blend.teleports(world, entity)) {
-        reset(shown);
-        continue;
-      }
-      for (int f = 0; f < width; f++) {
-        Field field = blend.fields.get(f);
-        if (Blend.has(world, entity, field)) {
-          offsets[Entity.index(shown) * width + f] +=
-              blend.gap(f, world.bits(entity, field), before.get(at + 2 + f), 1);
-        }
-      }
+  /**
+   * Lets an entity go on for one step as it did in the last, whatever is copied into it, and then
+   * glide over to its new values.
+   */
+  void glide(ShownEntity shown, WorldView before, WorldView picture, int ticks) {
+    shown.teleports = blend.teleports(picture, shown.handle);
+    if (before.isAlive(shown.handle) && blend.teleports(before, shown.handle) == shown.teleports) {
+      blend.read(before, shown.handle, pose);
+    } else {
+      blend.read(picture, shown.handle, pose);
     }
+    blend.read(picture, shown.handle, shown.course);
+    blend.findGap(pose, shown.course, 1, shown.offset);
+    blend.move(shown.course, shown.offset, 1);
+    shown.glideTicks = ticks;
+    shown.keepsCourse = true;
   }
 
-  /** Lets a tick pass, and moves a fresh copy of a predicted entity by what is left. */
-  void apply(WorldEditor picture, long shown) {
-    for (int f = 0; f < width; f++) {
-      int at = Entity.index(shown) * width + f;
-      offsets[at] = Math.abs(offsets[at]) < NEGLIGIBLE ? 0 : offsets[at] * keptPerTick;
-      Field field = blend.fields.get(f);
-      if (offsets[at] != 0 && Blend.has(picture, shown, field)) {
-        picture.setBits(shown, field, blend.moved(f, picture.bits(shown, field), offsets[at]));
-      }
+  /** Lets a tick pass, and moves a fresh copy by what is left. Returns whether anything is. */
+  boolean apply(ShownEntity shown, WorldEditor picture) {
+    if (shown.keepsCourse) {
+      shown.keepsCourse = false;
+      blend.read(picture, shown.handle, pose);
+      blend.findGap(pose, shown.course, shown.glideTicks, shown.offset);
+    } else if (!fade(shown)) {
+      return false;
     }
+    if (blend.teleports(picture, shown.handle) != shown.teleports) {
+      reset(shown);
+      return false;
+    }
+    blend.read(picture, shown.handle, pose);
+    blend.move(pose, shown.offset, 1);
+    blend.write(picture, shown.handle, pose);
+    return true;
+  }
+
+  /** A glide ends as a correction does, so one that comes just before its end is no jump. */
+  private boolean fade(ShownEntity shown) {
+    double kept = Math.max(keptPerTick, 1 - 1.0 / Math.max(1, shown.glideTicks));
+    boolean isLeft = false;
+    for (int i = 0; i < shown.offset.length; i++) {
+      shown.offset[i] = Math.abs(shown.offset[i]) < NEGLIGIBLE ? 0 : shown.offset[i] * kept;
+      isLeft |= shown.offset[i] != 0;
+    }
+    shown.glideTicks = isLeft ? Math.max(0, shown.glideTicks - 1) : 0;
+    return isLeft;
   }
 }
