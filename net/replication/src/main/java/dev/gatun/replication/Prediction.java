@@ -14,8 +14,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a replicated game's clients run ahead of the server, and how they show the rest. Immutable,
- * so any thread may use it.
+ * What a replicated game's clients run ahead of the server, and how they show the rest. A server
+ * refuses a client whose declaration differs. Immutable, so any thread may use it.
  */
 public final class Prediction {
   /** The longest delay, smoothing and lag compensation. */
@@ -68,7 +68,7 @@ public final class Prediction {
 
     /**
      * Blends these fields between snapshots, and smooths their corrections. Every other field
-     * changes at once.
+     * changes at once. The fields x, y, z and w of a unit quaternion are blended as one rotation.
      */
     public Builder interpolates(Field... fields) {
       linear.addAll(blendable(fields));

@@ -140,7 +140,8 @@ public final class Replication {
               List.copyOf(singletons),
               List.copyOf(events),
               List.copyOf(profiles),
-              detection),
+              detection,
+              prediction.plan),
           prediction);
     }
   }

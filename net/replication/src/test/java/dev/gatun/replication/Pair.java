@@ -11,6 +11,8 @@ import dev.gatun.match.simulated.Conditions;
 import dev.gatun.match.simulated.SimulatedNetwork;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.Game;
+import java.util.List;
+import java.util.SplittableRandom;
 
 /** A server of any game and one client, which can each stall, on a simulated network. */
 final class Pair implements AutoCloseable {
@@ -20,7 +22,12 @@ final class Pair implements AutoCloseable {
     SERVER_STALLS,
     CLIENT_STALLS,
     CLIENT_ONLY_POLLS,
-    OUTAGE
+    OUTAGE;
+
+    static Hitch any(SplittableRandom random) {
+      return List.of(SERVER_STALLS, CLIENT_STALLS, CLIENT_ONLY_POLLS, OUTAGE)
+          .get(random.nextInt(4));
+    }
   }
 
   static final int SEEDS = Integer.getInteger("gatun.seeds", 1);

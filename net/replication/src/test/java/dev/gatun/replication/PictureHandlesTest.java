@@ -116,7 +116,7 @@ class PictureHandlesTest {
         int named = 0;
         for (int frame = 0; frame < 900; frame++) {
           if (frame % 300 == 200) {
-            pair.run(random.nextInt(150), Pair.Hitch.values()[random.nextInt(5)]);
+            pair.run(random.nextInt(150), Pair.Hitch.any(random));
           }
           pair.frame();
           named += check(pair.client, "seed " + seed + ", frame " + frame);

@@ -9,6 +9,7 @@ import dev.gatun.ecs.SystemSpec;
 import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.input.Order;
 import dev.gatun.ecs.schema.EventType;
+import dev.gatun.match.CloseCode;
 import dev.gatun.match.simulated.Conditions;
 import dev.gatun.match.simulated.SimulatedNetwork;
 import dev.gatun.rollback.App;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 
 class PredictionTest {
@@ -319,6 +321,36 @@ class PredictionTest {
           .isEqualTo(Track.droneAt(meeting.first().tick()));
       assertThat(buzzes).filteredOn("PREDICTED"::equals).hasSize(2);
       assertThat(meeting.first().figures().corrections()).isZero();
+    }
+  }
+
+  @Test
+  void aClientWhosePredictionDiffersInAnyWayIsRefused() {
+    List<UnaryOperator<Prediction.Builder>> changes =
+        List.of(
+            same -> same.systems(Track.HOVER).sharedEntities(Track.DRONES),
+            same -> same.sharedEntities(Track.DRONES),
+            same -> same.interpolates(Track.SAW),
+            same -> same.interpolatesAngles(Track.SAW),
+            same -> same.teleportsWhen(Track.LIFE),
+            same -> same.snapBeyond(3),
+            same -> same.interpolationDelay(Duration.ofMillis(51)),
+            same -> same.smoothing(Duration.ZERO),
+            same -> same.compensatesLag(Duration.ofMillis(300), (_, _, _, _) -> {}, Track.VERDICT),
+            same -> same.compensatesLag(Duration.ofMillis(400), (_, _, _, _) -> {}, Track.SPEED));
+    try (Meeting meeting = new Meeting(1, Conditions.PERFECT)) {
+      meeting.clients.removeLast().close();
+      for (UnaryOperator<Prediction.Builder> change : changes) {
+        meeting.run(2);
+        ReplicationClient other =
+            ReplicationClient.builder(
+                    new Track(), Track.replication(change.apply(Track.prediction())))
+                .join(meeting.network.addGuest(), meeting.network::nanoTime);
+        meeting.clients.add(other);
+        meeting.run(6);
+        assertThat(other.closeCode()).contains(CloseCode.OTHER_GAME);
+        assertThat(other.failure().orElseThrow()).contains("the Prediction differs");
+      }
     }
   }
 

@@ -162,8 +162,7 @@ class SmoothMotionTest {
       try (Pair pair =
           new Pair(game, replication(), seed, Meeting.latency(random.nextInt(200))).start()) {
         pair.run(120);
-        Pair.Hitch hitch =
-            seed % 2 == 0 ? Pair.Hitch.SERVER_STALLS : Pair.Hitch.values()[random.nextInt(2, 5)];
+        Pair.Hitch hitch = seed % 2 == 0 ? Pair.Hitch.SERVER_STALLS : Pair.Hitch.any(random);
         pair.run(random.nextInt(10, 220), hitch);
         pair.run(60);
         for (int frame = 0; frame < 240; frame++) {

@@ -5,6 +5,7 @@ import dev.gatun.ecs.schema.Field;
 import dev.gatun.replication.LagCompensator;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +27,16 @@ public record PredictionPlan(
     Duration lagLimit,
     @Nullable LagCompensator compensator,
     List<Field> verdicts) {
+  /** The whole declaration, whatever order it was made in. The two ends compare its digest. */
+  @Override
+  public String toString() {
+    return Stream.of(systems, entities, linear, angles, teleports, verdicts)
+            .map(list -> list.stream().map(Object::toString).sorted().distinct().toList())
+            .toList()
+        + " "
+        + List.of(snapDistance, delay, smoothing, lagLimit);
+  }
+
   /** The fewest states that a server must retain. */
   public int historyTicks(int ticksPerSecond) {
     return lagLimitTicks(ticksPerSecond) + 2;

@@ -94,12 +94,7 @@ public final class ServerConnection implements GuestConnection.Listener, AutoClo
     try {
       game = prepare.apply(atServer);
       Handshake.requireSameGame(
-          HostKind.REPLICATION,
-          atServer,
-          game.fingerprint(),
-          digest == game.plan().digest()
-              ? null
-              : "the replication differs: use the same kinds, groups and events");
+          HostKind.REPLICATION, atServer, game.fingerprint(), game.plan().differenceFrom(digest));
     } catch (RuntimeException failure) {
       network.close(
           CloseCode.OTHER_GAME,

@@ -130,7 +130,10 @@ public final class Plan {
         declared.singletons().stream(), kinds().stream().flatMap(kind -> kind.groups().stream()));
   }
 
-  /** One number for all that the meaning of a snapshot's bytes depends on. */
+  /**
+   * What the two ends must agree on. The low half stands for the meaning of a snapshot's bytes, and
+   * the high half for the prediction.
+   */
   public long digest() {
     CRC32C sum = new CRC32C();
     for (KindEncoding each : encodings) {
@@ -139,6 +142,20 @@ public final class Plan {
     for (EventLayout event : events) {
       sum.update((event.declared.type() + Arrays.toString(event.fields)).getBytes(UTF_8));
     }
-    return sum.getValue();
+    long snapshots = sum.getValue();
+    sum.reset();
+    sum.update(declared.prediction().toString().getBytes(UTF_8));
+    return sum.getValue() << Integer.SIZE | snapshots;
+  }
+
+  /** How the other end's digest differs from this one's, or null if it does not. */
+  public @Nullable String differenceFrom(long digest) {
+    long differing = digest ^ digest();
+    if ((int) differing != 0) {
+      return "the replication differs: use the same kinds, groups and events";
+    }
+    return differing == 0
+        ? null
+        : "the Prediction differs: use the same systems, interpolated fields, times and lag compensation";
   }
 }

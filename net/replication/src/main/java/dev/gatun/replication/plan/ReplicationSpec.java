@@ -7,6 +7,7 @@ import dev.gatun.replication.Audience;
 import dev.gatun.replication.Detection;
 import dev.gatun.replication.EntityKind;
 import dev.gatun.replication.Replication;
+import dev.gatun.replication.blend.PredictionPlan;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -14,14 +15,15 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** All that a {@link Replication} says of the server's side. */
+/** All that a {@link Replication} says. */
 public record ReplicationSpec(
     @Nullable Area area,
     List<KindSpec> kinds,
     List<GroupSpec> singletons,
     List<Event> events,
     List<ProfileSpec> profiles,
-    Detection detection) {
+    Detection detection,
+    PredictionPlan prediction) {
   /** The most kinds, and the most types of event. */
   public static final int MAX_KINDS = 1024;
 
