@@ -25,7 +25,7 @@ import java.util.function.LongUnaryOperator;
  *
  * <pre>
  * input | ticks back to the earlier state seen: 2 | on to the later: 2 | share, in 65,536ths: 2 |
- *       | the command, each handle replaced by its place, from 1, among | network ids: 8 each ... |
+ *       | the command, each handle replaced by its place, from 1, among | {@link PackedIds} |
  * </pre>
  */
 public final class InputCodec {
@@ -39,6 +39,7 @@ public final class InputCodec {
   private final Command draft;
   private final ByteBuffer buffer = ByteBuffer.allocate(MAX_BYTES);
   private final LongList ids = new LongList();
+  private final PackedIds packed = new PackedIds();
   private final LongUnaryOperator toPlace = this::place;
   private final LongUnaryOperator toHandle = this::handle;
   private LongUnaryOperator lookUp = LongUnaryOperator.identity();
@@ -63,14 +64,12 @@ public final class InputCodec {
           .putChar((char) Math.min(seen.later - seen.earlier, back))
           .putChar((char) (seen.share * STEPS));
       codec.writePacked(draft, buffer);
-      for (int i = 0; i < ids.size(); i++) {
-        buffer.putLong(ids.get(i));
-      }
+      packed.write(ids, buffer);
     } catch (BufferOverflowException tooLarge) {
       throw new IllegalArgumentException(
           "One tick's command takes at most "
               + MAX_BYTES
-              + " bytes, where a handle is up to 16. Spread its orders over several ticks.",
+              + " bytes, where a handle in a list is 3 or more. Spread its orders over several ticks.",
           tooLarge);
     }
     ring.put(tick, buffer.array(), 0, buffer.position());
@@ -91,6 +90,7 @@ public final class InputCodec {
     long later = Math.min(tick, earlier + buffer.getChar());
     seen.set(earlier, later, (double) buffer.getChar() / STEPS);
     codec.read(buffer, command);
+    packed.read(buffer, ids);
     lookUp = handles;
     mapHandles(command, toHandle);
   }
@@ -104,10 +104,10 @@ public final class InputCodec {
   }
 
   private long handle(long place) {
-    if (place < 0 || place > buffer.remaining() / Long.BYTES) {
+    if (place < 0 || place > ids.size()) {
       throw new IllegalArgumentException("An input names an entity that it does not list.");
     }
-    return lookUp.applyAsLong(buffer.getLong(buffer.position() + Long.BYTES * ((int) place - 1)));
+    return lookUp.applyAsLong(ids.get((int) place - 1));
   }
 
   /** Replaces every handle but none, in the command's fields, its orders and their items. */
