@@ -39,6 +39,16 @@ public interface Transport extends AutoCloseable {
     MESSAGE
   }
 
+  /**
+   * Returns the token that the host on this end must demand, or that a guest must show. A session
+   * or server calls it once, first, with the token that its builder set, or "". A transport that
+   * strangers can reach answers "" with a token of its own, and one that wraps another must pass
+   * the call on.
+   */
+  default String settleToken(String chosen) {
+    return chosen;
+  }
+
   /** On a guest, begins to connect to the host, in place of any earlier connection or attempt. */
   void connect();
 

@@ -5,11 +5,11 @@ import dev.gatun.rollback.inprocess.InProcessNetwork;
 
 /**
  * A host and any number of guests, on simulated time. The same seed and calls give the same
- * arrivals. Guests can send datagrams to each other. One thread at a time may call it and all its
- * ends.
+ * arrivals. Guests send datagrams straight to each other, as over QUIC, on the worse of their two
+ * links. One thread at a time may call it and all its ends.
  */
 public final class SimulatedNetwork {
-  private static final int CAPACITY_BYTES = 1 << 20;
+  static final int CAPACITY_BYTES = 1 << 20;
 
   private final InProcessNetwork network;
 
@@ -28,9 +28,17 @@ public final class SimulatedNetwork {
     return network.addGuest();
   }
 
-  /** Changes the conditions of a guest's link to the host, and of what it sends to other guests. */
+  /** Changes the conditions of a guest's link. */
   public void setConditions(int guest, Conditions conditions) {
     network.setConditions(guest, conditions.model());
+  }
+
+  /**
+   * Sets whether other guests can reach this one, as they can at first. If not, as behind a router
+   * that lets no punch through, their input reaches it only by way of the host.
+   */
+  public void setReachable(int guest, boolean reachable) {
+    network.setReachable(guest, reachable);
   }
 
   /** Begins or ends an outage, in which a peer's datagrams are lost and its messages wait. */

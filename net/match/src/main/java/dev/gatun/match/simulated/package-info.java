@@ -1,4 +1,4 @@
-/** A network in one process, with faults that follow from a seed. It reads no clock. */
+/** A network in one process, with faults that follow from a seed, and those faults on any other. */
 @NullMarked
 package dev.gatun.match.simulated;
 

@@ -8,6 +8,7 @@ import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import org.junit.jupiter.api.Test;
 
 class SimulatedNetworkTest {
@@ -19,13 +20,21 @@ class SimulatedNetworkTest {
   private record Trip(int number, int millis) {}
 
   private static List<Trip> trips(long seed, Conditions conditions, int outageFrom, int outageTo) {
-    SimulatedNetwork network = new SimulatedNetwork(seed, conditions);
-    Transport guest = network.addGuest();
+    return trips(new SimulatedNetwork(seed, conditions), (end, _) -> end, outageFrom, outageTo);
+  }
+
+  private static List<Trip> trips(
+      SimulatedNetwork network,
+      BiFunction<Transport, SimulatedNetwork, Transport> wrap,
+      int outageFrom,
+      int outageTo) {
+    Transport guest = wrap.apply(network.addGuest(), network);
+    Transport host = wrap.apply(network.host(), network);
     ByteBuffer buffer = ByteBuffer.allocate(Transport.MAX_MESSAGE_BYTES);
     guest.connect();
     while (guest.receive(buffer) != Arrival.CONNECTED) {
       network.advanceNanos(1_000_000);
-      network.host().receive(buffer);
+      host.receive(buffer);
     }
     List<Trip> trips = new ArrayList<>();
     for (int now = 0; now < SENT + 1000; now++) {
@@ -33,7 +42,8 @@ class SimulatedNetworkTest {
       if (now < SENT) {
         guest.sendDatagram(Transport.HOST, ByteBuffer.allocate(100).putInt(0, now));
       }
-      while (network.host().receive(buffer.clear()) == Arrival.DATAGRAM) {
+      guest.receive(buffer.clear());
+      while (host.receive(buffer.clear()) == Arrival.DATAGRAM) {
         trips.add(new Trip(buffer.getInt(0), now - buffer.getInt(0)));
       }
       network.advanceNanos(1_000_000);
@@ -64,6 +74,50 @@ class SimulatedNetworkTest {
     assertThat(trips(1, slow, 1000, 2000))
         .hasSize(SENT - 1000)
         .noneMatch(trip -> trip.number() >= 1000 && trip.number() < 2000);
+  }
+
+  @Test
+  void guestsReachEachOtherOnTheWorseOfTheirLinksUnlessOneIsUnreachable() {
+    SimulatedNetwork network = new SimulatedNetwork(1, Conditions.PERFECT);
+    List<Transport> guests = List.of(network.addGuest(), network.addGuest());
+    ByteBuffer buffer = ByteBuffer.allocate(Transport.MAX_MESSAGE_BYTES);
+    for (Transport guest : guests) {
+      guest.connect();
+      network.host().receive(buffer);
+      assertThat(guest.receive(buffer)).isEqualTo(Arrival.CONNECTED);
+    }
+    network.setConditions(2, Conditions.PERFECT.withLatency(Duration.ofMillis(300), Duration.ZERO));
+    for (boolean reachable : new boolean[] {true, false}) {
+      network.setReachable(1, reachable);
+      guests.get(0).sendDatagram(2, ByteBuffer.allocate(1));
+      guests.get(1).sendDatagram(1, ByteBuffer.allocate(1));
+      network.advanceNanos(149_000_000);
+      assertThat(guests).map(guest -> guest.receive(buffer)).containsOnly(Arrival.NOTHING);
+      network.advanceNanos(1_000_000);
+      assertThat(guests)
+          .map(guest -> guest.receive(buffer))
+          .containsOnly(reachable ? Arrival.DATAGRAM : Arrival.NOTHING);
+    }
+  }
+
+  @Test
+  void anImpairedTransportDelaysAndLosesInBothDirections() {
+    Conditions bad =
+        Conditions.PERFECT.withLatency(Duration.ofMillis(100), Duration.ofMillis(20)).withLoss(0.1);
+    for (boolean wrapsHost : new boolean[] {true, false}) {
+      List<Trip> trips =
+          trips(
+              new SimulatedNetwork(1, Conditions.PERFECT),
+              (end, network) ->
+                  end.equals(network.host()) == wrapsHost
+                      ? new ImpairedTransport(end, bad, 5, network::nanoTime)
+                      : end,
+              0,
+              0);
+      var millis = trips.stream().mapToInt(Trip::millis).summaryStatistics();
+      assertThat(List.of(millis.getMin(), millis.getMax())).containsExactly(31, 70);
+      assertThat(trips).hasSizeBetween(4400, 4600);
+    }
   }
 
   @Test

@@ -33,6 +33,7 @@ final class Endpoint implements Transport {
 
   LinkModel conditions;
   boolean out;
+  boolean reachable = true;
 
   private final InProcessNetwork network;
   private final int number;
@@ -103,8 +104,11 @@ final class Endpoint implements Transport {
       return;
     }
     Endpoint target = network.require(peer);
-    LinkModel link = guest(peer).conditions;
-    long leaves = occupy(link, length);
+    if (betweenGuests && !(reachable && target.reachable)) {
+      return;
+    }
+    long leaves = occupy(guest(peer).conditions, length);
+    LinkModel link = betweenGuests ? conditions.worse(target.conditions) : guest(peer).conditions;
     int copies = network.happens(link.loss()) ? 0 : network.happens(link.duplication()) ? 2 : 1;
     int capacity = Math.max(network.capacityBytes, LEAST_DATAGRAM_CAPACITY);
     for (; copies > 0 && target.datagramBytesFrom[number] + length <= capacity; copies--) {

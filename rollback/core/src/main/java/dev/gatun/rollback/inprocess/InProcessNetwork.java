@@ -80,12 +80,17 @@ public final class InProcessNetwork {
     return endpoints.getLast();
   }
 
-  /** Changes the conditions of a guest's link to the host, and of what it sends to other guests. */
+  /** Changes the conditions of a guest's link. */
   public void setConditions(int guest, LinkModel conditions) {
     if (guest == Transport.HOST) {
       throw new IllegalArgumentException("Conditions belong to guests. Set each guest's.");
     }
     require(guest).conditions = conditions;
+  }
+
+  /** Sets whether a guest and the other guests can send datagrams to each other. */
+  public void setReachable(int guest, boolean reachable) {
+    require(guest).reachable = reachable;
   }
 
   /** Begins or ends an outage, in which a peer's datagrams are lost and its messages wait. */

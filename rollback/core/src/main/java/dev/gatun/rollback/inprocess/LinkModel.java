@@ -7,4 +7,13 @@ public record LinkModel(
     double loss,
     double duplication,
     double reordering,
-    long bytesPerSecond) {}
+    long bytesPerSecond) {
+  /** The slower of two links, or of equally slow ones the one that loses more. */
+  LinkModel worse(LinkModel other) {
+    boolean isBetter =
+        roundTripNanos == other.roundTripNanos
+            ? loss < other.loss
+            : roundTripNanos < other.roundTripNanos;
+    return isBetter ? other : this;
+  }
+}
