@@ -52,11 +52,12 @@ build() {
   exec 9<&-
 }
 
-# Installs the programs that build physics, where it may. If it may not, build-shim names them.
-install_compilers() {
+# Installs, where it may, the programs that build physics and that NatTest lays out its network with.
+# If it may not, build-shim and that test name them.
+install_tools() {
   local tool missing=() as_root=(env DEBIAN_FRONTEND=noninteractive)
-  for tool in cmake make g++; do
-    command -v $tool >/dev/null || missing+=("$tool")
+  for tool in cmake make g++ ip:iproute2 nft:nftables nsenter:util-linux; do
+    PATH=$PATH:/usr/sbin:/sbin command -v "${tool%:*}" >/dev/null || missing+=("${tool#*:}")
   done
   ((EUID == 0)) || as_root=(sudo -n "${as_root[@]}")
   if ((${#missing[@]} > 0)) && command -v apt-get >/dev/null && "${as_root[@]}" true 2>/dev/null; then
@@ -68,7 +69,7 @@ install_compilers() {
 
 run_tests() {
   local graphics ready=true
-  install_compilers >&2 || true
+  install_tools >&2 || true
   bash "$root/render/vulkan/src/test/prepare.sh" >&2 &
   graphics=$!
   # Without its tools the script says what to install, and all that needs no physics goes on.

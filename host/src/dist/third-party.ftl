@@ -20,6 +20,7 @@ licenses/BSD-3-Clause.txt
 
 licenses/MIT.txt
   JOML: Copyright (c) 2015-2026 JOML
+  Bouncy Castle: Copyright (c) 2000-2023 The Legion of the Bouncy Castle Inc.
   progressbar: Copyright (c) 2015-2020 Tongfei Chen
   Jolt Physics, if lib/libJolt.so is present: Copyright 2021 Jorrit Rouwe
   libffi, in LWJGL: Copyright (c) 1996-2020 Anthony Green, Red Hat, Inc and others

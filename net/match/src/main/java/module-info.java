@@ -8,5 +8,6 @@ module dev.gatun.match {
   exports dev.gatun.match.simulated;
   exports dev.gatun.match.connection to
       dev.gatun.host,
+      dev.gatun.quic,
       dev.gatun.replication;
 }

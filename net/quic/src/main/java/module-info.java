@@ -1,4 +1,4 @@
-/** Real sockets: QUIC, through Netty. */
+/** Real sockets: QUIC through Netty, invites, hole punching and a relay. */
 module dev.gatun.quic {
   requires static transitive org.jspecify;
   requires transitive dev.gatun.match;
@@ -8,6 +8,7 @@ module dev.gatun.quic {
   requires io.netty.common;
   requires io.netty.handler;
   requires io.netty.transport;
+  requires org.bouncycastle.provider;
 
   exports dev.gatun.quic;
 }

@@ -93,7 +93,7 @@ class ArchitectureTest {
             "ecs.schedule to rollback",
             "ecs.storage to rollback",
             "ecs.trace to rollback",
-            "match.connection to host replication",
+            "match.connection to host quic replication",
             "memory.buffer to ecs frame replay replication rollback",
             "memory.kernel to ecs frame replay rollback",
             "memory.page to ecs rollback",

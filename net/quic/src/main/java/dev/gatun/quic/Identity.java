@@ -1,22 +1,46 @@
 package dev.gatun.quic;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
+import java.math.BigInteger;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
+import java.security.KeyPair;
+import java.security.KeyPairGenerator;
 import java.security.KeyStore;
-import java.security.MessageDigest;
 import java.security.PrivateKey;
 import java.security.SecureRandom;
+import java.security.Signature;
+import java.security.cert.CertificateFactory;
 import java.security.cert.X509Certificate;
+import java.security.spec.ECGenParameterSpec;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Collections;
+import java.util.Date;
 import java.util.HexFormat;
 import java.util.stream.Stream;
+import org.bouncycastle.asn1.ASN1Encodable;
+import org.bouncycastle.asn1.ASN1Integer;
+import org.bouncycastle.asn1.DERBitString;
+import org.bouncycastle.asn1.DERSequence;
+import org.bouncycastle.asn1.x500.X500Name;
+import org.bouncycastle.asn1.x509.AlgorithmIdentifier;
+import org.bouncycastle.asn1.x509.Extension;
+import org.bouncycastle.asn1.x509.Extensions;
+import org.bouncycastle.asn1.x509.GeneralName;
+import org.bouncycastle.asn1.x509.GeneralNames;
+import org.bouncycastle.asn1.x509.SubjectPublicKeyInfo;
+import org.bouncycastle.asn1.x509.TBSCertificate;
+import org.bouncycastle.asn1.x509.Time;
+import org.bouncycastle.asn1.x509.V3TBSCertificateGenerator;
+import org.bouncycastle.asn1.x9.X9ObjectIdentifiers;
 
 /** A server's private key and certificate. It is immutable, so any thread may use it. */
 public final class Identity {
+  private static final String NAME = "localhost";
+  private static final Duration LIFE = Duration.ofDays(365);
+
   final PrivateKey key;
   final X509Certificate[] chain;
 
@@ -52,52 +76,45 @@ public final class Identity {
 
   /**
    * Makes a new key with a self-signed certificate for {@code localhost}, which clients can trust
-   * by its {@link #pin}. It runs the JDK's {@code keytool}, and leaves no file.
+   * by its {@link #pin}.
    */
   public static Identity generate() {
-    String password = Long.toHexString(new SecureRandom().nextLong() | Long.MIN_VALUE);
     try {
-      Path folder = Files.createTempDirectory("gatun");
-      Path file = folder.resolve("identity.p12");
-      try {
-        runKeytool(file, password);
-        return read(file, password.toCharArray());
-      } finally {
-        Files.deleteIfExists(file);
-        Files.delete(folder);
-      }
-    } catch (IOException failure) {
-      throw new UncheckedIOException(
+      KeyPairGenerator generator = KeyPairGenerator.getInstance("EC");
+      generator.initialize(new ECGenParameterSpec("secp256r1"));
+      KeyPair keys = generator.generateKeyPair();
+      TBSCertificate body = describe(keys);
+      Signature signer = Signature.getInstance("SHA256withECDSA");
+      signer.initSign(keys.getPrivate());
+      signer.update(body.getEncoded());
+      ASN1Encodable[] signed = {body, body.getSignature(), new DERBitString(signer.sign())};
+      var certificate =
+          CertificateFactory.getInstance("X.509")
+              .generateCertificate(new ByteArrayInputStream(new DERSequence(signed).getEncoded()));
+      return new Identity(keys.getPrivate(), new X509Certificate[] {(X509Certificate) certificate});
+    } catch (IOException | GeneralSecurityException failure) {
+      throw new IllegalStateException(
           "Cannot make a certificate: " + failure.getMessage() + ". Use a key store instead.",
           failure);
     }
   }
 
-  private static void runKeytool(Path file, String password) throws IOException {
-    ProcessBuilder keytool =
-        new ProcessBuilder(
-            Path.of(System.getProperty("java.home"), "bin", "keytool").toString(),
-            "-genkeypair",
-            "-keyalg",
-            "EC",
-            "-groupname",
-            "secp256r1",
-            "-dname",
-            "CN=localhost",
-            "-ext",
-            "san=dns:localhost",
-            "-validity",
-            "365",
-            "-keystore",
-            file.toString(),
-            "-storepass:env",
-            "GATUN_STORE_PASSWORD");
-    keytool.environment().put("GATUN_STORE_PASSWORD", password);
-    Process process = keytool.redirectErrorStream(true).start();
-    String said = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-    if (process.onExit().join().exitValue() != 0) {
-      throw new IOException("keytool said " + said.strip());
-    }
+  /** The part of a self-signed certificate that its signature covers. */
+  private static TBSCertificate describe(KeyPair keys) throws IOException {
+    X500Name name = new X500Name("CN=" + NAME);
+    Instant now = Instant.now();
+    V3TBSCertificateGenerator body = new V3TBSCertificateGenerator();
+    body.setSerialNumber(new ASN1Integer(new BigInteger(63, new SecureRandom()).setBit(63)));
+    body.setSignature(new AlgorithmIdentifier(X9ObjectIdentifiers.ecdsa_with_SHA256));
+    body.setIssuer(name);
+    body.setSubject(name);
+    body.setStartDate(new Time(Date.from(now)));
+    body.setEndDate(new Time(Date.from(now.plus(LIFE))));
+    body.setSubjectPublicKeyInfo(SubjectPublicKeyInfo.getInstance(keys.getPublic().getEncoded()));
+    GeneralNames names = new GeneralNames(new GeneralName(GeneralName.dNSName, NAME));
+    body.setExtensions(
+        new Extensions(Extension.create(Extension.subjectAlternativeName, false, names)));
+    return body.generateTBSCertificate();
   }
 
   /** The SHA-256 of the certificate, in hex, for {@link Trust#pinned}. It is no secret. */
@@ -107,8 +124,7 @@ public final class Identity {
 
   static String pinOf(X509Certificate certificate) {
     try {
-      return HexFormat.of()
-          .formatHex(MessageDigest.getInstance("SHA-256").digest(certificate.getEncoded()));
+      return HexFormat.of().formatHex(Codes.sha256(certificate.getEncoded()));
     } catch (GeneralSecurityException broken) {
       throw new IllegalArgumentException("The certificate cannot be encoded.", broken);
     }

@@ -1,56 +1,97 @@
 package dev.gatun.quic;
 
+import dev.gatun.quic.route.Path;
+import dev.gatun.quic.route.Route;
 import dev.gatun.rollback.Transport;
-import io.netty.channel.ChannelInboundHandlerAdapter;
-import io.netty.channel.ChannelOption;
-import io.netty.handler.codec.quic.QuicChannel;
-import io.netty.handler.codec.quic.QuicClientCodecBuilder;
-import io.netty.handler.codec.quic.QuicSslContext;
-import io.netty.handler.codec.quic.QuicSslContextBuilder;
-import io.netty.handler.codec.quic.QuicStreamChannel;
-import io.netty.handler.codec.quic.QuicStreamType;
-import io.netty.util.concurrent.Future;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
-import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A guest's end of a transport over QUIC. It only ever dials out, and only to its one server. One
- * thread at a time may call it.
+ * A guest's end of a transport over QUIC. It reaches its host directly or through a relay, and
+ * moves between the two as the network allows. Two guests that both send datagrams to each other
+ * get a path of their own, and so learn each other's address. One thread at a time may call it.
  */
 public final class QuicClient implements Transport {
-  private static final int CONNECT_MILLIS = 10_000;
-
-  private final InetSocketAddress server;
+  private final QuicSocket.Server server;
   private final int match;
+  private final String token;
   private final QuicSocket socket;
-  private @Nullable QuicConnection connection;
+  private final @Nullable RelayLink relay;
+  private volatile @Nullable Attempt attempt;
   private @Nullable QuicConnection finishing;
+  private int sender;
   private boolean closed;
 
-  private QuicClient(InetSocketAddress server, Trust trust, int match) {
-    this.match = QuicPort.requireMatch(match);
-    if (server.isUnresolved()) {
-      throw new IllegalArgumentException(
-          "Cannot find the host " + server.getHostString() + ". Check its name.");
+  /** One connection to the host, from its dial on. */
+  private final class Attempt {
+    final QuicConnection connection = new QuicConnection(HOST);
+    final OtherGuests guests = new OtherGuests(socket, connection);
+
+    /** The network thread's own. */
+    private @Nullable Route route;
+
+    void start() {
+      if (relay == null) {
+        dial(socket.router().direct(server.address()));
+      } else {
+        var _ = relay.enter().thenAccept(this::dialThrough);
+      }
     }
-    QuicSocket.requireQuic();
-    this.server = server;
-    QuicSslContext tls =
-        trust
-            .apply(QuicSslContextBuilder.forClient())
-            .applicationProtocols(QuicSocket.PROTOCOL)
-            .build();
-    socket =
-        QuicSocket.bind(
-            server.getAddress().isLoopbackAddress()
-                ? new InetSocketAddress(server.getAddress(), 0)
-                : new InetSocketAddress(0),
-            QuicSocket.limited(new QuicClientCodecBuilder())
-                .sslEngineProvider(
-                    quic -> tls.newEngine(quic.alloc(), server.getHostString(), server.getPort()))
-                .build());
+
+    private void dialThrough(RelayLink.Outcome outcome) {
+      switch (outcome) {
+        case RelayLink.Outcome.Entered(Route toRelay) -> {
+          guests.useRelay(toRelay);
+          dial(new Path.Forwarded(toRelay, HOST));
+        }
+        case RelayLink.Outcome.Failed(String reason) -> connection.end(reason);
+      }
+    }
+
+    private void dial(Path first) {
+      if (!connection.hasEnded()) {
+        route = socket.dial(connection, server, first, () -> StreamRecords.opening(match));
+        connection.onClose(guests::forgetAll);
+      }
+    }
+
+    void useRelay(Route toRelay) {
+      guests.useRelay(toRelay);
+      if (route != null) {
+        route.keep(new Path.Forwarded(toRelay, HOST));
+      }
+    }
+  }
+
+  private QuicClient(InetSocketAddress address, Trust trust, int match, String token, String room) {
+    this.match = QuicPort.requireMatch(match);
+    this.token = token;
+    server = QuicSocket.Server.of(Route.Kind.HOST, address, trust);
+    socket = QuicSocket.bind(server.localAddress(), null);
+    // A false relay can only drop packets, as any router can, so an invite needs no pin for it.
+    relay =
+        room.isEmpty()
+            ? null
+            : RelayLink.toRoom(
+                socket,
+                QuicSocket.Server.of(Route.Kind.RELAY, address, Trust.anybody()),
+                room,
+                this::useRelay);
+    socket.startReading();
+  }
+
+  /**
+   * An end that will dial the invite's host at each {@link #connect}. It shows the invite's token,
+   * unless the session's builder sets another.
+   */
+  public static QuicClient to(Invite invite) {
+    return to(invite, invite.trust());
+  }
+
+  /** The same, but this decides which host is believed, and not the invite's pin. */
+  public static QuicClient to(Invite invite, Trust trust) {
+    return new QuicClient(invite.address(), trust, invite.match(), invite.token(), invite.room());
   }
 
   /** An end that will dial {@code server} at each {@link #connect}. */
@@ -60,7 +101,26 @@ public final class QuicClient implements Transport {
 
   /** The same for one of the matches on a {@link QuicPort}. The default is match 0. */
   public static QuicClient to(InetSocketAddress server, Trust trust, int match) {
-    return new QuicClient(server, trust, match);
+    return new QuicClient(server, trust, match, "", "");
+  }
+
+  private void useRelay(Route toRelay) {
+    Attempt current = attempt;
+    if (current != null) {
+      current.useRelay(toRelay);
+    }
+  }
+
+  /** Whether packets for the host or another guest go straight there just now. */
+  public boolean isDirect(int peer) {
+    Attempt current = attempt;
+    return current != null
+        && (peer == HOST ? current.connection.isDirect() : current.guests.isDirect(peer));
+  }
+
+  @Override
+  public String settleToken(String chosen) {
+    return chosen.isEmpty() ? token : chosen;
   }
 
   @Override
@@ -69,92 +129,66 @@ public final class QuicClient implements Transport {
       throw new IllegalStateException("This client is closed. Make a new one.");
     }
     disconnect(HOST);
-    QuicConnection attempt = new QuicConnection(HOST, null);
-    connection = attempt;
-    Future<QuicChannel> dialed =
-        QuicChannel.newBootstrap(socket.channel())
-            .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, CONNECT_MILLIS)
-            .handler(new CloseOnError())
-            .remoteAddress(server)
-            .connect();
-    var _ =
-        dialed.addListener(
-            _ -> {
-              if (dialed.isSuccess()) {
-                openStream(attempt, dialed.getNow());
-              } else if (dialed.cause() instanceof SSLException refused) {
-                attempt.end(
-                    "the server's certificate is not trusted: check the pin ("
-                        + refused.getMessage()
-                        + ")");
-              } else {
-                attempt.end(
-                    "no QUIC server answered at " + QuicSocket.format(server) + ", or it is full");
-              }
-            });
-  }
-
-  private void openStream(QuicConnection attempt, QuicChannel channel) {
-    attempt.attach(channel);
-    Future<QuicStreamChannel> opened = channel.createStream(QuicStreamType.BIDIRECTIONAL, null);
-    var _ =
-        opened.addListener(
-            _ -> {
-              if (opened.isSuccess()) {
-                attempt.open(opened.getNow(), match);
-              } else {
-                attempt.end("the server allowed no stream");
-              }
-            });
-  }
-
-  /** A failed handshake is reported as an arrival, so it needs no line in a log. */
-  private static final class CloseOnError extends ChannelInboundHandlerAdapter {
-    @Override
-    public void exceptionCaught(io.netty.channel.ChannelHandlerContext context, Throwable cause) {
-      var _ = context.close();
-    }
+    Attempt next = new Attempt();
+    attempt = next;
+    socket.thread().execute(next::start);
   }
 
   @Override
   public void disconnect(int peer) {
-    if (peer == HOST && connection != null) {
-      connection.finish();
-      finishing = connection;
-      connection = null;
+    Attempt current = attempt;
+    if (peer == HOST && current != null) {
+      current.connection.finish();
+      finishing = current.connection;
+      attempt = null;
     }
   }
 
   @Override
   public void sendDatagram(int peer, ByteBuffer datagram) {
     Transport.requireSize(datagram, MAX_DATAGRAM_BYTES);
-    if (peer == HOST && connection != null) {
-      connection.sendDatagram(datagram);
+    Attempt current = attempt;
+    if (current != null && peer == HOST) {
+      current.connection.sendDatagram(datagram);
+    } else if (current != null) {
+      current.guests.send(peer, datagram);
     }
   }
 
   @Override
   public boolean sendMessage(int peer, ByteBuffer message) {
     Transport.requireSize(message, MAX_MESSAGE_BYTES);
-    return peer == HOST && connection != null && connection.sendMessage(message);
+    Attempt current = attempt;
+    return peer == HOST && current != null && current.connection.sendMessage(message);
   }
 
   @Override
   public Arrival receive(ByteBuffer into) {
-    QuicConnection.Item item = connection == null ? null : connection.take();
-    if (item == null) {
+    Attempt current = attempt;
+    if (current == null) {
       return Arrival.NOTHING;
     }
-    if (item.kind() == Arrival.DISCONNECTED) {
-      connection = null;
+    QuicConnection.Item item = current.connection.take();
+    if (item != null) {
+      if (item.kind() == Arrival.DISCONNECTED) {
+        attempt = null;
+      }
+      sender = HOST;
+      into.put(item.bytes());
+      return item.kind();
     }
-    into.put(item.bytes());
-    return item.kind();
+    OtherGuests.Datagram datagram = current.guests.take();
+    if (datagram == null) {
+      return Arrival.NOTHING;
+    }
+    sender = datagram.sender();
+    into.put(datagram.bytes());
+    return Arrival.DATAGRAM;
   }
 
   @Override
   public int sender() {
-    return HOST;
+    return sender;
   }
 
   /** Waits a second at most for the server to read what was sent. */
@@ -165,6 +199,9 @@ public final class QuicClient implements Transport {
       disconnect(HOST);
       if (finishing != null) {
         finishing.awaitClosed();
+      }
+      if (relay != null) {
+        relay.close();
       }
       socket.close();
     }

@@ -1,5 +1,7 @@
 package dev.gatun.quic;
 
+import dev.gatun.quic.route.Path;
+import dev.gatun.quic.route.Route;
 import dev.gatun.rollback.Transport;
 import dev.gatun.rollback.Transport.Arrival;
 import io.netty.buffer.ByteBuf;
@@ -13,13 +15,17 @@ import io.netty.handler.codec.quic.QuicStreamChannel;
 import io.netty.handler.codec.quic.QuicStreamFrame;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.ObjIntConsumer;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,6 +48,11 @@ final class QuicConnection {
   /** What the network thread hands over. */
   record Item(Arrival kind, ByteBuffer bytes) {}
 
+  /** Reads a record that is no message. It returns false if that came out of turn. */
+  interface RecordReader {
+    boolean read(byte kind, ByteBuf record);
+  }
+
   final int peer;
 
   private final Queue<Item> arrived = new ConcurrentLinkedQueue<>();
@@ -54,32 +65,84 @@ final class QuicConnection {
   private volatile @Nullable QuicChannel quic;
   private volatile @Nullable QuicStreamChannel stream;
 
-  /** On a server's network thread, and until the opening has come: where to hand this over. */
-  private @Nullable ObjIntConsumer<QuicConnection> router;
+  private volatile @Nullable Route route;
 
-  /** A client's connection has no router. */
-  QuicConnection(int peer, @Nullable ObjIntConsumer<QuicConnection> router) {
+  // The network thread's own.
+  private final List<Runnable> closeTasks = new ArrayList<>();
+  private RecordReader reader = (_, _) -> false;
+  private Consumer<String> endListener = _ -> {};
+
+  /** Whether the client has said what it wants. No message or datagram may come before. */
+  private boolean opened;
+
+  /** The peer is {@link Transport#HOST} at the end that dials. */
+  QuicConnection(int peer) {
     this.peer = peer;
-    this.router = router;
-    seen = router == null;
+    seen = peer == Transport.HOST;
   }
 
-  /** On the network thread: takes over a connection whose handshake is done. */
-  void attach(QuicChannel channel) {
+  void onRecord(RecordReader reader) {
+    this.reader = reader;
+  }
+
+  /** Sets who is told the reason when the peer or the network ends this connection. */
+  void onEnd(Consumer<String> listener) {
+    endListener = listener;
+  }
+
+  /** Runs a task on the network thread when QUIC's connection has closed, after earlier ones. */
+  void onClose(Runnable task) {
+    closeTasks.add(task);
+  }
+
+  /** On the network thread: takes over a QUIC connection, and the route beneath it. */
+  void attach(QuicChannel channel, Route beneath) {
     quic = channel;
+    route = beneath;
     channel.pipeline().addLast(new Datagrams());
     var _ =
         channel
             .closeFuture()
             .addListener(
-                _ ->
-                    end(
-                        channel.isTimedOut()
-                            ? "the connection timed out"
-                            : "the other end closed the connection"));
+                _ -> {
+                  end(closeReason(channel));
+                  closeTasks.forEach(Runnable::run);
+                  // Later, since QUIC may still be writing its last packet.
+                  channel.eventLoop().execute(beneath::close);
+                });
     if (ended.get()) {
       var _ = channel.close();
     }
+  }
+
+  private static String closeReason(QuicChannel channel) {
+    return channel.isTimedOut()
+        ? "the connection timed out"
+        : "the other end closed the connection";
+  }
+
+  Route route() {
+    return Objects.requireNonNull(route);
+  }
+
+  boolean isDirect() {
+    Route beneath = route;
+    return beneath != null && beneath.path() instanceof Path.Direct;
+  }
+
+  /**
+   * On the network thread: ends this connection after a while, unless something is done by then.
+   */
+  void endUnless(BooleanSupplier done, int seconds) {
+    Runnable check =
+        () -> {
+          if (!done.getAsBoolean()) {
+            end("");
+          }
+        };
+    Future<?> timer =
+        Objects.requireNonNull(quic).eventLoop().schedule(check, seconds, TimeUnit.SECONDS);
+    onClose(() -> timer.cancel(false));
   }
 
   /** On the network thread: takes over the stream, from which on this counts as connected. */
@@ -97,18 +160,35 @@ final class QuicConnection {
             new Messages());
   }
 
-  /** On a client's network thread: takes over its new stream, and asks for a match. */
-  void open(QuicStreamChannel channel, int match) {
-    write(channel, StreamRecords.opening(channel.alloc(), match));
+  /** On a client's network thread: takes over its new stream, and says what it wants. */
+  void open(QuicStreamChannel channel, ByteBuf secret, ByteBuf opening) {
+    write(channel, secret);
+    write(channel, opening);
+    opened = true;
     attach(channel);
     keepAlive(channel);
   }
 
+  /** On a server's network thread: the client has said what it wants. */
+  void markOpened() {
+    opened = true;
+    reader = (_, _) -> false;
+  }
+
   /** On a server's network thread: tells the client why it must go. */
   void refuse(String reason) {
-    QuicStreamChannel channel = Objects.requireNonNull(stream);
-    write(channel, StreamRecords.refusal(channel.alloc(), reason));
+    sendRecord(StreamRecords.refusal(reason));
     finish();
+  }
+
+  /** On the network thread: sends a small record, which cannot wait as a message can. */
+  void sendRecord(ByteBuf record) {
+    if (ended.get() || bytesOut.get() > 2 * MAX_QUEUED_BYTES) {
+      record.release();
+      end("the other end does not read");
+    } else {
+      write(Objects.requireNonNull(stream), record);
+    }
   }
 
   /** On the host's thread: takes over a connection that was routed to it. */
@@ -124,14 +204,18 @@ final class QuicConnection {
     return seen;
   }
 
-  boolean isRouted() {
-    return router == null;
+  boolean isOpened() {
+    return opened;
+  }
+
+  boolean hasEnded() {
+    return ended.get();
   }
 
   private void keepAlive(QuicStreamChannel channel) {
     if (channel.isActive() && !ended.get()) {
       if (bytesOut.get() == 0) {
-        write(channel, StreamRecords.keepAlive(channel.alloc()));
+        write(channel, StreamRecords.keepAlive());
       }
       var _ =
           channel
@@ -144,7 +228,7 @@ final class QuicConnection {
     return stream != null;
   }
 
-  /** Queues the last arrival, and closes the connection. */
+  /** On the network thread: queues the last arrival, and closes the connection. */
   void end(String reason) {
     if (ended.compareAndSet(false, true)) {
       arrived.add(new Item(Arrival.DISCONNECTED, StandardCharsets.UTF_8.encode(reason)));
@@ -152,6 +236,7 @@ final class QuicConnection {
       if (channel != null) {
         var _ = channel.close();
       }
+      endListener.accept(reason);
     }
   }
 
@@ -160,7 +245,10 @@ final class QuicConnection {
     QuicChannel channel = quic;
     QuicStreamChannel messages = stream;
     if (channel == null || messages == null) {
-      end("");
+      ended.set(true);
+      if (channel != null) {
+        var _ = channel.close();
+      }
     } else if (ended.compareAndSet(false, true)) {
       // As a write, so that it queues behind the messages that still wait for room.
       var _ = messages.writeAndFlush(QuicStreamFrame.EMPTY_FIN);
@@ -201,7 +289,7 @@ final class QuicConnection {
     if (channel == null || ended.get() || bytesOut.get() + message.remaining() > MAX_QUEUED_BYTES) {
       return false;
     }
-    write(channel, StreamRecords.message(channel.alloc(), message));
+    write(channel, StreamRecords.message(message));
     return true;
   }
 
@@ -235,7 +323,7 @@ final class QuicConnection {
     @Override
     protected void channelRead0(ChannelHandlerContext context, ByteBuf datagram) {
       if (hasStream()
-          && isRouted()
+          && opened
           && !ended.get()
           && datagram.readableBytes() <= Transport.MAX_DATAGRAM_BYTES
           && datagramsIn.get() < (seen ? MAX_QUEUED_DATAGRAMS : MAX_UNSEEN_DATAGRAMS)) {
@@ -257,15 +345,13 @@ final class QuicConnection {
         return;
       }
       byte kind = record.readByte();
-      ObjIntConsumer<QuicConnection> route = router;
-      if (kind == StreamRecords.OPENING && route != null && record.readableBytes() == Short.BYTES) {
-        router = null;
-        route.accept(QuicConnection.this, record.readUnsignedShort());
-      } else if (kind == StreamRecords.REFUSAL && peer == Transport.HOST) {
+      if (kind == StreamRecords.REFUSAL && peer == Transport.HOST) {
         int length = Math.min(record.readableBytes(), MAX_REASON_BYTES);
         end(record.readCharSequence(length, StandardCharsets.UTF_8).toString());
-      } else if (kind != StreamRecords.MESSAGE || route != null) {
-        end("a record came out of turn");
+      } else if (kind != StreamRecords.MESSAGE || !opened) {
+        if (kind == StreamRecords.MESSAGE || !reader.read(kind, record)) {
+          end("a record came out of turn");
+        }
       } else {
         byte[] message = ByteBufUtil.getBytes(record);
         bytesIn.addAndGet(message.length + OVERHEAD_BYTES);
@@ -284,10 +370,7 @@ final class QuicConnection {
     @Override
     public void channelInactive(ChannelHandlerContext context) {
       QuicChannel channel = (QuicChannel) context.channel().parent();
-      end(
-          channel.isTimedOut()
-              ? "the connection timed out"
-              : "the other end closed the connection");
+      end(closeReason(channel));
       var _ = channel.close();
     }
 

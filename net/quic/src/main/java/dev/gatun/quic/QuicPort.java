@@ -1,78 +1,48 @@
 package dev.gatun.quic;
 
-import static dev.gatun.rollback.Transport.MAX_PEERS;
-
-import io.netty.channel.ChannelHandler;
-import io.netty.channel.ChannelHandlerContext;
-import io.netty.channel.ChannelInboundHandlerAdapter;
-import io.netty.channel.ChannelInitializer;
-import io.netty.handler.codec.quic.QuicChannel;
-import io.netty.handler.codec.quic.QuicServerCodecBuilder;
-import io.netty.handler.codec.quic.QuicSslContextBuilder;
-import io.netty.handler.codec.quic.QuicStreamChannel;
-import java.net.InetAddress;
+import io.netty.buffer.ByteBuf;
 import java.net.InetSocketAddress;
-import java.util.BitSet;
-import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One UDP port that the hosts of many matches share. A {@link QuicClient} names its match by
- * number, and reaches no other. Any thread may call this, and each match may have its own.
+ * One UDP port, or one room on a relay, that the hosts of many matches share. A {@link QuicClient}
+ * names its match by number, and reaches no other. Any thread may call this, and each match may
+ * have its own.
  */
 public final class QuicPort implements AutoCloseable {
   /** The most connections at once, with those that are still shaking hands. */
-  public static final int MAX_CONNECTIONS = 1024;
+  public static final int MAX_CONNECTIONS = Acceptor.MAX_CONNECTIONS;
 
-  private static final int MAX_CONNECTIONS_PER_ADDRESS = 128;
   private static final int MAX_MATCH = 0xffff;
-  private static final int HANDSHAKE_SECONDS = 10;
-  private static final int UNSEEN_SECONDS = 30;
 
-  private final QuicSocket socket;
-  private final InetSocketAddress address;
   private final Map<Integer, QuicServer> hosts = new ConcurrentHashMap<>();
-  private final AtomicLong refused = new AtomicLong();
+  private final Acceptor acceptor;
+  private final InetSocketAddress address;
+  private final @Nullable RelayLink relay;
+
+  /** With no match and no token. */
+  private final Invite invite;
+
   private volatile boolean closed;
 
-  // The network thread's own.
-  private final Map<QuicChannel, QuicConnection> connections = new HashMap<>();
-  private final Map<InetAddress, Integer> perAddress = new HashMap<>();
-  private final BitSet numbers = new BitSet();
-  private int latestNumber;
-
   private QuicPort(Identity identity, InetSocketAddress wanted) {
-    QuicSocket.requireQuic();
-    socket =
-        QuicSocket.bind(
-            wanted,
-            QuicSocket.limited(new QuicServerCodecBuilder())
-                .initialMaxStreamsBidirectional(1)
-                .sslContext(
-                    QuicSslContextBuilder.forServer(identity.key, null, identity.chain)
-                        .applicationProtocols(QuicSocket.PROTOCOL)
-                        .build())
-                .tokenHandler(new RetryTokens(System::nanoTime))
-                .handler(new ConnectionAcceptor())
-                .streamHandler(
-                    new ChannelInitializer<QuicStreamChannel>() {
-                      @Override
-                      protected void initChannel(QuicStreamChannel stream) {
-                        QuicConnection connection = connections.get(stream.parent());
-                        if (connection == null) {
-                          var _ = stream.parent().close();
-                        } else {
-                          connection.attach(stream);
-                        }
-                      }
-                    })
-                .build());
-    address = (InetSocketAddress) socket.channel().localAddress();
+    acceptor = new Acceptor(identity, wanted, this::route);
+    address = acceptor.socket.address();
+    relay = null;
+    invite = Invite.to(address, identity);
+    acceptor.listen();
+  }
+
+  private QuicPort(Identity identity, Invite toRelay, Trust trust) {
+    QuicSocket.Server server = RelayLink.server(toRelay, trust);
+    acceptor = new Acceptor(identity, server.localAddress(), this::route);
+    address = acceptor.socket.address();
+    relay = RelayLink.toOwnRoom(acceptor.socket, server, toRelay.token());
+    invite = new Invite(toRelay.host(), toRelay.port(), 0, identity.pin(), "", relay.room);
+    acceptor.socket.startReading();
   }
 
   /** Listens on an address. Port 0 takes any free one. */
@@ -80,9 +50,44 @@ public final class QuicPort implements AutoCloseable {
     return new QuicPort(identity, address);
   }
 
+  /**
+   * Opens a room on the {@link Relay} that gave this invite, for a host that others cannot dial. It
+   * waits for the relay's answer, for ten seconds at most.
+   *
+   * @throws IllegalArgumentException if the relay does not answer, or refuses
+   */
+  public static QuicPort via(Identity identity, Invite relay) {
+    return via(identity, relay, relay.trust());
+  }
+
+  /** The same, but this decides which relay is believed, and not the invite's pin. */
+  public static QuicPort via(Identity identity, Invite relay, Trust trust) {
+    QuicPort port = new QuicPort(identity, relay, trust);
+    Optional<String> failure = Optional.ofNullable(port.relay).flatMap(RelayLink::enterAndWait);
+    if (failure.isPresent()) {
+      port.close();
+      throw new IllegalArgumentException(
+          "Cannot open a room: " + failure.get() + ". Check the relay's invite.");
+    }
+    return port;
+  }
+
   /** Where this listens. */
   public InetSocketAddress address() {
     return address;
+  }
+
+  /** The invite that leads to a match here, whose host demands this token, or "" for none. */
+  public Invite invite(int match, String token) {
+    return new Invite(invite.host(), invite.port(), match, invite.pin(), token, invite.room());
+  }
+
+  /**
+   * Why this port's room is not open just now. Meanwhile it dials the relay every two seconds, and
+   * guests with a direct path play on. It is always empty for a port that uses no relay.
+   */
+  public Optional<String> relayFailure() {
+    return Optional.ofNullable(relay).flatMap(RelayLink::failure);
   }
 
   /**
@@ -95,7 +100,7 @@ public final class QuicPort implements AutoCloseable {
 
   /** The connections turned away so far: past a limit, or for a match that takes none. */
   public long refused() {
-    return refused.get();
+    return acceptor.refused();
   }
 
   QuicServer open(int match, boolean ownsPort) {
@@ -122,78 +127,18 @@ public final class QuicPort implements AutoCloseable {
     hosts.remove(match);
   }
 
-  private void route(QuicConnection connection, int match) {
+  private void route(QuicConnection connection, byte kind, ByteBuf record) {
+    if (kind != StreamRecords.OPENING || record.readableBytes() != Short.BYTES) {
+      acceptor.refuse(connection, "this is a game's server, and no relay");
+      return;
+    }
+    int match = record.readUnsignedShort();
     QuicServer host = hosts.get(match);
-    if (host == null || !host.offer(connection)) {
-      refused.incrementAndGet();
-      connection.refuse(
-          "match "
-              + match
-              + (host == null ? " is not open on this server" : " takes no guests now"));
-    }
-  }
-
-  @ChannelHandler.Sharable
-  private final class ConnectionAcceptor extends ChannelInboundHandlerAdapter {
-    @Override
-    public void channelRegistered(ChannelHandlerContext context) {
-      QuicChannel channel = (QuicChannel) context.channel();
-      InetAddress from =
-          channel.remoteSocketAddress() instanceof InetSocketAddress remote
-              ? remote.getAddress()
-              : InetAddress.getLoopbackAddress();
-      if (connections.size() == MAX_CONNECTIONS
-          || perAddress.getOrDefault(from, 0) == MAX_CONNECTIONS_PER_ADDRESS) {
-        // With no reason: to send one takes the very handshake that the limit is there to save.
-        refused.incrementAndGet();
-        context
-            .executor()
-            .execute(
-                () -> {
-                  var _ = channel.close();
-                });
-        return;
-      }
-      do {
-        latestNumber = latestNumber % (MAX_PEERS - 1) + 1;
-      } while (numbers.get(latestNumber));
-      QuicConnection connection = new QuicConnection(latestNumber, QuicPort.this::route);
-      numbers.set(connection.peer);
-      connections.put(channel, connection);
-      perAddress.merge(from, 1, Integer::sum);
-      connection.attach(channel);
-      Future<?> handshake = endUnless(connection::isRouted, HANDSHAKE_SECONDS, connection, context);
-      Future<?> pickUp = endUnless(connection::isSeen, UNSEEN_SECONDS, connection, context);
-      var _ =
-          channel
-              .closeFuture()
-              .addListener(
-                  _ -> {
-                    handshake.cancel(false);
-                    pickUp.cancel(false);
-                    numbers.clear(connection.peer);
-                    connections.remove(channel);
-                    perAddress.computeIfPresent(from, (_, count) -> count == 1 ? null : count - 1);
-                  });
-    }
-
-    private static Future<?> endUnless(
-        BooleanSupplier done,
-        int seconds,
-        QuicConnection connection,
-        ChannelHandlerContext context) {
-      Runnable check =
-          () -> {
-            if (!done.getAsBoolean()) {
-              connection.end("");
-            }
-          };
-      return context.executor().schedule(check, seconds, TimeUnit.SECONDS);
-    }
-
-    @Override
-    public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-      var _ = context.close();
+    if (host != null && host.offer(connection)) {
+      host.adopt(connection);
+    } else {
+      String why = host == null ? " is not open on this server" : " takes no guests now";
+      acceptor.refuse(connection, "match " + match + why);
     }
   }
 
@@ -202,7 +147,10 @@ public final class QuicPort implements AutoCloseable {
   public synchronized void close() {
     if (!closed) {
       closed = true;
-      socket.close();
+      if (relay != null) {
+        relay.close();
+      }
+      acceptor.socket.close();
     }
   }
 }

@@ -12,12 +12,15 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The host's end of a transport over QUIC. Its guests cannot reach each other. One thread at a time
- * may call it.
+ * The host's end of a transport over QUIC. It has a random token, which its {@link #invite}
+ * carries, unless the builder of the session or server sets another. One thread at a time may call
+ * it.
  */
 public final class QuicServer implements Transport {
   /** The most guests that wait for the next {@link #receive}. */
   static final int MAX_UNSEEN = 128;
+
+  private static final int UNSEEN_SECONDS = 30;
 
   private final QuicPort port;
   private final int match;
@@ -27,11 +30,14 @@ public final class QuicServer implements Transport {
   /** Counts connections until the caller's thread is done with them too. */
   private final AtomicInteger held = new AtomicInteger();
 
+  private final Introductions introductions = new Introductions();
   private volatile boolean closed;
 
   // The caller's own.
   private final @Nullable QuicConnection[] byPeer = new QuicConnection[MAX_PEERS];
   private final List<QuicConnection> connections = new ArrayList<>();
+  private String token = Invite.newToken();
+  private boolean tokenIsSettled;
   private int turn;
   private int sender;
 
@@ -51,6 +57,50 @@ public final class QuicServer implements Transport {
     return QuicPort.listen(identity, address).open(0, true);
   }
 
+  /**
+   * Opens a room for one match on the {@link Relay} that gave this invite. See {@link
+   * QuicPort#via}.
+   */
+  public static QuicServer via(Identity identity, Invite relay) {
+    return QuicPort.via(identity, relay).open(0, true);
+  }
+
+  /**
+   * Lets in anybody who reaches this server, unless a builder sets a token. Call it before you
+   * host.
+   *
+   * @return this server
+   */
+  public QuicServer withoutToken() {
+    if (tokenIsSettled) {
+      throw new IllegalStateException(
+          "This server's token is in use already. Call withoutToken before you host on it.");
+    }
+    token = "";
+    return this;
+  }
+
+  /**
+   * What guests need to reach this server. If a builder sets the token, ask only after hosting. A
+   * server on all addresses names one of this machine's own, which {@link Invite#at} can replace.
+   */
+  public Invite invite() {
+    return port.invite(match, token);
+  }
+
+  /** Whether packets for a guest go straight there just now, and not through a relay. */
+  public boolean isDirect(int peer) {
+    QuicConnection connection = find(peer);
+    return connection != null && connection.isDirect();
+  }
+
+  @Override
+  public String settleToken(String chosen) {
+    token = chosen.isEmpty() ? token : chosen;
+    tokenIsSettled = true;
+    return token;
+  }
+
   /** Where this listens. */
   public InetSocketAddress address() {
     return port.address();
@@ -63,6 +113,12 @@ public final class QuicServer implements Transport {
     }
     held.incrementAndGet();
     return accepted.add(connection);
+  }
+
+  /** On the network thread: looks after a guest whose {@link #offer} was taken. */
+  void adopt(QuicConnection connection) {
+    introductions.add(connection);
+    connection.endUnless(connection::isSeen, UNSEEN_SECONDS);
   }
 
   @Override

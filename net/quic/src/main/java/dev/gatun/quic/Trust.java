@@ -1,5 +1,6 @@
 package dev.gatun.quic;
 
+import io.netty.handler.codec.quic.QuicSslContext;
 import io.netty.handler.codec.quic.QuicSslContextBuilder;
 import java.io.IOException;
 import java.io.InputStream;
@@ -9,6 +10,7 @@ import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
 import java.security.cert.X509Certificate;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import javax.net.ssl.X509TrustManager;
 
 /**
@@ -24,11 +26,29 @@ public final class Trust {
 
   /** Trusts the one certificate that has this {@link Identity#pin}, whatever the server's name. */
   public static Trust pinned(String pin) {
+    return byPin(requirePin(pin)::equalsIgnoreCase);
+  }
+
+  static String requirePin(String pin) {
     if (!pin.matches("[0-9a-fA-F]{64}")) {
       throw new IllegalArgumentException(
           "A pin is 64 hex digits, not \"" + pin + "\". Copy the one that the server shows.");
     }
-    return new Trust(tls -> tls.trustManager(new Pin(pin)).endpointIdentificationAlgorithm(null));
+    return pin;
+  }
+
+  static Trust shortPinned(String shortPin) {
+    return byPin(pin -> Codes.shortPin(pin).equals(shortPin));
+  }
+
+  /** Only for a guest's relay, which is trusted with nothing. */
+  static Trust anybody() {
+    return byPin(_ -> true);
+  }
+
+  private static Trust byPin(Predicate<String> isRight) {
+    return new Trust(
+        tls -> tls.trustManager(new Pin(isRight)).endpointIdentificationAlgorithm(null));
   }
 
   /** Trusts a certificate for the server's name, signed by an authority that the JDK trusts. */
@@ -53,16 +73,17 @@ public final class Trust {
     }
   }
 
-  QuicSslContextBuilder apply(QuicSslContextBuilder tls) {
+  QuicSslContext clientContext() {
+    QuicSslContextBuilder tls = QuicSslContextBuilder.forClient();
     rule.accept(tls);
-    return tls;
+    return tls.applicationProtocols(QuicSocket.PROTOCOL).build();
   }
 
-  private record Pin(String pin) implements X509TrustManager {
+  private record Pin(Predicate<String> isRight) implements X509TrustManager {
     @Override
     public void checkServerTrusted(X509Certificate[] chain, String type)
         throws CertificateException {
-      if (chain.length == 0 || !Identity.pinOf(chain[0]).equalsIgnoreCase(pin)) {
+      if (chain.length == 0 || !isRight.test(Identity.pinOf(chain[0]))) {
         throw new CertificateException("the server's certificate is not the pinned one");
       }
     }

@@ -87,7 +87,7 @@ class QuicPortTest {
   void aHostThatNeverLooksCollectsOnlySoManyGuests() {
     QuicServer stuck = port.open(0);
     long taken =
-        Stream.generate(() -> new QuicConnection(1, null)).limit(1000).filter(stuck::offer).count();
+        Stream.generate(() -> new QuicConnection(1)).limit(1000).filter(stuck::offer).count();
     assertThat(taken).isEqualTo(QuicServer.MAX_UNSEEN);
   }
 

@@ -2,13 +2,14 @@ package dev.gatun.quic;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gatun.match.relay.Relay;
-import dev.gatun.match.relay.RelayTransport;
 import dev.gatun.match.simulated.Conditions;
+import dev.gatun.match.simulated.ImpairedTransport;
 import dev.gatun.match.simulated.SimulatedNetwork;
 import dev.gatun.rollback.Loopback;
 import dev.gatun.rollback.Transport;
 import dev.gatun.rollback.Transport.Arrival;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -17,11 +18,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
-import java.util.function.Supplier;
 
 /** A host and a guest on some transport, with what has arrived at each. */
 final class Rig implements AutoCloseable {
   static final Identity IDENTITY = Identity.generate();
+  static final InetSocketAddress LOOPBACK =
+      new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
 
   record Got(Arrival kind, int sender, ByteBuffer bytes) {
     String text() {
@@ -84,35 +86,31 @@ final class Rig implements AutoCloseable {
         yield new Rig(link.server(), link.client(), () -> link.advanceNanos(5_000_000), () -> {});
       }
       case "simulated" -> new Rig(network.host(), network.addGuest(), advance, () -> {});
-      case "simulated relay" ->
-          relayed(new Relay(network.host(), network::nanoTime), network::addGuest, advance);
+      case "impaired" ->
+          new Rig(
+              new ImpairedTransport(network.host(), rough, 2, network::nanoTime),
+              new ImpairedTransport(network.addGuest(), rough, 3, network::nanoTime),
+              advance,
+              () -> {});
       case "quic" -> {
         QuicServer server = QuicServer.listen(IDENTITY, 0);
         yield new Rig(server, dial(server), Rig::pause, () -> {});
       }
-      default -> {
+      case "impaired quic" -> {
         QuicServer server = QuicServer.listen(IDENTITY, 0);
-        yield relayed(new Relay(server, System::nanoTime), () -> dial(server), Rig::pause);
+        Transport guest = new ImpairedTransport(dial(server), rough, 2, System::nanoTime);
+        yield new Rig(server, guest, Rig::pause, () -> {});
+      }
+      default -> {
+        Relay relay = Relay.listen(IDENTITY, LOOPBACK);
+        QuicServer server = QuicServer.via(IDENTITY, relay.invite());
+        yield new Rig(server, dial(server), Rig::pause, relay::close);
       }
     };
   }
 
-  static Transport dial(QuicServer server) {
-    return QuicClient.to(server.address(), Trust.pinned(IDENTITY.pin()));
-  }
-
-  private static Rig relayed(Relay relay, Supplier<Transport> link, Runnable passTime) {
-    Rig rig =
-        new Rig(
-            RelayTransport.open(link.get(), "room"),
-            RelayTransport.enter(link.get(), "room"),
-            () -> {
-              passTime.run();
-              relay.poll();
-            },
-            relay::close);
-    rig.until(() -> relay.rooms() == 1);
-    return rig;
+  static QuicClient dial(QuicServer server) {
+    return QuicClient.to(server.invite());
   }
 
   void turn() {

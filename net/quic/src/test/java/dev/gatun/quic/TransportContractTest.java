@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What {@link Transport} promises, asked of every implementation. */
 @ParameterizedClass
-@ValueSource(strings = {"loopback", "simulated", "simulated relay", "quic", "quic relay"})
+@ValueSource(strings = {"loopback", "simulated", "impaired", "quic", "quic room", "impaired quic"})
 class TransportContractTest {
   private static final int LARGEST = Transport.MAX_MESSAGE_BYTES - Transport.HEADROOM_BYTES;
 
@@ -112,7 +112,7 @@ class TransportContractTest {
   }
 
   @Test
-  void aReaderThatStopsHoldsItsSenderBackOrIsDisconnected() {
+  void aReaderThatStopsHoldsItsSenderBack() {
     int guest = rig.connect();
     rig.guest.reading = false;
     ByteBuffer message = random(LARGEST);
@@ -125,13 +125,9 @@ class TransportContractTest {
     }
     rig.guest.reading = true;
     int expected = taken;
-    rig.until(
-        () ->
-            rig.guest.all(Arrival.MESSAGE).size() == expected
-                || !rig.guest.all(Arrival.DISCONNECTED).isEmpty());
+    rig.until(() -> rig.guest.all(Arrival.MESSAGE).size() == expected);
     List<Rig.Got> got = rig.guest.all(Arrival.MESSAGE);
     assertThat(got.stream().map(each -> each.bytes().getInt(0)))
         .isEqualTo(IntStream.range(0, got.size()).boxed().toList());
-    assertThat(got.size() == expected || kind.endsWith("relay")).isTrue();
   }
 }
