@@ -79,8 +79,7 @@ class CommandGuardTest {
         assertThat(step(app, guard, player -> player % 20 == 9)).containsExactly(9, 29, 49);
       }
       assertThat(runs).isEqualTo(3);
-      step(app, guard, player -> player == 29);
-      step(app, guard, player -> player == 29);
+
       assertThat(step(app, guard, player -> player == 29)).containsExactly(29);
       assertThat(step(app, guard, player -> player == 3)).containsExactly(3);
       assertThat(step(app, guard, _ -> false)).isEmpty();
@@ -100,15 +99,34 @@ class CommandGuardTest {
   }
 
   @Test
-  void aSearchThatUsesUpItsTrialsGoesOnInTheServersNextTicks() {
+  void howeverManyAreGuiltyNobodyElseLosesACommand() {
+    for (HostKind kind : HostKind.values()) {
+      SplittableRandom random = new SplittableRandom(1);
+      for (int players : new int[] {3, 16, 65, 400}) {
+        try (App app = countingApp(players, false)) {
+          CommandGuard guard = new CommandGuard(app, kind, (_, _) -> {});
+          for (int tick = 0; tick < 12; tick++) {
+            int oneIn = random.nextInt(1, 9);
+            List<Integer> guilty =
+                IntStream.range(0, players)
+                    .filter(_ -> random.nextInt(oneIn) == 0)
+                    .boxed()
+                    .toList();
+            assertThat(step(app, guard, guilty::contains)).isEqualTo(guilty);
+            assertThat(runs).isLessThanOrEqualTo(3 * players + 3);
+          }
+        }
+      }
+    }
+  }
+
+  @Test
+  void manyWhoHoldABadCommandCostAServerThreeRunsATick() {
     try (App app = countingApp(400, false)) {
       CommandGuard guard = new CommandGuard(app, HostKind.REPLICATION, (_, _) -> {});
-      assertThat(step(app, guard, player -> player % 5 == 0)).contains(399);
-      assertThat(runs).isEqualTo(1 + 128 + 1);
-      for (int tick = 0; tick < 8; tick++) {
-        step(app, guard, player -> player % 5 == 0);
+      for (int tick = 0; tick < 3; tick++) {
+        assertThat(step(app, guard, player -> player % 5 == 0)).hasSize(80);
       }
-      assertThat(step(app, guard, player -> player % 5 == 0)).hasSize(80);
       assertThat(runs).isEqualTo(3);
     }
   }

@@ -16,9 +16,6 @@ import java.util.function.ObjLongConsumer;
  * players who were guilty on the tick before.
  */
 public final class CommandGuard {
-  /** The most trial runs of one tick. The commands that are not cleared by then are left out. */
-  private static final int MAX_TRIALS = 128;
-
   // How much of a command is kept. A join or a leave is never sent again, so it is cut last.
   private static final int NOTHING = 0;
   private static final int LEAVE = 1;
@@ -35,8 +32,11 @@ public final class CommandGuard {
   /** The players whose own command was found to make the last failed tick fail. */
   private final BitSet suspects = new BitSet();
 
+  /** Those of them who get another chance in this tick. */
+  private final BitSet retried = new BitSet();
+
   private Command[] asked = {};
-  private int trials;
+
   private int retriedSuspect;
   private long reportedCorrectorTick = -1;
   private long reportedSystemTick = -1;
@@ -97,12 +97,14 @@ public final class CommandGuard {
       asked = new Command[kept.length];
       Arrays.setAll(asked, _ -> new Command(app.commandType()));
     }
-    for (int player = 0; player < asked.length; player++) {
-      asked[player].copyFrom(app.command(player, tick));
-    }
-    trials = 0;
     if (!remembersSuspects || reportedSystemTick != tick - 1) {
       suspects.clear();
+    }
+    retried.clear();
+    for (int player = 0; player < asked.length; player++) {
+      CommandView command = app.command(player, tick);
+      retried.set(player, suspects.get(player) && !isHeldOver(asked[player], command));
+      asked[player].copyFrom(command);
     }
     if (!suspects.isEmpty() && simulateWithoutSuspects()) {
       report(aborted, tick);
@@ -115,21 +117,40 @@ public final class CommandGuard {
     }
   }
 
+  /** Whether a command only holds the values of the one before, so that nothing in it acts once. */
+  private boolean isHeldOver(Command before, CommandView command) {
+    substitute.copyFrom(before);
+    substitute.keepHeldOnly();
+    return substitute.sameAs(before) && substitute.sameAs(command);
+  }
+
   /**
-   * Returns whether the tick ran, and awaits its capture. Each tick one suspect in turn gets
-   * another chance, so that none stays cut for what the others do.
+   * Returns whether the tick ran, and awaits its capture. A suspect with a new command gets a trial
+   * of its own. Of those who hold the one that threw, one in turn does.
    */
   private boolean simulateWithoutSuspects() {
     int next = suspects.nextSetBit(retriedSuspect + 1);
     retriedSuspect = next < 0 ? suspects.nextSetBit(0) : next;
-    suspects.clear(retriedSuspect);
+    retried.set(retriedSuspect);
     Arrays.setAll(kept, player -> suspects.get(player) ? JOIN_AND_LEAVE : ALL);
-    if (give(0, kept.length, NOTHING) && simulates()) {
+    // For a lone suspect, the run that failed was that trial.
+    boolean isAlone = suspects.cardinality() == 1;
+    boolean anyCut = give(0, kept.length, NOTHING);
+    for (int player = retried.nextSetBit(0);
+        !isAlone && player >= 0;
+        player = retried.nextSetBit(player + 1)) {
+      if (!keep(player, ALL) || runs()) {
+        suspects.clear(player);
+      } else {
+        keep(player, JOIN_AND_LEAVE);
+      }
+    }
+    if (anyCut && simulates()) {
       return true;
     }
-    boolean ran = keep(retriedSuspect, JOIN_AND_LEAVE) && simulates();
-    suspects.set(retriedSuspect, ran);
-    return ran;
+    // Somebody else is guilty, so those trials said nothing.
+    suspects.andNot(retried);
+    return false;
   }
 
   /** Cuts every command until the tick runs, and puts back the harmless. False if it never runs. */
@@ -187,9 +208,6 @@ public final class CommandGuard {
       return true;
     }
     give(first, end, NOTHING);
-    if (trials == MAX_TRIALS) {
-      return false;
-    }
     if (end - first > 1) {
       int middle = (first + end) / 2;
       putBack(middle, end, level, putBack(first, middle, level, false));
@@ -236,12 +254,7 @@ public final class CommandGuard {
     return ran;
   }
 
-  /** Once the trials are used up, every one counts as failed. */
   private boolean simulates() {
-    if (trials == MAX_TRIALS) {
-      return false;
-    }
-    trials++;
     try {
       app.simulate();
       return true;
