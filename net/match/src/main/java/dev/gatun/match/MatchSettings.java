@@ -4,7 +4,7 @@ import dev.gatun.ecs.math.Numbers;
 import dev.gatun.match.connection.PeerText;
 import dev.gatun.match.session.Offers;
 import dev.gatun.rollback.AppBuilder;
-import java.util.Collections;
+import dev.gatun.rollback.engine.MatchOptions;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -18,7 +18,8 @@ import java.util.TreeMap;
  * @param seed the world's seed
  * @param entities the size of the world, or -1 for the game's own
  * @param numbers the arithmetic of reals
- * @param options what else the game needs, such as a map's name: up to 64 pairs of 256 bytes each
+ * @param options what else the game needs, which it reads by {@code Rules.option}: up to 64 pairs
+ *     of 256 bytes each
  */
 public record MatchSettings(
     String game,
@@ -41,14 +42,11 @@ public record MatchSettings(
       throw new IllegalArgumentException(
           "A match in mode " + mode + " has 1 to " + most + " players, not " + players + ".");
     }
-    if (entities < -1 || options.size() > Offers.MAX_OPTIONS) {
-      throw new IllegalArgumentException(
-          "entities must be -1 or more, and there are at most " + Offers.MAX_OPTIONS + " options.");
+    if (entities < -1) {
+      throw new IllegalArgumentException("entities must be -1 or more, not " + entities + ".");
     }
     PeerText.require("A game's name", game, Offers.MAX_TEXT_BYTES);
-    options = Collections.unmodifiableMap(new TreeMap<>(options));
-    options.forEach(
-        (name, value) -> PeerText.require("An option", name + value, Offers.MAX_TEXT_BYTES));
+    options = MatchOptions.copyOf(options);
   }
 
   /** Settings with seed 0, the game's own size, floats and no options. */

@@ -24,7 +24,7 @@ class FairTimeTest {
 
   /** Depths are whole ticks, so two machines whose frames keep in step may differ by one. */
   private static void expectFair(Machines machines, int moves) {
-    double[][] depths = machines.depths(moves, 220);
+    double[][] depths = machines.depths(moves, 250);
     for (int one = 0; one < depths.length; one++) {
       for (int other = 0; other < one; other++) {
         assertThat(depths[one][other])
@@ -64,6 +64,20 @@ class FairTimeTest {
     }
   }
 
+  @Test
+  void aGuestThatKeptTheHostWaitingDoesNotOvertakeIt() {
+    try (Machines machines = new Machines(1, link(400), Mode.ROLLBACK, 2).start(_ -> {})) {
+      machines.run(3000);
+      machines.all.get(1).nextFrameNanos += 1_500_000_000;
+      machines.run(1500);
+      for (int tenth = 0; tenth < 20; tenth++) {
+        machines.run(100);
+        assertThat(machines.match(1).tick()).isLessThan(machines.match(0).tick() + 4);
+      }
+      expectFair(machines, 2);
+    }
+  }
+
   @ParameterizedTest
   @MethodSource("seeds")
   void machinesInStepRunOneTickAFrameAndTakeTurnsAtAnOddTick(long seed) {
@@ -82,6 +96,7 @@ class FairTimeTest {
   @ParameterizedTest
   @CsvSource({
     "ROLLBACK, 200, 133",
+    "ROLLBACK, 250, 133",
     "SERVER, 200, 133",
     "ROLLBACK, 1000,",
     "SERVER, 600,",

@@ -54,7 +54,7 @@ public final class GuestRole extends Role implements GuestConnection.Listener {
   @Override
   public void readFromGuest(int peer) {
     if (round != null) {
-      round.readHint(member(peer));
+      round.others.readHint(member(peer));
     }
   }
 

@@ -2,29 +2,21 @@ package dev.gatun.match.guest;
 
 import dev.gatun.ecs.Tick;
 import dev.gatun.match.Member;
-import dev.gatun.match.Mode;
-import dev.gatun.match.Refusal;
-import dev.gatun.match.commands.CommandLog;
 import dev.gatun.match.commands.CommandLogs;
 import dev.gatun.match.commands.CommandSender;
 import dev.gatun.match.commands.LocalPlayer;
 import dev.gatun.match.connection.GuestConnection;
 import dev.gatun.match.connection.Link;
-import dev.gatun.match.connection.RateLimit;
 import dev.gatun.match.session.MatchRound;
 import dev.gatun.match.session.Role;
 import dev.gatun.match.session.Round;
-import dev.gatun.match.time.RoundTrip;
 import dev.gatun.rollback.Transport;
 import dev.gatun.rollback.wire.InputSpans;
 import dev.gatun.rollback.wire.Malformed;
 import dev.gatun.rollback.wire.Packet;
 import dev.gatun.rollback.wire.PacketKind;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** A guest's side of one match, for as long as one connection lasts. */
 final class GuestRound extends Round {
@@ -37,13 +29,7 @@ final class GuestRound extends Round {
 
   private final CommandSender commands = new CommandSender();
   private final CheckpointDownload download;
-  private final RateLimit[] hints;
-
-  /** By the first player of each other guest: the round trip of hints. */
-  private final RoundTrip[] directTrips;
-
-  /** By player: their round trip to the host, or less than 0 if they have none. */
-  private final long[] hostTripNanos;
+  final OtherGuests others;
 
   /** The local players for which the host has named a first tick. */
   private final List<LocalPlayer> seated = new ArrayList<>();
@@ -64,12 +50,7 @@ final class GuestRound extends Round {
     logs = match.logs;
     timeSync = new TimeSync(match, link);
     download = new CheckpointDownload(guest, link, this);
-    hints = new RateLimit[match.app.players()];
-    Arrays.setAll(hints, _ -> new RateLimit(Link.DATAGRAMS_PER_SECOND, network.now));
-    directTrips = new RoundTrip[hints.length];
-    Arrays.setAll(directTrips, _ -> new RoundTrip(network.now));
-    hostTripNanos = new long[hints.length];
-    Arrays.fill(hostTripNanos, -1);
+    others = new OtherGuests(guest, link, this);
   }
 
   void read(PacketKind kind) {
@@ -103,7 +84,7 @@ final class GuestRound extends Round {
     }
   }
 
-  private static void require(boolean inTurn, PacketKind kind) {
+  static void require(boolean inTurn, PacketKind kind) {
     if (!inTurn) {
       throw new Malformed(kind + " out of turn");
     }
@@ -159,8 +140,7 @@ final class GuestRound extends Round {
   private void readCommands(boolean inPulse) {
     if (inPulse) {
       timeSync.read(network.in);
-      int pinged = network.in.upTo(hostTripNanos.length - 1);
-      hostTripNanos[pinged] = (network.in.upTo(Integer.MAX_VALUE) - 1L) * 1_000_000;
+      others.readPing();
       boolean sameSeats = network.in.upTo(Integer.MAX_VALUE) == guest.seating;
       commands.readAcknowledgements(network.in, sameSeats, network.now);
       match.hashes.read(network.in);
@@ -169,88 +149,8 @@ final class GuestRound extends Round {
     for (InputSpans.Reader span = network.in.spans(); span.next(match.app.players()); ) {
       logs.extend(logs.agreed(span.player), span, loaded ? logs.needed() : 0);
     }
-    match.lookahead.fit(match.ticksIn(tripNanos()), match.margin(link.jitterNanos()));
+    match.lookahead.fit(match.ticksIn(others.tripNanos()), match.margin(2 * link.jitterNanos()));
     timeSync.heard(before, logs.agreed(Tick.HOST).next());
-  }
-
-  /** With peer rollback commands go one way. Otherwise this guest's own must come back. */
-  private long tripNanos() {
-    long longest = link.roundTripNanos();
-    if (match.settings.mode() != Mode.ROLLBACK) {
-      return longest;
-    }
-    for (int i = 0; i < guest.members.size(); i++) {
-      Member other = guest.members.get(i);
-      longest = Math.max(longest, isOtherPlayingGuest(other) ? pingNanos(other) : 0);
-    }
-    return longest / 2;
-  }
-
-  @Override
-  public long pingNanos(int player) {
-    for (int i = 0; i < guest.members.size(); i++) {
-      if (guest.members.get(i).players().contains(player)) {
-        return pingNanos(guest.members.get(i));
-      }
-    }
-    return -1;
-  }
-
-  private long pingNanos(Member other) {
-    RoundTrip direct = directTrips[slot(other)];
-    long beyondHost = other.peer() == Transport.HOST ? 0 : hostTripNanos[slot(other)];
-    if (other.peer() != Transport.HOST && direct.isCurrent(network.now)) {
-      return direct.nanos();
-    }
-    return beyondHost < 0 ? -1 : link.roundTripNanos() + beyondHost;
-  }
-
-  private int slot(Member playing) {
-    return playing.players().getFirst() % hints.length;
-  }
-
-  private boolean isOtherPlayingGuest(Member member) {
-    return member.peer() != Transport.HOST
-        && member.peer() != Objects.requireNonNull(guest.self()).peer()
-        && !member.players().isEmpty();
-  }
-
-  /** Reads commands straight from another guest. They only ever improve a guess. */
-  void readHint(@Nullable Member sender) {
-    if (sender == null
-        || sender.players().isEmpty()
-        || !match.seated
-        || match.settings.mode() != Mode.ROLLBACK) {
-      return;
-    }
-    if (!hints[slot(sender)].take(network.now)) {
-      network.refuse(Refusal.FLOOD);
-      return;
-    }
-    require(network.in.kind() == PacketKind.HINT, PacketKind.HINT);
-    if (isOfThisRound() && network.in.upTo(Integer.MAX_VALUE) == guest.seating) {
-      directTrips[slot(sender)].read(network.in, true, network.now);
-      for (InputSpans.Reader span = network.in.spans(); span.next(match.app.players()); ) {
-        takeHint(sender, span);
-      }
-    }
-  }
-
-  private void takeHint(Member sender, InputSpans.Reader span) {
-    int player = span.player;
-    if (!sender.players().contains(player)
-        || Objects.requireNonNull(guest.self()).players().contains(player)) {
-      network.refuse(Refusal.WRONG_PLAYER);
-    } else if (logs.isFarOff(span.end())) {
-      network.refuse(Refusal.FAR_TICK);
-    } else if (span.end() > logs.agreed(player).next()) {
-      CommandLog log = logs.proposed(player);
-      long wanted = Math.max(span.first, logs.agreed(player).next());
-      if (wanted > log.next()) {
-        log.restartAt(wanted);
-      }
-      logs.extend(log, span, Packet.NO_TICK);
-    }
   }
 
   /** Takes the local players' commands up to the input delay, and returns whether ticks may run. */
@@ -291,6 +191,11 @@ final class GuestRound extends Round {
   @Override
   public double frameAdvantage() {
     return timeSync.frameAdvantage();
+  }
+
+  @Override
+  public long pingNanos(int player) {
+    return others.pingNanos(player);
   }
 
   @Override
@@ -347,20 +252,6 @@ final class GuestRound extends Round {
           network.now);
     }
     link.sendPulse(pulse);
-    if (match.settings.mode() == Mode.ROLLBACK && match.seated && !match.locals.isEmpty()) {
-      sendHints(pulse);
-    }
-  }
-
-  private void sendHints(Packet hint) {
-    for (int i = 0; i < guest.members.size(); i++) {
-      Member other = guest.members.get(i);
-      if (isOtherPlayingGuest(other)) {
-        directTrips[slot(other)].write(
-            hint.begin(PacketKind.HINT).put(match.number).put(guest.seating), network.now);
-        commands.writeUnacknowledged(hint);
-        network.transport.sendDatagram(other.peer(), hint.written());
-      }
-    }
+    others.sendHints(pulse, commands);
   }
 }

@@ -15,6 +15,9 @@ final class TimeSync {
   /** A peer that is further behind than this runs extra ticks. */
   private static final long SLACK_NANOS = 100_000_000;
 
+  /** How long a smoothed lateness takes to forget a jump. */
+  private static final long FORGET_NANOS = 600_000_000;
+
   /** The most that a spectator stays behind the agreed commands, against their uneven arrival. */
   private static final long BUFFER_NANOS = 200_000_000;
 
@@ -24,6 +27,10 @@ final class TimeSync {
   private final Pace pace;
   private long hostTick = -1;
   private int hostDelay;
+  private boolean hostWaits;
+
+  /** The host's tick up to which the lateness at both ends still shows this guest's last jump. */
+  private double staleUntil;
 
   TimeSync(MatchRound match, Link link) {
     this.match = match;
@@ -38,6 +45,7 @@ final class TimeSync {
   void read(Packet pulse) {
     hostTick = Math.max(hostTick, pulse.tick());
     hostDelay = pulse.upTo(match.app.ticksPerSecond());
+    hostWaits = pulse.flag();
     advantage.read(pulse);
   }
 
@@ -46,7 +54,14 @@ final class TimeSync {
     if (end > first && plays()) {
       double late = match.tick() - (leadsAServer() ? target() : first);
       double seconds = advantage.measure(late, (double) (end - first) / match.app.ticksPerSecond());
-      pace.update(frameAdvantage(), seconds);
+      if (!leadsAServer() && match.tick() < catchUpTick()) {
+        staleUntil = hostTick + match.ticksIn(link.roundTripNanos() + FORGET_NANOS);
+      }
+      if (hostTick < staleUntil) {
+        pace.update(match.tick() + 1 - target(), 0);
+      } else {
+        pace.update(frameAdvantage(), seconds);
+      }
     }
   }
 
@@ -65,13 +80,14 @@ final class TimeSync {
 
   /**
    * The host's tick is half a trip old, and a command takes the other half to reach it. Between
-   * peers this is only a rough guess, by which to catch up.
+   * peers this is only a rough guess, by which to catch up. A host that waits for this guest goes
+   * on only when its next commands have come, so the guest must start out behind.
    */
   private double target() {
     double trip = match.ticksIn(link.roundTripNanos());
     return leadsAServer()
         ? hostTick + trip - match.inputDelay() + margin()
-        : hostTick + (trip + hostDelay - match.inputDelay()) / 2;
+        : hostTick + ((hostWaits ? -trip : trip) + hostDelay - match.inputDelay()) / 2;
   }
 
   private double margin() {

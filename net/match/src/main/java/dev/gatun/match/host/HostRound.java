@@ -232,7 +232,7 @@ public final class HostRound extends Round {
     pulse.put(guest.getsCommands() ? match.number : 0);
     if (guest.getsCommands()) {
       List<Integer> players = guest.member.players();
-      guest.advantage.write(pulse.put(match.tick()).put(match.inputDelay()));
+      guest.advantage.write(pulse.put(match.tick()).put(match.inputDelay()).put(!match.canRun()));
       guest.pingedPlayer = (guest.pingedPlayer + 1) % match.app.players();
       pulse
           .put(guest.pingedPlayer)

@@ -4,6 +4,7 @@ import dev.gatun.ecs.math.Numbers;
 import dev.gatun.match.MatchSettings;
 import dev.gatun.match.Mode;
 import dev.gatun.match.connection.PeerText;
+import dev.gatun.rollback.engine.MatchOptions;
 import dev.gatun.rollback.wire.Malformed;
 import dev.gatun.rollback.wire.Packet;
 import java.util.Map;
@@ -11,7 +12,6 @@ import java.util.TreeMap;
 
 /** Match settings as an OFFER carries them. */
 public final class Offers {
-  public static final int MAX_OPTIONS = 64;
   public static final int MAX_TEXT_BYTES = 256;
 
   private Offers() {}
@@ -32,7 +32,7 @@ public final class Offers {
     int entities = packet.upTo(Integer.MAX_VALUE) - 1;
     Numbers.Mode numbers = packet.oneOf(Numbers.Mode.values());
     Map<String, String> options = new TreeMap<>();
-    for (int count = packet.upTo(MAX_OPTIONS); count > 0; count--) {
+    for (int count = packet.upTo(MatchOptions.MAX_OPTIONS); count > 0; count--) {
       options.put(packet.text(MAX_TEXT_BYTES), packet.text(MAX_TEXT_BYTES));
     }
     try {
