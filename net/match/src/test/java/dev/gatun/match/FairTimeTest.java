@@ -144,15 +144,16 @@ class FairTimeTest {
     }
   }
 
-  /** The simulated network gives a datagram between guests its sender's half of a trip. */
+  /** On the simulated network, a direct path between guests is like the worse of their links. */
   @ParameterizedTest
-  @CsvSource({"ROLLBACK, 200", "SERVER, 400"})
-  void everyPlayerKnowsItsPingToEveryOther(Mode mode, long betweenGuests) {
+  @CsvSource({"ROLLBACK, true, 300", "ROLLBACK, false, 400", "SERVER, true, 400"})
+  void everyPlayerKnowsItsPingToEveryOther(Mode mode, boolean reachable, long betweenGuests) {
     try (Machines machines = new Machines(1, link(100), mode, 4)) {
       for (int player = 0; player < 3; player++) {
         machines.add(240, 1, builder -> builder.startWith(3));
       }
       machines.network.setConditions(2, link(300));
+      machines.network.setReachable(2, reachable);
       machines.run(4000);
       long[][] expected = {{0, 100, 300}, {100, 0, betweenGuests}, {300, betweenGuests, 0}};
       for (int from = 0; from < 3; from++) {
