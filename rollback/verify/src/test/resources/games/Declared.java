@@ -117,3 +117,15 @@ class LooseCache implements Game {
     rules.systems(Scoring.system(tick -> cache.calls++)); // mutable-state
   }
 }
+
+class ConditionOnAClock implements Game {
+  static final SystemSpec KEPT = SystemSpec.named("kept")
+      .when(tick -> System.nanoTime() > 0) // clock
+      .exclusive((world, tick) -> {});
+
+  public void define(Rules rules) {
+    rules.systems(KEPT, SystemSpec.named("barrier").barrier(), SystemSpec.named("made")
+        .when(tick -> Math.random() > 0.5) // randomness
+        .exclusive((world, tick) -> {}));
+  }
+}

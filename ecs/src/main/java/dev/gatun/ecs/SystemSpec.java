@@ -1,21 +1,29 @@
 package dev.gatun.ecs;
 
 import dev.gatun.ecs.schedule.SystemDeclaration;
+import dev.gatun.ecs.schedule.Timing;
 import dev.gatun.ecs.schema.Component;
+import dev.gatun.ecs.schema.Field;
+import dev.gatun.ecs.schema.IntField;
+import dev.gatun.ecs.schema.LongField;
 import dev.gatun.ecs.schema.MessageType;
 import dev.gatun.ecs.schema.Tier;
+import dev.gatun.ecs.storage.NumberOrder;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A system: its name, all that it touches, and its code. Immutable, so worlds can share one.
  *
  * <p>Two systems conflict if one writes or sends what the other reads, writes or receives, or if
- * they use the same outside state. Those run in the order of registration, and the rest in
- * parallel.
+ * they use the same outside state. Those run in order, and the rest in parallel. The order is that
+ * of registration, except where phases, {@link Builder#before} and {@link Builder#after} say more.
  */
 public final class SystemSpec {
   /** Works on any run of rows that it is given, on any thread. */
@@ -43,6 +51,13 @@ public final class SystemSpec {
   public interface Exclusive {
     /** Runs the system. */
     void run(LiveWorld world, Tick tick);
+  }
+
+  /** Decides whether a system runs in a tick. */
+  @FunctionalInterface
+  public interface Condition {
+    /** Is called once, just before the system would run, and may read all that it declared. */
+    boolean test(Tick tick);
   }
 
   private final SystemDeclaration declaration;
@@ -92,6 +107,13 @@ public final class SystemSpec {
     private final List<SpatialGrid> searches = new ArrayList<>();
     private final List<SpatialGrid> searchesLive = new ArrayList<>();
     private final List<Object> uses = new ArrayList<>();
+    private final Map<Field, Reduction> reductions = new LinkedHashMap<>();
+    private final List<String> before = new ArrayList<>();
+    private final List<String> after = new ArrayList<>();
+    private final List<Condition> conditions = new ArrayList<>();
+    private @Nullable Phase phase;
+    private int interval = 1;
+    private int offset;
 
     private Builder(String name) {
       this.name = Objects.requireNonNull(name, "name");
@@ -171,6 +193,102 @@ public final class SystemSpec {
       return add(uses, outsideState);
     }
 
+    /**
+     * A chunk system replaces these fields of singletons by the reduction of what it gives to
+     * {@link Tick#reducer}. Later systems see the results.
+     */
+    public Builder reduces(Reduction reduction, Field... results) {
+      for (Field field : results) {
+        boolean isWhole = field instanceof IntField || field instanceof LongField;
+        refuseIf(
+            !(field.owner() instanceof Component<?> owner && owner.isSingleton() && !owner.isGrid())
+                || field.role() == Field.Role.ITEM
+                || !(reduction == Reduction.COUNT ? isWhole : NumberOrder.isNumber(field)),
+            "reduces into "
+                + field
+                + ". Name a number of a singleton, and for a count a whole one");
+        refuseIf(
+            reductions.put(field, Objects.requireNonNull(reduction, "reduction")) != null,
+            "reduces into " + field + " twice. Give each result its own field");
+      }
+      return this;
+    }
+
+    /** Runs after the systems of earlier phases, and before those of later ones. */
+    public Builder in(Phase phase) {
+      refuseIf(this.phase != null, "is in two phases. Choose one");
+      this.phase = Objects.requireNonNull(phase, "phase");
+      return this;
+    }
+
+    /** Comes before the systems of these names, wherever they are registered. */
+    public Builder before(String... systems) {
+      return add(before, systems);
+    }
+
+    /** Comes after the systems of these names, wherever they are registered. */
+    public Builder after(String... systems) {
+      return add(after, systems);
+    }
+
+    /** Runs only in the ticks whose number is a multiple of {@code ticks}. */
+    public Builder every(int ticks) {
+      return every(ticks, 0);
+    }
+
+    /** The same, {@code offset} ticks later, so that slow systems can take turns. */
+    public Builder every(int ticks, int offset) {
+      refuseIf(interval != 1, "has two intervals. Choose one");
+      refuseIf(
+          offset < 0 || offset >= ticks,
+          "runs every "
+              + ticks
+              + " ticks at offset "
+              + offset
+              + ". Give 1 tick or more, and an offset from 0 to less than that");
+      interval = ticks;
+      this.offset = offset;
+      return this;
+    }
+
+    /**
+     * Runs only in the ticks in which this holds, and any earlier condition too. The system never
+     * hears the messages and changes of the other ticks.
+     */
+    public Builder when(Condition condition) {
+      conditions.add(Objects.requireNonNull(condition, "condition"));
+      return this;
+    }
+
+    /**
+     * Completes a barrier in mid-tick, which applies the outboxes of all systems before it. Later
+     * systems see its spawns, destroys and other changes.
+     */
+    public SystemSpec barrier() {
+      SystemSpec barrier = complete(new SystemDeclaration.AppliesOutboxes());
+      refuseIf(
+          interval != 1
+              || !reductions.isEmpty()
+              || Stream.of(
+                      reads,
+                      writes,
+                      looksUp,
+                      watches,
+                      consults,
+                      with,
+                      without,
+                      optional,
+                      sends,
+                      receives,
+                      searches,
+                      searchesLive,
+                      uses,
+                      conditions)
+                  .anyMatch(list -> !list.isEmpty()),
+          "is a barrier, which has no code and runs in every tick. Give it only in, before and after");
+      return barrier;
+    }
+
     /** Completes a chunk system. */
     public SystemSpec perChunk(PerChunk body) {
       return complete(
@@ -195,7 +313,7 @@ public final class SystemSpec {
           "uses outside state or a derived resource, but its chunks run in parallel. Make it exclusive, or declare consults for a resource that it only reads");
       refuseIf(
           writes.stream().anyMatch(Component::isSingleton),
-          "writes a singleton, but its chunks run in parallel. Send a message to an exclusive system instead");
+          "writes a singleton, but its chunks run in parallel. Declare reduces, or send a message to an exclusive system");
       checkTiers();
       Component<?>[] required =
           Stream.of(reads, writes, with)
@@ -216,6 +334,9 @@ public final class SystemSpec {
           uses.stream()
               .anyMatch(used -> used instanceof Derived<?> resource && resource.isImmutable()),
           "uses an immutable resource, which nothing may change. Declare consults");
+      refuseIf(
+          !reductions.isEmpty(),
+          "is exclusive, so it has no rows to reduce. Make it a chunk system, or write the singleton");
       checkTiers();
       return complete(new SystemDeclaration.OverWorld(Objects.requireNonNull(body, "body")));
     }
@@ -243,6 +364,11 @@ public final class SystemSpec {
       refuseIf(
           !Collections.disjoint(searches, searchesLive),
           "declares both searches and searchesLive of one grid. Choose one, or make two systems");
+      refuseIf(
+          interval > 1 && !(receives.isEmpty() && watches.isEmpty()),
+          "has an interval, so it would miss the messages and changes of the ticks between. Have a system that runs in every tick keep them in a component");
+      Stream<Component<?>> results =
+          reductions.keySet().stream().map(field -> (Component<?>) field.owner());
       Stream<SpatialGrid> own =
           body instanceof SystemDeclaration.OverMembers members
               ? Stream.of(members.grid())
@@ -251,7 +377,7 @@ public final class SystemSpec {
           new SystemDeclaration(
               name,
               Stream.concat(reads.stream(), optional.stream()).toList(),
-              List.copyOf(writes),
+              Stream.concat(writes.stream(), results.distinct()).toList(),
               List.copyOf(looksUp),
               List.copyOf(watches),
               List.copyOf(sends),
@@ -263,6 +389,14 @@ public final class SystemSpec {
               List.copyOf(searchesLive),
               List.copyOf(uses),
               List.copyOf(consults),
+              Collections.unmodifiableMap(new LinkedHashMap<>(reductions)),
+              new Timing(
+                  phase,
+                  List.copyOf(before),
+                  List.copyOf(after),
+                  interval,
+                  offset,
+                  List.copyOf(conditions)),
               body));
     }
 

@@ -47,7 +47,7 @@ public sealed interface Tick permits Lane {
   /** The world's assets and prefabs. */
   Assets assets();
 
-  /** What the previous tick did to a component that the system watches. */
+  /** What has happened to a component that the system watches since the system's last turn. */
   Changes changes(Component<?> component);
 
   /** This thread's scratch memory. */
@@ -76,6 +76,9 @@ public sealed interface Tick permits Lane {
 
   /** Pushes any entity, as {@link Chunk#push} does a row. One that is not alive is ignored. */
   void push(long entity);
+
+  /** Takes the values that a chunk system reduces. */
+  Reducer reducer();
 
   /** The outbox of an exclusive system. A chunk system takes its own from the chunk. */
   Outbox outbox();

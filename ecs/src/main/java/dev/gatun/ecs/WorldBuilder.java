@@ -4,6 +4,7 @@ import dev.gatun.ecs.asset.AssetLibrary;
 import dev.gatun.ecs.asset.FrozenAsset;
 import dev.gatun.ecs.math.Numbers;
 import dev.gatun.ecs.schedule.SystemDeclaration;
+import dev.gatun.ecs.schedule.SystemOrder;
 import dev.gatun.ecs.schedule.WorldEngine;
 import dev.gatun.ecs.schedule.WorldPlan;
 import dev.gatun.ecs.schema.Component;
@@ -26,7 +27,7 @@ public final class WorldBuilder {
   /** The most threads that one world uses. */
   public static final int MAX_THREADS = 256;
 
-  /** The most systems in one world. */
+  /** The most systems in one world, and the most phases that it may be given. */
   public static final int MAX_SYSTEMS = 1024;
 
   /** The most cells in one grid. */
@@ -37,6 +38,7 @@ public final class WorldBuilder {
   private final Map<Component<?>, StoragePlan.GridSize> gridSizes = new LinkedHashMap<>();
   private final List<Component<?>> components = new ArrayList<>();
   private final List<SystemDeclaration> systems = new ArrayList<>();
+  private final List<List<Phase>> phaseChains = new ArrayList<>();
   private Numbers numbers = Numbers.floats();
   private int ticksPerSecond = 60;
   private int threads = 1;
@@ -54,11 +56,25 @@ public final class WorldBuilder {
     return this;
   }
 
-  /** Adds systems, in the order in which conflicting ones run. */
+  /** Adds systems. Conflicting ones run in this order, unless they ask for another. */
   public WorldBuilder systems(SystemSpec... systems) {
     require("The number of systems", (long) this.systems.size() + systems.length, 0, MAX_SYSTEMS);
     Stream.of(systems).forEach(system -> this.systems.add(system.declaration()));
     return this;
+  }
+
+  /**
+   * Says that these phases come in this order. A later call can put a new phase between two that
+   * are known.
+   */
+  public WorldBuilder phases(Phase... phases) {
+    require("The number of phases", (long) phaseCount() + phases.length, 0, MAX_SYSTEMS);
+    phaseChains.add(List.of(phases));
+    return this;
+  }
+
+  private int phaseCount() {
+    return phaseChains.stream().mapToInt(List::size).sum();
   }
 
   /** Adds a {@link Component#grid} of this size, with every cell zero. */
@@ -153,7 +169,7 @@ public final class WorldBuilder {
     return new WorldEngine(
         new WorldPlan(
             List.copyOf(components),
-            List.copyOf(systems),
+            SystemOrder.of(systems, phaseChains),
             Map.copyOf(gridSizes),
             new AssetLibrary(assets, prefabs),
             poolBytes,

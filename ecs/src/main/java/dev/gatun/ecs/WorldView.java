@@ -4,6 +4,7 @@ import dev.gatun.ecs.access.StateView;
 import dev.gatun.ecs.math.Numbers;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.EntityValues;
+import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.ListField;
 import dev.gatun.ecs.schema.ListView;
 import dev.gatun.ecs.schema.Text;
@@ -51,6 +52,15 @@ public sealed interface WorldView extends EntityValues, Singletons permits LiveW
    * meanwhile, and is reused when this view next selects the same query.
    */
   Entities select(Query query);
+
+  /**
+   * The same, from the least value of a field to the greatest, and among equals by ascending index.
+   * The field may be a number, an enum or a boolean.
+   */
+  Entities selectAscending(Query query, Field order);
+
+  /** The same from the greatest value to the least. Equals still come by ascending index. */
+  Entities selectDescending(Query query, Field order);
 
   /** Visits the matches in chunks, which give access to the components that the query names. */
   void readChunks(Query query, Consumer<? super ChunkView> action);

@@ -232,7 +232,13 @@ public non-sealed class ChunkCursor implements Chunk {
   public final void pushRows(int from, long mask) {
     if (mask != 0) {
       checkRow(from + 63 - Long.numberOfLeadingZeros(mask));
-      storage.store.rowFlags().flag(location(from), mask);
+      if (storage.directory.startPlaces() == storage.store.live()) {
+        storage.store.rowFlags().flag(location(from), mask);
+      } else {
+        for (long rest = mask; rest != 0; rest &= rest - 1) {
+          storage.push(entity(from + Long.numberOfTrailingZeros(rest)));
+        }
+      }
     }
   }
 

@@ -14,6 +14,7 @@ import dev.gatun.ecs.schema.ListField;
 import dev.gatun.ecs.schema.ListView;
 import dev.gatun.ecs.schema.Text;
 import dev.gatun.ecs.schema.TextField;
+import dev.gatun.ecs.storage.ChangeStep;
 import dev.gatun.ecs.storage.ComponentSlot;
 import dev.gatun.ecs.storage.Storage;
 import dev.gatun.ecs.storage.Tables;
@@ -34,6 +35,7 @@ public final class EditorView extends LiveView implements WorldEditor {
   private final PrefabInitializer prefabs = new PrefabInitializer(this);
   private @Nullable Listener barrier;
 
+  private ChangeStep step = ChangeStep.EDIT;
   private long tick;
 
   public EditorView(Storage storage, QueryStack queries) {
@@ -48,19 +50,25 @@ public final class EditorView extends LiveView implements WorldEditor {
    * reported.
    */
   public void open(long tick, @Nullable Listener barrier) {
+    open(tick, barrier, barrier == null ? ChangeStep.EDIT : ChangeStep.WHOLE_TICK);
+  }
+
+  /** The same for one of a tick's barriers. */
+  public void open(long tick, @Nullable Listener barrier, ChangeStep step) {
+    this.step = step;
     this.tick = tick;
     this.barrier = barrier;
 
     permit.discardLists();
     permit.open();
-    storage.beginChanges(barrier != null);
+    storage.beginChanges(step);
   }
 
   /** Completes the changes. If one failed midway and the caller caught that, fails again. */
   public void finish() {
     permit.requireNoFailure();
     destroyDoomed();
-    storage.finishChanges();
+    storage.finishChanges(step);
   }
 
   public Permit permit() {

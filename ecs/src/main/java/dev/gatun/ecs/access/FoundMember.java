@@ -8,7 +8,7 @@ public final class FoundMember {
   /** The column of locations, which therefore stands for no field. */
   public static final int LOCATION = 0;
 
-  /** By the ordinal of a field: its column, if that holds the values that the tick began with. */
+  /** By the ordinal of a field: its column, if the grid carries it. */
   final int[] columnByOrdinal;
 
   int[][] columns = {{0}};

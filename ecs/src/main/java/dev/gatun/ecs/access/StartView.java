@@ -50,7 +50,7 @@ public final class StartView extends StateView {
       }
       location = found.columns[FoundMember.LOCATION][found.member];
     } else {
-      location = storage.directory.findLive(entity);
+      location = storage.directory.findAtStart(entity);
     }
     long column = slot.column(Directory.chunk(location));
     return column != 0

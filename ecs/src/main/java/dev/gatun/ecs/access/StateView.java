@@ -18,6 +18,7 @@ import dev.gatun.ecs.schema.ListField;
 import dev.gatun.ecs.schema.ListView;
 import dev.gatun.ecs.schema.Text;
 import dev.gatun.ecs.schema.TextField;
+import dev.gatun.ecs.storage.ChangeWatch;
 import dev.gatun.ecs.storage.ComponentSlot;
 import dev.gatun.ecs.storage.Directory;
 import dev.gatun.ecs.storage.EntityFields;
@@ -43,18 +44,16 @@ public non-sealed class StateView implements WorldView {
   private @Nullable GridCells @Nullable [] grids;
   private @Nullable ChangesView @Nullable [] changes;
 
-  /**
-   * Where to find entities. While systems run, the live directory is the base's, and quicker to
-   * read.
-   */
-  private final PageReader places;
-
   public StateView(Storage storage, PageReader state, Permit permit, QueryStack queries) {
     this.storage = storage;
     this.state = state;
-    this.places = state instanceof Base ? storage.store.live() : state;
     this.permit = permit;
     this.queries = queries;
+  }
+
+  /** Where to find entities. */
+  private PageReader places() {
+    return state instanceof Base ? storage.directory.startPlaces() : state;
   }
 
   /** For the engine's other modules, which read columns and revisions in place. */
@@ -95,7 +94,7 @@ public non-sealed class StateView implements WorldView {
    */
   final long bitsOfAnyTier(long entity, FieldSlot slot) {
     return storage.cells.read(
-        state, entity, storage.directory.locate(places, entity), slot, slot.bytes);
+        state, entity, storage.directory.locate(places(), entity), slot, slot.bytes);
   }
 
   @Override
@@ -138,7 +137,7 @@ public non-sealed class StateView implements WorldView {
 
   final long alive(long entity) {
     permit.beforeEntity(entity);
-    storage.directory.locate(places, entity);
+    storage.directory.locate(places(), entity);
     return entity;
   }
 
@@ -174,6 +173,13 @@ public non-sealed class StateView implements WorldView {
       throw new IllegalStateException(
           "A system asks its tick for changes. Use tick.changes(" + component + ".TYPE).");
     }
+    ChangeWatch watch = storage.schema.slot(component).watch();
+    if (watch != null && watch.barriersBefore > 0) {
+      throw new IllegalStateException(
+          "The changes of "
+              + component
+              + " are kept for systems after a barrier in mid-tick, so they are not those of a whole tick. Read them in such a system.");
+    }
     return declaredChanges(component);
   }
 
@@ -195,14 +201,14 @@ public non-sealed class StateView implements WorldView {
   @Override
   public final boolean isAlive(long entity) {
     permit.beforeEntity(entity);
-    return storage.directory.find(places, entity) != 0;
+    return storage.directory.find(places(), entity) != 0;
   }
 
   @Override
   public final boolean has(long entity, Component<?> component) {
     permit.beforeEntity(entity);
     return storage.has(
-        state, entity, storage.directory.locate(places, entity), storage.schema.slot(component));
+        state, entity, storage.directory.locate(places(), entity), storage.schema.slot(component));
   }
 
   @Override
@@ -233,7 +239,7 @@ public non-sealed class StateView implements WorldView {
   }
 
   @Override
-  public final Entities select(Query query) {
+  public final QueryResult select(Query query) {
     QueryMatch match = match(query);
     QueryResult selection = selections.get(match);
     if (selection == null) {
@@ -243,6 +249,21 @@ public non-sealed class StateView implements WorldView {
     selection.handles.clear();
     match.forEach(state, selection.handles);
     return selection;
+  }
+
+  @Override
+  public final Entities selectAscending(Query query, Field order) {
+    return select(query).sort(this, order, false);
+  }
+
+  @Override
+  public final Entities selectDescending(Query query, Field order) {
+    return select(query).sort(this, order, true);
+  }
+
+  /** The handle that an index has in this state. */
+  final long handleAt(int index) {
+    return storage.directory.handleAt(places(), index);
   }
 
   @Override

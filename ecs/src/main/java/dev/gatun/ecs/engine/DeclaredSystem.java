@@ -5,6 +5,7 @@ import dev.gatun.ecs.SpatialGrid;
 import dev.gatun.ecs.SystemSpec;
 import dev.gatun.ecs.schedule.SystemDeclaration;
 import dev.gatun.ecs.schema.Component;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -59,13 +60,22 @@ public final class DeclaredSystem {
     return declaration.body() instanceof SystemDeclaration.OverRows rows ? rows.query() : null;
   }
 
-  /** The game's code, under the interface by which the engine calls it. */
-  public Map.Entry<Class<?>, Object> code() {
-    return switch (declaration.body()) {
-      case SystemDeclaration.OverChunks body -> Map.entry(SystemSpec.PerChunk.class, body.code());
-      case SystemDeclaration.OverMembers body -> Map.entry(SystemSpec.PerMember.class, body.code());
-      case SystemDeclaration.OverWorld body -> Map.entry(SystemSpec.Exclusive.class, body.code());
-    };
+  /** Whether it makes a singleton's field out of all its rows. */
+  public boolean reduces() {
+    return !declaration.reductions().isEmpty();
+  }
+
+  /** The game's code and conditions, each with the interface by which the engine calls it. */
+  public Map<Object, Class<?>> code() {
+    Map<Object, Class<?>> code = new LinkedHashMap<>();
+    switch (declaration.body()) {
+      case SystemDeclaration.OverChunks body -> code.put(body.code(), SystemSpec.PerChunk.class);
+      case SystemDeclaration.OverMembers body -> code.put(body.code(), SystemSpec.PerMember.class);
+      case SystemDeclaration.OverWorld body -> code.put(body.code(), SystemSpec.Exclusive.class);
+      case SystemDeclaration.AppliesOutboxes _ -> {}
+    }
+    declaration.timing().conditions().forEach(each -> code.put(each, SystemSpec.Condition.class));
+    return code;
   }
 
   @Override

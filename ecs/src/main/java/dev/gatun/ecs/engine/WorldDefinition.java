@@ -27,12 +27,15 @@ public final class WorldDefinition {
     return new WorldEngine(plan.with(List.of(), List.of()));
   }
 
-  /** The same with the named systems, which then run only on the rows that have {@code tag}. */
+  /**
+   * The same with all barriers and the named systems, which then run only on the rows that have
+   * {@code tag}.
+   */
   public World build(Collection<String> systems, Component<?> tag) {
     return new WorldEngine(
         plan.with(
             plan.systems().stream()
-                .filter(system -> systems.contains(system.name()))
+                .filter(system -> system.isBarrier() || systems.contains(system.name()))
                 .map(system -> narrowed(system, tag))
                 .toList(),
             List.of(tag)));
@@ -47,19 +50,7 @@ public final class WorldDefinition {
         Query.all(array(Stream.concat(query.requiredTerms().stream(), Stream.of(tag))))
             .none(array(query.excludedTerms().stream()))
             .optional(array(query.optionalTerms().stream()));
-    return new SystemDeclaration(
-        system.name(),
-        system.reads(),
-        system.writes(),
-        system.looksUp(),
-        system.watches(),
-        system.sends(),
-        system.receives(),
-        system.searches(),
-        system.searchesLive(),
-        system.uses(),
-        system.consults(),
-        chunks.over(narrowed));
+    return system.with(chunks.over(narrowed));
   }
 
   private static Component<?>[] array(Stream<? extends Component<?>> components) {

@@ -14,15 +14,17 @@ import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.GrowingField;
 import dev.gatun.ecs.schema.ListField;
 import dev.gatun.ecs.schema.ListView;
+import dev.gatun.ecs.storage.ChangeStep;
 import dev.gatun.ecs.storage.FieldSlot;
 import dev.gatun.memory.buffer.LongList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Ends a tick on one thread: applies every outbox in order, then the destroys, and then the single
- * items of lists.
+ * Ends a tick, or a part of one, on one thread: applies the outboxes in order, then the destroys,
+ * and then the single items of lists.
  */
 final class Barrier {
   private final TickState tick;
@@ -39,7 +41,16 @@ final class Barrier {
   private final LongUnaryOperator resolver = this::resolve;
   private @Nullable SystemDeclaration issuer;
 
-  Barrier(TickState tick, EditorView editor) {
+  /** The tick's barriers, of which the last ends it. */
+  private final ChangeStep[] steps;
+
+  private int appliedSteps;
+  private int appliedOutboxes;
+  private long operationValues;
+
+  Barrier(TickState tick, EditorView editor, int inMidTick) {
+    steps = new ChangeStep[inMidTick + 1];
+    Arrays.setAll(steps, part -> new ChangeStep(part, part, part == inMidTick));
     this.tick = tick;
     this.editor = editor;
     order = tick.storage.buffers.newList();
@@ -48,20 +59,44 @@ final class Barrier {
     replacements = new Replacements(tick, removals);
   }
 
+  void beginTick() {
+    appliedSteps = 0;
+    appliedOutboxes = 0;
+    operationValues = 0;
+    removals.clear();
+  }
+
+  /** Applies the outboxes of the systems before {@code barrier}. */
+  void applyInMidTick(ScheduledSystem barrier) {
+    SystemEvent event = SystemEvent.beginIfEnabled(barrier.declaration.name(), tick.number);
+    apply(barrier.earlierOutboxes);
+    tick.storage.directory.setRowsMoved(true);
+    if (event != null) {
+      event.commit();
+    }
+  }
+
+  /** Applies all that are left, and ends the tick. */
   void apply() {
+    apply(tick.outboxes.size());
+  }
+
+  private void apply(int endOutbox) {
+    ChangeStep step = steps[appliedSteps++];
     issuer = null;
     order.clear();
     itemOperations.clear();
-    removals.clear();
     replacements.clear();
     try {
-      editor.open(tick.number, tick.record);
-      long total = 0;
-      for (int i = 0; i < tick.outboxes.size(); i++) {
+      if (!step.isLast()) {
+        tick.grids.beforeBarrierInMidTick();
+      }
+      editor.open(tick.number, tick.record, step);
+      for (int i = appliedOutboxes; i < endOutbox; i++) {
         LaneOutbox outbox = tick.outboxes.get(i);
         issuer = outbox.system;
-        total += outbox.operations.values.size();
-        outbox.operations.requireRoom(total);
+        operationValues += outbox.operations.values.size();
+        outbox.operations.requireRoom(operationValues);
         if (outbox.isInterleaved()) {
           applyInterleaved(outbox);
         } else {
@@ -81,12 +116,16 @@ final class Barrier {
         replacements.requireNoClash();
       }
       editor.finish();
-      tick.storage.directory.endTick();
-      for (int type = 0; type < tick.messageTypes.size(); type++) {
-        // History keeps the messages, and by then a provisional reference would mean nothing.
-        Mailbox mailbox = tick.record.mailbox(type);
-        mailbox.gather(tick.outboxes, tick.sort);
-        Mailbox.mapProvisional(mailbox.values, 0, mailbox.type, resolver);
+      // Later systems and history read the messages, and to them a provisional reference means
+      // nothing.
+      for (; appliedOutboxes < endOutbox; appliedOutboxes++) {
+        tick.outboxes.get(appliedOutboxes).mapMessages(resolver);
+      }
+      if (step.isLast()) {
+        tick.storage.directory.endTick();
+        for (int type = 0; type < tick.messageTypes.size(); type++) {
+          tick.record.mailbox(type).gather(tick.outboxes, tick.sort);
+        }
       }
     } catch (RuntimeException failure) {
       String place =

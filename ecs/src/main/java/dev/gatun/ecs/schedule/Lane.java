@@ -8,10 +8,12 @@ import dev.gatun.ecs.DerivedResource;
 import dev.gatun.ecs.Inbox;
 import dev.gatun.ecs.Neighbours;
 import dev.gatun.ecs.Outbox;
+import dev.gatun.ecs.Reducer;
 import dev.gatun.ecs.Scratch;
 import dev.gatun.ecs.Search;
 import dev.gatun.ecs.Singletons;
 import dev.gatun.ecs.SpatialGrid;
+import dev.gatun.ecs.SystemSpec;
 import dev.gatun.ecs.Tick;
 import dev.gatun.ecs.TickAbortedException;
 import dev.gatun.ecs.WorldView;
@@ -40,10 +42,10 @@ import org.jspecify.annotations.Nullable;
  * tick.
  */
 public final class Lane implements Tick {
-  private static final SystemEvent PROBE = new SystemEvent();
   private static final int MEMBERS_PER_PREFETCH = 128;
 
   final LaneOutbox outbox;
+  final LaneReducer reducer;
 
   private final TickState tick;
   private final ScheduledSystem system;
@@ -65,6 +67,7 @@ public final class Lane implements Tick {
   private int fromRun;
   private int toRun;
   private boolean done;
+  private boolean isTesting;
   private @Nullable Throwable failure;
 
   Lane(TickState tick, ScheduledSystem system) {
@@ -89,6 +92,7 @@ public final class Lane implements Tick {
             List.of(),
             List.of());
     outbox = new LaneOutbox(tick, declared, permit);
+    reducer = new LaneReducer(storage, declared, permit);
     chunk = new LaneChunk(storage, permit, system, outbox);
     QueryStack queries = new QueryStack(storage);
     live = new LiveView(storage, permit, queries);
@@ -110,6 +114,7 @@ public final class Lane implements Tick {
             .toArray(GridSearch[]::new);
     runChunk =
         _ -> {
+          reducer.countRows(chunk.size());
           ((SystemDeclaration.OverChunks) declared.body()).code().run(chunk, this);
           endRun();
         };
@@ -136,6 +141,29 @@ public final class Lane implements Tick {
     failure = null;
     done = false;
     permit.discardLists();
+    reducer.clear();
+  }
+
+  /** Tests one of the system's conditions, while no system runs. */
+  boolean test(SystemSpec.Condition condition) {
+    assign(0, 0);
+    open();
+    isTesting = true;
+    try {
+      return condition.test(this);
+    } catch (RuntimeException thrown) {
+      throw new TickAbortedException(
+          tick.number, "a condition of system \"" + system.declaration.name() + "\"", thrown);
+    } finally {
+      isTesting = false;
+      close(null);
+    }
+  }
+
+  private void open() {
+    permit.open();
+    lookups.open();
+    start.forget();
   }
 
   /**
@@ -146,11 +174,8 @@ public final class Lane implements Tick {
       return;
     }
     done = true;
-    SystemEvent event =
-        PROBE.isEnabled() ? SystemEvent.begin(system.declaration.name(), tick.number) : null;
-    permit.open();
-    lookups.open();
-    start.forget();
+    SystemEvent event = SystemEvent.beginIfEnabled(system.declaration.name(), tick.number);
+    open();
     try {
       if (system.members != null) {
         visitMembers(system.members, (SystemDeclaration.OverMembers) system.declaration.body());
@@ -199,6 +224,7 @@ public final class Lane implements Tick {
         for (int member = first; member != end; member++) {
           if (rows.source(locations[member]) != MemberRows.NONE) {
             chunk.bindRow(locations[member]);
+            reducer.countRows(1);
             body.code().run(chunk, 0, around.beginAround(member), this);
             chunk.unbind();
             endRun();
@@ -352,11 +378,7 @@ public final class Lane implements Tick {
 
   @Override
   public void push(long entity) {
-    Storage storage = whileOpen(tick.storage);
-    int location = storage.directory.find(storage.store.live(), entity);
-    if (location != 0) {
-      storage.store.rowFlags().flag(location, 1);
-    }
+    whileOpen(tick.storage).push(entity);
   }
 
   @Override
@@ -404,7 +426,19 @@ public final class Lane implements Tick {
           system.declaration
               + " runs per chunk, so what it issues needs a source row. Use chunk.outbox(row).");
     }
-    return whileOpen(outbox);
+    return whileRunning(outbox);
+  }
+
+  @Override
+  public Reducer reducer() {
+    return whileRunning(reducer);
+  }
+
+  private <T> T whileRunning(T value) {
+    if (isTesting) {
+      throw new IllegalStateException("A condition only reads. Make changes in its system.");
+    }
+    return whileOpen(value);
   }
 
   private <T> T whileOpen(T value) {

@@ -62,7 +62,9 @@ public final class LaneChunk extends ChunkCursor implements SystemChunk {
 
   @Override
   protected RowMask acceptedRows(QueryMatch match, Table table, int from, int rows) {
-    return Objects.requireNonNull(system.accepted).of(table, from, rows);
+    return system.accepted != null
+        ? system.accepted.of(table, from, rows)
+        : super.acceptedRows(match, table, from, rows);
   }
 
   void endRun() {

@@ -29,6 +29,7 @@ import dev.gatun.memory.buffer.LongList;
 import dev.gatun.memory.buffer.RunPool;
 import java.util.ArrayList;
 import java.util.Objects;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -171,6 +172,13 @@ public final class LaneOutbox implements Outbox {
         messages[i].requireRoom((long) mailbox.values.size() + messages[i].values.size());
         mailbox.values.addRange(messages[i].values, 0, messages[i].values.size());
       }
+    }
+  }
+
+  /** Replaces the provisional references in this lane's messages. */
+  void mapMessages(LongUnaryOperator mapping) {
+    for (int i = 0; i < sends.length; i++) {
+      Mailbox.mapProvisional(messages[i].values, 0, sends[i], mapping);
     }
   }
 

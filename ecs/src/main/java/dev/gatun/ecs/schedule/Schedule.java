@@ -26,6 +26,7 @@ final class Schedule implements AutoCloseable {
     this.tick = tick;
     List<SystemDeclaration> systems = plan.systems();
     int[] stageOf = new int[systems.size()];
+    boolean followsBarrier = false;
     for (int i = 0; i < systems.size(); i++) {
       for (int earlier = 0; earlier < i; earlier++) {
         if (systems.get(i).conflictsWith(systems.get(earlier))) {
@@ -35,11 +36,15 @@ final class Schedule implements AutoCloseable {
       if (stageOf[i] == stages.size()) {
         stages.add(new ArrayList<>());
       }
-      inOrder.add(new ScheduledSystem(tick, systems.get(i), stageOf[i], plan.threads()));
+      inOrder.add(
+          new ScheduledSystem(tick, systems.get(i), stageOf[i], followsBarrier, plan.threads()));
+      followsBarrier |= systems.get(i).isBarrier();
       stages.get(stageOf[i]).add(inOrder.getLast());
     }
 
-    barrier = new Barrier(tick, editor);
+    barrier =
+        new Barrier(
+            tick, editor, (int) systems.stream().filter(SystemDeclaration::isBarrier).count());
     tick.workers.start();
   }
 
@@ -61,7 +66,11 @@ final class Schedule implements AutoCloseable {
     }
     Resimulator rerun = resimulator != null && resimulator.isSelective() ? resimulator : null;
     if (rerun == null) {
-      return runStages(null);
+      try {
+        return runStages(null);
+      } finally {
+        tick.storage.directory.setRowsMoved(false);
+      }
     }
     try {
       if (runStages(rerun)) {
@@ -77,7 +86,12 @@ final class Schedule implements AutoCloseable {
   /** {@code selective} is null unless this attempt is. Returns false if it is void. */
   private boolean runStages(@Nullable Resimulator selective) {
     tick.derived.refresh(tick.number);
+    barrier.beginTick();
     for (int stage = 0; stage < stages.size(); stage++) {
+      if (stages.get(stage).getFirst().declaration.isBarrier()) {
+        barrier.applyInMidTick(stages.get(stage).getFirst());
+        continue;
+      }
       if (selective != null) {
         selective.beginStage(stage);
       }
@@ -98,12 +112,12 @@ final class Schedule implements AutoCloseable {
   private boolean prepare(List<ScheduledSystem> stage, @Nullable Resimulator selective) {
     work.clear();
     for (int i = 0; i < stage.size(); i++) {
-      stage.get(i).prepare(work);
+      boolean runs = stage.get(i).prepare(work);
       if (resimulator != null) {
         resimulator.takeInputs(stage.get(i));
       }
       // Exclusive systems go first, alone, because they add marks while they run.
-      if (selective != null && stage.get(i).match == null) {
+      if (runs && selective != null && stage.get(i).match == null) {
         if (!selective.admit()) {
           return false;
         }
@@ -124,6 +138,9 @@ final class Schedule implements AutoCloseable {
     }
     for (int i = 0; i < work.size(); i++) {
       work.get(i).flushLists();
+    }
+    for (int i = 0; i < stages.get(stage).size(); i++) {
+      stages.get(stage).get(i).finish();
     }
     for (int i = 0; digests != null && i < stages.get(stage).size(); i++) {
       digests.add(stages.get(stage).get(i).declaration);

@@ -24,7 +24,7 @@ final class ScheduledSystem {
   /** Null unless the system runs on the members of a grid. */
   final @Nullable MemberRows members;
 
-  /** Null unless the system runs on chunks, and has cold terms. */
+  /** Null unless the system runs on chunks, has cold terms, and comes before all barriers. */
   final @Nullable AcceptedRows accepted;
 
   /** The indices that must be built before this runs, since it changes what they read. */
@@ -34,8 +34,21 @@ final class ScheduledSystem {
   final List<Lane> lanes = new ArrayList<>();
   @Nullable TracedSystem traced;
 
-  /** Systems are made in the order of registration, which is how their outboxes get theirs. */
-  ScheduledSystem(TickState tick, SystemDeclaration declaration, int stage, int threads) {
+  /** The number of outboxes of the systems before this one. */
+  final int earlierOutboxes;
+
+  /** How many lanes have a share of this tick's work. */
+  private int shares;
+
+  private boolean isSkipped;
+
+  /** Systems are made in their order, which is how their outboxes get theirs. */
+  ScheduledSystem(
+      TickState tick,
+      SystemDeclaration declaration,
+      int stage,
+      boolean followsBarrier,
+      int threads) {
     this.stage = stage;
     this.tick = tick;
     this.declaration = declaration;
@@ -54,7 +67,7 @@ final class ScheduledSystem {
                 grids.get(declaration.searches().indexOf(over.grid())))
             : null;
     accepted =
-        match != null && members == null && match.hasColdTerms()
+        match != null && members == null && match.hasColdTerms() && !followsBarrier
             ? new AcceptedRows(tick.storage, match)
             : null;
     changedGrids =
@@ -63,6 +76,7 @@ final class ScheduledSystem {
             .map(grid -> grids.get(declaration.searches().indexOf(grid)))
             .filter(GridIndex::isLive)
             .toList();
+    earlierOutboxes = tick.outboxes.size();
     int count = match == null || threads == 1 ? 1 : threads * LANES_PER_THREAD;
     for (int i = 0; i < count; i++) {
       lanes.add(new Lane(tick, this));
@@ -83,22 +97,63 @@ final class ScheduledSystem {
     return index;
   }
 
-  /** Delivers the system's messages, and adds its shares of work to {@code work}. */
-  void prepare(List<Lane> work) {
-    for (int i = 0; i < deliveries.size(); i++) {
-      deliveries.get(i).gather(match != null);
+  /**
+   * Delivers the system's messages, and adds its shares of work to {@code work}. Returns false if
+   * it skips this tick.
+   */
+  boolean prepare(List<Lane> work) {
+    isSkipped = !isDue();
+    if (isSkipped) {
+      return false;
     }
     if (accepted != null) {
       accepted.prepare();
     }
     long runs = prepareRows();
-    int shares =
+    shares =
         (int)
             Math.min(
                 members == null ? runs : Math.ceilDiv(runs, Table.SHORT_RUN_ROWS), lanes.size());
     for (int share = 0; share < shares; share++) {
       lanes.get(share).assign((int) (runs * share / shares), (int) (runs * (share + 1) / shares));
       work.add(lanes.get(share));
+    }
+    return true;
+  }
+
+  private boolean isDue() {
+    Timing timing = declaration.timing();
+    if (timing.interval() > 1 && tick.number % timing.interval() != timing.offset()) {
+      return false;
+    }
+    // A condition may read the inbox.
+    for (int i = 0; i < deliveries.size(); i++) {
+      deliveries.get(i).gather(match != null);
+    }
+    for (int i = 0; i < timing.conditions().size(); i++) {
+      if (!lanes.getFirst().test(timing.conditions().get(i))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Follows the system's stage, and writes the results of its reductions. */
+  void finish() {
+    if (isSkipped || declaration.reductions().isEmpty()) {
+      return;
+    }
+    LaneReducer total = lanes.getFirst().reducer;
+    if (shares == 0) {
+      total.clear();
+    }
+    for (int share = 1; share < shares; share++) {
+      total.include(lanes.get(share).reducer);
+    }
+    try {
+      total.store();
+    } catch (RuntimeException failure) {
+      throw new TickAbortedException(tick.number, "system \"" + declaration.name() + "\"", failure);
     }
   }
 

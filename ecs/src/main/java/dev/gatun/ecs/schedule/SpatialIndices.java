@@ -23,6 +23,10 @@ final class SpatialIndices {
   final List<GridIndex> all = new ArrayList<>();
 
   private final Map<String, List<GridIndex>> bySystem = new HashMap<>();
+
+  /** Those of the tick's start that a system searches after a barrier has moved their rows. */
+  private final List<GridIndex> neededAfterBarrier = new ArrayList<>();
+
   private boolean stale = true;
 
   SpatialIndices(Storage storage, List<SystemDeclaration> systems, WorkerPool workers) {
@@ -45,6 +49,9 @@ final class SpatialIndices {
                 }));
       }
       bySystem.put(system.name(), own);
+      if (systems.subList(0, i).stream().anyMatch(SystemDeclaration::isBarrier)) {
+        own.stream().filter(index -> !index.isLive()).forEach(neededAfterBarrier::add);
+      }
     }
   }
 
@@ -56,6 +63,12 @@ final class SpatialIndices {
   /** Has the next tick keep nothing from earlier ones. */
   void invalidate() {
     stale = true;
+  }
+
+  void beforeBarrierInMidTick() {
+    for (int i = 0; i < neededAfterBarrier.size(); i++) {
+      neededAfterBarrier.get(i).buildNow();
+    }
   }
 
   void beginTick() {

@@ -2,17 +2,21 @@ package dev.gatun.ecs.schedule;
 
 import dev.gatun.ecs.Derived;
 import dev.gatun.ecs.Query;
+import dev.gatun.ecs.Reduction;
 import dev.gatun.ecs.SpatialGrid;
 import dev.gatun.ecs.SystemSpec;
 import dev.gatun.ecs.schema.Component;
+import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.MessageType;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /**
  * All that a system declared.
  *
+ * @param writes also the singletons that it reduces into
  * @param searches every grid that it searches
  * @param searchesLive those of them that it sees as earlier systems left them
  */
@@ -28,6 +32,8 @@ public record SystemDeclaration(
     List<SpatialGrid> searchesLive,
     List<Object> uses,
     List<Derived<?>> consults,
+    Map<Field, Reduction> reductions,
+    Timing timing,
     Body body) {
 
   /** A system's code. */
@@ -61,8 +67,34 @@ public record SystemDeclaration(
   /** The code of an exclusive system. */
   public record OverWorld(SystemSpec.Exclusive code) implements Body {}
 
+  /** In place of code, for a barrier in mid-tick. */
+  public record AppliesOutboxes() implements Body {}
+
+  /** The same system with other code or rows. */
+  public SystemDeclaration with(Body other) {
+    return new SystemDeclaration(
+        name,
+        reads,
+        writes,
+        looksUp,
+        watches,
+        sends,
+        receives,
+        searches,
+        searchesLive,
+        uses,
+        consults,
+        reductions,
+        timing,
+        other);
+  }
+
+  public boolean isBarrier() {
+    return body instanceof AppliesOutboxes;
+  }
+
   boolean conflictsWith(SystemDeclaration other) {
-    return affects(other) || other.affects(this);
+    return isBarrier() || other.isBarrier() || affects(other) || other.affects(this);
   }
 
   // By identity, because outside state is mutable, and so is what its equals says.
@@ -81,14 +113,18 @@ public record SystemDeclaration(
             .anyMatch(mine -> other.uses.stream().anyMatch(theirs -> same(mine, theirs)));
   }
 
-  /** Whether this writes a field that the grid holds. */
+  /** Whether this may write a field that the grid holds. */
   boolean changes(SpatialGrid grid) {
-    return grid.fields().stream().anyMatch(field -> writes.contains(field.owner()));
+    return isBarrier() || grid.fields().stream().anyMatch(field -> writes.contains(field.owner()));
   }
 
   /** Whether its reads can be traced, for selective resimulation. */
   public boolean isTraceable() {
-    return searchesLive.isEmpty() && !(body instanceof OverMembers);
+    return searchesLive.isEmpty()
+        && !(body instanceof OverMembers)
+        && !isBarrier()
+        && reductions.isEmpty()
+        && timing.conditions().isEmpty();
   }
 
   List<Derived<?>> derived() {

@@ -6,6 +6,7 @@ import jdk.jfr.Event;
 import jdk.jfr.Label;
 import jdk.jfr.Name;
 import jdk.jfr.StackTrace;
+import org.jspecify.annotations.Nullable;
 
 @Name("dev.gatun.System")
 @Label("System")
@@ -13,6 +14,8 @@ import jdk.jfr.StackTrace;
 @Category("Gatun")
 @StackTrace(false)
 final class SystemEvent extends Event {
+  private static final SystemEvent PROBE = new SystemEvent();
+
   @Label("System")
   String system = "";
 
@@ -26,7 +29,10 @@ final class SystemEvent extends Event {
   @Description("Reads and writes by handle")
   int lookups;
 
-  static SystemEvent begin(String system, long tick) {
+  static @Nullable SystemEvent beginIfEnabled(String system, long tick) {
+    if (!PROBE.isEnabled()) {
+      return null;
+    }
     SystemEvent event = new SystemEvent();
     event.system = system;
     event.tick = tick;

@@ -7,6 +7,7 @@ import dev.gatun.ecs.schema.MessageType;
 import dev.gatun.ecs.storage.Schema;
 import dev.gatun.ecs.storage.StoragePlan;
 import dev.gatun.memory.kernel.Kernels;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -58,6 +59,38 @@ public record WorldPlan(
     for (int i = 0; i < systems.size(); i++) {
       requireEarlierSenders(systems, i);
     }
+    systems.stream()
+        .dropWhile(system -> !system.isBarrier())
+        .forEach(WorldPlan::requireLiveMembers);
+  }
+
+  private static void requireLiveMembers(SystemDeclaration system) {
+    if (system.body() instanceof SystemDeclaration.OverMembers members
+        && !system.searchesLive().contains(members.grid())) {
+      throw new IllegalArgumentException(
+          system
+              + " runs on the members of a grid as the tick began, but an earlier barrier changes them. Add searchesLive(grid).");
+    }
+  }
+
+  /** For each watched component, how many barriers come before its watchers. */
+  private static Map<Component<?>, Integer> watched(List<SystemDeclaration> systems) {
+    Map<Component<?>, Integer> watched = new HashMap<>();
+    int barriers = 0;
+    for (SystemDeclaration system : systems) {
+      barriers += system.isBarrier() ? 1 : 0;
+      for (Component<?> component : system.watches()) {
+        Integer earlier = watched.put(component, barriers);
+        if (earlier != null && earlier != barriers) {
+          throw new IllegalArgumentException(
+              system
+                  + " watches "
+                  + component
+                  + ", and so does a system before a barrier that it follows. Put all its watchers on one side of that barrier.");
+        }
+      }
+    }
+    return watched;
   }
 
   /** A type that nobody sends passes: its sender may be in a mod that is not loaded. */
@@ -104,7 +137,7 @@ public record WorldPlan(
         Stream.concat(components.stream(), systems.stream().flatMap(SystemDeclaration::components))
             .toList(),
         systems.stream().flatMap(WorldPlan::readAtStart).toList(),
-        systems.stream().flatMap(system -> system.watches().stream()).toList(),
+        watched(systems),
         gridSizes,
         poolBytes);
   }

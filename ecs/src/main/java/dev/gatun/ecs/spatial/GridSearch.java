@@ -251,7 +251,10 @@ public final class GridSearch implements Search {
   @Override
   public Search except(long entity) {
     permit.requireOpen();
-    conditions.dropLocation(storage.directory.findLive(entity));
+    conditions.dropLocation(
+        index.isLive()
+            ? storage.directory.findLive(entity)
+            : storage.directory.findAtStart(entity));
     return this;
   }
 

@@ -12,6 +12,7 @@ import dev.gatun.ecs.schema.Q16Field;
 import dev.gatun.ecs.schema.Real;
 import dev.gatun.ecs.schema.RealField;
 import dev.gatun.memory.kernel.SphereScan;
+import org.jspecify.annotations.Nullable;
 
 /** What one thread's latest search of a grid found. */
 public final class SearchResult implements Neighbours {
@@ -25,7 +26,9 @@ public final class SearchResult implements Neighbours {
   private final Ordering ordering;
   private final Permit permit;
   private final StartView start;
-  private final FoundMember found;
+
+  /** Null if the grid shows another state than lookups do. */
+  private final @Nullable FoundMember found;
 
   SearchResult(
       GridSearch search,
@@ -41,8 +44,7 @@ public final class SearchResult implements Neighbours {
     this.permit = permit;
     layout = index.layout;
     list = candidates.scan;
-    int[] columns = layout.columnByOrdinal;
-    found = new FoundMember(index.isLive() ? new int[columns.length] : columns);
+    found = index.isLive() ? null : new FoundMember(layout.columnByOrdinal);
   }
 
   @Override
@@ -77,7 +79,9 @@ public final class SearchResult implements Neighbours {
   public long entity(int index) {
     int member = member(index);
     long entity = candidates.entity(member);
-    start.remember(entity, found, candidates.members.columns, member);
+    if (found != null) {
+      start.remember(entity, found, candidates.members.columns, member);
+    }
     return entity;
   }
 

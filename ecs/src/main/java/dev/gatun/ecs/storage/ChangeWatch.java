@@ -9,9 +9,10 @@ import java.util.BitSet;
 import java.util.stream.Stream;
 
 /**
- * What the previous tick did to one component, and any edits since. The answer is state, in pages,
- * so it rolls back, hashes and saves like the rest. Changed values are found from the marks that
- * history uses, and then compared, so the way in which a value was written never shows.
+ * What has happened to one component since its watchers last ran: with no barrier in mid-tick, what
+ * the previous tick did, and any edits since. The answer is state, in pages, so it rolls back,
+ * hashes and saves like the rest. Changed values are found from the marks that history uses, and
+ * then compared, so the way in which a value was written never shows.
  */
 public final class ChangeWatch {
   /** A list of handles that is part of the state. */
@@ -56,6 +57,9 @@ public final class ChangeWatch {
   public final Handles changed;
   public final Handles removed;
 
+  /** How many barriers of a tick come before the watchers. */
+  public final int barriersBefore;
+
   private final Storage storage;
   private final PageMap live;
   private final ComponentSlot component;
@@ -70,7 +74,8 @@ public final class ChangeWatch {
   private final BitSet adding = new BitSet();
   private final BitSet changing = new BitSet();
 
-  ChangeWatch(Storage storage, ComponentSlot component) {
+  ChangeWatch(Storage storage, ComponentSlot component, int barriersBefore) {
+    this.barriersBefore = barriersBefore;
     this.storage = storage;
     this.component = component;
     live = storage.store.live();
@@ -92,14 +97,29 @@ public final class ChangeWatch {
     return lastValues[field.ordinal - component.fields[0].ordinal].address(row);
   }
 
-  /** A tick starts afresh, and an edit adds to what the tick before it did. */
-  void begin(boolean isTick) {
+  /** Starts afresh if the watchers have just run, and otherwise adds to what they have not seen. */
+  void begin(ChangeStep step) {
     forgetPending();
-    if (isTick) {
+    if (step.follows(barriersBefore)) {
       forgetRemoved();
+      if (step.firstPart() > 0) {
+        countNewAsChanged();
+      }
     } else {
       load(added, adding);
       load(changed, changing);
+    }
+  }
+
+  /** The base has no values to compare with what the watchers saw added in this very tick. */
+  private void countNewAsChanged() {
+    PageReader base = storage.store.base();
+    for (int i = 0, count = added.size(live); i < count; i++) {
+      long entity = added.get(live, i);
+      int location = storage.directory.find(base, entity);
+      if (location == 0 || !storage.has(base, entity, location, component)) {
+        changing.set(Entity.index(entity));
+      }
     }
   }
 
@@ -129,8 +149,10 @@ public final class ChangeWatch {
     return true;
   }
 
-  void finish() {
-    finder.find(adding);
+  void finish(ChangeStep step) {
+    if (step.isLast()) {
+      finder.find(adding);
+    }
     store(adding, added);
     store(changing, changed);
   }

@@ -27,14 +27,17 @@ public final class Directory {
   private static final long FIRST_GENERATION = 1L << 32;
 
   private final PageMap live;
+  private final PageReader base;
   private final IndexedColumn entries;
   private final IndexedColumn networkIds;
   private final IndexedColumn freeList;
   private final IndexedColumn counters;
   private final IndexedColumn spawnsByClient;
+  private boolean rowsMoved;
 
   Directory(PageStore store) {
     live = store.live();
+    base = store.base();
     entries = new IndexedColumn(store, Long.BYTES, PageStore.UNHASHED);
     networkIds = new IndexedColumn(store, Long.BYTES, SplitMix.key(1, "network ids"));
     networkIds.describe(IndexedColumn.Role.IDENTITY, null);
@@ -64,6 +67,24 @@ public final class Directory {
 
   public int findLive(long entity) {
     return locationIn(entity, entries.readLiveLong(Entity.index(entity)));
+  }
+
+  /** Says whether a barrier in the middle of the running tick has been applied. */
+  public void setRowsMoved(boolean moved) {
+    rowsMoved = moved;
+  }
+
+  /**
+   * The pages that say where entities were as the tick began. Until a barrier moves rows, the live
+   * ones say the same as the base, and are quicker to read.
+   */
+  public PageReader startPlaces() {
+    return rowsMoved ? base : live;
+  }
+
+  /** The entity's location as the tick began, or 0. */
+  public int findAtStart(long entity) {
+    return rowsMoved ? find(base, entity) : findLive(entity);
   }
 
   /** Where to read the entry of any handle, for {@link #locationIn}. */

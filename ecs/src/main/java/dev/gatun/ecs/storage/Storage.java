@@ -59,10 +59,11 @@ public final class Storage {
     nans = new NanCheck(this);
     lists = new PooledLists(store, directory, cells, plan.poolBytes());
     coldComponents = components(slot -> slot.home == ComponentSlot.Home.COLD);
-    ComponentSlot[] watched = components(slot -> plan.watched().contains(slot.component));
+    ComponentSlot[] watched = components(slot -> plan.watched().containsKey(slot.component));
     watches = new ChangeWatch[watched.length];
     for (int i = 0; i < watches.length; i++) {
-      watches[i] = new ChangeWatch(this, watched[i]);
+      watches[i] =
+          new ChangeWatch(this, watched[i], plan.watched().getOrDefault(watched[i].component, 0));
       watched[i].watch = watches[i];
     }
     presetFields =
@@ -81,17 +82,25 @@ public final class Storage {
   }
 
   /** Precedes the structural changes of a barrier or an edit. */
-  public void beginChanges(boolean isTick) {
+  public void beginChanges(ChangeStep step) {
     for (ChangeWatch watch : watches) {
-      watch.begin(isTick);
+      watch.begin(step);
     }
   }
 
-  /** Follows the last write of a tick or an edit. */
-  public void finishChanges() {
+  /** Follows their last write. */
+  public void finishChanges(ChangeStep step) {
     lists.requireWithinLimit();
     for (ChangeWatch watch : watches) {
-      watch.finish();
+      watch.finish(step);
+    }
+  }
+
+  /** Flags the row that an entity had as the tick began. A newer one is sent whole anyway. */
+  public void push(long entity) {
+    int location = directory.findAtStart(entity);
+    if (location != 0) {
+      store.rowFlags().flag(location, 1);
     }
   }
 

@@ -8,12 +8,13 @@ import java.util.Map;
  * What a world's storage must be able to hold.
  *
  * @param lookedUp the components that some system reads as the tick began
- * @param watched the components whose changes some system asks for
+ * @param watched the components whose changes some systems ask for, and how many barriers in
+ *     mid-tick come before those
  */
 public record StoragePlan(
     List<Component<?>> components,
     List<Component<?>> lookedUp,
-    List<Component<?>> watched,
+    Map<Component<?>, Integer> watched,
     Map<Component<?>, GridSize> gridSizes,
     long poolBytes) {
   /** The cells of a grid. */

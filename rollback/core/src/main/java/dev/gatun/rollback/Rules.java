@@ -1,6 +1,7 @@
 package dev.gatun.rollback;
 
 import dev.gatun.ecs.AssetType;
+import dev.gatun.ecs.Phase;
 import dev.gatun.ecs.Prefab;
 import dev.gatun.ecs.SystemSpec;
 import dev.gatun.ecs.WorldBuilder;
@@ -131,9 +132,15 @@ public final class Rules {
     return this;
   }
 
-  /** Adds systems, in the order in which conflicting ones run. */
+  /** See {@link WorldBuilder#systems}. */
   public Rules systems(SystemSpec... systems) {
     world.systems(systems);
+    return this;
+  }
+
+  /** See {@link WorldBuilder#phases}. */
+  public Rules phases(Phase... phases) {
+    world.phases(phases);
     return this;
   }
 

@@ -54,6 +54,11 @@ public final class PredictedSystems {
               + " is predicted, but uses outside state, which its client never gets. Keep that"
               + " state in components, or leave the system to the server.");
     }
+    if (system.reduces()) {
+      throw new IllegalArgumentException(
+          system
+              + " is predicted, but reduces rows of which its client has only some. Leave it to the server.");
+    }
     // Writing a component allows reading it, and a query's term reads whether it is there.
     fields(system.seen()).forEach(field -> requireSent(plan.sends(field), system, field, ""));
     for (Field field : fields(system.reads(), system.writes(), system.looksUp())) {

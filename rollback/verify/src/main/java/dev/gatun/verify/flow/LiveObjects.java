@@ -124,8 +124,9 @@ final class LiveObjects {
     if (analysis.classes.isGames(visit.group.type.getTypeName()) && !visit.group.type.isArray()) {
       openFields(visit);
     } else if (visit.object instanceof SystemSpec spec) {
-      Map.Entry<Class<?>, Object> code = DeclaredSystem.of(spec).code();
-      keepCallback(visit, code.getValue(), code.getKey(), spec.name());
+      DeclaredSystem.of(spec)
+          .code()
+          .forEach((code, type) -> keepCallback(visit, code, type, spec.name()));
     } else if (visit.object instanceof Derived<?>) {
       Field field = Derived.class.getDeclaredField("factory");
       field.setAccessible(true);
