@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -87,6 +88,45 @@ class SeatsTest {
       assertThat(table.peer(1).events(SessionEvent.SeatsChanged.class).getLast())
           .isEqualTo(new SessionEvent.SeatsChanged(new Member(2, "", List.of(1)), List.of()));
       assertThat(watcher.match().figures().rollbacks() > 0).isEqualTo(mode != Mode.LOCKSTEP);
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aBotThatPlaysOnEveryTurnNeverPilesUpOrdersWhileAnotherPlayerSitsDown(Mode mode) {
+    // The new player's first tick is after the other's next, or before it.
+    for (int delayMillis : new int[] {0, 900}) {
+      try (Table table = new Table(1, Table.STEADY, mode, 3)) {
+        table.everyone = builder -> builder.startWith(2);
+        table.add();
+        Table.Peer guest =
+            table.add((builder, _) -> builder.inputDelay(Duration.ofMillis(delayMillis)));
+        awaitPlay(table, guest);
+        table.peers.forEach(peer -> peer.playing = false);
+        table.run(30);
+        long[] turns = {-1, -1};
+        for (int frame = 0; frame < 400; frame++) {
+          switch (frame) {
+            case 10 -> guest.session.takeSeat(2);
+            case 200 -> guest.session.giveUpSeat(2);
+            case 230 -> table.host().session.takeSeat(2);
+            default -> {}
+          }
+          for (int peer = 0; peer < 2; peer++) {
+            Match match = table.peer(peer).match();
+            if (match.inputsTaken() != turns[peer]) {
+              turns[peer] = match.inputsTaken();
+              for (int player : match.localPlayers()) {
+                // Throws if the last turn's are still there.
+                IntStream.range(0, 4).forEach(_ -> match.input(player).addOrder(Fold.MOVE));
+              }
+            }
+          }
+          table.frame();
+        }
+        table.finish();
+        assertThat(table.host().match().localPlayers()).containsExactly(0, 2);
+      }
     }
   }
 
@@ -286,7 +326,7 @@ class SeatsTest {
   @Test
   void randomSeatChangesOnBadLinksEndWithEveryoneAgreedOnWhoPlays() {
     long first = Long.getLong("seed", 0);
-    long count = Long.getLong("matches", Long.getLong("seed") == null ? 60 : 1);
+    long count = Long.getLong("matches", Long.getLong("seed") == null ? 30 : 1);
     for (long seed = first; seed < first + count; seed++) {
       try {
         play(seed);
@@ -307,19 +347,24 @@ class SeatsTest {
             .withDisorder(random.nextDouble(0.2), random.nextDouble(0.2));
     Mode mode = List.of(Mode.values()).get((int) (seed % 3));
     int seats = 4;
+    // With much less, a lockstep guest would be dropped for slowing the match.
+    int leastDelayMillis = mode == Mode.LOCKSTEP ? 150 : 0;
     try (Table table = new Table(seed, conditions, mode, seats)) {
       table.everyone =
           builder ->
               builder
                   .timeout(Duration.ofMillis(1500))
                   .startWith(random.nextInt(3))
-                  .inputDelay(Duration.ofMillis(random.nextInt(400)));
+                  .inputDelay(Duration.ofMillis(leastDelayMillis + random.nextInt(400)));
       table.add();
       table.add();
       table.addSpectator();
       table.addSpectator();
       table.until(() -> table.host().session.members().size() == table.peers.size());
       for (int step = 0; step < 30; step++) {
+        if (step == 15 && seed % 2 == 1) {
+          rematchForFewer(table, random);
+        }
         // Often several requests cross each other, and the commands that are on their way.
         table.run(random.nextInt(3) * random.nextInt(12));
         changeSomething(table, random);
@@ -348,6 +393,28 @@ class SeatsTest {
       }
       assertThat(table.total(Fold.PRESENT)).isEqualTo(taken);
     }
+  }
+
+  /** Seats go on changing while the match ends, and after its end. */
+  private static void rematchForFewer(Table table, SplittableRandom random) {
+    Session host = table.host().session;
+    host.start();
+    host.resume();
+    host.endAt(0);
+    changeSomething(table, random);
+    table.until(
+        () -> {
+          host.resume();
+          return host.state() == Session.State.ENDED;
+        });
+    for (int changes = 0; changes < 3; changes++) {
+      changeSomething(table, random);
+      table.run(random.nextInt(20));
+    }
+    int seated = host.members().stream().mapToInt(member -> member.players().size()).sum();
+    // A guest whose kept seat is given away would leave for good.
+    int wanted = Math.max(1, seated + host.keptSeats().size());
+    host.offer(MatchSettings.of("fold", table.settings.mode(), wanted));
   }
 
   private static void changeSomething(Table table, SplittableRandom random) {

@@ -62,6 +62,7 @@ class KeptSeatsTest {
     ServerBuilder builder =
         ReplicationServer.builder(App.builder(GAME).players(SEATS), NOTHING)
             .timeout(Duration.ofMillis(500))
+            .maxSpectators(1)
             .keepSeats(KEEP);
     server =
         (journal == null ? builder : builder.journal(journal))
@@ -201,6 +202,26 @@ class KeptSeatsTest {
     stranger.input(0).add(forged);
     run(10);
     assertThat(joins()).containsExactly(4, 1);
+  }
+
+  @Test
+  void aClientChangesItsSeatByJoiningAgainWithItsKey() {
+    start(null);
+    join(0, 1);
+    assertThat(join(0, 2).player()).isEqualTo(2);
+    assertThat(server.keptSeats()).isEmpty();
+    assertThat(join(1, 1).player()).isEqualTo(1);
+    clients.add(
+        ReplicationClient.builder(GAME, NOTHING)
+            .seatKey(key(0))
+            .spectate()
+            .join(network.addGuest(), network::nanoTime));
+    run(20);
+    assertThat(server.clients())
+        .extracting(RemoteClient::player)
+        .containsExactly(1, RemoteClient.SPECTATOR);
+    assertThat(join(0, -1).player()).isEqualTo(2);
+    assertThat(joins()).containsExactly(3, 1);
   }
 
   @Test

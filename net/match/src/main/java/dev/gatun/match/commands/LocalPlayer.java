@@ -14,6 +14,7 @@ public final class LocalPlayer {
 
   private boolean owesJoin;
   private boolean returns;
+  private boolean hasBegun;
 
   public LocalPlayer(App app, int player) {
     this.player = player;
@@ -31,6 +32,7 @@ public final class LocalPlayer {
   public void sitDown(boolean returns) {
     this.returns = returns;
     owesJoin = true;
+    hasBegun = false;
   }
 
   /** What was entered since the last call. The result is reused. */
@@ -42,9 +44,22 @@ public final class LocalPlayer {
       taken.copyJoinFrom(lastJoin);
     }
     owesJoin = false;
+    hasBegun = true;
     taken.setReturns(returns);
     returns |= taken.joins();
     return taken;
+  }
+
+  /**
+   * Passes over a tick for which the machine's other players give commands. Returns whether this
+   * player has input that still awaits its tick. One who has yet to begin has none: what is entered
+   * meanwhile would pile up, so it is dropped.
+   */
+  public boolean skip() {
+    if (!hasBegun) {
+      input.discard();
+    }
+    return hasBegun;
   }
 
   /** The last command's held values, for a tick that it is too late to act in. */

@@ -163,13 +163,16 @@ final class GuestRound extends Round {
         tick++) {
       // A server has already run such a tick, so input is kept for one that it has not.
       boolean tooLate = tick < logs.agreedEnd();
-      for (int i = 0; i < seated.size(); i++) {
-        LocalPlayer local = seated.get(i);
-        if (match.outbox(local).next() == tick) {
+      boolean inputWaits = tooLate;
+      for (int i = 0; i < match.locals.size(); i++) {
+        LocalPlayer local = match.locals.get(i);
+        if (seated.contains(local) && match.outbox(local).next() == tick) {
           logs.append(match.outbox(local), tooLate ? local.idle() : local.take());
+        } else {
+          inputWaits |= local.skip();
         }
       }
-      match.inputsTaken += tooLate ? 0 : 1;
+      match.inputsTaken += inputWaits ? 0 : 1;
     }
     return loaded;
   }

@@ -167,11 +167,16 @@ final class CommandAuthority {
         && logs.hasRoom(orders, logs.needed())) {
       for (int player = 0; player < seats.length; player++) {
         LocalPlayer local = seats[player].local;
+        boolean gives =
+            local != null
+                && !seats[player].owesLeave
+                && logs.agreed(player).next() == orders.next();
+        if (local != null && !gives) {
+          local.skip();
+        }
         if (isServer) {
           decide(player);
-        } else if (local != null
-            && !seats[player].owesLeave
-            && logs.agreed(player).next() == orders.next()) {
+        } else if (local != null && gives) {
           logs.append(logs.agreed(player), markReturn(player, local.take()));
         }
       }
