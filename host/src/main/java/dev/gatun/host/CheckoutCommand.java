@@ -1,5 +1,6 @@
 package dev.gatun.host;
 
+import dev.gatun.host.cli.UsageException;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine;
@@ -15,7 +16,7 @@ final class CheckoutCommand implements Runnable {
 
   @Override
   public void run() {
-    throw new IllegalArgumentException(
+    throw new UsageException(
         "this command needs Gatun's checkout. Run it with the ./gatun that is there.");
   }
 }

@@ -1,6 +1,7 @@
 package dev.gatun.host;
 
 import dev.gatun.host.botmatch.DemoCommand;
+import dev.gatun.host.botmatch.FuzzCommand;
 import dev.gatun.host.botmatch.MatchCommand;
 import dev.gatun.host.cli.Output;
 import dev.gatun.host.crowd.CrowdCommand;
@@ -37,6 +38,7 @@ import picocli.CommandLine;
       PlayCommand.class,
       EditCommand.class,
       MatchCommand.class,
+      FuzzCommand.class,
       CrowdCommand.class,
       ServeCommand.class,
       JoinCommand.class,

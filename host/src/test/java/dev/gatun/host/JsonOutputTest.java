@@ -43,6 +43,7 @@ class JsonOutputTest {
           "play" + DRAW,
           "edit" + DRAW,
           "match" + PONG,
+          "fuzz" + PONG + " --matches 2",
           "crowd --clients 2 --entities 2000 --ticks 16",
           "serve" + PONG + " --port 0 --seconds 0",
           "serve --relay --port 0 --seconds 0",

@@ -21,7 +21,7 @@ import java.io.StringWriter;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Arrays;
+import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
@@ -91,7 +91,10 @@ class ReplicatedCommandsTest {
               NetworkMode.REPLICATED, new GameCatalog(""), _ -> App.builder(new Arena()));
       config.nanoTime = network::nanoTime;
       ReplicationGuest[] guests = new ReplicationGuest[2];
-      Arrays.setAll(guests, _ -> (ReplicationGuest) config.join(network.addGuest()));
+      for (int i = 0; i < guests.length; i++) {
+        config.seatKey = UUID.randomUUID().toString();
+        guests[i] = (ReplicationGuest) config.join(network.addGuest());
+      }
       ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
       long least = Long.MAX_VALUE;
       for (int round = 0; round < 10 && least > 0; round++) {

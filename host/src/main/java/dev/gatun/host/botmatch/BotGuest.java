@@ -2,6 +2,8 @@ package dev.gatun.host.botmatch;
 
 import dev.gatun.host.network.JoinedGame;
 import dev.gatun.host.network.PeerConfig;
+import dev.gatun.match.simulated.Conditions;
+import dev.gatun.rollback.Transport;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +20,10 @@ public final class BotGuest implements AutoCloseable {
   public int maxClients = 1;
 
   final PeerConfig config;
+  final PeerClock clock = new PeerClock();
+
+  /** Its own link, in place of the network's usual one. */
+  @Nullable Conditions link;
 
   private final LocalNetwork network;
   private final List<Outage> outages;
@@ -37,26 +43,36 @@ public final class BotGuest implements AutoCloseable {
     return client;
   }
 
-  /** Cuts or mends its link as planned for this time, and dials if that is due. */
+  /**
+   * Lets time pass: it cuts or mends its link as planned for {@code time}, and dials if that is
+   * due.
+   */
   public void connect(double time, long elapsedNanos) {
-    Outage outage = Outage.covering(outages, time);
+    boolean crashed = Outage.isUnderWay(Outage.Kind.CRASH, outages, time);
+    boolean out = crashed || Outage.isUnderWay(Outage.Kind.CUT, outages, time);
     if (client != null) {
-      network.setOutage(peers.getLast(), outage != null);
-      client = outage != null && outage.crashes() ? null : client;
+      network.setOutage(peers.getLast(), out);
+      client = crashed ? null : client;
     }
+    clock.advance(elapsedNanos, Outage.isUnderWay(Outage.Kind.HITCH, outages, time));
     waitNanos = isOver() ? waitNanos - elapsedNanos : REDIAL_NANOS;
-    if (outage == null && waitNanos <= 0 && clients.size() < maxClients) {
-      client = config.join(network.addGuest());
+    if (!out && waitNanos <= 0 && !isDone()) {
+      clock.restart();
+      Transport transport = network.addGuest();
+      if (link != null) {
+        network.setConditions(network.guests, link);
+      }
+      client = config.join(transport);
       clients.add(client);
       peers.add(network.guests);
       waitNanos = REDIAL_NANOS;
     }
   }
 
-  /** Runs a frame of its client. */
-  public void frame(long elapsedNanos) {
+  /** Runs a frame of its client, if one is due. */
+  public void frame() {
     if (client != null && !client.isOver()) {
-      client.frame(elapsedNanos);
+      clock.frame(client);
     }
   }
 
@@ -75,6 +91,12 @@ public final class BotGuest implements AutoCloseable {
   /** Whether it has no client that is still in the game. */
   public boolean isOver() {
     return client == null || client.isOver();
+  }
+
+  /** Whether it has seen the end, or will not come again. */
+  boolean isDone() {
+    return isOver()
+        && (clients.size() >= maxClients || (client != null && client.failure().isEmpty()));
   }
 
   @Override

@@ -1,8 +1,11 @@
 package dev.gatun.host.botmatch;
 
+import dev.gatun.ecs.Tick;
 import dev.gatun.host.cli.GameOptions;
 import dev.gatun.host.network.JoinedGame;
 import dev.gatun.host.network.NetworkMode;
+import dev.gatun.host.network.PeerConfig;
+import dev.gatun.host.network.PeerEvent;
 import dev.gatun.host.network.ServeConfig;
 import dev.gatun.host.network.ServedGame;
 import dev.gatun.match.SessionBuilder;
@@ -29,8 +32,22 @@ public final class BotMatch implements AutoCloseable {
    * What to play.
    *
    * @param outages counted in ticks of elapsed time
+   * @param participants how many come. Each asks for the seat of its number, or watches if the game
+   *     has no such seat
    */
-  public record Plan(ServeConfig host, LocalNetwork network, List<Outage> outages) {
+  public record Plan(
+      ServeConfig host, LocalNetwork network, List<Outage> outages, int participants) {
+    /** With somebody for every seat. */
+    Plan(ServeConfig host, LocalNetwork network, List<Outage> outages) {
+      this(host, network, outages, host.game.players);
+    }
+
+    /** A silent bot is dropped sooner than a person would be. */
+    static Duration timeout(Duration worstTrip, double loss) {
+      double heardShare = Math.min(1, 1.25 * (1 - loss));
+      return Duration.ofMillis((long) (Math.max(1000, 5 * worstTrip.toMillis()) / heardShare));
+    }
+
     /**
      * Player 0 as the client of a server whose bots have the other seats, as with {@code serve
      * --bots}. A command that makes a system throw ends the run, so that its author sees it.
@@ -42,12 +59,7 @@ public final class BotMatch implements AutoCloseable {
       // Nobody can be lost here, however long a frame takes.
       server.timeout = Duration.ofMinutes(10);
       server.matchOptions = session -> suit(session, roundTrip);
-      server.onEvent =
-          event -> {
-            if (event.cause() != null) {
-              throw event.cause();
-            }
-          };
+      server.onEvent = PeerEvent::rethrow;
       return new Plan(server, new LocalNetwork.Simulated(game.seed, delayed(roundTrip)), List.of());
     }
 
@@ -60,28 +72,35 @@ public final class BotMatch implements AutoCloseable {
   }
 
   final ServedGame host;
+  final PeerClock hostClock = new PeerClock();
 
   /** The guests, in the order of their seats. */
   final List<BotGuest> guests = new ArrayList<>();
 
+  /** Runs after each {@link #frame}. */
+  Runnable afterFrame = () -> {};
+
   private final Plan plan;
   private final List<Integer> guestSeats = new ArrayList<>();
   private final List<Outage> hostOutages;
-  private long nowNanos;
+
   private long playedNanos;
 
   /** Opens the host. The guests dial in the first frame. */
   public BotMatch(Plan plan) {
     this.plan = plan;
-    plan.host.nanoTime = () -> nowNanos;
+    plan.host.nanoTime = hostClock;
     host = plan.host.serve(plan.network.host());
     List<Integer> hostSeats =
         IntStream.of(Objects.requireNonNull(plan.host.seats)).boxed().toList();
-    hostOutages = outagesOf(hostSeats);
-    for (int seat = 0; seat < plan.host.game.players; seat++) {
+    hostOutages = outagesOf(hostSeats.isEmpty() ? List.of(Tick.HOST) : hostSeats);
+    for (int seat = 0; seat < plan.participants; seat++) {
       if (!hostSeats.contains(seat)) {
         guestSeats.add(seat);
-        guests.add(new BotGuest(plan.host.forGuest(seat), plan.network, outagesOf(List.of(seat))));
+        PeerConfig config =
+            seat < plan.host.game.players ? plan.host.forGuest(seat) : plan.host.forGuest();
+        guests.add(new BotGuest(config, plan.network, outagesOf(List.of(seat))));
+        config.nanoTime = guests.getLast().clock;
       }
     }
   }
@@ -94,10 +113,19 @@ public final class BotMatch implements AutoCloseable {
     return Conditions.PERFECT.withLatency(roundTrip, Duration.ZERO);
   }
 
+  int participants() {
+    return plan.participants;
+  }
+
+  /** The guest that came for a seat, or null if the host did. */
+  @Nullable BotGuest guest(int seat) {
+    return guestSeats.contains(seat) ? guests.get(guestSeats.indexOf(seat)) : null;
+  }
+
   /** The peer that came for a seat, which may be the host, or null while there is none. */
   @Nullable JoinedGame player(int seat) {
-    int guest = guestSeats.indexOf(seat);
-    return guest < 0 ? (JoinedGame) host : guests.get(guest).client();
+    BotGuest guest = guest(seat);
+    return guest == null ? (JoinedGame) host : guest.client();
   }
 
   /** Runs frames until the first guest has its first state, or has been refused. */
@@ -112,23 +140,26 @@ public final class BotMatch implements AutoCloseable {
   void frame() {
     advanceHost(FRAME_NANOS);
     for (int i = 0; i < guests.size(); i++) {
-      guests.get(i).frame(FRAME_NANOS);
+      guests.get(i).frame();
     }
+    afterFrame.run();
   }
 
   /** Lets time pass on the network and the host, for a caller that drives the guests itself. */
   public void advanceHost(long elapsedNanos) {
-    plan.network.setOutage(Transport.HOST, Outage.covering(hostOutages, elapsedTicks()) != null);
+    double time = elapsedTicks();
+    plan.network.setOutage(Transport.HOST, Outage.isUnderWay(Outage.Kind.CUT, hostOutages, time));
     for (int i = 0; i < guests.size(); i++) {
-      guests.get(i).connect(elapsedTicks(), elapsedNanos);
+      guests.get(i).connect(time, elapsedNanos);
     }
     plan.network.advanceNanos(elapsedNanos);
-    nowNanos += elapsedNanos;
+    hostClock.advance(elapsedNanos, Outage.isUnderWay(Outage.Kind.HITCH, hostOutages, time));
     playedNanos += host.simulation() == null ? 0 : elapsedNanos;
-    host.frame(elapsedNanos);
+    hostClock.frame(host);
   }
 
-  private double elapsedTicks() {
+  /** The time by which outages are planned. */
+  double elapsedTicks() {
     Simulation game = host.simulation();
     return game == null ? Outage.BEFORE_START : seconds() * game.settings().ticksPerSecond();
   }
@@ -136,13 +167,14 @@ public final class BotMatch implements AutoCloseable {
   /** Changes the delay of every guest's link, on a simulated network. */
   public void setRoundTrip(Duration roundTrip) {
     for (int guest = 1; guest <= plan.network.guests; guest++) {
-      ((LocalNetwork.Simulated) plan.network).network.setConditions(guest, delayed(roundTrip));
+      plan.network.setConditions(guest, delayed(roundTrip));
     }
   }
 
   /** Whether the match has started, and somebody is out or has yet to come. */
   boolean hasOutage() {
-    return host.simulation() != null && Outage.covering(plan.outages, elapsedTicks()) != null;
+    return host.simulation() != null
+        && Outage.isUnderWay(Outage.Kind.CUT, plan.outages, elapsedTicks());
   }
 
   /** The time since the start. */

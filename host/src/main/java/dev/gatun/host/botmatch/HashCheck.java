@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 
@@ -63,7 +64,7 @@ final class HashCheck extends MatchCheck implements TickListener {
   private boolean isOver() {
     boolean over = match.host.isOver();
     for (int i = 0; i < match.guests.size() && over; i++) {
-      over = match.guests.get(i).isOver() && !match.guests.get(i).clients.isEmpty();
+      over = match.guests.get(i).isDone();
     }
     return over;
   }
@@ -73,7 +74,7 @@ final class HashCheck extends MatchCheck implements TickListener {
     while (playTick(progress)) {}
     endEvents();
     long desyncs = count(PeerEvent.Type.DESYNC);
-    Optional.ofNullable(firstDesync).ifPresent(report::text);
+    Optional.ofNullable(firstDesync).ifPresent(this::fail);
     if (desyncs > 1) {
       report.line("There were %d desyncs in all.", desyncs);
     }
@@ -83,7 +84,7 @@ final class HashCheck extends MatchCheck implements TickListener {
     report.text("player    hash              rollbacks  deepest  waited" + LINK_HEADING);
     List<MatchFigures> figures = new ArrayList<>();
     List<String> hashes =
-        IntStream.range(0, game.players).mapToObj(seat -> addRow(seat, figures)).toList();
+        IntStream.range(0, match.participants()).mapToObj(seat -> addRow(seat, figures)).toList();
 
     String expected = Output.hex(baseline.hash());
     report.put("confirmedTick", baseline.tick());
@@ -93,16 +94,27 @@ final class HashCheck extends MatchCheck implements TickListener {
     report.put(
         "deepestRollback",
         figures.stream().mapToLong(MatchFigures::deepestRollback).max().orElse(0));
-    report.put("drops", count(PeerEvent.Type.DROPPED));
+
+    report.put("seatChanges", count(PeerEvent.Type.SEATS_CHANGED));
     report.put("desyncs", desyncs);
     report.put("seconds", match.seconds());
-    report.require(
-        baseline.tick() == game.ticks
-            && desyncs == 0
-            && hashes.stream().allMatch(expected::equals));
-    return report.line(
-        "baseline  {baselineHash}%n%n%s",
-        report.passed() ? "All agree." : "The match did NOT converge.");
+    report.line("baseline  {baselineHash}%n");
+    if (baseline.tick() != game.ticks || hashes.contains("")) {
+      fail("The match stalled: not everybody reached state " + game.ticks + ".");
+    } else if (!hashes.stream().allMatch(expected::equals)) {
+      fail("The last hashes differ.");
+    }
+    List<Integer> seats =
+        IntStream.range(0, match.participants())
+            .mapToObj(match::player)
+            .filter(Objects::nonNull)
+            .distinct()
+            .flatMap(peer -> peer.players().stream())
+            .toList();
+    if (Set.copyOf(seats).size() < seats.size()) {
+      fail("Two peers hold the same seat, among " + seats + ".");
+    }
+    return report.text(report.passed() ? "All agree." : "The match did NOT converge.");
   }
 
   /**

@@ -28,6 +28,11 @@ public abstract sealed class LocalNetwork implements AutoCloseable {
   /** Begins or ends a peer's outage. */
   abstract void setOutage(int peer, boolean out);
 
+  /** Changes a guest's link, where the network can. */
+  void setConditions(int guest, Conditions conditions) {
+    throw new UnsupportedOperationException("Only a simulated link can be changed.");
+  }
+
   /** Lets a frame's time pass. */
   abstract void advanceNanos(long frameNanos);
 
@@ -36,7 +41,7 @@ public abstract sealed class LocalNetwork implements AutoCloseable {
 
   /** A network on simulated time. */
   static final class Simulated extends LocalNetwork {
-    final SimulatedNetwork network;
+    private final SimulatedNetwork network;
 
     Simulated(long seed, Conditions conditions) {
       network = new SimulatedNetwork(seed, conditions);
@@ -51,6 +56,11 @@ public abstract sealed class LocalNetwork implements AutoCloseable {
     Transport addGuest() {
       guests++;
       return network.addGuest();
+    }
+
+    @Override
+    void setConditions(int guest, Conditions conditions) {
+      network.setConditions(guest, conditions);
     }
 
     @Override

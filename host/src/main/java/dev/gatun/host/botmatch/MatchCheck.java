@@ -14,6 +14,9 @@ abstract sealed class MatchCheck implements AutoCloseable permits HashCheck, Rep
   /** The heading of {@link #linkColumns}. */
   static final String LINK_HEADING = "  round trip  loss  KB/s in, out";
 
+  /** A guest may need this many clients to come in, and as many after each outage. */
+  static final int CLIENTS_PER_ENTRY = 16;
+
   /** The most events of each type that a report lists. */
   private static final int MAX_LISTED_EVENTS = 32;
 
@@ -52,12 +55,20 @@ abstract sealed class MatchCheck implements AutoCloseable permits HashCheck, Rep
     return counts.getOrDefault(type, 0L);
   }
 
+  /** Fails the match. The first reason is its {@code fault}. */
+  final void fail(String reason) {
+    report.require(false).text(reason).fields().putIfAbsent("fault", reason);
+  }
+
   /** Ends the list of events, with which the report begins. */
   final void endEvents() {
     if (unlistedEvents > 0) {
       report.line("There were %d more such events.", unlistedEvents);
     }
-    report.put("joins", count(PeerEvent.Type.JOINED));
+    report
+        .put("joins", count(PeerEvent.Type.JOINED))
+        .put("drops", count(PeerEvent.Type.DROPPED))
+        .put("fault", null);
   }
 
   /** The last columns of a player's row. */

@@ -114,15 +114,12 @@ public final class MatchCommand extends Subcommand {
     // The first punctual player hosts, unless there is a server.
     int[] punctual =
         IntStream.range(0, options.players)
-            .filter(player -> !isLate(player, plan.outages()))
+            .filter(player -> !Outage.isLate(player, plan.outages()))
             .toArray();
     host.seats = IntStream.of(punctual).limit(host.mode == NetworkMode.SERVER ? 0 : 1).toArray();
     host.startWith = punctual.length;
     Duration worstTrip = Duration.ofMillis(latencyMillis + 2L * jitterMillis);
-    // A silent bot is dropped sooner than a person would be.
-    double heardShare = Math.min(1, 1.25 - lossPercent / 80);
-    host.timeout =
-        Duration.ofMillis((long) (Math.max(1000, 5 * worstTrip.toMillis()) / heardShare));
+    host.timeout = BotMatch.Plan.timeout(worstTrip, lossPercent / 100);
     host.matchOptions =
         session -> {
           BotMatch.Plan.suit(session, worstTrip);
@@ -149,23 +146,18 @@ public final class MatchCommand extends Subcommand {
     for (String text : outages) {
       long[] parts = parse("--outage", text, "\\d{1,10}-\\d{1,10}", "1:100-300");
       Usage.refuseIf(parts[1] > parts[2], "--outage %s ends before it begins.", text);
-      parsed.add(new Outage((int) parts[0], parts[1], parts[2], false));
+      parsed.add(new Outage((int) parts[0], parts[1], parts[2], Outage.Kind.CUT));
     }
     for (String text : lateJoins) {
       long[] parts = parse("--late-join", text, "\\d{1,10}", "3:200");
       Usage.refuseIf(
-          parts[1] > options.ticks || isLate((int) parts[0], parsed),
+          parts[1] > options.ticks || Outage.isLate((int) parts[0], parsed),
           "--late-join %s is after the last tick, %s, or names a player twice.",
           text,
           options.ticks);
       parsed.add(Outage.lateJoin((int) parts[0], parts[1]));
     }
     return parsed;
-  }
-
-  private static boolean isLate(int player, List<Outage> outages) {
-    return outages.stream()
-        .anyMatch(out -> out.player() == player && out.from() == Outage.BEFORE_START);
   }
 
   /** A player, and the ticks that follow its colon. */

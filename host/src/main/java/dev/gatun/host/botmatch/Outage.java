@@ -1,29 +1,43 @@
 package dev.gatun.host.botmatch;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
- * A time in which a player's link is cut, in whatever unit its runner counts from the start.
+ * A time in which a player is not heard, in whatever unit its runner counts from the start.
  *
- * @param crashes whether the client vanishes without a word, and a new one comes afterwards
+ * @param player the one who came for that seat, or {@link Tick#HOST} for a server that has none
  */
-public record Outage(int player, long from, long to, boolean crashes) {
+public record Outage(int player, long from, long to, Kind kind) {
+  /** Why it is not heard. */
+  public enum Kind {
+    /** Its link is cut. */
+    CUT,
+    /** Its client vanishes without a word, and a new one comes afterwards. */
+    CRASH,
+    /** Its link is well, but one frame takes all that time. */
+    HITCH
+  }
+
   /** The time of a match that has not started. */
   public static final long BEFORE_START = -1;
 
   /** A player who stays away until then. */
   public static Outage lateJoin(int player, long to) {
-    return new Outage(player, BEFORE_START, to, false);
+    return new Outage(player, BEFORE_START, to, Kind.CUT);
   }
 
-  /** The first of these that is under way, or null. It allocates nothing. */
-  static @Nullable Outage covering(List<Outage> outages, double time) {
+  static boolean isLate(int player, List<Outage> outages) {
+    return outages.stream().anyMatch(out -> out.player == player && out.from == BEFORE_START);
+  }
+
+  /** Whether one of this kind is under way. It allocates nothing. */
+  static boolean isUnderWay(Kind kind, List<Outage> outages, double time) {
     for (int i = 0; i < outages.size(); i++) {
-      if (time >= outages.get(i).from && time < outages.get(i).to) {
-        return outages.get(i);
+      Outage outage = outages.get(i);
+      if (outage.kind == kind && time >= outage.from && time < outage.to) {
+        return true;
       }
     }
-    return null;
+    return false;
   }
 }

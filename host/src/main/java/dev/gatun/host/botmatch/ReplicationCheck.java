@@ -24,9 +24,6 @@ final class ReplicationCheck extends MatchCheck {
   private static final int MAX_SETTLING_SECONDS = 30;
   private static final int MISMATCHES_SHOWN = 10;
 
-  /** A guest may need this many clients to come in, and as many after each outage. */
-  private static final int CLIENTS_PER_ENTRY = 16;
-
   /** Longer than a snapshot of the slowest simulated link is under way. */
   private static final Duration HISTORY = Duration.ofSeconds(4);
 
@@ -53,7 +50,9 @@ final class ReplicationCheck extends MatchCheck {
   /** Plays to the last tick, and on until every client has settled or half a minute has passed. */
   @Override
   Report play(LongConsumer progress) {
-    match.advanceHost(0);
+    while (match.host.simulation() == null) {
+      match.frame();
+    }
     Simulation server = Objects.requireNonNull(match.host.simulation());
     long giveUpTick =
         lastBusyTick + (long) MAX_SETTLING_SECONDS * server.settings().ticksPerSecond();
@@ -102,13 +101,14 @@ final class ReplicationCheck extends MatchCheck {
     report.put("snapshotsCompared", players.stream().mapToLong(player -> player.audits).sum());
     report.put("lateInputs", total(match.guests, ClientFigures::lateInputs));
     report.line("%nEvery client of %s got as far as state %d.", game.name, confirmed);
-    mismatches.stream().limit(MISMATCHES_SHOWN).forEach(report::text);
-    return report
-        .require(mismatches.isEmpty() && confirmed == game.ticks)
-        .line(
-            report.passed()
-                ? "All {snapshotsCompared} snapshots compared were right, and every prediction settled."
-                : "%nThere were {mismatches} mismatches.");
+    mismatches.stream().limit(MISMATCHES_SHOWN).forEach(this::fail);
+    if (confirmed < game.ticks) {
+      fail("The match stalled: not everybody reached state " + game.ticks + ".");
+    }
+    return report.line(
+        report.passed()
+            ? "All {snapshotsCompared} snapshots compared were right, and every prediction settled."
+            : "%nThere were {mismatches} mismatches.");
   }
 
   /** Adds a player's row, and returns the state that it got to. */

@@ -18,7 +18,7 @@ public class CatalogOptions {
       description = "Threads for each world. Default: one per core, up to 4.")
   public int threads = Math.min(4, Runtime.getRuntime().availableProcessors());
 
-  private @Nullable GameCatalog catalog;
+  @Nullable GameCatalog catalog;
 
   /** The games here and on the user's class path, whose classes are loaded only once. */
   public final synchronized GameCatalog catalog() {

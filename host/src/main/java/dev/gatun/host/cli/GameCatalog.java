@@ -14,10 +14,12 @@ import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -27,6 +29,8 @@ import java.util.stream.Stream;
  */
 public final class GameCatalog {
   private final ClassLoader loader;
+  private final Map<Class<?>, List<? extends ServiceLoader.Provider<?>>> providers =
+      new ConcurrentHashMap<>();
 
   public GameCatalog(String classPath) {
     URL[] urls =
@@ -55,6 +59,10 @@ public final class GameCatalog {
     return find(Bot.Provider.class, Bot.Provider::game, game);
   }
 
+  public boolean replicates(String game) {
+    return find(Replication.Provider.class, Replication.Provider::game, game).isPresent();
+  }
+
   public Replication replication(String game) {
     String what =
         "what \"" + game + "\" replicates. Choose another --mode, or write a Replication.Provider";
@@ -69,7 +77,7 @@ public final class GameCatalog {
 
   /** The error for a game that lacks a provider. {@code what} follows "Nothing says". */
   public static IllegalArgumentException missing(String what, Class<?> provider) {
-    return new IllegalArgumentException(
+    return new UsageException(
         "Nothing says %s for it, and name its class in META-INF/services/%s."
             .formatted(what, provider.getName()));
   }
@@ -87,7 +95,7 @@ public final class GameCatalog {
           return SceneText.read(name + ".json", bundled);
         }
       } catch (IOException unreadable) {
-        throw new IllegalArgumentException(
+        throw new UsageException(
             "Cannot read the scene " + name + ": " + unreadable.getMessage(), unreadable);
       }
     }
@@ -96,9 +104,13 @@ public final class GameCatalog {
 
   private <T> List<T> load(Class<T> service) {
     try {
-      return ServiceLoader.load(service, loader).stream().map(ServiceLoader.Provider::get).toList();
+      return providers
+          .computeIfAbsent(service, _ -> ServiceLoader.load(service, loader).stream().toList())
+          .stream()
+          .map(provider -> service.cast(provider.get()))
+          .toList();
     } catch (ServiceConfigurationError | LinkageError broken) {
-      throw new IllegalArgumentException(
+      throw new UsageException(
           "Cannot load a game from --class-path: "
               + Objects.toString(broken.getMessage(), "a class failed to start")
               + rootCause(broken),
@@ -133,7 +145,7 @@ public final class GameCatalog {
     try {
       return Path.of(entry).toUri().toURL();
     } catch (MalformedURLException malformed) {
-      throw new IllegalArgumentException(
+      throw new UsageException(
           "--class-path names " + entry + ", which is no usable path.", malformed);
     }
   }

@@ -39,6 +39,22 @@ public final class GameOptions extends CatalogOptions {
   @Option(names = "--kernels", paramLabel = "KIND", description = "vector or scalar.")
   public String kernels = "vector";
 
+  /** The same options, for a caller that varies them. */
+  public GameOptions copy() {
+    GameOptions copy = new GameOptions();
+    copy.catalog = catalog();
+    copy.classPath = classPath;
+    copy.threads = threads;
+    copy.name = name;
+    copy.entities = entities;
+    copy.ticks = ticks;
+    copy.seed = seed;
+    copy.players = players;
+    copy.numbers = numbers;
+    copy.kernels = kernels;
+    return copy;
+  }
+
   /** The game's bots or, with a warning, some that do nothing. */
   public Bot.Provider bots(Output output) {
     Optional<Bot.Provider> bots = catalog().bots(catalog().game(name).name());

@@ -1,21 +1,11 @@
 package dev.gatun.host.cli;
 
-import dev.gatun.ecs.TickAbortedException;
-import dev.gatun.memory.MemoryBudgetException;
-import java.io.IOException;
 import java.io.PrintWriter;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.NoSuchFileException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
@@ -45,6 +35,7 @@ public final class Output {
   boolean help;
 
   private boolean printed;
+  private boolean playing;
 
   /** A command line on which bad usage gives a message and status 2, with no stack trace. */
   public static CommandLine commandLine(Object command) {
@@ -56,20 +47,32 @@ public final class Output {
               printError(misuse.getCommandLine(), List.of(args), misuse.getMessage());
               return usual.handleParseException(misuse, args);
             })
-        .setExecutionExceptionHandler(
-            (failure, line, parsed) -> {
-              String message = forUser(failure);
-              printError(
-                  line, parsed.originalArgs(), message == null ? failure.toString() : message);
-              if (message != null) {
-                line.getErr().println("gatun: " + message);
-                return BAD_USAGE;
+        .setExecutionExceptionHandler(Output::fail)
+        .setExecutionStrategy(
+            parsed -> {
+              try {
+                return new CommandLine.RunLast().execute(parsed);
+              } catch (Error failure) {
+                return fail(failure, parsed.asCommandLineList().getLast(), parsed);
               }
-              // A fault in a game's own code: its author needs the line.
-              line.getErr().println(trace(failure));
-              line.getErr().flush();
-              return CHECK_FAILED;
             });
+  }
+
+  private static int fail(Throwable failure, CommandLine line, CommandLine.ParseResult parsed) {
+    String misuse = Failures.forUser(failure, of(line).playing);
+    printError(line, parsed.originalArgs(), misuse != null ? misuse : Failures.blame(failure));
+    line.getErr().println(misuse != null ? "gatun: " + misuse : Failures.trace(failure));
+    line.getErr().flush();
+    return misuse != null ? BAD_USAGE : CHECK_FAILED;
+  }
+
+  private static Output of(CommandLine line) {
+    return (Output) line.getMixins().getOrDefault("output", new Output());
+  }
+
+  /** Marks the end of the set-up. What the engine refuses from now on is a fault, not bad usage. */
+  public void beginPlay() {
+    playing = true;
   }
 
   public static boolean asksForJson(List<String> args) {
@@ -78,44 +81,12 @@ public final class Output {
 
   /** A command that fails before its report still owes a script one object. */
   private static void printError(CommandLine line, List<String> args, @Nullable String message) {
-    if (asksForJson(args)
-        && line.getMixins().values().stream()
-            .noneMatch(mixin -> mixin instanceof Output output && output.printed)) {
+    if (asksForJson(args) && !of(line).printed) {
       line.getOut()
           .println(
               JsonMapper.shared().writeValueAsString(Map.of("error", String.valueOf(message))));
       line.getOut().flush();
     }
-  }
-
-  /** What to say of bad usage or unreadable input, or null for a fault in code. */
-  private static @Nullable String forUser(Exception failure) {
-    return switch (failure) {
-      case UncheckedIOException wrapped -> forUser(Objects.requireNonNull(wrapped.getCause()));
-      case NoSuchFileException missing ->
-          "there is no file or folder " + missing.getFile() + ". Check the name.";
-      case AccessDeniedException denied ->
-          "access to " + denied.getFile() + " was denied. Check its permissions.";
-      case IOException _,
-          IllegalArgumentException _,
-          MemoryBudgetException _,
-          UnsupportedOperationException _ ->
-          failure.getMessage();
-      default -> null;
-    };
-  }
-
-  /** A failure with its stack. That of an aborted tick ends at the system that threw. */
-  public static String trace(Throwable failure) {
-    if (failure instanceof TickAbortedException) {
-      return Stream.of(Objects.requireNonNullElse(failure.getCause(), failure).getStackTrace())
-          .takeWhile(frame -> !frame.getClassName().endsWith(".schedule.Schedule"))
-          .map(frame -> "\n\tat " + frame)
-          .collect(Collectors.joining("", "gatun: " + failure.getMessage(), ""));
-    }
-    StringWriter trace = new StringWriter();
-    failure.printStackTrace(new PrintWriter(trace));
-    return trace.toString().stripTrailing();
   }
 
   /** A hash as every command prints it. */
@@ -138,8 +109,9 @@ public final class Output {
     command.commandLine().getErr().flush();
   }
 
-  /** Runs {@code work}, which reports how far it has come, with a bar if a person is watching. */
+  /** {@link #beginPlay Begins play}, and runs {@code work} with a bar if a person is watching. */
   public <T> T withProgress(String task, long total, Function<LongConsumer, T> work) {
+    beginPlay();
     if (json || !isTerminal()) {
       return work.apply(_ -> {});
     }

@@ -15,7 +15,7 @@ public final class Usage {
   @SuppressWarnings("AnnotateFormatMethod")
   public static void refuseIf(boolean wrong, String pattern, @Nullable Object... values) {
     if (wrong) {
-      throw new IllegalArgumentException(Report.format(pattern, values));
+      throw new UsageException(Report.format(pattern, values));
     }
   }
 

@@ -17,6 +17,19 @@ public sealed interface JoinedGame extends Peer permits MatchPeer, ReplicationGu
   /** Whether it has caught up, and is connected. */
   boolean isPlaying();
 
+  /**
+   * Gives up a seat if it has it, and otherwise asks for it. Returns whether it could ask, which
+   * only a connected peer of a match can.
+   */
+  default boolean toggleSeat(int seat) {
+    return false;
+  }
+
+  /** The same for its first seat or, if it has none, for any free one. */
+  default boolean toggleSeat() {
+    return false;
+  }
+
   /** Whether it came for a match, and found a server that replicates. */
   default boolean foundReplicatingServer() {
     return false;

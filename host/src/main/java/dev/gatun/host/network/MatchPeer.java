@@ -9,6 +9,7 @@ import dev.gatun.match.Session;
 import dev.gatun.match.SessionBuilder;
 import dev.gatun.match.SessionEvent;
 import dev.gatun.rollback.Simulation;
+import dev.gatun.rollback.TickListener;
 import dev.gatun.rollback.Transport;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,12 +19,13 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The host or a guest of a match: lockstep, peer rollback or server mode. */
-final class MatchPeer implements ServedGame, JoinedGame {
+final class MatchPeer implements ServedGame, JoinedGame, TickListener {
   final Session session;
 
   private final PeerConfig config;
   private final SilenceFilter silences = new SilenceFilter();
   private @Nullable BotTurns bots;
+  private List<Integer> botSeats = List.of();
   private boolean ended;
   private @Nullable String closeReason;
   private String latestNews = "";
@@ -60,8 +62,15 @@ final class MatchPeer implements ServedGame, JoinedGame {
   }
 
   private void start(Match match) {
-    bots = config.start(match, match::inputsTaken, match.settings().seed(), match.localPlayers());
-    match.addListener(bots);
+    bots = null;
+    match.addListener(this);
+    config.announceStart(match);
+  }
+
+  /** The bots play at every state, however many ticks a frame runs. */
+  @Override
+  public void settled(long state) {
+    playBots();
   }
 
   private static @Nullable PeerEvent describe(SessionEvent event) {
@@ -73,6 +82,11 @@ final class MatchPeer implements ServedGame, JoinedGame {
       case SessionEvent.Interrupted(Member member) -> other(member + " is silent");
       case SessionEvent.Recovered(Member member) -> other(member + " is heard again");
       case SessionEvent.Reconnecting(String reason) -> other("dialling again: " + reason);
+      case SessionEvent.Returned(Member member) -> other(member + " has its seats back");
+      case SessionEvent.SeatsChanged(Member member, List<Integer> before) ->
+          new PeerEvent(PeerEvent.Type.SEATS_CHANGED, member + " had the seats " + before);
+      case SessionEvent.SeatRefused(String reason) ->
+          other("the seats stay as they are: " + reason);
       case SessionEvent.Paused(long tick) -> other("paused at state " + tick);
       case SessionEvent.Resumed _ -> other("resumed");
       case SessionEvent.Desynced(Member member, _, String difference, List<Path> dumps) -> {
@@ -100,7 +114,26 @@ final class MatchPeer implements ServedGame, JoinedGame {
 
   @Override
   public boolean playBots() {
-    return bots != null && bots.play();
+    Match match = session.match();
+    if (match == null) {
+      return false;
+    }
+    // Seats change before the event that tells of it.
+    if (bots == null || !botSeats.equals(match.localPlayers())) {
+      botSeats = match.localPlayers();
+      bots = config.bots(match, match::inputsTaken, match.settings().seed(), botSeats);
+    }
+    return bots.play();
+  }
+
+  @Override
+  public boolean toggleSeat(int seat) {
+    return players().contains(seat) ? session.giveUpSeat(seat) : session.takeSeat(seat);
+  }
+
+  @Override
+  public boolean toggleSeat() {
+    return players().isEmpty() ? session.takeSeat() : session.giveUpSeat(players().getFirst());
   }
 
   @Override

@@ -67,8 +67,8 @@ public sealed class PeerConfig permits ServeConfig {
         : new MatchPeer(this, session -> session.join(transport, nanoTime));
   }
 
-  /** Seats the bots, and tells the listeners that the game has started here. */
-  BotTurns start(Simulation simulation, LongSupplier turn, long botSeed, List<Integer> players) {
+  /** The bots for the players at this peer, with the host's own where it hosts. */
+  BotTurns bots(Simulation simulation, LongSupplier turn, long botSeed, List<Integer> players) {
     boolean hosts = this instanceof ServeConfig;
     int[] botSeats =
         Stream.concat(
@@ -76,12 +76,14 @@ public sealed class PeerConfig permits ServeConfig {
                 Stream.of(Tick.HOST).filter(_ -> hosts))
             .mapToInt(Integer::intValue)
             .toArray();
-    String game = simulation.settings().game();
-    Optional<Bot.Provider> provider = catalog.bots(game).filter(_ -> botSeats.length > 0);
-    BotTurns bots = new BotTurns(provider, simulation, turn, botSeed, botSeats);
+    Optional<Bot.Provider> provider = catalog.bots(simulation.settings().game());
+    return new BotTurns(
+        provider.filter(_ -> botSeats.length > 0), simulation, turn, botSeed, botSeats);
+  }
+
+  void announceStart(Simulation simulation) {
     onStart.accept(simulation);
-    String news = "playing " + game + " from state " + simulation.tick();
+    String news = "playing " + simulation.settings().game() + " from state " + simulation.tick();
     onEvent.accept(new PeerEvent(PeerEvent.Type.STARTED, news));
-    return bots;
   }
 }

@@ -16,12 +16,20 @@ public record PeerEvent(Type type, String text, @Nullable TickAbortedException c
     JOINED,
     DROPPED,
     REFUSED,
+    SEATS_CHANGED,
     DESYNC,
     OTHER
   }
 
   PeerEvent(Type type, String text) {
     this(type, text, null);
+  }
+
+  /** Throws what a system threw, if one did, for a run that is to show the game's faults. */
+  public void rethrow() {
+    if (cause != null) {
+      throw cause;
+    }
   }
 
   static PeerEvent joined(Object who) {

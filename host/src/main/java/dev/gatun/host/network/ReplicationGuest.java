@@ -48,7 +48,8 @@ public final class ReplicationGuest implements JoinedGame {
   @Override
   public boolean playBots() {
     if (bot == null && client.hasPicture()) {
-      bot = config.start(client, client::tick, config.seed, players());
+      bot = config.bots(client, client::tick, config.seed, players());
+      config.announceStart(client);
     }
     if (atRest != null) {
       client.input(client.player()).add(atRest);

@@ -69,7 +69,8 @@ public final class ReplicationHost implements ServedGame {
             >= config.startWith) {
       started = true;
       // A journal may have brought another seed.
-      hostBot = config.start(server, server::tick, server.settings().seed(), List.of());
+      hostBot = config.bots(server, server::tick, server.settings().seed(), List.of());
+      config.announceStart(server);
     }
   }
 

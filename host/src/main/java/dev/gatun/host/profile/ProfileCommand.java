@@ -31,6 +31,8 @@ public final class ProfileCommand extends Subcommand {
         Profiler.MIN_FRAMES,
         options.ticks);
     AppBuilder builder = options.builder();
+    // Lets the game refuse the options, without running a tick of the cold JVM that is timed.
+    var _ = builder.schema();
     Bot.Provider bots = options.bots(output);
     ProfileReport profile =
         output.withProgress(

@@ -94,6 +94,7 @@ public final class JoinCommand extends Subcommand {
     try (StopSignal stop = new StopSignal();
         JoinedGame peer = enter(config, stop);
         recording) {
+      output.beginPlay();
       Integer shown = null;
       if (scene != null && peer.simulation() != null) {
         ShownGame game = new NetworkGame(peer, null, stop::hasCome);

@@ -4,6 +4,7 @@ import dev.gatun.frame.InstanceBuffer;
 import dev.gatun.frame.control.Key;
 import dev.gatun.host.cli.Output;
 import dev.gatun.host.cli.Report;
+import dev.gatun.host.cli.UsageException;
 import dev.gatun.replay.file.OutputFile;
 import dev.gatun.rollback.Simulation;
 import dev.gatun.vulkan.Overlay;
@@ -143,8 +144,7 @@ final class Screen {
         file.discard();
       }
     } catch (IOException failure) {
-      throw new IllegalArgumentException(
-          "Cannot write " + options.picture.path() + ": " + failure, failure);
+      throw new UsageException("Cannot write " + options.picture.path() + ": " + failure, failure);
     }
   }
 

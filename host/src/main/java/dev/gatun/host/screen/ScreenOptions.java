@@ -14,6 +14,7 @@ import dev.gatun.host.cli.Output;
 import dev.gatun.host.cli.Report;
 import dev.gatun.host.cli.Subcommand;
 import dev.gatun.host.cli.Usage;
+import dev.gatun.host.cli.UsageException;
 import dev.gatun.host.file.Destination;
 import dev.gatun.host.file.FileOptions;
 import dev.gatun.host.network.PeerEvent;
@@ -167,6 +168,7 @@ final class ScreenOptions {
 
   /** Shows a player or an editor, prints how it went, and returns the exit status. */
   int show(Output output, Frontend frontend) {
+    output.beginPlay();
     try {
       // Progress counts frames if they are limited, and otherwise ticks.
       Function<LongConsumer, Report> run =
@@ -176,7 +178,7 @@ final class ScreenOptions {
       sayFailure(output, frontend.game.failure());
       return output.print(report);
     } catch (GraphicsUnavailableException missing) {
-      throw new IllegalArgumentException(missing.getMessage(), missing);
+      throw new UsageException(missing.getMessage(), missing);
     }
   }
 

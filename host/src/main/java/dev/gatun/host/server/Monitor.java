@@ -1,6 +1,7 @@
 package dev.gatun.host.server;
 
 import com.sun.net.httpserver.HttpExchange;
+import dev.gatun.host.cli.UsageException;
 import io.prometheus.metrics.exporter.httpserver.HTTPServer;
 import io.prometheus.metrics.instrumentation.jvm.JvmMetrics;
 import java.io.IOException;
@@ -32,7 +33,7 @@ public final class Monitor implements AutoCloseable {
               .defaultHandler(this::answer)
               .buildAndStart();
     } catch (BindException taken) {
-      throw new IllegalArgumentException(
+      throw new UsageException(
           "Cannot serve metrics on port %s of %s: %s. Choose another --monitor-port or --monitor-bind."
               .formatted(port, address.getHostAddress(), taken.getMessage()),
           taken);

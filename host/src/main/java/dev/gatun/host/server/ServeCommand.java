@@ -8,6 +8,7 @@ import dev.gatun.host.cli.Report;
 import dev.gatun.host.cli.StopSignal;
 import dev.gatun.host.cli.Subcommand;
 import dev.gatun.host.cli.Usage;
+import dev.gatun.host.cli.UsageException;
 import dev.gatun.host.file.FileOptions;
 import dev.gatun.host.network.DialOptions;
 import dev.gatun.host.network.NetworkMode;
@@ -149,6 +150,7 @@ public final class ServeCommand extends Subcommand {
       String address = ListenOptions.words(listen.bind, server.address().getPort());
       log.say(
           "Host with: " + LAUNCHER + " serve GAME --via " + address + " --pin " + identity.pin());
+      output.beginPlay();
       RealTime.runUntil(stop::hasCome, RELAY_NAP_NANOS, _ -> rooms.poll());
       Report report =
           new Report().put("forwarded", rooms.forwarded()).put("refused", rooms.refused());
@@ -248,8 +250,7 @@ public final class ServeCommand extends Subcommand {
               report::say,
               report::add));
     } catch (MemoryBudgetException tooLarge) {
-      throw new IllegalArgumentException(
-          tooLarge.getMessage() + " " + ServeReport.MEMORY_ADVICE, tooLarge);
+      throw new UsageException(tooLarge.getMessage() + " " + ServeReport.MEMORY_ADVICE, tooLarge);
     }
   }
 

@@ -1,6 +1,6 @@
 package dev.gatun.host.server;
 
-import dev.gatun.host.cli.Output;
+import dev.gatun.host.cli.Failures;
 import dev.gatun.host.cli.Report;
 import dev.gatun.memory.MemoryBudgetException;
 import java.util.List;
@@ -53,7 +53,7 @@ final class ServeReport {
         || (cause != null && cause.getCause() instanceof MemoryBudgetException)) {
       say(outcome.number(), MEMORY_ADVICE);
     } else if (cause != null) {
-      say(Output.trace(cause));
+      say(Failures.trace(cause));
     }
   }
 

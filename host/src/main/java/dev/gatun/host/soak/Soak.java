@@ -247,7 +247,7 @@ public final class Soak implements AutoCloseable {
     report.nanos += elapsedNanos;
     for (BotGuest guest : guests) {
       guest.connect((double) faultNanos, elapsedNanos);
-      guest.frame(elapsedNanos);
+      guest.frame();
     }
     // Faults wait for the punctual guests to come in, so that they fall into the match.
     faultNanos +=

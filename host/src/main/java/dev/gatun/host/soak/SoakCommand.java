@@ -76,6 +76,7 @@ public final class SoakCommand extends Subcommand {
             length(options.builder()));
     try (StopSignal stop = new StopSignal(Long.MAX_VALUE, script.length().plusMinutes(1));
         Soak soak = new Soak(script)) {
+      output.beginPlay();
       Report report = soak.run(Duration.ofSeconds(seconds), stop::hasCome, output::say);
       return stop.exitWith(output.print(report));
     }

@@ -47,7 +47,10 @@ record SoakGuest(BotGuest bot, LocalNetwork link, Fault fault) implements AutoCl
     long to = from + random.nextLong(2 * TIMEOUT.toNanos());
     Outage outage =
         new Outage(
-            0, fault == Fault.LATE_JOIN ? Outage.BEFORE_START : from, to, fault == Fault.CRASH);
+            0,
+            fault == Fault.LATE_JOIN ? Outage.BEFORE_START : from,
+            to,
+            fault == Fault.CRASH ? Outage.Kind.CRASH : Outage.Kind.CUT);
     BotGuest bot = new BotGuest(config, link, fault == Fault.NONE ? List.of() : List.of(outage));
     bot.maxClients = MAX_CLIENTS;
     return new SoakGuest(bot, link, fault);

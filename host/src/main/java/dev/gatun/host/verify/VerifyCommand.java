@@ -1,6 +1,7 @@
 package dev.gatun.host.verify;
 
 import dev.gatun.ecs.TickAbortedException;
+import dev.gatun.host.cli.Failures;
 import dev.gatun.host.cli.GameOptions;
 import dev.gatun.host.cli.Output;
 import dev.gatun.host.cli.Report;
@@ -81,7 +82,7 @@ public final class VerifyCommand extends Subcommand {
     } catch (SchemaChangedException changed) {
       report.put("schema", changed.getMessage()).line("schema  {schema}");
     } catch (TickAbortedException aborted) {
-      output.say(Output.trace(aborted));
+      output.say(Failures.trace(aborted));
       report.text("sync    " + aborted.getMessage());
     }
     boolean ok = code.passed() && sync != null && sync.passed();

@@ -44,7 +44,7 @@ public final class Match extends AppBackedSimulation {
 
   /** The players at this machine. {@link SessionEvent.SeatsChanged} tells of a change. */
   public List<Integer> localPlayers() {
-    return round.locals.stream().map(local -> local.player).toList();
+    return round.localPlayers;
   }
 
   /**

@@ -36,6 +36,10 @@ public final class MatchRound {
   public final TickRunner runner;
   public final ConfirmedHashes hashes;
   public final List<LocalPlayer> locals = new ArrayList<>();
+
+  /** Their seats, kept so that a game may ask on every frame without allocating. */
+  public List<Integer> localPlayers = List.of();
+
   public final byte[] fingerprint;
   public final long startHash;
   public final Lookahead lookahead;
@@ -117,6 +121,7 @@ public final class MatchRound {
       }
     }
     locals.sort(Comparator.comparingInt(local -> players.indexOf(local.player)));
+    localPlayers = List.copyOf(players);
   }
 
   public double ticksIn(long nanos) {
