@@ -64,6 +64,18 @@ class FairTimeTest {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({"0", "1"})
+  void aHitchIsNotTakenForASlowLink(int player) {
+    try (Machines machines = new Machines(1, link(80), Mode.LOCKSTEP, 2).start(_ -> {})) {
+      machines.run(2000);
+      machines.all.get(player).nextFrameNanos += 500_000_000;
+      machines.all.get(1).eachFrame =
+          match -> assertThat(match.figures().inputDelay()).isEqualTo(Duration.ofMillis(200));
+      machines.run(2000);
+    }
+  }
+
   @Test
   void aGuestThatKeptTheHostWaitingDoesNotOvertakeIt() {
     try (Machines machines = new Machines(1, link(400), Mode.ROLLBACK, 2).start(_ -> {})) {

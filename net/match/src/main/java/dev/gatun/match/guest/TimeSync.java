@@ -29,7 +29,9 @@ final class TimeSync {
   private int hostDelay;
   private boolean hostWaits;
 
-  /** The host's tick up to which the lateness at both ends still shows this guest's last jump. */
+  /**
+   * The host's tick up to which the lateness that it reports still shows this guest's last jump.
+   */
   private double staleUntil;
 
   TimeSync(MatchRound match, Link link) {
@@ -51,17 +53,22 @@ final class TimeSync {
 
   /** Notes that the host's own commands came for the ticks from {@code first} up to {@code end}. */
   void heard(long first, long end) {
-    if (end > first && plays()) {
-      double late = match.tick() - (leadsAServer() ? target() : first);
-      double seconds = advantage.measure(late, (double) (end - first) / match.app.ticksPerSecond());
-      if (!leadsAServer() && match.tick() < catchUpTick()) {
-        staleUntil = hostTick + match.ticksIn(link.roundTripNanos() + FORGET_NANOS);
-      }
-      if (hostTick < staleUntil) {
-        pace.update(match.tick() + 1 - target(), 0);
-      } else {
-        pace.update(frameAdvantage(), seconds);
-      }
+    if (end == first || !plays()) {
+      return;
+    }
+    double seconds = (double) (end - first) / match.app.ticksPerSecond();
+    if (leadsAServer()) {
+      seconds = advantage.measure(Math.max(match.tick() - target(), -margin()), seconds);
+    } else if (match.tick() >= catchUpTick()) {
+      seconds = advantage.measure((double) (match.tick() - first), seconds);
+    } else {
+      // This guest is about to jump, so how late they are now says nothing.
+      staleUntil = hostTick + match.ticksIn(link.roundTripNanos() + FORGET_NANOS);
+    }
+    if (hostTick < staleUntil) {
+      pace.update(match.tick() + 1 - target(), 0);
+    } else {
+      pace.update(frameAdvantage(), seconds);
     }
   }
 

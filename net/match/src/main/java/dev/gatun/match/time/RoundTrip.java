@@ -14,7 +14,15 @@ public final class RoundTrip {
 
   private static final long MAX_MICROS = 1L << 50;
 
+  /** Longer than any gap between the datagrams of an end that is running. */
+  private static final long HITCH_NANOS = 120_000_000;
+
   private final long bornNanos;
+  private long sentNanos;
+
+  /** Whether the last frame was long too. Then waiting is no exception, but part of the trip. */
+  private boolean isSlow;
+
   private long echoMicros;
   private long echoHeardNanos;
   private long nanos = -1;
@@ -25,6 +33,8 @@ public final class RoundTrip {
   }
 
   public Packet write(Packet datagram, long nowNanos) {
+    isSlow = nowNanos - sentNanos > HITCH_NANOS;
+    sentNanos = nowNanos;
     return datagram
         .put(micros(nowNanos))
         .put(echoMicros)
@@ -37,10 +47,12 @@ public final class RoundTrip {
     long echo = datagram.number(0, MAX_MICROS);
     long held = datagram.number(0, MAX_MICROS);
     if (isNewest) {
+      // What came during a hitch of this end's own shows that hitch, and not the link.
+      boolean hasWaited = nanos >= 0 && nowNanos - sentNanos > HITCH_NANOS && !isSlow;
       echoMicros = sent;
       echoHeardNanos = nowNanos;
       // A later time than this end has reached was sent by an earlier connection.
-      if (echo > 0 && echo <= micros(nowNanos)) {
+      if (echo > 0 && echo <= micros(nowNanos) && !hasWaited) {
         measure(Math.clamp((micros(nowNanos) - echo - held) * 1000, 0, MAX_NANOS));
       }
     }
