@@ -172,8 +172,10 @@ final class ClientClock {
       return;
     }
     double needed = (double) serverTick + 1 - dueTimes[slot(tick)];
-    // No lead could have made up for a longer outage.
-    if (!neededOffset.isKnown() || needed - earliestSnapshot.value() <= windowTicks) {
+    // Just after the start, one long outage would be taken for the usual.
+    if (!neededOffset.isKnown()
+        || neededOffset.isSettled()
+        || needed - earliestSnapshot.value() <= windowTicks) {
       neededOffset.add(now, needed);
     }
   }

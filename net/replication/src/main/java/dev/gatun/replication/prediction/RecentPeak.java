@@ -36,6 +36,11 @@ final class RecentPeak {
     return spans > 0;
   }
 
+  /** Whether it has enough to leave a hiccup out. */
+  boolean isSettled() {
+    return spans >= 3;
+  }
+
   double value() {
     double highest = Double.NEGATIVE_INFINITY;
     double second = Double.NEGATIVE_INFINITY;
@@ -43,6 +48,6 @@ final class RecentPeak {
       second = Math.max(second, Math.min(highest, peaks[i]));
       highest = Math.max(highest, peaks[i]);
     }
-    return spans < 3 ? highest : second;
+    return isSettled() ? second : highest;
   }
 }
