@@ -3,7 +3,7 @@
 #   docker build -t gatun-server host
 # No cluster has run this image: see docs/hosting.md.
 
-# QUIC's native library needs glibc, and a self-signed key needs keytool. This image has both.
+# QUIC's native library needs glibc, which this image has.
 FROM eclipse-temurin:25-jre
 
 COPY target/dist /opt/gatun

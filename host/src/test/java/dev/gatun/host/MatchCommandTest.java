@@ -89,9 +89,11 @@ class MatchCommandTest {
     "match pong --loss 100, --loss must be",
     "match pong --transport tcp, simulated or quic",
     "match pong --mode rollback --players 9, 1 to 8 players",
-    "serve pong --room abc, --via",
+    "serve pong --authority abc, --via",
+    "serve pong --latency 5000, --latency must be",
+    "join, GATUN_INVITE",
     "serve pong --bots 5, --bots must be",
-    "join nowhere, An address is like",
+    "join nowhere, That is no invite",
     "join 127.0.0.1:1 --pin 12, 64 hex digits"
   })
   void badUsageIsNamed(String words, String message) {

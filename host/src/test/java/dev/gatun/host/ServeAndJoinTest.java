@@ -83,7 +83,10 @@ class ServeAndJoinTest {
     Path out = folder.resolve(processes.size() + ".out");
     Path err = folder.resolve(processes.size() + ".err");
     ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
-    builder.environment().keySet().removeAll(List.of(Agones.PORT_VARIABLE, "GATUN_TOKEN"));
+    builder
+        .environment()
+        .keySet()
+        .removeAll(List.of(Agones.PORT_VARIABLE, "GATUN_TOKEN", "GATUN_VIA"));
     builder.environment().putAll(variables);
     processes.add(builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start());
     return new Jvm(processes.getLast(), out, err);
@@ -94,14 +97,19 @@ class ServeAndJoinTest {
     processes.forEach(process -> process.destroyForcibly().onExit().join());
   }
 
-  private void killAndRejoin(String serve) throws Exception {
+  /** Returns what the guest that stayed has said. */
+  private String killAndRejoin(String serve) throws Exception {
     Jvm server =
         start(serve + " --players 2 --start-with 2 --entities 300 --threads 1 --seconds 600");
     String join = server.await("Join with: ./gatun ") + " --headless --threads 1";
-    Jvm intruder = start(join.replace("--token ", "--token x"));
+    Jvm intruder = start(join.replaceFirst("\\.", ".x"));
     assertThat(intruder.result(1).get("ended").asBoolean()).isFalse();
     assertThat(intruder.await("gatun: ")).contains("token is wrong");
-    Jvm steady = start(join + " --player 0");
+    String invite = join.split(" ", -1)[1];
+    Jvm steady =
+        start(
+            join.replace(" " + invite, "") + " --player 0 --latency 40 --jitter 5 --loss 2",
+            Map.of("GATUN_INVITE", invite));
     Jvm victim = start(join + " --player 1");
     victim.await("playing swarm");
     Thread.sleep(1000);
@@ -123,6 +131,7 @@ class ServeAndJoinTest {
     assertThat(Files.readString(server.err()))
         .contains("(player 1) is gone")
         .doesNotContain("diverged");
+    return Files.readString(steady.err());
   }
 
   @Test
@@ -216,10 +225,11 @@ class ServeAndJoinTest {
   }
 
   @Test
-  void aKilledPeerRejoinsThroughTheRelay() throws Exception {
+  void aKilledPeerRejoinsARoomOnARelay() throws Exception {
     Jvm relay = start("serve --relay --port 0 --seconds 600");
-    killAndRejoin("serve swarm --mode rollback " + relay.await("Host with: ./gatun serve GAME "));
+    String via = relay.await("Host with: ./gatun serve GAME ");
+    assertThat(killAndRejoin("serve swarm --mode rollback " + via)).contains("connected directly");
     relay.process().destroy();
-    assertThat(relay.result(0).get("forwarded").asInt()).isGreaterThan(100);
+    assertThat(relay.result(0).get("forwarded").asInt()).isPositive();
   }
 }

@@ -2,11 +2,13 @@ package dev.gatun.host.botmatch;
 
 import dev.gatun.host.network.LossyProxy;
 import dev.gatun.match.simulated.Conditions;
+import dev.gatun.match.simulated.ImpairedTransport;
 import dev.gatun.match.simulated.SimulatedNetwork;
 import dev.gatun.quic.Identity;
+import dev.gatun.quic.Invite;
 import dev.gatun.quic.QuicClient;
 import dev.gatun.quic.QuicPort;
-import dev.gatun.quic.Trust;
+import dev.gatun.quic.QuicServer;
 import dev.gatun.rollback.Transport;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -74,13 +76,12 @@ public abstract sealed class LocalNetwork implements AutoCloseable {
     }
   }
 
-  /** A server's port on loopback, with the key that it shows. */
-  public record LoopbackPort(Identity identity, QuicPort port) implements AutoCloseable {
+  /** A server's port on loopback. */
+  public record LoopbackPort(QuicPort port) implements AutoCloseable {
     /** Listens on a free port. */
     public static LoopbackPort open() {
-      Identity identity = Identity.generate();
       InetSocketAddress address = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
-      return new LoopbackPort(identity, QuicPort.listen(identity, address));
+      return new LoopbackPort(QuicPort.listen(Identity.generate(), address));
     }
 
     @Override
@@ -92,11 +93,13 @@ public abstract sealed class LocalNetwork implements AutoCloseable {
   /** QUIC on loopback, each guest behind a {@link LossyProxy}. It runs no faster than real time. */
   public static final class Quic extends LocalNetwork {
     private final List<LossyProxy> proxies = new ArrayList<>();
+    private final List<ImpairedTransport> ends = new ArrayList<>();
     private final BitSet out = new BitSet();
     private final LoopbackPort server;
     private final int match;
     private final Conditions conditions;
     private final long seed;
+    private String token = "";
     private long frameStartNanos = System.nanoTime();
 
     /** Leads to one match of a port, which it leaves open. */
@@ -109,13 +112,25 @@ public abstract sealed class LocalNetwork implements AutoCloseable {
 
     @Override
     Transport host() {
-      return server.port.open(match);
+      QuicServer host = server.port.open(match);
+      token = host.invite().token();
+      return host;
     }
 
     @Override
     Transport addGuest() {
       proxies.add(new LossyProxy(server.port.address(), conditions, seed + guests++));
-      return QuicClient.to(proxies.getLast().address(), Trust.pinned(server.identity.pin()), match);
+      Invite invite = server.port.invite(match, token);
+      Transport client =
+          QuicClient.to(invite.at(invite.host(), proxies.getLast().address().getPort()));
+      // Datagrams between guests pass no proxy, so each of the two ends adds half of a link.
+      Conditions half =
+          conditions
+              .withLatency(conditions.roundTrip().dividedBy(2), conditions.jitter().dividedBy(2))
+              .withLoss(1 - Math.sqrt(1 - conditions.loss()));
+      ends.add(new ImpairedTransport(client, half, seed + guests, System::nanoTime));
+      ends.getLast().setConditions(Transport.HOST, Conditions.PERFECT);
+      return ends.getLast();
     }
 
     @Override
@@ -123,6 +138,7 @@ public abstract sealed class LocalNetwork implements AutoCloseable {
       out.set(peer, isOut);
       for (int guest = 1; guest <= proxies.size(); guest++) {
         proxies.get(guest - 1).setBlocked(out.get(guest) || out.get(Transport.HOST));
+        ends.get(guest - 1).setOutage(out.get(guest));
       }
     }
 

@@ -6,6 +6,7 @@ import dev.gatun.host.cli.Subcommand;
 import dev.gatun.host.cli.Usage;
 import dev.gatun.host.file.FileOptions;
 import dev.gatun.host.file.Recording;
+import dev.gatun.host.network.LinkOptions;
 import dev.gatun.host.network.NetworkMode;
 import dev.gatun.host.network.ServeConfig;
 import dev.gatun.match.simulated.Conditions;
@@ -28,28 +29,13 @@ import picocli.CommandLine.Option;
       "Example: ./gatun match swarm --mode rollback --entities 5000 --latency 150 --jitter 30 --loss 10"
     })
 public final class MatchCommand extends Subcommand {
-  private static final int MAX_LATENCY_MILLIS = 2000;
-  private static final int MAX_LOSS_PERCENT = 90;
 
   @Mixin GameOptions options = new GameOptions();
 
   @Option(names = "--mode", paramLabel = "MODE", description = NetworkMode.HELP)
   String mode = "server";
 
-  @Option(names = "--latency", paramLabel = "MS", description = "The round trip.")
-  int latencyMillis = 100;
-
-  @Option(
-      names = "--jitter",
-      paramLabel = "MS",
-      description = "The most by which a one-way trip varies.")
-  int jitterMillis;
-
-  @Option(
-      names = "--loss",
-      paramLabel = "PERCENT",
-      description = "The packets that are lost. Default: 0.")
-  double lossPercent;
+  @Mixin LinkOptions linkOptions = new LinkOptions(100);
 
   @Option(
       names = "--outage",
@@ -87,7 +73,7 @@ public final class MatchCommand extends Subcommand {
     host.onStart = recording::start;
     options.bots(output);
     List<Outage> cuts = outages();
-    Conditions link = link();
+    Conditions link = linkOptions.conditions();
     boolean quic =
         Usage.choice("--transport", transport, List.of("simulated", "quic")).equals("quic");
     try (LocalNetwork.LoopbackPort port = quic ? LocalNetwork.LoopbackPort.open() : null;
@@ -118,8 +104,9 @@ public final class MatchCommand extends Subcommand {
             .toArray();
     host.seats = IntStream.of(punctual).limit(host.mode == NetworkMode.SERVER ? 0 : 1).toArray();
     host.startWith = punctual.length;
-    Duration worstTrip = Duration.ofMillis(latencyMillis + 2L * jitterMillis);
-    host.timeout = BotMatch.Plan.timeout(worstTrip, lossPercent / 100);
+    Conditions link = linkOptions.conditions();
+    Duration worstTrip = link.roundTrip().plus(link.jitter().multipliedBy(2));
+    host.timeout = BotMatch.Plan.timeout(worstTrip, link.loss());
     host.matchOptions =
         session -> {
           BotMatch.Plan.suit(session, worstTrip);
@@ -130,15 +117,6 @@ public final class MatchCommand extends Subcommand {
           }
         };
     return new HashCheck(plan, worstTrip);
-  }
-
-  private Conditions link() {
-    Usage.require("--loss", lossPercent, 0, MAX_LOSS_PERCENT);
-    return Conditions.PERFECT
-        .withLatency(
-            Usage.millis("--latency", latencyMillis, MAX_LATENCY_MILLIS),
-            Usage.millis("--jitter", jitterMillis, MAX_LATENCY_MILLIS))
-        .withLoss(lossPercent / 100);
   }
 
   private List<Outage> outages() {

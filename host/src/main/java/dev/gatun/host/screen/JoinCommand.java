@@ -10,15 +10,19 @@ import dev.gatun.host.cli.Usage;
 import dev.gatun.host.file.Recording;
 import dev.gatun.host.network.DialOptions;
 import dev.gatun.host.network.JoinedGame;
+import dev.gatun.host.network.LinkOptions;
 import dev.gatun.host.network.NetworkMode;
 import dev.gatun.host.network.PeerConfig;
-import dev.gatun.match.relay.RelayTransport;
+import dev.gatun.quic.Invite;
+import dev.gatun.quic.QuicClient;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.AppBuilder;
 import dev.gatun.rollback.Transport;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.function.BooleanSupplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -29,16 +33,21 @@ import picocli.CommandLine.Parameters;
     name = "join",
     description =
         "Play or watch the match that a server hosts. The server prints this command in full.",
-    footer = {"", "Example: ./gatun join 127.0.0.1:7460 --pin PIN --token TOKEN"})
+    footer = {"", "Example: ./gatun join PIN.TOKEN@127.0.0.1:7460"})
 public final class JoinCommand extends Subcommand {
+  private static final String INVITE_VARIABLE = "GATUN_INVITE";
   private static final long NAP_NANOS = 2_000_000;
 
   @Parameters(
-      paramLabel = "HOST:PORT",
+      paramLabel = "INVITE",
+      arity = "0..1",
       description =
-          "The server, or with --room the relay. With /N after it, match N of a server that hosts several.")
-  String address = "";
+          "The word that the server prints, or just its HOST:PORT. Default: "
+              + INVITE_VARIABLE
+              + ", which keeps the token out of the process list.")
+  @Nullable String invite;
 
+  @Mixin LinkOptions link = new LinkOptions(0);
   @Mixin DialOptions dial = new DialOptions();
 
   @Option(
@@ -47,7 +56,7 @@ public final class JoinCommand extends Subcommand {
       description = "replicated, if the server is. Default: find out, by a second handshake.")
   String mode = "";
 
-  @Option(names = "--token", description = "The server's join token.")
+  @Option(names = "--token", description = "The server's join token. Default: the invite's.")
   String token = "";
 
   @Option(names = "--name", description = "What the others see you as.")
@@ -85,23 +94,32 @@ public final class JoinCommand extends Subcommand {
 
   private @Nullable Scene scene;
 
+  /** The end that dials a room, and what was last said of its path. */
+  private @Nullable QuicClient inRoom;
+
+  private boolean direct;
+
   @Override
   public Integer call() {
     PeerConfig config = config();
-    screen.prepare(this, address, Long.MAX_VALUE);
+    String word =
+        Objects.requireNonNullElse(invite, System.getenv().getOrDefault(INVITE_VARIABLE, ""));
+    Usage.refuseIf(word.isBlank(), "Give the server's invite, or set %s.", INVITE_VARIABLE);
+    // The window's title has only the address, since players stream their screens.
+    screen.prepare(this, word.replaceFirst(".*@", ""), Long.MAX_VALUE);
     Recording recording = new Recording(screen.files.output(spec, "--record"));
     config.onStart = recording::start;
     try (StopSignal stop = new StopSignal();
-        JoinedGame peer = enter(config, stop);
+        JoinedGame peer = enter(Invite.parse(word), config, stop);
         recording) {
       output.beginPlay();
       Integer shown = null;
       if (scene != null && peer.simulation() != null) {
-        ShownGame game = new NetworkGame(peer, null, stop::hasCome);
+        ShownGame game = new NetworkGame(peer, null, () -> watch(stop));
         Drawing drawing = scene.drawing(Math.max(0, game.player()));
         shown = screen.show(output, edit ? new Editor(game, drawing) : new Player(game, drawing));
       } else {
-        runUntil(peer, stop::hasCome);
+        runUntil(peer, () -> watch(stop));
         ScreenOptions.sayFailure(output, peer.failure());
       }
       if (peer.failure().isEmpty()) {
@@ -142,14 +160,16 @@ public final class JoinCommand extends Subcommand {
   /**
    * Dials until the game starts here or fails to, and again if the server turns out to replicate.
    */
-  private JoinedGame enter(PeerConfig config, StopSignal stop) {
+  private JoinedGame enter(Invite server, PeerConfig config, StopSignal stop) {
     boolean replicated = config.mode == NetworkMode.REPLICATED;
     Usage.refuseIf(
         replicated && (record != null || inputDelayMillis != null),
         "A replicated game's client holds only part of the world, and its input acts at once."
             + " Leave out --input-delay, and give --record to the server.");
-    Transport link = dial.dial(address);
-    JoinedGame peer = config.join(dial.room == null ? link : RelayTransport.enter(link, dial.room));
+    UnaryOperator<Transport> impairment = link.impairment();
+    QuicClient client = QuicClient.to(server, dial.trust(server));
+    inRoom = server.room().isEmpty() ? null : client;
+    JoinedGame peer = config.join(impairment.apply(client));
     try {
       runUntil(peer, () -> stop.hasCome() || peer.simulation() != null);
     } catch (RuntimeException failure) {
@@ -161,7 +181,18 @@ public final class JoinCommand extends Subcommand {
     }
     peer.close();
     config.mode = NetworkMode.REPLICATED;
-    return enter(config, stop);
+    return enter(server, config, stop);
+  }
+
+  /**
+   * On each frame: says when the path to a room's host has changed, and returns whether to stop.
+   */
+  private boolean watch(StopSignal stop) {
+    if (inRoom != null && inRoom.isDirect(Transport.HOST) != direct) {
+      direct = !direct;
+      output.say(direct ? "connected directly" : "no direct path: using the relay");
+    }
+    return stop.hasCome();
   }
 
   /** Runs frames on real time until the game is over, or {@code done} says so. */

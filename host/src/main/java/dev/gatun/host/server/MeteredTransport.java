@@ -6,6 +6,11 @@ import java.nio.ByteBuffer;
 /** Counts the bytes that a match hands to its transport, and takes from it. */
 record MeteredTransport(Transport inner, Metrics.OfMatch metrics) implements Transport {
   @Override
+  public String settleToken(String chosen) {
+    return inner.settleToken(chosen);
+  }
+
+  @Override
   public void connect() {
     inner.connect();
   }

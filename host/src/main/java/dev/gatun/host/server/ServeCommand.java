@@ -11,27 +11,26 @@ import dev.gatun.host.cli.Usage;
 import dev.gatun.host.cli.UsageException;
 import dev.gatun.host.file.FileOptions;
 import dev.gatun.host.network.DialOptions;
+import dev.gatun.host.network.LinkOptions;
 import dev.gatun.host.network.NetworkMode;
 import dev.gatun.host.network.ServeConfig;
-import dev.gatun.match.relay.Relay;
-import dev.gatun.match.relay.RelayTransport;
+import dev.gatun.match.simulated.Conditions;
 import dev.gatun.memory.MemoryBudgetException;
 import dev.gatun.quic.Identity;
+import dev.gatun.quic.Invite;
 import dev.gatun.quic.QuicPort;
-import dev.gatun.quic.QuicServer;
+import dev.gatun.quic.Relay;
 import dev.gatun.rollback.Transport;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
-import java.util.function.IntFunction;
-import java.util.function.LongSupplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -56,7 +55,7 @@ public final class ServeCommand extends Subcommand {
   private static final String LAUNCHER = System.getProperty("gatun.launcher", "./gatun");
 
   private static final String TOKEN_VARIABLE = "GATUN_TOKEN";
-  private static final long RELAY_NAP_NANOS = 500_000;
+  private static final String VIA_VARIABLE = "GATUN_VIA";
 
   @Mixin GameOptions options = new GameOptions();
 
@@ -68,7 +67,7 @@ public final class ServeCommand extends Subcommand {
   @Option(
       names = "--token",
       description =
-          "What guests must show. Default: "
+          "What guests, or a relay's hosts, must show. Default: "
               + TOKEN_VARIABLE
               + ", or a random one for each match's number.")
   @Nullable String token = System.getenv(TOKEN_VARIABLE);
@@ -78,17 +77,22 @@ public final class ServeCommand extends Subcommand {
 
   @Mixin ServerOptions service = new ServerOptions();
 
-  @Option(names = "--relay", description = "Run no game, and forward between the peers of rooms.")
+  @Option(names = "--relay", description = "Run no game, and connect peers behind home routers.")
   boolean relay;
 
   @Option(
       names = "--via",
-      paramLabel = "HOST:PORT",
-      description = "Listen nowhere, and open a room on this relay.")
+      paramLabel = "INVITE",
+      description =
+          "Open a room on this relay, and need no open port. Default: " + VIA_VARIABLE + ".")
   @Nullable String via;
 
   @Mixin DialOptions dial = new DialOptions();
+  @Mixin LinkOptions link = new LinkOptions(0);
   @Mixin FileOptions files = new FileOptions();
+
+  /** What was last said about the relay, or "" while the room is open. */
+  private String relayFailure = "";
 
   @Override
   protected Map<String, String> optionHelp() {
@@ -98,18 +102,6 @@ public final class ServeCommand extends Subcommand {
         "--threads",
         "Threads for each world. Default: one per core, up to 4, or 1 with several matches.");
   }
-
-  /**
-   * Where the matches listen: on a port of their own, or in a relay's room.
-   *
-   * @param words for each match, those of {@code join} that lead to it
-   * @param pin the server's own, unless it is behind a relay
-   */
-  private record Listening(
-      IntFunction<Transport> transports,
-      IntFunction<String> words,
-      @Nullable String pin,
-      LongSupplier refused) {}
 
   @Override
   public Integer call() throws IOException {
@@ -121,14 +113,19 @@ public final class ServeCommand extends Subcommand {
   }
 
   private void checkUsage() throws IOException {
+    via = via == null && !relay ? System.getenv(VIA_VARIABLE) : via;
     Usage.refuseIf(
         relay && via != null, "--relay runs a relay, and --via uses one. Give one of them.");
     Usage.refuseIf(
-        via == null && (dial.room != null || !dial.trustWords().isEmpty()),
-        "--room, --pin and --authority describe a relay. Name it with --via.");
+        via == null && dial.isGiven(),
+        "--pin and --authority describe a relay. Name it with --via.");
     Usage.refuseIf(
-        via != null && !service.isOneMatch(),
-        "A relay's room holds one match. With --via, leave out --matches and --repeat.");
+        via != null && (isGiven("--port") || isGiven("--bind")),
+        "A server in a relay's room picks its own port. Leave out --port and --bind, or --via and %s.",
+        VIA_VARIABLE);
+    Usage.refuseIf(
+        !link.conditions().equals(Conditions.PERFECT) && relay,
+        "A relay takes no --latency, --jitter or --loss. Give them to a host or a guest.");
     for (OptionSpec option : CommandSpec.forAnnotatedObject(new ServerOptions()).options()) {
       String name = option.longestName();
       Usage.refuseIf(relay && isGiven(name), "A relay hosts no match, so it takes no %s.", name);
@@ -144,14 +141,9 @@ public final class ServeCommand extends Subcommand {
   }
 
   private int runRelay(StopSignal stop, Log log) {
-    Identity identity = listen.identity();
-    QuicServer server = QuicServer.listen(identity, listen.address());
-    try (Relay rooms = new Relay(server, System::nanoTime)) {
-      String address = ListenOptions.words(listen.bind, server.address().getPort());
-      log.say(
-          "Host with: " + LAUNCHER + " serve GAME --via " + address + " --pin " + identity.pin());
-      output.beginPlay();
-      RealTime.runUntil(stop::hasCome, RELAY_NAP_NANOS, _ -> rooms.poll());
+    try (Relay rooms = Relay.listen(listen.identity(), listen.address(), nextToken())) {
+      log.say("Host with: " + LAUNCHER + " serve GAME --via " + inviteWords(rooms.invite()));
+      RealTime.await(stop::hasCome, ServerConfig.FOREVER);
       Report report =
           new Report().put("forwarded", rooms.forwarded()).put("refused", rooms.refused());
       return output.print(report.line("Forwarded {forwarded} packets, and refused {refused}."));
@@ -159,34 +151,17 @@ public final class ServeCommand extends Subcommand {
   }
 
   private int listenAndHost(StopSignal stop, Log log) throws IOException {
-    String relayAddress = via;
-    if (relayAddress != null) {
-      String room = dial.room == null ? randomWord() : dial.room;
-      return host(
-          new Listening(
-              _ -> RelayTransport.open(dial.dial(relayAddress), room),
-              _ -> relayAddress + dial.trustWords() + " --room " + quoted(room),
-              null,
-              () -> 0),
-          stop,
-          log);
-    }
+    Invite toRelay = via == null ? null : Invite.parse(via);
     Identity identity = listen.identity();
-    try (QuicPort port = QuicPort.listen(identity, listen.address())) {
-      String address = ListenOptions.words(listen.bind, port.address().getPort());
-      return host(
-          new Listening(
-              port::open,
-              number ->
-                  address + (service.matches == 1 ? "" : "/" + number) + " --pin " + identity.pin(),
-              identity.pin(),
-              port::refused),
-          stop,
-          log);
+    try (QuicPort port =
+        toRelay == null
+            ? QuicPort.listen(identity, listen.address())
+            : QuicPort.via(identity, toRelay, dial.trust(toRelay))) {
+      return host(port, identity.pin(), stop, log);
     }
   }
 
-  private int host(Listening listening, StopSignal stop, Log log) throws IOException {
+  private int host(QuicPort port, String pin, StopSignal stop, Log log) throws IOException {
     OptionalInt sidecar = Agones.port(System.getenv(Agones.PORT_VARIABLE));
     Duration idle = service.idle(sidecar.isPresent());
     ServeReport report = new ServeReport(log, service.isOneMatch());
@@ -195,28 +170,34 @@ public final class ServeCommand extends Subcommand {
       options.seed = new SecureRandom().nextLong();
     }
     service.overbooking(options.players).ifPresent(report::say);
-    List<String> tokens =
-        Stream.generate(() -> token == null ? randomWord() : token).limit(service.matches).toList();
-    Server server = open(listening, tokens, idle, report);
+    List<String> tokens = Stream.generate(this::nextToken).limit(service.matches).toList();
+    Server server = open(port, tokens, idle, report);
     // Closed in reverse: Agones hears of the shutdown only when the replays are complete.
-    try (Monitor _ = monitor(server, listening, report);
+    try (Monitor _ = monitor(server, port, report);
         Agones agones =
             sidecar.isEmpty()
                 ? null
                 : new Agones(
                     server,
                     sidecar.getAsInt(),
-                    annotations(listening, tokens),
+                    annotations(pin, tokens),
                     Agones.Timing.usual(idle),
                     report::say);
         server) {
       // A pod's log is read by many, and its own address is of no use to them.
       for (int number = 0; number < service.matches && agones == null; number++) {
         report.say(
-            number, "Join with: " + LAUNCHER + " join " + joinWords(listening, tokens, number));
+            number,
+            "Join with: "
+                + LAUNCHER
+                + " join "
+                + joinWords(port.invite(number, tokens.get(number))));
       }
       RealTime.await(
-          () -> server.isOver() || stop.hasCome() || (agones != null && agones.wantsStop()),
+          () -> {
+            watchRelay(port, report);
+            return server.isOver() || stop.hasCome() || (agones != null && agones.wantsStop());
+          },
           ServerConfig.FOREVER);
       if (agones != null && agones.failure() != null) {
         throw new IOException(agones.failure());
@@ -228,18 +209,31 @@ public final class ServeCommand extends Subcommand {
     return output.print(report.finish(server));
   }
 
-  private Server open(Listening listening, List<String> tokens, Duration idle, ServeReport report) {
+  private void watchRelay(QuicPort port, ServeReport report) {
+    String failure = port.relayFailure().orElse("");
+    if (!failure.equals(relayFailure)) {
+      relayFailure = failure;
+      report.say(
+          failure.isEmpty()
+              ? "the room is open again"
+              : "the room is closed to new guests, and this server dials again: " + failure);
+    }
+  }
+
+  private Server open(QuicPort port, List<String> tokens, Duration idle, ServeReport report) {
     NetworkMode kind = NetworkMode.of(mode);
     service.check(kind, options.players);
     long lastTick = isGiven("--ticks") ? options.ticks : Long.MAX_VALUE;
-    String serverWord = randomWord().substring(0, 6);
+    UnaryOperator<Transport> impairment = link.impairment();
+    String serverWord = Invite.newToken().substring(0, 6);
     try {
       return new Server(
           new ServerConfig(
               service.matches,
               service.repeat,
               idle,
-              listening.transports(),
+              // Each match sets its own token, so this opens only a server that was told to.
+              number -> impairment.apply(port.open(number).withoutToken()),
               id -> {
                 ServeConfig match = service.match(kind, options, id);
                 match.token = tokens.get(id.number());
@@ -254,38 +248,52 @@ public final class ServeCommand extends Subcommand {
     }
   }
 
-  private @Nullable Monitor monitor(Server server, Listening listening, ServeReport report)
+  private @Nullable Monitor monitor(Server server, QuicPort port, ServeReport report)
       throws IOException {
     if (service.monitorPort == null) {
       return null;
     }
     InetAddress address =
         Objects.requireNonNullElse(service.monitorBind, InetAddress.getLoopbackAddress());
-    Monitor monitor = new Monitor(server, listening.refused(), address, service.monitorPort);
+    Monitor monitor = new Monitor(server, port::refused, address, service.monitorPort);
     report.say("Metrics at: http://" + ListenOptions.words(address, monitor.port()) + "/metrics");
     return monitor;
   }
 
   /** What a matchmaker must pass on. A token that was given is not repeated there. */
-  private Map<String, String> annotations(Listening listening, List<String> tokens) {
+  private Map<String, String> annotations(String pin, List<String> tokens) {
     Map<String, String> annotations = new HashMap<>();
     annotations.put("matches", Integer.toString(service.matches));
-    if (listening.pin() != null) {
-      annotations.put("pin", listening.pin());
-    }
+    annotations.put("pin", pin);
     if (token == null) {
       annotations.put("tokens", String.join(",", tokens));
     }
     return annotations;
   }
 
-  private String joinWords(Listening listening, List<String> tokens, int number) {
-    String secret = tokens.get(number);
-    // One from the environment was put there to keep it out of logs.
-    String shown =
-        token != null && !isGiven("--token") ? "\"$" + TOKEN_VARIABLE + "\"" : quoted(secret);
-    return listening.words().apply(number)
-        + (secret.isEmpty() ? "" : " --token " + shown)
+  private String nextToken() {
+    return token == null ? Invite.newToken() : token;
+  }
+
+  /**
+   * A token from the environment was put there to keep it out of logs, so the shell fills it in.
+   */
+  private String inviteWords(Invite invite) {
+    if (token == null || isGiven("--token")) {
+      return quoted(invite.toString());
+    }
+    Usage.refuseIf(
+        !token.matches("[\\w-]+") && relay,
+        "A relay's %s goes into its invite, so give it only letters, digits, - and _.",
+        TOKEN_VARIABLE);
+    String variable = "\"$" + TOKEN_VARIABLE + "\"";
+    return relay
+        ? invite.pin() + "." + variable + quoted(invite.toString().replaceFirst(".*@", "@"))
+        : quoted(invite.withToken("").toString()) + " --token " + variable;
+  }
+
+  private String joinWords(Invite invite) {
+    return inviteWords(invite)
         + (NetworkMode.of(mode) == NetworkMode.REPLICATED ? " --mode replicated" : "")
         + (options.classPath.isEmpty() ? "" : " --class-path " + quoted(options.classPath));
   }
@@ -296,9 +304,5 @@ public final class ServeCommand extends Subcommand {
       report.say("draining: running matches have " + service.drainSeconds + " s to end");
       RealTime.await(server::isOver, Duration.ofSeconds(service.drainSeconds));
     }
-  }
-
-  private static String randomWord() {
-    return HexFormat.of().toHexDigits(new SecureRandom().nextLong());
   }
 }

@@ -52,7 +52,7 @@ final class ServerFixture implements AutoCloseable {
                 matches,
                 repeats,
                 idle,
-                port::open,
+                number -> port.open(number).withoutToken(),
                 this::host,
                 replays,
                 (_, _) -> {},

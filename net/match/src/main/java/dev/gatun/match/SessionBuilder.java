@@ -33,7 +33,10 @@ public final class SessionBuilder {
     return this;
   }
 
-  /** Sets the secret that a host demands, or that a guest shows. By default there is none. */
+  /**
+   * Sets the secret that a host demands, or that a guest shows. By default it is the transport's: a
+   * QUIC server's random one, an invite's, or none within one process.
+   */
   public SessionBuilder token(String token) {
     options.setToken(token);
     return this;

@@ -2,19 +2,14 @@ package dev.gatun.match;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gatun.match.relay.Relay;
-import dev.gatun.match.relay.RelayTransport;
 import dev.gatun.match.simulated.Conditions;
-import dev.gatun.match.simulated.SimulatedNetwork;
 import dev.gatun.rollback.Transport;
-import dev.gatun.rollback.wire.Packet;
 import java.nio.ByteBuffer;
 import java.util.List;
 
 /**
- * Feeds bytes to the decoders of a host, a guest or a relay that is in mid-match. Nothing may
- * throw. {@code FuzzTest} runs it on damaged copies of real packets, and Jazzer can drive it as it
- * is.
+ * Feeds bytes to the decoders of a host or a guest that is in mid-match. Nothing may throw. {@code
+ * FuzzTest} runs it on damaged copies of real packets, and Jazzer can drive it as it is.
  */
 public final class PacketFuzzer {
   private PacketFuzzer() {}
@@ -25,10 +20,6 @@ public final class PacketFuzzer {
   public static void fuzzerTestOneInput(byte[] input) {
     ByteBuffer in = ByteBuffer.wrap(input);
     int choice = in.hasRemaining() ? Byte.toUnsignedInt(in.get()) : 0;
-    if (choice >= 224) {
-      feedRelay(in);
-      return;
-    }
     try (Table table =
         new Table(1, Conditions.PERFECT, List.of(Mode.values()).get(choice % 3), 3)) {
       boolean badHost = choice / 3 % 2 == 1;
@@ -42,27 +33,6 @@ public final class PacketFuzzer {
       assertThat(table.host().session.state()).isEqualTo(Session.State.PLAYING);
       assertThat(table.peer(1).session.state()).isEqualTo(Session.State.PLAYING);
       assertThat(table.peer(1).events(SessionEvent.Desynced.class)).isEmpty();
-    }
-  }
-
-  private static void feedRelay(ByteBuffer in) {
-    SimulatedNetwork network = new SimulatedNetwork(1, Conditions.PERFECT);
-    Packet packet = new Packet();
-    try (Relay relay = new Relay(network.host(), network::nanoTime)) {
-      Transport host = RelayTransport.open(network.addGuest(), "r");
-      Transport stranger = network.addGuest();
-      stranger.connect();
-      for (int turn = 0; turn < 3 || in.hasRemaining(); turn++) {
-        if (turn >= 3) {
-          send(in, stranger, 0, 0);
-        }
-        relay.poll();
-        while (packet.receive(stranger) != Transport.Arrival.NOTHING) {}
-        for (Transport.Arrival arrival;
-            (arrival = packet.receive(host)) != Transport.Arrival.NOTHING; ) {
-          assertThat(host.sender()).as("%s", arrival).isNotEqualTo(Transport.HOST);
-        }
-      }
     }
   }
 

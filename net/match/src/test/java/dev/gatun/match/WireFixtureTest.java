@@ -2,12 +2,8 @@ package dev.gatun.match;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gatun.match.relay.Relay;
-import dev.gatun.match.relay.RelayTransport;
 import dev.gatun.match.simulated.Conditions;
-import dev.gatun.match.simulated.SimulatedNetwork;
 import dev.gatun.rollback.Transport;
-import dev.gatun.rollback.wire.Packet;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -101,34 +97,5 @@ class WireFixtureTest {
     assertThat(lines.stream().map(line -> HexFormat.fromHexDigits(line, 6, 8)))
         .containsAll(IntStream.rangeClosed(1, 21).boxed().toList());
     expect("protocol-2.txt");
-  }
-
-  @Test
-  void aRoomWithEveryKindOfEnvelopeSendsTheBytesOfVersionOne() throws IOException {
-    SimulatedNetwork network = new SimulatedNetwork(1, Conditions.PERFECT);
-    Packet in = new Packet();
-    try (Relay relay = new Relay(new Tap(network.host(), 0, lines), network::nanoTime);
-        Transport host = RelayTransport.open(new Tap(network.addGuest(), 1, lines), "room");
-        Transport guest = RelayTransport.enter(new Tap(network.addGuest(), 2, lines), "room")) {
-      List<Runnable> steps =
-          List.of(
-              () -> {},
-              guest::connect,
-              () -> guest.sendMessage(Transport.HOST, ByteBuffer.wrap(new byte[] {7})),
-              () -> host.sendDatagram(1, ByteBuffer.wrap(new byte[] {8, 9})),
-              () -> host.disconnect(1));
-      for (Runnable step : steps) {
-        step.run();
-        for (int turn = 0; turn < 4; turn++) {
-          network.advanceNanos(Table.FRAME_NANOS);
-          relay.poll();
-          while (in.receive(host) != Transport.Arrival.NOTHING) {}
-          while (in.receive(guest) != Transport.Arrival.NOTHING) {}
-        }
-      }
-    }
-    assertThat(lines.stream().map(line -> HexFormat.fromHexDigits(line, 6, 8)))
-        .contains(1, 2, 3, 4, 5);
-    expect("relay-1.txt");
   }
 }

@@ -16,7 +16,9 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
@@ -76,6 +78,23 @@ final class Acceptor {
     connection.refuse(reason);
   }
 
+  /** On any other thread: tells every client why it must go, and gives them a moment to hear it. */
+  void dismissAll(String reason) {
+    Callable<List<QuicConnection>> dismiss =
+        () -> {
+          List<QuicConnection> all = List.copyOf(connections.values());
+          all.stream().filter(QuicConnection::isOpened).forEach(each -> each.refuse(reason));
+          all.forEach(QuicConnection::finish);
+          return all;
+        };
+    socket
+        .thread()
+        .submit(dismiss)
+        .syncUninterruptibly()
+        .getNow()
+        .forEach(QuicConnection::awaitClosed);
+  }
+
   long refused() {
     return refused.get();
   }
@@ -103,12 +122,9 @@ final class Acceptor {
           || perAddress.getOrDefault(from, 0) == MAX_CONNECTIONS_PER_ADDRESS) {
         // With no reason: to send one takes the very handshake that the limit is there to save.
         refused.incrementAndGet();
-        context
-            .executor()
-            .execute(
-                () -> {
-                  var _ = channel.close();
-                });
+        QuicConnection unwanted = new QuicConnection(MAX_PEERS);
+        unwanted.attach(channel, socket.router().accept());
+        context.executor().execute(() -> unwanted.end(""));
         return;
       }
       do {

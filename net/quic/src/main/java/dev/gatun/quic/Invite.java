@@ -115,7 +115,8 @@ public record Invite(String host, int port, int match, String pin, String token,
     return new InetSocketAddress(host, port);
   }
 
-  Trust trust() {
+  /** Trusts the certificate of this pin, or with no pin one that an authority has signed. */
+  public Trust trust() {
     return pin.isEmpty() ? Trust.system() : Trust.shortPinned(pin);
   }
 

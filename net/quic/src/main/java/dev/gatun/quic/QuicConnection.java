@@ -75,6 +75,8 @@ final class QuicConnection {
   /** Whether the client has said what it wants. No message or datagram may come before. */
   private boolean opened;
 
+  private boolean hasRead;
+
   /** The peer is {@link Transport#HOST} at the end that dials. */
   QuicConnection(int peer) {
     this.peer = peer;
@@ -115,10 +117,14 @@ final class QuicConnection {
     }
   }
 
-  private static String closeReason(QuicChannel channel) {
-    return channel.isTimedOut()
-        ? "the connection timed out"
-        : "the other end closed the connection";
+  private String closeReason(QuicChannel channel) {
+    if (channel.isTimedOut()) {
+      return "the connection timed out";
+    }
+    // The first release knows no route's secret, and closes the connection when it gets one.
+    boolean atOnce = peer == Transport.HOST && !hasRead && !route().hasAnswered();
+    return "the other end closed the connection"
+        + (atOnce ? " at once, so it may run an older version of Gatun" : "");
   }
 
   Route route() {
@@ -344,6 +350,7 @@ final class QuicConnection {
       if (!record.isReadable() || ended.get()) {
         return;
       }
+      hasRead = true;
       byte kind = record.readByte();
       if (kind == StreamRecords.REFUSAL && peer == Transport.HOST) {
         int length = Math.min(record.readableBytes(), MAX_REASON_BYTES);

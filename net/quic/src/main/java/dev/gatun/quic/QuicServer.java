@@ -38,6 +38,7 @@ public final class QuicServer implements Transport {
   private final List<QuicConnection> connections = new ArrayList<>();
   private String token = Invite.newToken();
   private boolean tokenIsSettled;
+  private boolean hasInvited;
   private int turn;
   private int sender;
 
@@ -85,6 +86,7 @@ public final class QuicServer implements Transport {
    * server on all addresses names one of this machine's own, which {@link Invite#at} can replace.
    */
   public Invite invite() {
+    hasInvited = true;
     return port.invite(match, token);
   }
 
@@ -96,6 +98,11 @@ public final class QuicServer implements Transport {
 
   @Override
   public String settleToken(String chosen) {
+    if (hasInvited && !chosen.isEmpty() && !chosen.equals(token)) {
+      throw new IllegalStateException(
+          "This server has given out an invite with another token than the builder's."
+              + " Call invite() after you host, or set no token.");
+    }
     token = chosen.isEmpty() ? token : chosen;
     tokenIsSettled = true;
     return token;

@@ -72,7 +72,8 @@ public final class Relay implements AutoCloseable {
       case StreamRecords.ENTER_ROOM -> enter(client, record.toString(StandardCharsets.UTF_8));
       default ->
           acceptor.refuse(
-              client, "this is a relay: join with the invite that a room's host prints");
+              client,
+              "this is a relay: join with the invite that a room's host prints, and use one version of Gatun");
     }
   }
 
@@ -157,6 +158,7 @@ public final class Relay implements AutoCloseable {
   public synchronized void close() {
     if (!closed) {
       closed = true;
+      acceptor.dismissAll("the relay has closed");
       acceptor.socket.close();
     }
   }

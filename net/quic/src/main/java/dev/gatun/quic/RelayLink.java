@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class RelayLink {
   private static final int REDIAL_SECONDS = 2;
+  private static final int SILENCE_SECONDS = 5;
   private static final int ANSWER_SECONDS = 10;
 
   /** How an attempt to get into the room came out. */
@@ -92,8 +93,18 @@ final class RelayLink {
   private boolean entered(QuicConnection dialled, CompletableFuture<Outcome> outcome) {
     hasEntered = true;
     failure = null;
+    watch(dialled);
     onEntered.accept(dialled.route());
     return outcome.complete(new Outcome.Entered(dialled.route()));
+  }
+
+  /** A relay that has crashed is noticed long before QUIC's own timeout. */
+  private void watch(QuicConnection entered) {
+    if (entered.route().silence().toSeconds() >= SILENCE_SECONDS) {
+      entered.end("the relay has stopped answering");
+    } else if (!entered.hasEnded()) {
+      var _ = socket.thread().schedule(() -> watch(entered), 1, TimeUnit.SECONDS);
+    }
   }
 
   private void lost(String reason, CompletableFuture<Outcome> outcome) {

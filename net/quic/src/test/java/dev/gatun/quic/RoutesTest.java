@@ -7,9 +7,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.gatun.quic.route.Path;
+import dev.gatun.quic.route.Route;
 import dev.gatun.rollback.Transport;
 import dev.gatun.rollback.Transport.Arrival;
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -19,8 +22,10 @@ import java.util.List;
 import java.util.Queue;
 import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -169,6 +174,107 @@ class RoutesTest {
     until(() -> server.isDirect(secondNumber));
     assertThat(server.isDirect(firstNumber)).isFalse();
     assertThat(seen).hasSizeGreaterThan(40).noneMatch(packet -> packet.contains("secret"));
+  }
+
+  @Test
+  void aRoomOpensAgainWhenItsRelayRestartsAndItsConnectionsCarryOn() throws IOException {
+    Relay relay = keep(Relay.listen(Rig.IDENTITY, Rig.LOOPBACK));
+    Invite toRelay = relay.invite();
+    QuicPort port = keep(QuicPort.via(Rig.IDENTITY, toRelay));
+    QuicServer server = port.open(7);
+    Rig.End host = add(server);
+    Rig.End guest = dial(outOfReach(server.invite()));
+    int number = numberOfNewGuest(host, 1);
+    relay.close();
+    until(() -> port.relayFailure().isPresent());
+    assertThat(port.relayFailure()).contains("the relay has closed");
+    keep(Relay.listen(Rig.IDENTITY, toRelay.address(), toRelay.token()));
+    talk(guest, HOST, host, "still here");
+    talk(host, number, guest, "so am I");
+    assertThat(port.relayFailure()).isEmpty();
+    assertThat(guest.got).hasSize(2);
+  }
+
+  @Test
+  void aGuestGetsOnlyItsShareOfTheRelay() {
+    Relay relay = keep(Relay.listen(Rig.IDENTITY, Rig.LOOPBACK));
+    Invite room = keep(QuicServer.via(Rig.IDENTITY, relay.invite())).invite();
+    QuicSocket.Server server = RelayLink.server(room, Trust.anybody());
+    QuicSocket socket = QuicSocket.bind(Rig.LOOPBACK, null);
+    keep(socket::close);
+    socket.startReading();
+    AtomicReference<Route> route = new AtomicReference<>();
+    RelayLink link = RelayLink.toRoom(socket, server, room.room(), route::set);
+    keep(link::close);
+    assertThat(link.enterAndWait()).isEmpty();
+    Path toHost = new Path.Forwarded(route.get(), HOST);
+    long startNanos = System.nanoTime();
+    until(
+        () -> {
+          for (int i = 0; i < 20; i++) {
+            socket.thread().execute(() -> toHost.send(Unpooled.wrappedBuffer(new byte[1000])));
+          }
+          return relay.refused() > 100;
+        });
+    // A limit holds two seconds' worth at first.
+    double seconds = 2 + (System.nanoTime() - startNanos) / 1e9;
+    assertThat(relay.forwarded())
+        .isBetween(1000L, (long) (seconds * Relay.GUEST_BYTES_PER_SECOND / 1000) + 1);
+  }
+
+  @Test
+  void randomRecordsAndPacketsHarmNeitherARelayNorARoomsHost() {
+    Relay relay = keep(Relay.listen(Rig.IDENTITY, Rig.LOOPBACK));
+    QuicServer server = QuicServer.via(Rig.IDENTITY, relay.invite());
+    Rig.End host = add(server);
+    Rig.End honest = dial(server.invite());
+    int number = numberOfNewGuest(host, 1);
+    QuicSocket socket = QuicSocket.bind(Rig.LOOPBACK, null);
+    keep(socket::close);
+    socket.startReading();
+    SplittableRandom random = new SplittableRandom(1);
+    for (int round = 0; round < 24; round++) {
+      boolean toRelay = round % 2 == 0;
+      var target =
+          QuicSocket.Server.of(
+              Route.Kind.HOST,
+              toRelay ? relay.invite().address() : server.address(),
+              Trust.anybody());
+      QuicConnection connection = new QuicConnection(HOST);
+      Supplier<ByteBuf> opening =
+          () ->
+              toRelay ? StreamRecords.enterRoom(server.invite().room()) : StreamRecords.opening(0);
+      Path path = socket.router().direct(target.address());
+      socket.thread().execute(() -> socket.dial(connection, target, path, opening));
+      until(() -> connection.take() != null);
+      int kind = 1 + round / 2;
+      Runnable sendNoise =
+          () -> {
+            for (int packet = 0; packet < 50; packet++) {
+              path.send(noise(random));
+              new Path.Forwarded(connection.route(), random.nextInt(2)).send(noise(random));
+            }
+            ByteBuf body = noise(random);
+            connection.sendRecord(
+                Unpooled.buffer()
+                    .writeInt(1 + body.readableBytes())
+                    .writeByte(kind)
+                    .writeBytes(body));
+          };
+      socket.thread().submit(sendNoise).syncUninterruptibly();
+      talk(honest, HOST, host, "up " + round);
+      talk(host, number, honest, "down " + round);
+    }
+    assertThat(honest.got).hasSize(25);
+    assertThat(relay.rooms()).isOne();
+  }
+
+  /** A third begin as a sealed packet does. */
+  private static ByteBuf noise(SplittableRandom random) {
+    byte[] bytes = new byte[random.nextBoolean() ? random.nextInt(1, 40) : random.nextInt(1, 1300)];
+    random.nextBytes(bytes);
+    bytes[0] = random.nextInt(3) == 0 ? 0 : bytes[0];
+    return Unpooled.wrappedBuffer(bytes);
   }
 
   @Test

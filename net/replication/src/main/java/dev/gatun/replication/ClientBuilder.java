@@ -27,7 +27,7 @@ public final class ClientBuilder {
     return this;
   }
 
-  /** Sets the server's secret. */
+  /** Sets the server's secret. By default it is that of the invite that the transport dials. */
   public ClientBuilder token(String token) {
     connection.setToken(token);
     return this;

@@ -46,7 +46,10 @@ public final class ServerBuilder {
     detection = replication.declared.detection();
   }
 
-  /** Sets the secret that clients must show. By default there is none. */
+  /**
+   * Sets the secret that clients must show. By default it is the transport's: a QUIC server's
+   * random one, or none within one process.
+   */
   public ServerBuilder token(String token) {
     connection.setToken(token);
     return this;

@@ -37,6 +37,7 @@ public abstract sealed class ConnectionEnd permits HostConnections, GuestConnect
   ConnectionEnd(HostKind kind, ConnectionOptions options, Transport transport, LongSupplier clock) {
     this.kind = kind;
     this.options = options.copy();
+    this.options.token = transport.settleToken(options.token);
     this.transport = transport;
     this.clock = clock;
     now = clock.getAsLong();

@@ -132,7 +132,10 @@ public final class HostConnections<G> extends ConnectionEnd {
     }
   }
 
-  /** As when a relay is lost. That ends a session, but a replicating server runs on. */
+  /**
+   * As when a game's own transport loses its service. That ends a session, but a replicating server
+   * runs on.
+   */
   private void transportEnded(String reason) {
     if (kind == HostKind.MATCH) {
       close(CloseCode.UNREACHABLE, reason);

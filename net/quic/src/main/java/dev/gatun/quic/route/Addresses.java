@@ -23,7 +23,10 @@ public final class Addresses {
   public static List<InetAddress> ofThisMachine() {
     List<InetAddress> found = new ArrayList<>();
     try {
-      for (NetworkInterface card : Collections.list(NetworkInterface.getNetworkInterfaces())) {
+      List<NetworkInterface> cards = Collections.list(NetworkInterface.getNetworkInterfaces());
+      // The machine's own cards are older than those of containers and tunnels.
+      cards.sort(Comparator.comparingInt(NetworkInterface::getIndex));
+      for (NetworkInterface card : cards) {
         if (card.isUp()) {
           card.inetAddresses().forEach(found::add);
         }

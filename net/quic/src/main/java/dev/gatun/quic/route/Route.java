@@ -3,6 +3,7 @@ package dev.gatun.quic.route;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -111,6 +112,17 @@ public final class Route {
   /** The path in use. Any thread may call this. */
   public Path path() {
     return current.path;
+  }
+
+  /** How long nothing has come from the peer. */
+  public Duration silence() {
+    long heardAt = paths.stream().mapToLong(each -> each.heardAt).max().orElseThrow();
+    return Duration.ofNanos(router.now() - heardAt);
+  }
+
+  /** Whether the peer has ever answered a ping on the path in use. */
+  public boolean hasAnswered() {
+    return current.hasAnswered();
   }
 
   /** The peer's number on the relay, if it has been heard through one. */
