@@ -1,7 +1,10 @@
 package dev.gatun.ecs;
 
+import dev.gatun.ecs.math.Transform2Field;
+import dev.gatun.ecs.math.TransformField;
 import dev.gatun.ecs.schedule.SystemDeclaration;
 import dev.gatun.ecs.schedule.Timing;
+import dev.gatun.ecs.schedule.TransformSystem;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.IntField;
@@ -9,6 +12,7 @@ import dev.gatun.ecs.schema.LongField;
 import dev.gatun.ecs.schema.MessageType;
 import dev.gatun.ecs.schema.Tier;
 import dev.gatun.ecs.storage.NumberOrder;
+import dev.gatun.ecs.transform.TransformLayout;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -339,6 +343,31 @@ public final class SystemSpec {
           "is exclusive, so it has no rows to reduce. Make it a chunk system, or write the singleton");
       checkTiers();
       return complete(new SystemDeclaration.OverWorld(Objects.requireNonNull(body, "body")));
+    }
+
+    /**
+     * Completes a system that computes world transforms in 3D, parents first and on all threads. An
+     * entity that has both components gets its local transform, taken through its {@link Parent}'s
+     * world transform if it has one. Barriers and edits do the same for what they spawn.
+     *
+     * @throws IllegalArgumentException unless the two are in different components that are kept in
+     *     columns, and hold the same kind of number: float, real, Q16.16 or Q32.32
+     */
+    public SystemSpec worldTransforms(TransformField<?> local, TransformField<?> world) {
+      return worldTransforms(TransformLayout.of(local, world));
+    }
+
+    /** The same in 2D. */
+    public SystemSpec worldTransforms(Transform2Field<?> local, Transform2Field<?> world) {
+      return worldTransforms(TransformLayout.of(local, world));
+    }
+
+    private SystemSpec worldTransforms(TransformLayout layout) {
+      TransformSystem system = new TransformSystem(layout);
+      return reads(Parent.TYPE, layout.local)
+          .writes(layout.world)
+          .uses(system.memory)
+          .exclusive(system);
     }
 
     private void checkTiers() {

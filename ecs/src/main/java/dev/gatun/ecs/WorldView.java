@@ -1,5 +1,6 @@
 package dev.gatun.ecs;
 
+import dev.gatun.ecs.access.Sources;
 import dev.gatun.ecs.access.StateView;
 import dev.gatun.ecs.math.Numbers;
 import dev.gatun.ecs.schema.Component;
@@ -7,6 +8,7 @@ import dev.gatun.ecs.schema.EntityValues;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.ListField;
 import dev.gatun.ecs.schema.ListView;
+import dev.gatun.ecs.schema.RelationField;
 import dev.gatun.ecs.schema.Text;
 import dev.gatun.ecs.schema.TextField;
 import java.util.List;
@@ -34,6 +36,19 @@ public sealed interface WorldView extends EntityValues, Singletons permits LiveW
 
   /** An entity's text. */
   Text read(long entity, TextField field);
+
+  /**
+   * The number of entities whose relation names this one. It takes the right to read that field.
+   * What systems write counts from the next barrier on, as spawns and destroys do.
+   */
+  default int sourceCount(long target, RelationField relation) {
+    return Sources.count((StateView) this, target, relation);
+  }
+
+  /** One of those entities, counted from 0 in the relation's order. */
+  default long source(long target, RelationField relation, int place) {
+    return Sources.get((StateView) this, target, relation, place);
+  }
 
   /** What the tick that led to this state did to a component that some system watches. */
   Changes changes(Component<?> component);

@@ -1,6 +1,7 @@
 package dev.gatun.ecs.access;
 
 import dev.gatun.ecs.Blueprint;
+import dev.gatun.ecs.Chunk;
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.NetworkId;
 import dev.gatun.ecs.Query;
@@ -9,6 +10,7 @@ import dev.gatun.ecs.WorldEditor;
 import dev.gatun.ecs.asset.PrefabValues;
 import dev.gatun.ecs.items.ItemList;
 import dev.gatun.ecs.schema.Component;
+import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.GrowingField;
 import dev.gatun.ecs.schema.ListField;
 import dev.gatun.ecs.schema.ListView;
@@ -16,10 +18,15 @@ import dev.gatun.ecs.schema.Text;
 import dev.gatun.ecs.schema.TextField;
 import dev.gatun.ecs.storage.ChangeStep;
 import dev.gatun.ecs.storage.ComponentSlot;
+import dev.gatun.ecs.storage.FieldSlot;
 import dev.gatun.ecs.storage.Storage;
 import dev.gatun.ecs.storage.Tables;
+import dev.gatun.ecs.transform.NewTransforms;
+import dev.gatun.ecs.transform.TransformLayout;
 import dev.gatun.memory.buffer.LongList;
 import dev.gatun.memory.page.PageMap;
+import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Makes structural changes at once: for an edit, and for the barrier. */
@@ -33,13 +40,18 @@ public final class EditorView extends LiveView implements WorldEditor {
   private final LongList matches;
   private final LongList pendingDestroys;
   private final PrefabInitializer prefabs = new PrefabInitializer(this);
+  private final NewTransforms[] newTransforms;
   private @Nullable Listener barrier;
 
   private ChangeStep step = ChangeStep.EDIT;
   private long tick;
 
-  public EditorView(Storage storage, QueryStack queries) {
+  public EditorView(Storage storage, QueryStack queries, List<TransformLayout> transforms) {
     super(storage, Permit.of(Permit.Holder.EDITOR, storage), queries);
+    newTransforms =
+        transforms.stream()
+            .map(layout -> new NewTransforms(storage, layout))
+            .toArray(NewTransforms[]::new);
     live = storage.store.live();
     matches = storage.buffers.newList();
     pendingDestroys = storage.buffers.newList();
@@ -68,6 +80,9 @@ public final class EditorView extends LiveView implements WorldEditor {
   public void finish() {
     permit.requireNoFailure();
     destroyDoomed();
+    for (NewTransforms transforms : newTransforms) {
+      transforms.place();
+    }
     storage.finishChanges(step);
   }
 
@@ -78,7 +93,41 @@ public final class EditorView extends LiveView implements WorldEditor {
   public void close() {
     matches.clear();
     pendingDestroys.clear();
+    for (NewTransforms transforms : newTransforms) {
+      transforms.clear();
+    }
     permit.close();
+  }
+
+  @Override
+  public void setBits(long entity, Field field, long bits) {
+    super.setBits(entity, field, bits);
+    FieldSlot slot = permit.writable(field);
+    if (slot.isIndexed) {
+      try {
+        storage.relations.follow(entity, slot.component);
+      } catch (RuntimeException failure) {
+        throw permit.fail(failure);
+      }
+    }
+  }
+
+  @Override
+  public void writeChunks(Query query, Consumer<? super Chunk> action) {
+    permit.requireOpen();
+    try {
+      super.writeChunks(query, action);
+    } finally {
+      followMarked();
+    }
+  }
+
+  private void followMarked() {
+    try {
+      storage.relations.followMarked();
+    } catch (RuntimeException failure) {
+      throw permit.fail(failure);
+    }
   }
 
   @Override
@@ -115,6 +164,15 @@ public final class EditorView extends LiveView implements WorldEditor {
       cursor.initialize(shape.table(), first, count, initializer);
     } finally {
       queries.leave();
+      followSpawns(shape, first, count);
+    }
+  }
+
+  private void followSpawns(Tables.Shape shape, int first, int count) {
+    try {
+      storage.relations.followSpawns(shape, first, count);
+    } catch (RuntimeException failure) {
+      throw permit.fail(failure);
     }
   }
 
@@ -133,6 +191,9 @@ public final class EditorView extends LiveView implements WorldEditor {
       firstNetworkId =
           networkId != 0 ? networkId : storage.directory.takeNetworkIds(player, tick, count);
       first = storage.spawn(shape, count, firstNetworkId);
+      for (NewTransforms transforms : newTransforms) {
+        transforms.noteSpawned(shape.table(), first, count);
+      }
       if (blueprint instanceof PrefabValues prefab) {
         initialize(shape, first, count, prefabs.of(prefab));
       }
@@ -169,8 +230,14 @@ public final class EditorView extends LiveView implements WorldEditor {
     storage.directory.locate(live, entity);
     pendingDestroys.accept(Entity.index(entity));
     if (barrier == null) {
-      destroyDoomed();
+      destroyPending();
     }
+  }
+
+  /** Destroys an entity, and clears the relations to it even where their rule would destroy. */
+  public void destroyAlone(long entity) {
+    storage.relations.clearSources(alive(entity));
+    destroy(entity);
   }
 
   @Override
@@ -180,16 +247,22 @@ public final class EditorView extends LiveView implements WorldEditor {
       pendingDestroys.accept(Entity.index(matches.get(i)));
     }
     if (barrier == null) {
-      destroyDoomed();
+      destroyPending();
     }
   }
 
-  /** Carries out the destroys that have waited so far. */
+  /** Carries out the destroys that have waited so far, and applies the rules of relations. */
   public void destroyDoomed() {
-    // Freed in ascending index order, so the next spawn gets the same slot on every peer.
-    pendingDestroys.sort();
+    storage.relations.settleDangling(pendingDestroys);
+    destroyPending();
+    storage.relations.requireNoCycle();
+  }
+
+  private void destroyPending() {
     try {
       permit.flushLists();
+      // Freed in ascending index order, so the next spawn gets the same slot on every peer.
+      storage.relations.prepareDestroys(pendingDestroys);
       for (int i = 0; i < pendingDestroys.size(); i++) {
         if (i == 0 || pendingDestroys.get(i) != pendingDestroys.get(i - 1)) {
           long entity = storage.directory.handleAt((int) pendingDestroys.get(i));
@@ -238,6 +311,9 @@ public final class EditorView extends LiveView implements WorldEditor {
       try {
         permit.flushLists();
         storage.toggle(entity, slot, present);
+        for (NewTransforms transforms : newTransforms) {
+          transforms.noteToggled(entity, slot);
+        }
       } catch (RuntimeException failure) {
         throw permit.fail(failure);
       }

@@ -16,6 +16,7 @@ import dev.gatun.ecs.schema.TextField;
 import dev.gatun.ecs.storage.Directory;
 import dev.gatun.ecs.storage.FieldSlot;
 import dev.gatun.ecs.storage.NanCheck;
+import dev.gatun.ecs.storage.QueryMatch;
 import dev.gatun.ecs.storage.Storage;
 import java.util.function.Consumer;
 
@@ -26,7 +27,7 @@ public non-sealed class LiveView extends StateView implements LiveWorld {
   }
 
   @Override
-  public final void setBits(long entity, Field field, long bits) {
+  public void setBits(long entity, Field field, long bits) {
     FieldSlot slot = permit.writable(field);
     if (storage.nans.refuses(field, bits)) {
       NanCheck.requireHeld(field, entity, bits(entity, field));
@@ -60,8 +61,16 @@ public non-sealed class LiveView extends StateView implements LiveWorld {
   }
 
   @Override
-  public final void writeChunks(Query query, Consumer<? super Chunk> action) {
+  public void writeChunks(Query query, Consumer<? super Chunk> action) {
     visitChunks(query, true, action);
+  }
+
+  /** Precedes the engine's own reads and writes of a query's columns. */
+  public final void beforeColumnWrites(Query query) {
+    QueryMatch match = match(query);
+    if (permit.tracer != null) {
+      permit.tracer.visit(match, true);
+    }
   }
 
   @Override

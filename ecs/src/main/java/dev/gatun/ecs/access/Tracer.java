@@ -2,13 +2,17 @@ package dev.gatun.ecs.access;
 
 import dev.gatun.ecs.storage.FieldSlot;
 import dev.gatun.ecs.storage.QueryMatch;
+import java.util.function.IntConsumer;
 
 /**
  * Is told what the holder of a permit is about to reach, before any check that could throw. It does
  * not hear of a chunk's own rows.
  */
 public abstract class Tracer {
-  /** Whether an entity lives, what it has, or its network id. */
+  /** Is told the index of each entity whose place among a relation's sources is read. */
+  final IntConsumer sources = this::entity;
+
+  /** Whether an entity lives, what it has, or its network id. Only the index counts. */
   public void entity(long entity) {}
 
   /** A field of an entity. */

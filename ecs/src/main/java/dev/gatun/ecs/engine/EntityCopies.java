@@ -55,11 +55,14 @@ public final class EntityCopies {
     return entity;
   }
 
-  /** Destroys the copy that has a network id, if there is one. */
+  /**
+   * Destroys the copy that has a network id, if there is one. Relations to it are only cleared: its
+   * original may merely be out of sight, and the other world says what else is gone.
+   */
   public void destroy(WorldEditor editor, long networkId) {
     long entity = handles.remove(networkId);
     if (entity != Entity.NONE) {
-      editor.destroy(entity);
+      ((EditorView) editor).destroyAlone(entity);
     }
   }
 }

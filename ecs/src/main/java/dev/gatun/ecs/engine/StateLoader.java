@@ -187,4 +187,9 @@ public final class StateLoader {
     watch.added.load(added);
     watch.changed.load(changed);
   }
+
+  /** Follows all else. Returns a sentence for each relation whose rule changed the state. */
+  public List<String> indexRelations() {
+    return storage.relations.rebuild();
+  }
 }

@@ -49,6 +49,7 @@ final class TickState {
     grids = new SpatialIndices(storage, plan.systems(), workers);
     sort = new SourceSort(storage.buffers);
     derived = new DerivedResources(storage, plan.systems());
+    TransformSystem.among(plan.systems()).forEach(system -> system.bind(derived, storage, workers));
     scratches = new WorkerScratch[plan.threads()];
     Arrays.setAll(scratches, _ -> new WorkerScratch(storage, plan.scratchBytes()));
   }

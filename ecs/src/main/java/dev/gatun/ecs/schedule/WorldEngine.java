@@ -84,7 +84,11 @@ public final class WorldEngine implements World {
     try {
       storage = new Storage(store, plan.storage(), plan.kernels(), plan.numbers(), plan.assets());
       queries = new QueryStack(storage);
-      editor = new EditorView(storage, queries);
+      editor =
+          new EditorView(
+              storage,
+              queries,
+              TransformSystem.among(plan.systems()).stream().map(system -> system.layout).toList());
       state = new TickState(storage, plan);
       schedule = new Schedule(state, plan, editor);
     } catch (RuntimeException | Error failure) {

@@ -20,6 +20,9 @@ public final class Component<R extends Record> extends RecordType<R> {
       if (field instanceof PlayerField && (singleton || tier == Tier.VOLATILE)) {
         throw new IllegalArgumentException(field + " " + PlayerField.MISPLACED + ".");
       }
+      if (field instanceof RelationField relation) {
+        relation.requireFit(tier, singleton);
+      }
       if (field instanceof GrowingField && (grid || tier == Tier.VOLATILE)) {
         throw new IllegalArgumentException(
             field

@@ -1,13 +1,13 @@
 package dev.gatun.ecs.schema;
 
 /** A {@code long} marked {@link Handle}. Immutable. */
-public final class EntityField extends Field {
+public sealed class EntityField extends Field permits RelationField {
   EntityField(FieldSpec spec) {
     super(spec, 0, Long.MAX_VALUE);
   }
 
   @Override
-  public int bytes() {
+  public final int bytes() {
     return Long.BYTES;
   }
 

@@ -118,13 +118,19 @@ final class RecordLayout {
 
   private void addValue(RecordComponent part, Class<?> type, String name, Field.Role role) {
     boolean real = part.isAnnotationPresent(Real.class);
-    boolean handle = part.isAnnotationPresent(Handle.class);
+    Relation relation = part.getAnnotation(Relation.class);
+    boolean handle = relation != null || part.isAnnotationPresent(Handle.class);
     boolean fixed = part.isAnnotationPresent(Fixed.class);
     if (real && type != int.class) {
       throw refuse(name, "is marked @Real. Declare it as an int");
     }
     if (handle && type != long.class) {
-      throw refuse(name, "is marked @Handle. Declare it as a long");
+      throw refuse(
+          name,
+          "is marked " + (relation != null ? "@Relation" : "@Handle") + ". Declare it as a long");
+    }
+    if (relation != null && (role == Field.Role.ITEM || !(owner instanceof Component))) {
+      throw refuse(name, RelationField.MISPLACED);
     }
     if (fixed && (real || handle || (type != int.class && type != long.class))) {
       throw refuse(name, "is marked @Fixed. Declare it as an int or a long, with no other mark");
@@ -145,6 +151,8 @@ final class RecordLayout {
     Field field;
     if (fixed) {
       field = type == int.class ? new Q16Field(spec) : new Q32Field(spec);
+    } else if (relation != null) {
+      field = new RelationField(spec, relation);
     } else {
       field = real ? new RealField(spec) : handle ? new EntityField(spec) : plainField(spec, type);
     }

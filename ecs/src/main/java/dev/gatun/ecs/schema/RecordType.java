@@ -110,6 +110,11 @@ public abstract sealed class RecordType<R extends Record>
     return field(name, EntityField.class);
   }
 
+  /** The {@link Relation} of that name. */
+  public final RelationField relationField(String name) {
+    return field(name, RelationField.class);
+  }
+
   /**
    * The list of that name. Its items' fields are found like any other: {@code intField("steps")},
    * or {@code intField("waypoints.x")} in a list of records.
@@ -162,6 +167,10 @@ public abstract sealed class RecordType<R extends Record>
     if (kind == EntityField.class && field instanceof LongField) {
       throw new IllegalArgumentException(
           field + " is a plain long. To hold an entity, mark it @Handle.");
+    }
+    if (kind == RelationField.class && field.getClass() == EntityField.class) {
+      throw new IllegalArgumentException(
+          field + " is a plain handle. To have its sources listed, mark it @Relation.");
     }
     if (kind == PlayerField.class && field.getClass() == IntField.class) {
       throw new IllegalArgumentException(

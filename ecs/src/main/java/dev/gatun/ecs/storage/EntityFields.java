@@ -93,6 +93,11 @@ public final class EntityFields {
     }
   }
 
+  /** Whether the changes under way are a load's or a copy's. */
+  public boolean isCopying() {
+    return loading;
+  }
+
   public void writeVolatile(long entity, FieldSlot field, long bits) {
     int index = Entity.index(entity);
     if (!ownsVolatile(entity, field.component)) {

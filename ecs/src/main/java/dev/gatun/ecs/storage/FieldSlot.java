@@ -2,6 +2,7 @@ package dev.gatun.ecs.storage;
 
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.GrowingField;
+import dev.gatun.ecs.schema.RelationField;
 import dev.gatun.memory.kernel.SplitMix;
 import dev.gatun.memory.page.PageStore;
 import dev.gatun.memory.page.Pages;
@@ -22,6 +23,9 @@ public final class FieldSlot {
 
   /** The values of a cold or volatile field by entity index, or of a grid's field by cell. */
   public final IndexedColumn byIndex;
+
+  /** Whether this is a relation or its order, so that an index must follow every write. */
+  public final boolean isIndexed;
 
   final ItemLayout items;
 
@@ -45,7 +49,10 @@ public final class FieldSlot {
     this.component = component;
     this.ordinal = ordinal;
     bytes = field.bytes();
-
+    isIndexed =
+        field instanceof RelationField
+            || field.owner().fields().stream()
+                .anyMatch(other -> other instanceof RelationField it && field.equals(it.order()));
     byIndex = new IndexedColumn(store, field.bytes(), key(component.key), true);
   }
 

@@ -20,6 +20,8 @@ public final class IndexedColumn {
     /** By entity index, undeclared: network ids, and who has a cold component. */
     IDENTITY,
     COLD_VALUES,
+    /** By entity index: the trees of a relation's sources. */
+    SOURCES,
     SINGLETON,
     CELLS,
     CHANGES,

@@ -3,6 +3,7 @@ package dev.gatun.ecs.storage;
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.asset.AssetLibrary;
 import dev.gatun.ecs.math.Numbers;
+import dev.gatun.memory.buffer.LongList;
 import dev.gatun.memory.kernel.Kernels;
 import dev.gatun.memory.page.PageMap;
 import dev.gatun.memory.page.PageReader;
@@ -15,6 +16,9 @@ import java.util.stream.Stream;
 
 /** One world's state, and the structural changes to it. One thread at a time may make those. */
 public final class Storage {
+  /** An edit that looks for no changed values, since a load has no base to compare with. */
+  private static final ChangeStep REPAIR = new ChangeStep(0, -1, false);
+
   public final PageStore store;
   public final ListMemory buffers;
   public final Schema schema;
@@ -25,6 +29,7 @@ public final class Storage {
   public final EntityFields cells;
   public final NanCheck nans;
   public final PooledLists lists;
+  public final Relations relations;
   public final AssetLibrary assets;
 
   /** A replay must do whatever its recording did, even what has since come to be refused. */
@@ -71,7 +76,9 @@ public final class Storage {
             .flatMap(slot -> Stream.of(slot.fields))
             .filter(slot -> slot.field.initialBits() != 0)
             .toArray(FieldSlot[]::new);
-    followed = components(slot -> slot.watch != null || slot.lists.length > 0);
+    relations = new Relations(this);
+    followed =
+        components(slot -> slot.watch != null || slot.lists.length > 0 || relations.isIn(slot));
   }
 
   private ComponentSlot[] components(Predicate<ComponentSlot> wanted) {
@@ -86,6 +93,7 @@ public final class Storage {
     for (ChangeWatch watch : watches) {
       watch.begin(step);
     }
+    relations.begin();
   }
 
   /** Follows their last write. */
@@ -168,6 +176,7 @@ public final class Storage {
   }
 
   private void beforeRemoval(long entity, int location, ComponentSlot component) {
+    relations.beforeRemoval(entity, component);
     if (component.watch == null || !component.watch.noteRemoved(entity, location)) {
       for (FieldSlot list : component.lists) {
         lists.release(list, lists.place(live, entity, list));
@@ -189,6 +198,24 @@ public final class Storage {
       }
     }
     directory.free(entity);
+  }
+
+  /** Destroys entities of a state that was just loaded, given by their sorted indices. */
+  void destroyLoaded(LongList indices) {
+    if (indices.size() == 0) {
+      return;
+    }
+    for (ChangeWatch watch : watches) {
+      watch.begin(REPAIR);
+    }
+    for (int i = 0; i < indices.size(); i++) {
+      if (directory.locationAt((int) indices.get(i)) != 0) {
+        destroy(directory.handleAt((int) indices.get(i)));
+      }
+    }
+    for (ChangeWatch watch : watches) {
+      watch.finish(REPAIR);
+    }
   }
 
   /** Adds a component that the entity lacks, or removes one that it has. */

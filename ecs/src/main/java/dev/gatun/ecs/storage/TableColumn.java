@@ -16,8 +16,8 @@ public final class TableColumn {
   public final int bytes;
 
   /**
-   * Whether a rerun may leave its live pages behind. The engine reads handles, lists and watched
-   * components unannounced, and a page of a narrow column spans several runs.
+   * Whether a rerun may leave its live pages behind. The engine reads handles, lists, relations and
+   * watched components unannounced, and a page of a narrow column spans several runs.
    */
   private final boolean mayLag;
 
@@ -29,6 +29,7 @@ public final class TableColumn {
         field != null
             && bytes >= Integer.BYTES
             && !(field.field instanceof GrowingField)
+            && !field.isIndexed
             && field.component.watch == null;
   }
 

@@ -90,7 +90,8 @@ public final class Differences {
       anyCells = true;
     } else if (column.role() == IndexedColumn.Role.CHANGES) {
       changes |= 1L << column.component().id;
-    } else if (!column.equals(storage.directory.networkIds())) {
+    } else if (column.role() != IndexedColumn.Role.SOURCES
+        && !column.equals(storage.directory.networkIds())) {
       int bytes = column.bytes();
       for (int at = outdated.nextDifference(page, 0);
           at >= 0;

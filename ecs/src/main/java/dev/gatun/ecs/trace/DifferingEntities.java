@@ -60,7 +60,8 @@ final class DifferingEntities {
           && column.role() == IndexedColumn.Role.IDENTITY) {
         findByIndex(outdated.page(i), column.bytes(), IDENTITY);
       } else if (owner instanceof IndexedColumn column
-          && column.role() == IndexedColumn.Role.COLD_VALUES) {
+          && (column.role() == IndexedColumn.Role.COLD_VALUES
+              || column.role() == IndexedColumn.Role.SOURCES)) {
         findByIndex(outdated.page(i), column.bytes(), bit(column.component()));
       }
     }

@@ -4,11 +4,13 @@ import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.engine.StateReader;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.frame.InstanceBuffer;
+import dev.gatun.frame.drawing.Layer;
 import dev.gatun.frame.drawing.Placement;
 import dev.gatun.frame.drawing.Source;
 import dev.gatun.frame.parts.FieldValues;
 import dev.gatun.rollback.Simulation;
 import dev.gatun.rollback.engine.EngineHistory;
+import java.util.List;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class BlendedStates {
   public final WorldView world;
   final StateReader live;
+  final Ancestors ancestors;
 
   private final Simulation simulation;
   private final EngineHistory.Cursor cursor;
@@ -32,10 +35,11 @@ public final class BlendedStates {
   private boolean wentBack;
   private boolean timeMoved;
 
-  BlendedStates(Simulation simulation) {
+  BlendedStates(Simulation simulation, List<Layer> layers) {
     this.simulation = simulation;
     world = simulation.view();
     live = new StateReader(world);
+    ancestors = new Ancestors(world, live, layers);
     cursor = EngineHistory.of(simulation).newCursor();
     retained = new StateReader(cursor.at(simulation.tick()));
   }
@@ -101,7 +105,7 @@ public final class BlendedStates {
     readPose(live, entity, location, placement, position, rotation);
     float lag = lag(placement);
     int before = lag > 0 ? findEarlier(earlier(placement), entity, location, placement) : 0;
-    if (before != 0) {
+    if (before != 0 && !(ancestors.begin(location) && ancestors.teleported(retained, location))) {
       readPose(retained, entity, before, placement, earlierPosition, earlierRotation);
       if (earlierPosition.distance(position) <= placement.snapDistance()) {
         position.lerp(earlierPosition, lag);

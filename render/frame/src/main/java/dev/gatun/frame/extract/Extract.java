@@ -32,7 +32,7 @@ public final class Extract {
   private long frame;
 
   public Extract(Simulation simulation, DrawingContents drawing) {
-    states = new BlendedStates(simulation);
+    states = new BlendedStates(simulation, drawing.layers);
     writer = new InstanceWriter(states);
     cameras = new DisplayCameras(drawing, states);
     for (Layer layer : drawing.layers) {

@@ -146,6 +146,13 @@ public final class InstanceWriter {
     for (int i = 0; i < snappedCount; i++) {
       lags.set(snapped[i], 0);
     }
+    if (states.ancestors.begin(block.location)) {
+      for (int row = 0; row < block.rows; row++) {
+        if (states.ancestors.teleported(earlier, block.location + row)) {
+          lags.set(row, 0);
+        }
+      }
+    }
   }
 
   /**

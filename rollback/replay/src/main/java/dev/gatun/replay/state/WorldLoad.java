@@ -70,6 +70,7 @@ public final class WorldLoad {
         loader.setChanges(match.target, changes.added(), changes.changed());
       }
     }
+    notes.addAll(loader.indexRelations());
     loadOutside(outsideStates, restorer);
   }
 

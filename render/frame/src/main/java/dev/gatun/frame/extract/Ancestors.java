@@ -1,0 +1,78 @@
+package dev.gatun.frame.extract;
+
+import dev.gatun.ecs.Entity;
+import dev.gatun.ecs.Parent;
+import dev.gatun.ecs.WorldView;
+import dev.gatun.ecs.engine.StateReader;
+import dev.gatun.ecs.schema.Field;
+import dev.gatun.frame.drawing.Layer;
+import java.util.List;
+import java.util.Objects;
+
+/** Finds the children of entities that teleported, which would otherwise glide after them. */
+final class Ancestors {
+  private final WorldView world;
+  private final StateReader live;
+
+  /** What marks a teleport in any layer, or nothing if the world has no parents. */
+  private final Field[] teleports;
+
+  // The latest answer. Siblings are often adjacent, and so are the links of a chain.
+  private long knownParent;
+  private boolean knownAnswer;
+
+  Ancestors(WorldView world, StateReader live, List<Layer> layers) {
+    this.world = world;
+    this.live = live;
+    teleports =
+        layers.stream()
+            .filter(_ -> world.components().contains(Parent.TYPE))
+            .map(layer -> layer.placement().teleports())
+            .filter(Objects::nonNull)
+            .distinct()
+            .toArray(Field[]::new);
+  }
+
+  /** Precedes questions about the rows of one table, and says whether any is worth asking. */
+  boolean begin(int location) {
+    knownParent = Entity.NONE;
+    return teleports.length > 0 && live.has(live.entityAt(location), location, Parent.TYPE);
+  }
+
+  /** Whether any ancestor of a row's entity has teleported since the earlier state. */
+  boolean teleported(StateReader earlier, int location) {
+    long child = live.entityAt(location);
+    long parent = live.bits(child, location, Parent.ENTITY);
+    boolean found = false;
+    // A client's picture mixes ticks, so it may hold a cycle.
+    long ancestor = parent;
+    for (int left = world.count(); ancestor != Entity.NONE && !found && left > 0; left--) {
+      if (ancestor == knownParent) {
+        found = knownAnswer;
+        break;
+      }
+      int at = live.locate(ancestor);
+      found = teleported(earlier, ancestor, at);
+      ancestor =
+          live.has(ancestor, at, Parent.TYPE)
+              ? live.bits(ancestor, at, Parent.ENTITY)
+              : Entity.NONE;
+    }
+    knownParent = parent;
+    knownAnswer = found;
+    return found;
+  }
+
+  private boolean teleported(StateReader earlier, long entity, int location) {
+    int before = earlier.locate(entity);
+    for (Field field : teleports) {
+      if (before != 0
+          && live.has(entity, location, field)
+          && earlier.has(entity, before, field)
+          && earlier.bits(entity, before, field) != live.bits(entity, location, field)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}
