@@ -11,4 +11,8 @@ module dev.gatun.replication {
       dev.gatun.host;
   exports dev.gatun.replication.prediction to
       dev.gatun.host;
+  exports dev.gatun.replication.server to
+      dev.gatun.host;
+  exports dev.gatun.replication.wire to
+      dev.gatun.host;
 }

@@ -101,6 +101,8 @@ class ArchitectureTest {
             "replication.client to host",
             "replication.plan to host",
             "replication.prediction to host",
+            "replication.server to host",
+            "replication.wire to host",
             "rollback.engine to frame host match replay replication verify",
             "rollback.inprocess to match",
             "rollback.reconcile to replication",

@@ -37,6 +37,8 @@ public final class CrowdReplication implements Replication.Provider {
           .at(Position.X, Position.Y)
           .ownedBy(Avatar.PLAYER)
           .observes()
+          .passesWithSeat()
+          .priority(4)
           .sends(BEING)
           .sends(FieldGroup.of(Avatar.PLAYER), FieldGroup.of(Avatar.CREDITS).to(Audience.OWNER));
 

@@ -1,6 +1,7 @@
 package dev.gatun.host.botmatch;
 
 import dev.gatun.host.cli.Report;
+import dev.gatun.host.load.SecretsAudit;
 import dev.gatun.host.network.JoinedGame;
 import dev.gatun.host.network.ReplicationGuest;
 import dev.gatun.host.network.ReplicationHost;
@@ -17,8 +18,9 @@ import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
 /**
- * Plays a replicated game, and compares what the clients are sent with the server. After the last
- * tick the bots let go, and each client's prediction must come true.
+ * Plays a replicated game, and compares what the clients are sent with the server. What one of them
+ * may not see must not change its bytes. After the last tick the bots let go, and each client's
+ * prediction must come true.
  */
 final class ReplicationCheck extends MatchCheck {
   private static final int MAX_SETTLING_SECONDS = 30;
@@ -54,6 +56,14 @@ final class ReplicationCheck extends MatchCheck {
       match.frame();
     }
     Simulation server = Objects.requireNonNull(match.host.simulation());
+    try (SecretsAudit secrets = new SecretsAudit(server, replication, game.seed)) {
+      playAndSettle(server, secrets, progress);
+      report.put("secretsForged", secrets.forgedValues());
+      return finish(secrets.leaks());
+    }
+  }
+
+  private void playAndSettle(Simulation server, SecretsAudit secrets, LongConsumer progress) {
     long giveUpTick =
         lastBusyTick + (long) MAX_SETTLING_SECONDS * server.settings().ticksPerSecond();
     while (server.tick() < giveUpTick
@@ -63,6 +73,7 @@ final class ReplicationCheck extends MatchCheck {
         ((ReplicationHost) match.host).runOn();
       }
       match.frame();
+      secrets.follow();
       for (int seat = 0; seat < game.players; seat++) {
         if (match.player(seat) instanceof ReplicationGuest guest && guest.isPlaying()) {
           audit(players.get(seat), guest, server);
@@ -70,7 +81,6 @@ final class ReplicationCheck extends MatchCheck {
       }
       progress.accept(Math.min(game.ticks, server.tick()));
     }
-    return finish();
   }
 
   private void audit(AuditedPlayer player, ReplicationGuest guest, Simulation server) {
@@ -83,11 +93,11 @@ final class ReplicationCheck extends MatchCheck {
     }
   }
 
-  private Report finish() {
+  private Report finish(List<String> leaks) {
     endEvents();
     report.text("\nplayer  corrections  late inputs  ticks ahead" + LINK_HEADING);
     long confirmed = game.ticks;
-    List<String> mismatches = new ArrayList<>();
+    List<String> mismatches = new ArrayList<>(leaks);
     for (int seat = 0; seat < game.players; seat++) {
       confirmed = Math.min(confirmed, addRow(seat));
       String prefix = "player " + seat + ": ";

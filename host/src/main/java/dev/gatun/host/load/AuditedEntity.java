@@ -6,11 +6,9 @@ import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.IntField;
 import dev.gatun.ecs.schema.LongField;
 import dev.gatun.replication.EntityKind;
-import dev.gatun.replication.plan.Area;
 import dev.gatun.replication.plan.KindSpec;
 import dev.gatun.replication.plan.ReplicationSpec;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What the declarations say of one entity, worked out from a world alone. */
@@ -58,9 +56,9 @@ record AuditedEntity(
           hidden | leader.hiddenFrom);
     }
     if (kind.place() instanceof KindSpec.Place.At at) {
-      Area area = Objects.requireNonNull(declared.area());
-      double x = area.insideX(value(world, at.x(), world.bits(entity, at.x())));
-      double y = area.insideY(value(world, at.y(), world.bits(entity, at.y())));
+
+      double x = value(world, at.x(), world.bits(entity, at.x()));
+      double y = value(world, at.y(), world.bits(entity, at.y()));
       return new AuditedEntity(entity, kind, kind, x, y, owner, team, hidden);
     }
     return new AuditedEntity(

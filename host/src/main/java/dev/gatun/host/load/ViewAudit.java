@@ -25,7 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Compares clients with one state of their server. It finds a wrong value, an entity or a group
- * that a client should not have, and one that it should. It allocates freely.
+ * that a client should not have, and one that it should. After a partial snapshot, what a client
+ * does not own may be missing or out of date. It allocates freely.
  */
 public final class ViewAudit {
   /** In place of a team: whichever the player's observers are in. */
@@ -45,10 +46,17 @@ public final class ViewAudit {
     }
   }
 
-  private record Point(double x, double y) {}
+  record Point(double x, double y) {}
 
   /** A team of {@link #OBSERVERS_TEAM} is unknown, for a player who has no observer just now. */
-  private record Observer(int player, int team, List<Point> points, Map<String, Double> radii) {
+  record Observer(
+      int player, int team, List<Point> points, Map<String, Double> radii, double spare) {
+    /** False only for an entity that the client must not hold. */
+    boolean mayKnow(AuditedEntity subject) {
+      return owns(subject)
+          || (reaches(subject, spare) && (team == OBSERVERS_TEAM || !subject.isHiddenFrom(team)));
+    }
+
     boolean owns(AuditedEntity subject) {
       return player >= 0 && subject.owner() == player;
     }
@@ -105,7 +113,9 @@ public final class ViewAudit {
     }
     if (subject.hasPosition()) {
       byBlock
-          .computeIfAbsent(key(block(subject.x()), block(subject.y())), _ -> new ArrayList<>())
+          .computeIfAbsent(
+              key(block(subject.x() - area.minX()), block(subject.y() - area.minY())),
+              _ -> new ArrayList<>())
           .add(subject);
     } else if (subject.placedAs() != null) {
       everywhere.add(subject);
@@ -131,6 +141,10 @@ public final class ViewAudit {
 
   /** What is wrong with a client whose mirror shows this audit's state, a sentence each. */
   public List<String> mismatches(Mirror mirror, ClientSettings settings) {
+    if (mirror.isWithdrawal()) {
+      // It has what was right for this state, less what a later one hid.
+      return List.of();
+    }
     Observer sight = sight(settings);
     List<String> found = new ArrayList<>();
     for (int i = 0; i < mirror.size(); i++) {
@@ -147,7 +161,9 @@ public final class ViewAudit {
         subject -> {
           boolean due =
               sight.owns(subject)
-                  || (sight.reaches(subject, 0) && !subject.isHiddenFrom(sight.team));
+                  || (!mirror.isPartial()
+                      && sight.reaches(subject, 0)
+                      && !subject.isHiddenFrom(sight.team));
           if (due && mirror.find(world.networkId(subject.entity())) == null) {
             found.add(
                 "entity " + Entity.toString(subject.entity()) + ": it is in sight, but missing");
@@ -157,13 +173,25 @@ public final class ViewAudit {
     byOwner.getOrDefault(sight.player, List.of()).forEach(expect);
     double radius = sight.radii.values().stream().max(Double::compare).orElse(0.0);
     for (Point point : sight.points) {
-      for (int row = block(point.y - radius); row <= block(point.y + radius); row++) {
-        for (int column = block(point.x - radius); column <= block(point.x + radius); column++) {
+      for (int row = block(point.y - area.minY() - radius);
+          row <= block(point.y - area.minY() + radius);
+          row++) {
+        for (int column = block(point.x - area.minX() - radius);
+            column <= block(point.x - area.minX() + radius);
+            column++) {
           byBlock.getOrDefault(key(column, row), List.of()).forEach(expect);
         }
       }
     }
     return found.stream().distinct().toList();
+  }
+
+  /** A player's client that the host has set nothing for, and that was last in that team. */
+  Observer observer(int player, int lastTeam) {
+    Observer now = sight(ClientSettings.of(player));
+    return now.team == OBSERVERS_TEAM
+        ? sight(new ClientSettings(player, 0, lastTeam, List.of()))
+        : now;
   }
 
   private Observer sight(ClientSettings settings) {
@@ -175,10 +203,7 @@ public final class ViewAudit {
     List<Point> points = new ArrayList<>();
     observers.forEach(observer -> points.add(new Point(observer.x(), observer.y())));
     for (int i = 0; i < settings.viewpoints.size(); i += 2) {
-      points.add(
-          new Point(
-              area.insideX(settings.viewpoints.get(i)),
-              area.insideY(settings.viewpoints.get(i + 1))));
+      points.add(new Point(settings.viewpoints.get(i), settings.viewpoints.get(i + 1)));
     }
     int team =
         settings.team != OBSERVERS_TEAM
@@ -194,7 +219,8 @@ public final class ViewAudit {
         points,
         declared.profiles().isEmpty()
             ? Map.of()
-            : declared.profiles().get(settings.profile).radii());
+            : declared.profiles().get(settings.profile).radii(),
+        SPARE_CELLS * area.cellSize());
   }
 
   private @Nullable String fault(Mirror mirror, MirroredEntity held, Observer sight) {
@@ -209,11 +235,10 @@ public final class ViewAudit {
       return "the client is wrong about owning it";
     }
     boolean teamKnown = sight.team != OBSERVERS_TEAM;
-    if (!held.isOwn()
-        && (!sight.reaches(subject, SPARE_CELLS * area.cellSize())
-            || (teamKnown && subject.isHiddenFrom(sight.team)))) {
+    if (!sight.mayKnow(subject)) {
       return "it is out of sight or hidden, but held";
     }
+    boolean mayBeLate = mirror.isPartial() && !held.isOwn();
     GroupLayout[] groups = held.encoding().groups;
     for (int i = 0; i < groups.length; i++) {
       GroupSpec spec = groups[i].spec;
@@ -224,11 +249,12 @@ public final class ViewAudit {
               || (forTeam
                   && subject.team() >= 0
                   && (teamKnown ? subject.team() == sight.team : held.holds(i)));
-      if (held.holds(i)
-          != (allowed && AuditedEntity.countHeld(world, entity, spec.components()) > 0)) {
+      boolean expected = allowed && AuditedEntity.countHeld(world, entity, spec.components()) > 0;
+      if (mayBeLate ? held.holds(i) && !allowed : held.holds(i) != expected) {
         return spec + (held.holds(i) ? " should not have been sent" : " is missing");
       }
-      String difference = held.holds(i) ? values.difference(entity, mirror, held, groups[i]) : null;
+      String difference =
+          held.holds(i) && !mayBeLate ? values.difference(entity, mirror, held, groups[i]) : null;
       if (difference != null) {
         return difference;
       }

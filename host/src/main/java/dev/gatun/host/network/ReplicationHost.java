@@ -47,6 +47,8 @@ public final class ReplicationHost implements ServedGame {
               PeerEvent.dropped(client, why);
           case ServerEvent.Refused(int peer, String why) -> PeerEvent.refused(peer, why);
           case ServerEvent.CommandsSkipped skipped -> PeerEvent.skipped(skipped.cause());
+          case ServerEvent.Warning warning ->
+              new PeerEvent(PeerEvent.Type.OTHER, warning.message());
           default -> null;
         };
     Optional.ofNullable(news).ifPresent(config.onEvent);

@@ -9,21 +9,25 @@ import dev.gatun.match.connection.Handshake;
 import dev.gatun.match.connection.HostConnections;
 import dev.gatun.match.connection.HostKind;
 import dev.gatun.match.connection.Link;
+import dev.gatun.replay.Fingerprint;
 import dev.gatun.replication.input.InputContext;
 import dev.gatun.replication.input.InputQueue;
+import dev.gatun.replication.link.SeatClaims;
 import dev.gatun.replication.link.SeatFile;
 import dev.gatun.replication.link.SnapshotSender;
 import dev.gatun.replication.plan.Plan;
+import dev.gatun.replication.prediction.ClientGame;
 import dev.gatun.replication.server.Replicator;
 import dev.gatun.rollback.App;
+import dev.gatun.rollback.AppBuilder;
 import dev.gatun.rollback.Transport;
 import dev.gatun.rollback.wire.Malformed;
 import dev.gatun.rollback.wire.Packet;
 import dev.gatun.rollback.wire.PacketKind;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Queue;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -35,12 +39,12 @@ final class ConnectedClients implements HostConnections.Listener<RemoteClient> {
   /** The clients that have accepted the game. */
   final List<RemoteClient> playing = new ArrayList<>();
 
-  final ArrayDeque<ServerEvent> events = new ArrayDeque<>();
   final HostConnections<RemoteClient> network;
   final Plan plan;
   final Replicator replicator;
 
   private final App app;
+  private final Queue<ServerEvent> events;
   private final InputContext inputContext;
   private final CommandGuard guard;
   private final byte[] fingerprint;
@@ -51,6 +55,7 @@ final class ConnectedClients implements HostConnections.Listener<RemoteClient> {
 
   private final BitSet leaving = new BitSet();
   private final Command taken;
+  private final SeatClaims claims;
   private final @Nullable SeatFile seatFile;
 
   /** How many seats have their command for the current tick. A tick that failed is tried again. */
@@ -60,15 +65,17 @@ final class ConnectedClients implements HostConnections.Listener<RemoteClient> {
       App app,
       Plan plan,
       Replicator replicator,
+      Queue<ServerEvent> events,
       ServerBuilder options,
       Transport transport,
       LongSupplier clock) {
     this.app = app;
     this.plan = plan;
+    this.events = events;
     this.replicator = replicator;
     inputContext = new InputContext(app, options.replication.prediction.plan);
     guard = new CommandGuard(app, HostKind.REPLICATION, this::skipped);
-    fingerprint = Handshake.describe(app);
+    fingerprint = describeForClients(app, options.game);
     digest = plan.digest();
     bytesPerSecond = options.bytesPerSecond;
 
@@ -80,10 +87,27 @@ final class ConnectedClients implements HostConnections.Listener<RemoteClient> {
         new HostConnections<>(
             HostKind.REPLICATION, options.connection, most, transport, clock, this);
     network.seats.beginRound(app.players());
+    claims = new SeatClaims(app.players(), app.tick());
     seatFile =
         options.journalFile == null
             ? null
-            : new SeatFile(options.journalFile, app.tick(), app.players(), network.seats);
+            : new SeatFile(options.journalFile, app.tick(), app.players(), network.seats, claims);
+  }
+
+  /** The game as clients build it, with the public seed in place of the secret one. */
+  private static byte[] describeForClients(App app, AppBuilder builder) {
+    Fingerprint secret = Fingerprint.of(app);
+
+    try (App empty = ClientGame.buildEmpty(secret.configure(builder), app.publicSeed())) {
+      List<String> changes = secret.changesIn(Fingerprint.of(empty));
+      if (!changes.isEmpty()) {
+        throw new IllegalArgumentException(
+            "Clients must build the game's assets, and are not told the seed, but with another seed "
+                + String.join("; ", changes)
+                + ". Make assets and prefabs from rules.publicSeed(), and keep rules.seed() for what only the server knows.");
+      }
+      return Handshake.describe(empty);
+    }
   }
 
   private void skipped(TickAbortedException cause, long tick) {
@@ -131,6 +155,13 @@ final class ConnectedClients implements HostConnections.Listener<RemoteClient> {
       client.returned = network.seats.isReturn(client.player());
     }
     events.add(new ServerEvent.Joined(client));
+    if (client.player() >= 0) {
+      claims.admit(client.player(), network.seats.holder(client.player()));
+      int withheld = client.viewer.withholdBefore(claims.firstState(client.player()));
+      if (withheld > 0) {
+        events.add(new ServerEvent.Withheld(client, withheld));
+      }
+    }
   }
 
   @Override
@@ -145,7 +176,7 @@ final class ConnectedClients implements HostConnections.Listener<RemoteClient> {
 
   @Override
   public void dropped(RemoteClient client, String reason) {
-    replicator.release(client.viewer);
+    client.viewer.release();
     if (!client.accepted) {
       refused(client.peer(), reason);
       return;
@@ -160,7 +191,7 @@ final class ConnectedClients implements HostConnections.Listener<RemoteClient> {
   /** Makes a player leave the game on the next tick. */
   void vacate(int player) {
     inputs[player] = null;
-
+    claims.vacate(player, app.tick());
     leaving.set(player);
     if (seatFile != null && network.seats.holder(player).isEmpty()) {
       seatFile.leftForGood(player);
@@ -170,11 +201,6 @@ final class ConnectedClients implements HostConnections.Listener<RemoteClient> {
   @Override
   public void refused(int peer, String reason) {
     events.add(new ServerEvent.Refused(peer, reason));
-  }
-
-  /** What the snapshot of the latest tick tells a client about its inputs. */
-  long receipt(RemoteClient client) {
-    return client.inputs == null ? 0 : client.inputs.receipt();
   }
 
   /** Runs a tick with each client's command. */

@@ -9,8 +9,10 @@ import dev.gatun.ecs.schema.Tier;
 import dev.gatun.replication.plan.GroupSpec;
 import dev.gatun.replication.plan.KindSpec;
 import dev.gatun.replication.plan.Quantisation;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +30,8 @@ public final class EntityKind {
 
   /** Teams are numbered from 0 up to but not including this. */
   public static final int MAX_TEAMS = 32;
+
+  private static final double MAX_PRIORITY = 1000;
 
   final KindSpec spec;
 
@@ -78,16 +82,7 @@ public final class EntityKind {
               + this
               + " has a place already. Call only one of at, follows and everywhere.");
     }
-    return new EntityKind(
-        new KindSpec(
-            spec.name(),
-            spec.members(),
-            place,
-            spec.owner(),
-            spec.team(),
-            spec.hiddenFrom(),
-            spec.observes(),
-            spec.groups()));
+    return with(draft -> draft.place = place);
   }
 
   /**
@@ -96,12 +91,12 @@ public final class EntityKind {
    * nobody.
    */
   public EntityKind ownedBy(IntField player) {
-    return with(required(player), spec.team(), spec.hiddenFrom(), spec.observes(), spec.groups());
+    return with(draft -> draft.owner = required(player));
   }
 
   /** Names the field that holds the entity's team. With a value outside 0 to 31, it has none. */
   public EntityKind team(IntField team) {
-    return with(spec.owner(), required(team), spec.hiddenFrom(), spec.observes(), spec.groups());
+    return with(draft -> draft.team = required(team));
   }
 
   /**
@@ -109,12 +104,32 @@ public final class EntityKind {
    * hidden from clients that have no team.
    */
   public EntityKind hiddenFrom(IntField teams) {
-    return with(spec.owner(), spec.team(), required(teams), spec.observes(), spec.groups());
+    return with(draft -> draft.hiddenFrom = required(teams));
   }
 
   /** Makes each entity a viewpoint of its owner, who also takes its team. */
   public EntityKind observes() {
-    return with(spec.owner(), spec.team(), spec.hiddenFrom(), true, spec.groups());
+    return with(draft -> draft.observes = true);
+  }
+
+  /**
+   * Lets a newcomer own what the last player in its seat left of this kind, secrets included. By
+   * default, a newcomer sees such an entity only as others do, if the kind has private groups or
+   * can be hidden.
+   */
+  public EntityKind passesWithSeat() {
+    return with(draft -> draft.passesWithSeat = true);
+  }
+
+  /**
+   * Sets how much the entities matter to a client that is over its budget. Of two that are equally
+   * far, one with twice the priority waits half as long. The default is 1.
+   */
+  public EntityKind priority(double priority) {
+    if (!(priority >= 1 / MAX_PRIORITY && priority <= MAX_PRIORITY)) {
+      throw new IllegalArgumentException("A priority must be 0.001 to 1000, not " + priority + ".");
+    }
+    return with(draft -> draft.priority = priority);
   }
 
   /**
@@ -122,20 +137,39 @@ public final class EntityKind {
    * it.
    */
   public EntityKind sends(FieldGroup... groups) {
-    List<GroupSpec> all =
-        Stream.concat(spec.groups().stream(), Stream.of(groups).map(group -> group.spec)).toList();
-    return with(spec.owner(), spec.team(), spec.hiddenFrom(), spec.observes(), all);
+    return with(draft -> Stream.of(groups).forEach(group -> draft.groups.add(group.spec)));
   }
 
-  private EntityKind with(
-      @Nullable IntField owner,
-      @Nullable IntField team,
-      @Nullable IntField hiddenFrom,
-      boolean observes,
-      List<GroupSpec> groups) {
-    return new EntityKind(
-        new KindSpec(
-            spec.name(), spec.members(), spec.place(), owner, team, hiddenFrom, observes, groups));
+  /** A copy of the declarations, while one of them is changed. */
+  private final class Draft {
+    KindSpec.Place place = spec.place();
+    @Nullable IntField owner = spec.owner();
+    @Nullable IntField team = spec.team();
+    @Nullable IntField hiddenFrom = spec.hiddenFrom();
+    boolean observes = spec.observes();
+    boolean passesWithSeat = spec.passesWithSeat();
+    double priority = spec.priority();
+    final List<GroupSpec> groups = new ArrayList<>(spec.groups());
+
+    KindSpec build() {
+      return new KindSpec(
+          spec.name(),
+          spec.members(),
+          place,
+          owner,
+          team,
+          hiddenFrom,
+          observes,
+          passesWithSeat,
+          priority,
+          List.copyOf(groups));
+    }
+  }
+
+  private EntityKind with(Consumer<Draft> change) {
+    Draft draft = new Draft();
+    change.accept(draft);
+    return new EntityKind(draft.build());
   }
 
   private <F extends Field> F required(F field) {

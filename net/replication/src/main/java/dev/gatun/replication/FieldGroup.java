@@ -86,7 +86,8 @@ public final class FieldGroup {
 
   /**
    * Sends a number as the nearest of {@code min}, {@code min + step} and so on up to {@code max}. A
-   * value outside is clamped, and counted. An entity's owner still gets the exact value.
+   * value outside is clamped, and the host is told by {@link ServerEvent.Clamped}. An entity's
+   * owner still gets the exact value.
    *
    * @param field one of the group's fields, or a field of the items of one of its lists
    */

@@ -69,7 +69,8 @@ public final class Replication {
 
     /**
      * Sets the rectangle that positions lie in, and its square cells. A sixth of the usual radius
-     * is a good size. A position outside counts as on the edge.
+     * is a good size. What is outside it is still seen only from nearby, but costs a test for each
+     * client near the edge.
      */
     public Builder area(double minX, double minY, double maxX, double maxY, double cellSize) {
       area = Area.of(minX, minY, maxX, maxY, cellSize);
@@ -92,8 +93,9 @@ public final class Replication {
     }
 
     /**
-     * Sends events of this type to the audience of their source. One with no source goes by its
-     * target, and one with neither to every client if it is for {@link Audience#EVERYONE}.
+     * Sends events of this type to the audience of their source. One whose source is none or not
+     * replicated goes by its target, and one with neither to every client if it is for {@link
+     * Audience#EVERYONE}.
      */
     public Builder event(EventType<?> type, Audience audience) {
       events.add(new ReplicationSpec.Event(type, audience, false));

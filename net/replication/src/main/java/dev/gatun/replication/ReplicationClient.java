@@ -86,7 +86,7 @@ public final class ReplicationClient implements Simulation {
   private ServerConnection.LocalGame prepare(ClientBuilder options, Fingerprint theirs) {
     AppBuilder builder = theirs.configure(options.games.apply(theirs.game()));
     Replication replication = options.replications.apply(theirs.game());
-    try (App empty = builder.threads(1).historyTicks(2).buildAt(new ClientGame.EmptyState(0))) {
+    try (App empty = ClientGame.buildEmpty(builder, theirs.seed())) {
       Plan plan = Plan.of(replication, empty.view());
       game = ClientGame.of(empty, plan, replication.prediction.plan);
       return new ServerConnection.LocalGame(Fingerprint.of(empty), plan);

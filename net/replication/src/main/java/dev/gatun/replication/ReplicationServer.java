@@ -9,8 +9,6 @@ import dev.gatun.replication.link.Journal;
 import dev.gatun.replication.plan.Plan;
 import dev.gatun.replication.prediction.ClientGame;
 import dev.gatun.replication.server.Replicator;
-import dev.gatun.replication.wire.NativeBytes;
-import dev.gatun.replication.wire.Protocol;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.AppBackedSimulation;
 import dev.gatun.rollback.AppBuilder;
@@ -18,6 +16,7 @@ import dev.gatun.rollback.FixedClock;
 import dev.gatun.rollback.Transport;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayDeque;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
@@ -31,23 +30,22 @@ import org.jspecify.annotations.Nullable;
  * <p>A step that throws {@link TickAbortedException} has sent nothing, and may be tried again.
  */
 public final class ReplicationServer extends AppBackedSimulation {
-  private static final int MAX_WARNINGS = 64;
+  private static final int MAX_UNPUSHED_EVENTS = 64;
 
   private final LongSupplier stopwatch;
   private final Consumer<? super ServerEvent> listener;
   private final FixedClock clock;
+  private final ArrayDeque<ServerEvent> events = new ArrayDeque<>();
 
   private final Replicator replicator;
   private final ConnectedClients clients;
+  private final SnapshotDelivery delivery;
   private final long firstTick;
   private @Nullable Journal journal;
   private @Nullable UncheckedIOException journalFailure;
   private boolean telling;
   private boolean closed;
 
-  private long snapshots;
-  private long snapshotBytes;
-  private long skippedSnapshots;
   private long simulationNanos;
   private long encodingNanos;
   private long fanOutNanos;
@@ -65,13 +63,22 @@ public final class ReplicationServer extends AppBackedSimulation {
     // A predicted system that no client could run fails here too.
     var _ = ClientGame.of(app, plan, replication.prediction.plan);
     int validatedChunks = options.detection == Detection.EXPLICIT ? options.validatedChunks : 0;
-    replicator = new Replicator(app, plan, options.detection, validatedChunks, this::warn);
+    replicator =
+        new Replicator(
+            app.view(),
+            app.history(),
+            app.settings(),
+            plan,
+            options.detection,
+            validatedChunks,
+            this::warn);
     try {
-      clients = new ConnectedClients(app, plan, replicator, options, transport, nanoTime);
+      clients = new ConnectedClients(app, plan, replicator, events, options, transport, nanoTime);
     } catch (RuntimeException failure) {
       replicator.close();
       throw failure;
     }
+    delivery = new SnapshotDelivery(clients);
     // To the game, a server that was killed has dropped every player that it had.
     for (int player = 0; resumed && player < app.players(); player++) {
       if (replicator.ownsAny(player)) {
@@ -81,7 +88,8 @@ public final class ReplicationServer extends AppBackedSimulation {
   }
 
   /**
-   * Begins to describe a server. The game's builder gives the seed, and as its players the seats.
+   * Begins to describe a server. The game's builder gives the seats, as its players. Unless it
+   * gives a seed too, that is random. Clients are told only the public seed.
    */
   public static ServerBuilder builder(AppBuilder game, Replication replication) {
     return new ServerBuilder(game, replication);
@@ -129,39 +137,10 @@ public final class ReplicationServer extends AppBackedSimulation {
     try {
       app.confirm(app.tick());
     } finally {
-      fanOut(safeTick());
+      delivery.deliver(app.tick(), safeTick());
       simulationNanos += simulated - startNanos;
       encodingNanos += encoded - simulated;
       fanOutNanos += stopwatch.getAsLong() - encoded;
-    }
-  }
-
-  private void fanOut(long safeTick) {
-    // Backwards, since a kick removes its client.
-    for (int i = clients.playing.size() - 1; i >= 0; i--) {
-      RemoteClient client = clients.playing.get(i);
-      if (client.snapshots.beginTick(app.tick())) {
-        NativeBytes snapshot = replicator.snapshot(client.viewer, clients.receipt(client));
-        if (snapshot.size() > Protocol.MAX_SNAPSHOT_BYTES) {
-          clients.network.dismiss(
-              client.peer(),
-              CloseCode.HOST_FAILED,
-              false,
-              "the client's view takes "
-                  + snapshot.size()
-                  + " bytes, and a snapshot holds "
-                  + Protocol.MAX_SNAPSHOT_BYTES
-                  + ": watch less far");
-          continue;
-        }
-        client.snapshots.add(snapshot, app.tick(), safeTick, clients.network.out);
-        snapshots++;
-        snapshotBytes += snapshot.size();
-      } else {
-        replicator.skip(client.viewer);
-        skippedSnapshots++;
-      }
-      client.snapshots.flush(safeTick, clients.network.out, clients.network.now);
     }
   }
 
@@ -216,8 +195,8 @@ public final class ReplicationServer extends AppBackedSimulation {
   private void tell() {
     telling = true;
     try {
-      while (!clients.events.isEmpty()) {
-        listener.accept(clients.events.remove());
+      while (!events.isEmpty()) {
+        listener.accept(events.remove());
       }
     } finally {
       telling = false;
@@ -225,8 +204,9 @@ public final class ReplicationServer extends AppBackedSimulation {
   }
 
   private void warn(ServerEvent warning) {
-    if (clients.events.size() < MAX_WARNINGS) {
-      clients.events.add(warning);
+    // The others limit themselves.
+    if (!(warning instanceof ServerEvent.Unpushed) || events.size() < MAX_UNPUSHED_EVENTS) {
+      events.add(warning);
     }
   }
 
@@ -255,9 +235,9 @@ public final class ReplicationServer extends AppBackedSimulation {
     return new ServerFigures(
         app.tick() - firstTick,
         replicator.encodedEntities(),
-        snapshots,
-        snapshotBytes,
-        skippedSnapshots,
+        delivery.snapshots,
+        delivery.bytes,
+        delivery.skipped,
         replicator.clampedValues(),
         replicator.unpushedChanges(),
         simulationNanos,

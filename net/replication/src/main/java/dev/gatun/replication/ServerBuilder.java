@@ -13,6 +13,7 @@ import java.io.UncheckedIOException;
 import java.nio.channels.WritableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -24,16 +25,16 @@ public final class ServerBuilder {
   private static final int MAX_BYTES_PER_SECOND = 1 << 30;
 
   // A server reads these only while it is built.
+  final AppBuilder game;
   final Replication replication;
   final ConnectionOptions connection = new ConnectionOptions();
   long bytesPerSecond = 1 << 18;
   Detection detection;
   int validatedChunks;
   LongSupplier stopwatch = () -> 0;
-  Consumer<? super ServerEvent> listener = _ -> {};
   @Nullable Path journalFile;
+  Consumer<? super ServerEvent> listener = ServerBuilder::logWarning;
 
-  private final AppBuilder game;
   private boolean allowsScan;
 
   private @Nullable WritableByteChannel journalChannel;
@@ -81,8 +82,8 @@ public final class ServerBuilder {
   }
 
   /**
-   * Sets each client's budget. One that has overdrawn it is skipped until it is paid off, and is
-   * then brought up to date. The default is 256 KiB.
+   * Sets each client's budget. One that needs more is sent what matters most first, and the rest
+   * later. The default is 256 KiB.
    */
   public ServerBuilder bytesPerSecond(long bytes) {
     bytesPerSecond = requireBudget(bytes);
@@ -141,7 +142,10 @@ public final class ServerBuilder {
     return this;
   }
 
-  /** Sets who is told of events, between ticks. It may call the server, but not step it. */
+  /**
+   * Sets who is told of events, between ticks. It may call the server, but not step it. By default
+   * each {@link ServerEvent.Warning} is logged.
+   */
   public ServerBuilder onEvent(Consumer<? super ServerEvent> listener) {
     this.listener = Objects.requireNonNull(listener, "listener");
     return this;
@@ -188,7 +192,16 @@ public final class ServerBuilder {
   }
 
   private App build(AppBuilder builder, boolean resumes) throws IOException {
-    return resumes ? Journal.resume(Objects.requireNonNull(journalFile), builder) : builder.build();
+    return resumes
+        ? Journal.resume(Objects.requireNonNull(journalFile), builder)
+        : seeded(builder).build();
+  }
+
+  /** A seed that could be guessed would be no secret. */
+  private static AppBuilder seeded(AppBuilder builder) {
+    return builder.givenSeed().isPresent()
+        ? builder
+        : builder.copy().seed(new SecureRandom().nextLong());
   }
 
   private void startJournal(ReplicationServer server, App app, @Nullable OutputFile journal)
@@ -217,6 +230,13 @@ public final class ServerBuilder {
     transport.close();
     if (app != null) {
       app.close();
+    }
+  }
+
+  private static void logWarning(ServerEvent event) {
+    if (event instanceof ServerEvent.Warning warning) {
+      System.getLogger(ReplicationServer.class.getName())
+          .log(System.Logger.Level.WARNING, warning.message());
     }
   }
 

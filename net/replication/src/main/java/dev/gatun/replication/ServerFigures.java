@@ -7,9 +7,9 @@ package dev.gatun.replication;
  * @param encodedEntities the entities that were pushed and compared with their last encoding
  * @param frames the snapshots that it made
  * @param frameBytes their bytes, without copies in datagrams or the transport's overhead
- * @param skippedFrames how often a client was too slow, or over its budget, for a tick's snapshot
- * @param clampedValues the values that lay outside their quantised range, and positions outside the
- *     area
+ * @param skippedFrames how often a client got no snapshot of a tick, being too slow or having
+ *     overdrawn its budget
+ * @param clampedValues the values that lay outside their quantised range
  * @param unpushedChanges the changed groups that only the validator found
  * @param simulationNanos the time for commands, systems, the barrier and the capture
  * @param encodingNanos the time to find and encode changes

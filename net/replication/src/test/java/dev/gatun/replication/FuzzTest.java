@@ -180,7 +180,7 @@ class FuzzTest {
     Transport host = new Damaging(network.host(), random, 12);
     int broken = 0;
     try (ReplicationServer server =
-        ReplicationServer.builder(App.builder(new Fair(60)).players(8), Fair.REPLICATION)
+        ReplicationServer.builder(App.builder(new Fair(60)).seed(0).players(8), Fair.REPLICATION)
             .host(host, network::nanoTime)) {
       ServerConnection.LocalGame game =
           new ServerConnection.LocalGame(

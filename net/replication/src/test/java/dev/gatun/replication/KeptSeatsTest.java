@@ -250,7 +250,7 @@ class KeptSeatsTest {
     }
 
     // As if the server had been killed before the journal held any of those joins.
-    Files.writeString(seats, Files.readString(seats).replaceAll("\\d+ in", "99999 in"));
+    Files.writeString(seats, Files.readString(seats).replaceAll("\\d+ (\\d+ in)", "99999 $1"));
     start(journal);
     assertThat(server.keptSeats()).isEmpty();
     close();

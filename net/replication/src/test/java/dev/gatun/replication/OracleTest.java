@@ -93,6 +93,7 @@ class OracleTest {
             Fair.REPLICATION,
             network,
             server -> server.detection(detection).allowScan().maxSpectators(1))) {
+      rig.playersReturn = true;
       Host host = new Host(rig, new SplittableRandom(seed));
       rig.onSnapshot =
           client -> {

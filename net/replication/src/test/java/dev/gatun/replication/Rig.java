@@ -63,12 +63,11 @@ final class Rig implements AutoCloseable {
               new ServerConnection.LocalGame(
                   Fingerprint.of(server), Plan.of(replication, server.view())));
 
-      connection =
-          new ServerConnection(
-              network.addGuest(),
-              network::nanoTime,
-              Rig.options("client " + peer, token, player),
-              _ -> game);
+      ConnectionOptions options = Rig.options("client " + peer, token, player);
+      if (playersReturn && player >= 0) {
+        options.setSeatKey("the key of seat " + player);
+      }
+      connection = new ServerConnection(network.addGuest(), network::nanoTime, options, _ -> game);
     }
 
     Mirror mirror() {
@@ -161,6 +160,9 @@ final class Rig implements AutoCloseable {
   Consumer<Client> onSnapshot = _ -> {};
   int guests;
 
+  /** Whether all clients of one seat are the same player. */
+  boolean playersReturn;
+
   private final Replication replication;
   private final Map<Long, ViewAudit> audits = new HashMap<>();
 
@@ -170,7 +172,7 @@ final class Rig implements AutoCloseable {
 
   Rig(Fair game, int players, UnaryOperator<ServerBuilder> options) {
     this(
-        App.builder(game).players(players).historyTicks(64),
+        App.builder(game).seed(0).players(players).historyTicks(64),
         Fair.REPLICATION,
         new SimulatedNetwork(1, Conditions.PERFECT),
         options);

@@ -71,6 +71,9 @@ class SnapshotsTest {
     rig.run(game, (world, _) -> world.set(other, Fair.Life.HEALTH, -30));
     assertEquals(0, client.world.view().get(client.local(other), Fair.Life.HEALTH));
     assertEquals(2, rig.server.figures().clampedValues());
+    assertEquals(
+        List.of(new ServerEvent.Clamped(rig.server.tick() - 1, other, Fair.Life.HEALTH)),
+        rig.events(ServerEvent.Clamped.class));
     rig.run(game, (world, _) -> world.set(own, Fair.Life.HEALTH, 1281));
     assertEquals(1281, client.world.view().get(client.local(own), Fair.Life.HEALTH));
   }
@@ -141,8 +144,8 @@ class SnapshotsTest {
     Rig.Client client = watcher();
     long folk = rig.spawn(game, -1, 0, 110, 100);
     long doomed = rig.spawn(game, -1, 0, 110, 100);
-    client.remote().setBytesPerSecond(1);
-    rig.run(3);
+    client.reads = false;
+    rig.run(Fair.TICKS_PER_SECOND + 5);
     rig.run(
         game,
         (world, tick) -> {
@@ -152,8 +155,8 @@ class SnapshotsTest {
         });
     long lastChange = rig.server.tick();
     rig.run(3);
-    client.remote().setBytesPerSecond(10_000);
-    rig.run(1);
+    client.reads = true;
+    rig.run(2);
     assertFalse(client.ticks.contains(lastChange));
     assertEquals(70, client.world.view().get(client.local(folk), Fair.Life.HEALTH));
     assertEquals(1, client.mirror().changedCount(), "only what changed meanwhile is sent");
@@ -280,7 +283,7 @@ class SnapshotsTest {
         Conditions.PERFECT.withLatency(Duration.ofMillis(200), Duration.ZERO).withLoss(0.05);
     try (Rig far =
         new Rig(
-            App.builder(new Fair(50)),
+            App.builder(new Fair(50)).seed(0),
             Fair.REPLICATION,
             new SimulatedNetwork(3, lossy),
             server -> server)) {

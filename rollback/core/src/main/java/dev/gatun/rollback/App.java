@@ -84,6 +84,11 @@ public final class App implements Simulation {
     return new AppBuilder(game);
   }
 
+  /** The game's {@link Rules#publicSeed}. */
+  public long publicSeed() {
+    return rules.publicSeed();
+  }
+
   @Override
   public PendingInput input(int player) {
     world.requireReadable();

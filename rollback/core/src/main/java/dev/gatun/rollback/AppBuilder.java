@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
@@ -31,7 +32,8 @@ import java.util.function.LongSupplier;
 public final class AppBuilder {
   private final Game game;
   private final List<Consumer<WorldBuilder>> worldOptions = new ArrayList<>();
-  private long seed;
+  private OptionalLong seed = OptionalLong.empty();
+  private OptionalLong publicSeed = OptionalLong.empty();
   private int players = 1;
   private int entities = -1;
   private Map<String, String> options = Map.of();
@@ -48,9 +50,23 @@ public final class AppBuilder {
     this.game = Objects.requireNonNull(game, "game");
   }
 
-  /** Sets the match's seed. The default is 0. */
+  /** Sets the match's seed. The default is 0, and on a replicating server a random one. */
   public AppBuilder seed(long seed) {
-    this.seed = seed;
+    this.seed = OptionalLong.of(seed);
+    return this;
+  }
+
+  /** The seed, if one was set. */
+  public OptionalLong givenSeed() {
+    return seed;
+  }
+
+  /**
+   * Sets {@link Rules#publicSeed}, as for a fixed map. By default it is a one-way digest of the
+   * seed. Saves and replays do not store one that is set, so set it for them too.
+   */
+  public AppBuilder publicSeed(long publicSeed) {
+    this.publicSeed = OptionalLong.of(publicSeed);
     return this;
   }
 
@@ -170,6 +186,7 @@ public final class AppBuilder {
     AppBuilder copy = new AppBuilder(game);
     copy.worldOptions.addAll(worldOptions);
     copy.seed = seed;
+    copy.publicSeed = publicSeed;
     copy.players = players;
     copy.entities = entities;
     copy.options = options;
@@ -221,7 +238,8 @@ public final class AppBuilder {
   private App build(boolean checked, boolean setUp) {
     WorldBuilder builder = World.builder().numbers(numbers);
     worldOptions.forEach(option -> option.accept(builder));
-    Rules rules = new Rules(builder, numbers, seed, players, entities, options);
+    Rules rules =
+        new Rules(builder, numbers, seed.orElse(0), publicSeed, players, entities, options);
     WorldEngine world = null;
     try {
       game.define(rules);
@@ -248,7 +266,7 @@ public final class AppBuilder {
           new Settings(
               game.name(),
               game.version(),
-              seed,
+              rules.seed(),
               players,
               entities,
               world.ticksPerSecond(),

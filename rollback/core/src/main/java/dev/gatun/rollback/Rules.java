@@ -12,10 +12,14 @@ import dev.gatun.ecs.schedule.WorldEngine;
 import dev.gatun.ecs.schema.CommandType;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.rollback.history.OutsideState;
+import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 
@@ -37,6 +41,7 @@ public final class Rules {
   private final WorldBuilder world;
   private final Numbers numbers;
   private final long seed;
+  private final OptionalLong publicSeed;
   private final int players;
   private final int entities;
   private final Map<String, String> options;
@@ -45,12 +50,14 @@ public final class Rules {
       WorldBuilder world,
       Numbers numbers,
       long seed,
+      OptionalLong publicSeed,
       int players,
       int entities,
       Map<String, String> options) {
     this.numbers = numbers;
     this.world = world;
     this.seed = seed;
+    this.publicSeed = publicSeed;
     this.players = players;
     this.entities = entities;
     this.options = options;
@@ -79,9 +86,29 @@ public final class Rules {
     }
   }
 
-  /** The match's seed, from which set-up seeds the world's generators. */
+  /**
+   * The match's seed, from which set-up seeds the world's generators. A replicating server keeps it
+   * secret, and its clients get the {@link #publicSeed} here.
+   */
   public long seed() {
     return seed;
+  }
+
+  /**
+   * A seed that every peer and client has, for assets and whatever else clients must work out
+   * themselves. The {@link #seed} cannot be found from it, except by trying seeds.
+   */
+  public long publicSeed() {
+    return publicSeed.orElseGet(this::digestOfSeed);
+  }
+
+  private long digestOfSeed() {
+    try {
+      byte[] bytes = ByteBuffer.allocate(Long.BYTES).putLong(seed).array();
+      return ByteBuffer.wrap(MessageDigest.getInstance("SHA-256").digest(bytes)).getLong();
+    } catch (NoSuchAlgorithmException impossible) {
+      throw new AssertionError(impossible);
+    }
   }
 
   /** The number of players. */

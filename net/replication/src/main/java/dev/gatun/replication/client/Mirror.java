@@ -19,8 +19,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one client holds, decoded from its snapshots. A snapshot's records come in no particular
- * order, so an entity that both leaves and enters in one snapshot has stayed.
+ * What one client holds, decoded from its snapshots. A snapshot with the tick of the one before
+ * only takes entities away from that.
  */
 public final class Mirror {
   /** The most entities that a client holds. */
@@ -33,6 +33,9 @@ public final class Mirror {
       Comparator.comparingLong(event -> event.tick << 31 | event.number);
 
   final Plan plan;
+
+  /** How many snapshots it has read. */
+  long snapshots;
 
   private final SnapshotReader in = new SnapshotReader();
 
@@ -58,6 +61,12 @@ public final class Mirror {
   private int eventCount;
 
   private boolean anyCame;
+  private boolean isPartial;
+  private boolean isWithdrawal;
+
+  /** For how long the next record was held back. */
+  private int lateTicks;
+
   private long tick = -1;
   private long receipt;
 
@@ -67,7 +76,7 @@ public final class Mirror {
         IntStream.range(0, plan.encodingCount())
             .anyMatch(i -> plan.encoding(i).referringGroups != 0);
     singletons = new MirroredEntity(this);
-    singletons.shared.enter(plan.encoding(0), 0, -1);
+    singletons.shared.enter(plan.encoding(0), 0);
     byIndex.put(0, singletons);
   }
 
@@ -80,21 +89,28 @@ public final class Mirror {
     in.open(snapshot.array(), snapshot.arrayOffset() + snapshot.position(), snapshot.remaining());
     forgetLatestSnapshot();
     long next = in.upTo(NetworkId.MAX_TICK);
-    if (next <= tick) {
-      throw new Malformed("a snapshot is no later than the one before");
+    if (next < tick) {
+      throw new Malformed("a snapshot is earlier than the one before");
     }
+    isWithdrawal = next == tick;
+    snapshots++;
     tick = next;
     receipt = in.upTo(Long.MAX_VALUE);
-    if (in.upTo(1) == 1) {
-      for (int i = 0; i < entities.size(); i++) {
-        leave(entities.get(i), false);
-        leave(entities.get(i), true);
-      }
-    }
+    isPartial = isWithdrawal;
+    lateTicks = 0;
     while (in.hasMore()) {
       long head = in.upTo((2L * Entity.MAX_ALIVE + 2) << Protocol.OPERATION_BITS);
       int id = (int) (head >>> Protocol.OPERATION_BITS);
-      switch ((int) head & ((1 << Protocol.OPERATION_BITS) - 1)) {
+      if (head == Protocol.LATE) {
+        lateTicks = (int) in.upTo(Math.min(tick, Integer.MAX_VALUE));
+        isPartial |= lateTicks == 0;
+        continue;
+      }
+      int operation = (int) head & ((1 << Protocol.OPERATION_BITS) - 1);
+      if (isWithdrawal && operation != Protocol.LEAVE) {
+        throw new Malformed("a snapshot adds to the state before it");
+      }
+      switch (operation) {
         case Protocol.UPDATE -> update(id);
         case Protocol.ENTER -> enter(id);
         case Protocol.LEAVE -> leave(held(id), id % 2 == 1);
@@ -155,7 +171,7 @@ public final class Mirror {
       entity.own = entity.own != null ? entity.own : new ReceivedValues(encoding.valueCount);
       copy = entity.own;
     }
-    copy.enter(encoding, groups, tick);
+    copy.enter(encoding, groups);
     entity.reshapedTick = tick;
     readGroups(entity, copy, encoding, groups);
   }
@@ -187,6 +203,9 @@ public final class Mirror {
   private void readGroups(
       MirroredEntity entity, ReceivedValues copy, KindEncoding encoding, int groups) {
     copy.read(in, encoding, groups);
+    copy.lateTicks = lateTicks;
+    copy.readSnapshot = snapshots;
+    lateTicks = 0;
     if (copy.moving != 0 && !entity.isListedAsMover) {
       entity.isListedAsMover = true;
       movers.add(entity);
@@ -196,7 +215,7 @@ public final class Mirror {
 
   private void leave(MirroredEntity entity, boolean own) {
     ReceivedValues copy = own ? entity.own : entity.shared;
-    if (copy != null && copy.enteredTick != tick && !entity.equals(singletons)) {
+    if (copy != null && !entity.equals(singletons)) {
       copy.encoding = null;
       entity.reshapedTick = tick;
       touch(entity);
@@ -204,10 +223,10 @@ public final class Mirror {
   }
 
   private void touch(MirroredEntity entity) {
-    if (entity.changedTick != tick && !entity.equals(singletons)) {
+    if (entity.changedSnapshot != snapshots && !entity.equals(singletons)) {
       changed.add(entity);
     }
-    entity.changedTick = tick;
+    entity.changedSnapshot = snapshots;
   }
 
   private void dismiss(MirroredEntity entity) {
@@ -314,6 +333,19 @@ public final class Mirror {
   /** The server's state that this shows, or -1 before the first snapshot. */
   public long tick() {
     return tick;
+  }
+
+  /**
+   * Whether the budget held back some of the latest state. Other entities than the predicted ones
+   * may then be out of date, or not have come yet.
+   */
+  public boolean isPartial() {
+    return isPartial;
+  }
+
+  /** Whether the latest snapshot only took entities away, and left the tick as it was. */
+  public boolean isWithdrawal() {
+    return isWithdrawal;
   }
 
   /** What the server's queue of this client's inputs said in the latest snapshot. */

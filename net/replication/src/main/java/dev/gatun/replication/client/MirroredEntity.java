@@ -26,7 +26,7 @@ public final class MirroredEntity {
   /** The place among the mirror's entities, or -1 once it has gone. */
   int position;
 
-  long changedTick = -1;
+  long changedSnapshot;
   boolean isListedAsMover;
 
   /** The latest snapshot that gave or took a copy, and so may have changed which fields it has. */
@@ -68,6 +68,11 @@ public final class MirroredEntity {
   /** Whether this client's player owns the entity. */
   public boolean isOwn() {
     return own != null && own.encoding != null;
+  }
+
+  /** For how many ticks the budget held back what the latest snapshot brought of it, or 0. */
+  public int lateTicks() {
+    return copy().readSnapshot == mirror.snapshots ? copy().lateTicks : 0;
   }
 
   /** Whether the client holds this group of the {@link #encoding}. */

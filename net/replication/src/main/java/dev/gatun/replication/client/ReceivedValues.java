@@ -25,8 +25,10 @@ final class ReceivedValues {
   /** A bit for each motion group whose velocity is not zero. */
   int moving;
 
-  /** The tick of the snapshot that last gave the entity whole. */
-  long enteredTick = -1;
+  /** The latest snapshot that had a record of it, and for how long that was held back. */
+  long readSnapshot;
+
+  int lateTicks;
 
   /** Each field's bits. For an axis of motion, the position above the velocity's 16 bits. */
   long[] values;
@@ -37,11 +39,11 @@ final class ReceivedValues {
     this.values = new long[values];
   }
 
-  void enter(KindEncoding encoding, int groups, long tick) {
+  void enter(KindEncoding encoding, int groups) {
     this.encoding = encoding;
     this.groups = groups;
     moving = 0;
-    enteredTick = tick;
+
     if (values.length < encoding.valueCount) {
       values = new long[encoding.valueCount];
     }

@@ -229,11 +229,15 @@ public final class InputQueue {
     return true;
   }
 
-  /** What the snapshot of the latest tick tells the client. Ask only if it gets that snapshot. */
+  /** What a snapshot of the latest tick tells the client. */
   public long receipt() {
+    return receipt;
+  }
+
+  /** Says that the client gets that snapshot, and so may come to shoot at it. */
+  public void noteSnapshotSent() {
     if (!context.verdicts.isEmpty()) {
       wasSent.set(mark(state));
     }
-    return receipt;
   }
 }

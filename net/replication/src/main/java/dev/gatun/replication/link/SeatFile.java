@@ -18,21 +18,23 @@ import java.util.regex.Pattern;
  * its players again. It holds digests of their keys, and no key.
  *
  * <pre>
- * line | player | the digest | the tick of its first join | "in", or "out" once it has left for good |
+ * line | player | the digest | the tick of its first join | its claim's first state | "in", or "out" once it has left for good |
  * </pre>
  */
 public final class SeatFile {
   private static final Pattern LINE =
-      Pattern.compile("(\\d{1,9}) (\\p{XDigit}{64}) (\\d{1,18}) (in|out)");
+      Pattern.compile("(\\d{1,9}) (\\p{XDigit}{64}) (\\d{1,18}) (\\d{1,18}) (in|out)");
 
-  private record Entry(String id, long joinTick, boolean isIn) {}
+  private record Entry(String id, long joinTick, long firstState, boolean isIn) {}
 
   private final Path file;
   private final Map<Integer, Entry> entries = new TreeMap<>();
+  private final SeatClaims claims;
   private boolean changed;
 
   /** Gives the table the seats of a server that goes on from state {@code tick}. */
-  public SeatFile(Path journal, long tick, int players, SeatTable seats) {
+  public SeatFile(Path journal, long tick, int players, SeatTable seats, SeatClaims claims) {
+    this.claims = claims;
     file = journal.resolveSibling(journal.getFileName() + ".seats");
     changed = Files.exists(file);
     try {
@@ -42,7 +44,11 @@ public final class SeatFile {
           throw new IOException("a line is no seat of this game");
         }
         Entry entry =
-            new Entry(parts.group(2), Long.parseLong(parts.group(3)), parts.group(4).equals("in"));
+            new Entry(
+                parts.group(2),
+                Long.parseLong(parts.group(3)),
+                Long.parseLong(parts.group(4)),
+                parts.group(5).equals("in"));
         // A join that the journal lacks has not happened.
         if (entry.joinTick < tick) {
           entries.put(Integer.parseInt(parts.group(1)), entry);
@@ -57,20 +63,28 @@ public final class SeatFile {
               + "). Mend that cause, or delete the file to treat every player as new.",
           failure);
     }
-    entries.forEach((player, entry) -> seats.restore(player, entry.id, entry.isIn));
+    entries.forEach(
+        (player, entry) -> {
+          seats.restore(player, entry.id, entry.isIn);
+          claims.restore(player, entry.id, entry.firstState);
+        });
   }
 
   public void joined(int player, String id, long tick) {
     Entry earlier = entries.get(player);
     Entry entry =
-        new Entry(id, earlier != null && earlier.id.equals(id) ? earlier.joinTick : tick, true);
+        new Entry(
+            id,
+            earlier != null && earlier.id.equals(id) ? earlier.joinTick : tick,
+            claims.firstState(player),
+            true);
     changed |= !entry.equals(entries.put(player, entry));
   }
 
   public void leftForGood(int player) {
     Entry earlier = entries.get(player);
     if (earlier != null && earlier.isIn) {
-      entries.put(player, new Entry(earlier.id, earlier.joinTick, false));
+      entries.put(player, new Entry(earlier.id, earlier.joinTick, earlier.firstState, false));
       changed = true;
     }
   }
@@ -81,13 +95,8 @@ public final class SeatFile {
       StringBuilder text = new StringBuilder();
       entries.forEach(
           (player, entry) ->
-              text.append(
-                  player
-                      + " "
-                      + entry.id
-                      + " "
-                      + entry.joinTick
-                      + (entry.isIn ? " in\n" : " out\n")));
+              text.append(player + " " + entry.id + " " + entry.joinTick + " " + entry.firstState)
+                  .append(entry.isIn ? " in\n" : " out\n"));
       byte[] bytes = text.toString().getBytes(StandardCharsets.US_ASCII);
       try {
         AtomicFile.replace(file, channel -> AtomicFile.writeFully(channel, bytes, bytes.length));

@@ -72,17 +72,21 @@ public final class SnapshotSender {
     lossy = pulse.flag() || link.loss() > Protocol.LOSSY;
   }
 
-  /** Adds a tick's budget, and returns whether the client should have this tick's snapshot. */
+  /** Adds a tick's budget, and returns whether the link and the journal allow a snapshot. */
   public boolean beginTick(long tick) {
     credit = Math.min(mostCredit(), credit + bytesPerSecond);
     if (acknowledged >= probe) {
       probe = released;
       probeTick = tick;
     }
-    return credit > 0
-        && sent == released
+    return sent == released
         && snapshots - releasedSnapshots < MAX_HELD_SNAPSHOTS
         && tick - probeTick <= ticksPerSecond;
+  }
+
+  /** The bytes that the budget allows now, which are negative while it is overdrawn. */
+  public long credit() {
+    return Math.ceilDiv(credit, ticksPerSecond);
   }
 
   /**

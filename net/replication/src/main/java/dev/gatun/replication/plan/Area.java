@@ -33,16 +33,11 @@ public record Area(double minX, double minY, double cellSize, int columns, int r
     return columns * rows;
   }
 
-  public boolean contains(double x, double y) {
-    return x >= minX && x - minX <= columns * cellSize && y >= minY && y - minY <= rows * cellSize;
+  public double width() {
+    return columns * cellSize;
   }
 
-  /** A coordinate as the distance from the area's edge, brought inside. NaN counts as 0. */
-  public double insideX(double x) {
-    return x > minX ? Math.min(x - minX, columns * cellSize) : 0;
-  }
-
-  public double insideY(double y) {
-    return y > minY ? Math.min(y - minY, rows * cellSize) : 0;
+  public double height() {
+    return rows * cellSize;
   }
 }

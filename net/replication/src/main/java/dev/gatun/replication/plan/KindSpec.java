@@ -26,6 +26,8 @@ public record KindSpec(
     @Nullable IntField team,
     @Nullable IntField hiddenFrom,
     boolean observes,
+    boolean passesWithSeat,
+    double priority,
     List<GroupSpec> groups) {
 
   /** Who sees an entity, apart from its owner. */
@@ -41,7 +43,7 @@ public record KindSpec(
 
   /** A kind with no owner, team or hiding. */
   public static KindSpec of(String name, Query members, Place place, List<GroupSpec> groups) {
-    return new KindSpec(name, members, place, null, null, null, false, groups);
+    return new KindSpec(name, members, place, null, null, null, false, false, 1, groups);
   }
 
   /** Whether an entity's owner is sent the field. */
@@ -72,9 +74,19 @@ public record KindSpec(
     return fields.stream().distinct().toList();
   }
 
-  /** Whether some who are near an entity may get less of it than its owner does. */
-  boolean hasSecrets() {
+  /** Whether a replica of this kind can have all that a query requires. */
+  public boolean mayMatch(Query query) {
+    return query.requiredTerms().stream()
+        .allMatch(
+            term ->
+                members.requiredTerms().contains(term)
+                    || groups.stream().anyMatch(group -> group.components().contains(term)));
+  }
+
+  /** Whether some who are near an entity may get less of it than its owner, given all kinds. */
+  public boolean hasSecrets(List<KindSpec> all) {
     return canBeHidden()
+        || (follows() && all.stream().anyMatch(KindSpec::canBeHidden))
         || groups.stream().anyMatch(group -> group.audience() != Audience.EVERYONE);
   }
 
@@ -85,13 +97,10 @@ public record KindSpec(
   /** An owner that was never set must not be given secrets. */
   void checkOwner(List<KindSpec> all) {
     boolean mayLeadSecrets =
-        all.stream().anyMatch(kind -> kind.follows() && kind.owner == null && kind.hasSecrets());
-    boolean mayFollowHidden = follows() && all.stream().anyMatch(KindSpec::canBeHidden);
+        all.stream().anyMatch(kind -> kind.follows() && kind.owner == null && kind.hasSecrets(all));
     refuseIf(
-        owner != null
-            && !(owner instanceof PlayerField)
-            && (hasSecrets() || mayLeadSecrets || mayFollowHidden),
-        (hasSecrets() || mayFollowHidden
+        owner != null && !(owner instanceof PlayerField) && (hasSecrets(all) || mayLeadSecrets),
+        (hasSecrets(all)
                 ? "has private groups or can be hidden"
                 : "may lead followers that have secrets")
             + ", and its owner "
@@ -99,7 +108,7 @@ public record KindSpec(
             + " starts as 0, so player 0 would get the secrets of each entity whose owner was never set. Mark that field @PlayerNumber, which starts as nobody, and set it for player 0 too");
   }
 
-  private boolean follows() {
+  public boolean follows() {
     return place instanceof Place.Following;
   }
 

@@ -93,6 +93,17 @@ public record ReplicationSpec(
         || profiles.stream().anyMatch(profile -> profile.radii().containsKey(kind.name()));
   }
 
+  /** Whether every client sees every replicated entity. */
+  public boolean showsAllToAll() {
+    for (int i = 0; i < kinds.size(); i++) {
+      if (!(kinds.get(i).place() instanceof KindSpec.Place.Everywhere)
+          || kinds.get(i).canBeHidden()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** A kind that gets no entity would keep none of its secrets. */
   private static void requireReachable(List<KindSpec> kinds) {
     for (int i = 0; i < kinds.size(); i++) {

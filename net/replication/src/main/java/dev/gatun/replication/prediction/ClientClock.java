@@ -182,7 +182,10 @@ final class ClientClock {
 
   /** The moment of the remote entities in a state of the picture. Ask once for each, in order. */
   double remoteTick(long state, long snapshotTick) {
-    double behind = Math.min(earliestSnapshot.value() - delayTicks, -latestSnapshot.value());
+    // A budget spaces snapshots by whole ticks, so a long wait is now and then one tick longer.
+    boolean waitsLong = earliestSnapshot.value() + latestSnapshot.value() > 2 * smallErrorTicks;
+    double latest = -latestSnapshot.value() - (waitsLong ? 1 : 0);
+    double behind = Math.min(earliestSnapshot.value() - delayTicks, latest);
     double wanted = (double) state - offset + behind;
     double pace = isFallingBack ? 1 / (1 - FAST_SLEW) : 1;
     double next = remoteTick + pace;

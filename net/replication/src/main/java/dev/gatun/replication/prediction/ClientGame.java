@@ -6,6 +6,7 @@ import dev.gatun.ecs.schema.Component;
 import dev.gatun.replication.blend.PredictionPlan;
 import dev.gatun.replication.plan.Plan;
 import dev.gatun.rollback.App;
+import dev.gatun.rollback.AppBuilder;
 import dev.gatun.rollback.Settings;
 import dev.gatun.rollback.Simulation;
 import dev.gatun.rollback.engine.EngineHistory;
@@ -39,6 +40,12 @@ public record ClientGame(
     WorldDefinition world = EngineHistory.of(app).world().definition();
     List<Component<?>> written = PredictedSystems.check(prediction, world.systems(), plan);
     return new ClientGame(app.settings(), world, plan, prediction, written);
+  }
+
+  /** Defines a game as a client does, which has only the public seed and runs no set-up. */
+  public static App buildEmpty(AppBuilder builder, long publicSeed) {
+    builder.seed(publicSeed).publicSeed(publicSeed);
+    return builder.threads(1).historyTicks(2).buildAt(new EmptyState(0));
   }
 
   /** The furthest that a client runs ahead of its newest snapshot, or shows behind it: a second. */

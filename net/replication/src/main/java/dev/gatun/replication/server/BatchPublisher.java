@@ -9,20 +9,23 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Encodes pushed entities a batch at a time, files their changes under their cells, and finds the
- * few that need {@link Placement}.
+ * few that need {@link EntityPlacer}. Each thread has one, and writes only its batch's rows.
  */
 final class BatchPublisher implements AutoCloseable {
   /** The entities whose audience or view may have changed. */
   final LongList displaced = new LongList(2048);
 
-  final Encoder encoder;
-  long encodedEntities;
-  long coordinatesOutside;
+  // Entries for the two indices of the cells' updates.
+  final LongList shared = new LongList(1 << 12);
+  final LongList notes = new LongList(1 << 12);
 
+  long encodedEntities;
+
+  private final Encoder encoder;
   private final ChunkKinds chunkKinds;
   private final EncodedRows rows;
   private final InterestCells cells;
-  private final CellUpdates updates;
+
   private final RowSet pushed;
   private final EntityBatch batch;
   private final Runnable publish = this::publishBatch;
@@ -34,14 +37,14 @@ final class BatchPublisher implements AutoCloseable {
       ChunkKinds chunkKinds,
       EncodedRows rows,
       InterestCells cells,
-      CellUpdates updates,
-      RowSet pushed) {
+      RowSet pushed,
+      Warnings warnings) {
     this.chunkKinds = chunkKinds;
     this.rows = rows;
     this.cells = cells;
-    this.updates = updates;
+
     this.pushed = pushed;
-    encoder = new Encoder(world, rows);
+    encoder = new Encoder(world, rows, warnings);
     batch = new EntityBatch(world);
   }
 
@@ -52,7 +55,8 @@ final class BatchPublisher implements AutoCloseable {
   }
 
   /** Encodes one row. The singletons' has the entity {@link Entity#NONE}, at location 0. */
-  void encode(long entity, int location, int row) {
+  void encode(long entity, int location, int row, long tick) {
+    this.tick = tick;
     batch.size = 0;
     batch.add(entity, location, row);
     encode(rows.shape(row));
@@ -77,7 +81,8 @@ final class BatchPublisher implements AutoCloseable {
     batch.size = 0;
     for (int i = 0; kind.spec.mayBeOwned() && i < count; i++) {
       int own = rows.ownCopy(batch.rows[i]);
-      if (own != EncodedRows.NONE) {
+      // One of another kind is about to be replaced.
+      if (own != EncodedRows.NONE && rows.shape(own).equals(kind.own)) {
         batch.add(batch.entities[i], batch.locations[i], own);
       }
     }
@@ -97,10 +102,10 @@ final class BatchPublisher implements AutoCloseable {
       int cell = rows.get(row, EncodedRows.CELL);
       if ((batch.changes[i] | cameOrWent) != 0 && cells.isWatched(cell)) {
         if ((batch.changes[i] & shape.sharedGroups) != 0) {
-          updates.shared.add(cell, rows.get(row, EncodedRows.ID));
+          shared.accept(CellIndex.entry(cell, rows.get(row, EncodedRows.ID)));
         }
         if (((batch.changes[i] & ~shape.sharedGroups) | cameOrWent) != 0) {
-          updates.notes.add(cell, rows.get(row, EncodedRows.ID));
+          notes.accept(CellIndex.entry(cell, rows.get(row, EncodedRows.ID)));
         }
       }
     }
@@ -127,9 +132,10 @@ final class BatchPublisher implements AutoCloseable {
       int row = batch.rows[i];
       int cell = rows.get(row, EncodedRows.CELL);
       double y = kind.y.toDouble(bits[i]);
-      coordinatesOutside += cells.area.contains(xs[i], y) ? 0 : 1;
+
       if (cells.cellAt(kind.firstCell, xs[i], y, cell) != cell
-          || (kind.spec.observes() && rows.hasStrayed(row, xs[i], y, cells.area.slack()))) {
+          || ((kind.spec.observes() || cells.isOutside(cell))
+              && rows.hasStrayed(row, xs[i], y, cells.area.slack()))) {
         displaced.accept(batch.entities[i]);
       }
     }

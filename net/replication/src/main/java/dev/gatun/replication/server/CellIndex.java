@@ -21,8 +21,12 @@ final class CellIndex {
     occupiedBefore = new int[occupied.length];
   }
 
+  static long entry(int cell, int number) {
+    return (long) cell << Integer.SIZE | number;
+  }
+
   void add(int cell, int number) {
-    entries.accept((long) cell << Integer.SIZE | number);
+    entries.accept(entry(cell, number));
   }
 
   void sort() {

@@ -2,33 +2,36 @@ package dev.gatun.replication.server;
 
 import dev.gatun.memory.buffer.LongList;
 import dev.gatun.replication.wire.NativeBytes;
+import dev.gatun.replication.wire.Protocol;
 
 /**
  * What the latest tick did in each cell.
  *
  * <p><em>Shared updates</em> are the same for all who see the entity. They are written once, in the
  * order of their cells, so a client's share of a row of cells is one copy. What depends on the
- * client, such as an entity that crossed into another cell, a group for one team or an event, is a
- * <em>note</em>, which is looked at for each.
+ * client, such as an entity that crossed into another cell, a group with handles or for one team,
+ * or an event, is a <em>note</em>, which is looked at for each.
  */
 final class CellUpdates implements AutoCloseable {
-  /** Marks a note as the number of an event. Any other is an id. */
+  /** Marks a note as an event of the {@link EventEncoder}. Any other is an id. */
   static final int EVENT = 1 << 30;
 
   final CellIndex shared;
   final CellIndex notes;
 
   private final EncodedRows rows;
+  private final InterestCells cells;
   private final NativeBytes records = new NativeBytes(1 << 16);
   private final LongList offsets = new LongList(1 << 12);
 
   /** The shared updates that some who watch their cell may not get. */
   private final LongList restricted = new LongList(1 << 12);
 
-  CellUpdates(EncodedRows rows, int cells) {
+  CellUpdates(EncodedRows rows, InterestCells cells) {
+    this.cells = cells;
     this.rows = rows;
-    shared = new CellIndex(cells);
-    notes = new CellIndex(cells);
+    shared = new CellIndex(cells.count);
+    notes = new CellIndex(cells.count);
   }
 
   /** Sorts the tick's entries, and writes its shared updates. */
@@ -43,9 +46,16 @@ final class CellUpdates implements AutoCloseable {
       int row = rows.withId(shared.number(i));
       if (row != EncodedRows.NONE && rows.tick(row, EncodedRows.UNSHARED) != tick) {
         int groups = rows.changedSince(row, tick - 1) & rows.shape(row).sharedGroups;
-        rows.writeUpdate(records, row, groups);
+        records
+            .put(Protocol.head(shared.number(i), Protocol.UPDATE))
+            .put(Integer.toUnsignedLong(groups));
+        for (; groups != 0; groups &= groups - 1) {
+          rows.writeBody(
+              records, row, rows.shape(row).groups[Integer.numberOfTrailingZeros(groups)]);
+        }
         if (rows.get(row, EncodedRows.HIDDEN_FROM) != 0
-            || rows.tick(row, EncodedRows.PLACED) == tick) {
+            || rows.tick(row, EncodedRows.PLACED) == tick
+            || cells.isOutside(rows.get(row, EncodedRows.CELL))) {
           restricted.accept(i);
         }
       }

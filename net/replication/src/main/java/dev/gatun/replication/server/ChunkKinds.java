@@ -73,6 +73,13 @@ final class ChunkKinds {
     return chunk < kindByChunk.length ? kindByChunk[chunk] : null;
   }
 
+  /** Whether an entity that was alive as the latest tick began or ended matches no kind. */
+  boolean isOfNoKind(long entity) {
+    int location = world.locate(entity);
+    location = location != 0 ? location : changes.before().locate(entity);
+    return location != 0 && !knownTables.get(world.tableAt(location));
+  }
+
   /**
    * Numbers the watched chunks that hold rows, and gives the locations in those from {@code first}
    * up to {@code end}. Returns how many such chunks there are in all.

@@ -1,11 +1,9 @@
 package dev.gatun.replication.server;
 
 import dev.gatun.ecs.Entity;
-import dev.gatun.ecs.NetworkId;
 import dev.gatun.ecs.engine.StateReader;
 import dev.gatun.replication.EntityKind;
 import dev.gatun.replication.wire.NativeBytes;
-import dev.gatun.replication.wire.Protocol;
 import java.util.Arrays;
 
 /**
@@ -44,6 +42,9 @@ final class EncodedRows implements AutoCloseable {
   static final int OWNER = 36;
   static final int TEAM = 40;
   static final int HIDDEN_FROM = 44;
+
+  /** In an owner's copy, in place of the owner: the state since which its seat has had it. */
+  static final int OWNED_SINCE = OWNER;
 
   /** {@link #MOVING}, {@link #DEPARTED} or 0. */
   static final int STATE = 48;
@@ -106,7 +107,7 @@ final class EncodedRows implements AutoCloseable {
     return get(row, STATE) == DEPARTED;
   }
 
-  /** One coordinate of the point from which an observer's view was found. */
+  /** One coordinate of where the entity, or its last leader, was when it last strayed. */
   double anchor(int row, int axis) {
     return bytes.getDouble(offset(row) + shape(row).anchor + (long) Double.BYTES * axis);
   }
@@ -119,7 +120,7 @@ final class EncodedRows implements AutoCloseable {
   boolean hasStrayed(int row, double x, double y, double slack) {
     double dx = x - anchor(row, 0);
     double dy = y - anchor(row, 1);
-    return dx * dx + dy * dy > slack * slack;
+    return !(dx * dx + dy * dy <= slack * slack);
   }
 
   /** Makes the homes of a chunk's rows. */
@@ -214,7 +215,7 @@ final class EncodedRows implements AutoCloseable {
     set(row, ADDED, (int) tick);
     set(row, SHAPE, shape.encoding.number());
     if (shape.anchor > 0) {
-      setAnchor(row, Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY);
+      setAnchor(row, Double.NaN, Double.NaN);
     }
     if (id >= byId.length) {
       byId = Arrays.copyOf(byId, id + id / 4 + 1024);
@@ -237,8 +238,9 @@ final class EncodedRows implements AutoCloseable {
 
   /**
    * Makes {@code body} that of the group with lists at {@code at}, and returns whether it differed.
+   * Any thread may call it.
    */
-  boolean replaceBlob(long at, NativeBytes body) {
+  synchronized boolean replaceBlob(long at, NativeBytes body) {
     int length = Math.toIntExact(body.size());
     if (length == bytes.getInt(at + RowShape.BLOB_LENGTH)) {
       return blobs.replaceLongs(bytes.getLong(at + RowShape.BODY), body);
@@ -270,37 +272,30 @@ final class EncodedRows implements AutoCloseable {
     return Math.max(LEAST_BLOB_SHIFT, Integer.SIZE - Integer.numberOfLeadingZeros(length - 1));
   }
 
-  /** Appends the record that gives a client the entity, with these groups. */
-  void writeEnter(NativeBytes out, int row, int groups) {
-    long networkId = bytes.getLong(offset(row) + NETWORK_ID);
-    out.put((long) get(row, ID) << Protocol.OPERATION_BITS | Protocol.ENTER)
-        .put(get(row, GENERATION))
-        .put(shape(row).encoding.kindNumber)
-        .put(NetworkId.player(networkId) - NetworkId.WORLD)
-        .put(NetworkId.tick(networkId))
-        .put(NetworkId.sequence(networkId));
-    writeBodies(out, row, groups);
+  NativeBytes memoryOf(RowShape.Group group) {
+    return group.hasLists ? blobs : bytes;
   }
 
-  /** Appends the record that changes these groups of an entity that a client has. */
-  void writeUpdate(NativeBytes out, int row, int groups) {
-    out.put((long) get(row, ID) << Protocol.OPERATION_BITS | Protocol.UPDATE);
-    writeBodies(out, row, groups);
+  /** Where a group's body begins in {@link #memoryOf} that. */
+  long bodyAt(int row, RowShape.Group group) {
+    long at = offset(row) + group.offset + RowShape.BODY;
+    return group.hasLists ? bytes.getLong(at) : at;
   }
 
-  private void writeBodies(NativeBytes out, int row, int groups) {
-    out.put(Integer.toUnsignedLong(groups));
-    RowShape.Group[] all = shape(row).groups;
+  private int bodyBytes(int row, RowShape.Group group) {
+    return group.hasLists ? get(row, group.offset + RowShape.BLOB_LENGTH) : group.layout.bytes;
+  }
+
+  long bodyBytes(int row, int groups) {
+    long sum = 0;
     for (; groups != 0; groups &= groups - 1) {
-      RowShape.Group group = all[Integer.numberOfTrailingZeros(groups)];
-      long at = offset(row) + group.offset;
-      if (group.hasLists) {
-        out.append(
-            blobs, bytes.getLong(at + RowShape.BODY), bytes.getInt(at + RowShape.BLOB_LENGTH));
-      } else {
-        out.append(bytes, at + RowShape.BODY, group.layout.bytes);
-      }
+      sum += bodyBytes(row, shape(row).groups[Integer.numberOfTrailingZeros(groups)]);
     }
+    return sum;
+  }
+
+  void writeBody(NativeBytes out, int row, RowShape.Group group) {
+    out.append(memoryOf(group), bodyAt(row, group), bodyBytes(row, group));
   }
 
   /** A bit for each group that the entity has, and that changed after this tick. */

@@ -16,21 +16,20 @@ final class Encoder implements AutoCloseable {
   private final NativeBytes body = new NativeBytes(1 << 12);
   private final MotionEncoder motionEncoder;
   private final long[] packed = new long[EntityBatch.CAPACITY];
-  private long clampedValues;
+  private final Warnings warnings;
+  private long tick;
 
-  Encoder(StateReader world, EncodedRows rows) {
+  Encoder(StateReader world, EncodedRows rows, Warnings warnings) {
+    this.warnings = warnings;
     this.world = world;
     this.rows = rows;
     bytes = rows.bytes;
-    motionEncoder = new MotionEncoder(bytes, body);
-  }
-
-  long clampedValues() {
-    return clampedValues + motionEncoder.clampedValues;
+    motionEncoder = new MotionEncoder(bytes, body, warnings);
   }
 
   /** Brings the batch's rows up to date, and says in it what changed. */
   void encode(EntityBatch batch, RowShape shape, long tick) {
+    this.tick = tick;
     begin(batch, shape);
     for (int number = 0; number < shape.groups.length; number++) {
       RowShape.Group group = shape.groups[number];
@@ -70,13 +69,13 @@ final class Encoder implements AutoCloseable {
     }
   }
 
-  private long code(FieldCodec codec, long bits) {
+  private long code(long entity, FieldCodec codec, long bits) {
     if (!codec.isQuantised) {
       return codec.exactCode(bits);
     }
     double value = codec.toDouble(bits);
     if (codec.isOutside(value)) {
-      clampedValues++;
+      warnings.clamped(codec.field, entity, tick);
     }
     return codec.round(codec.toSteps(value));
   }
@@ -94,7 +93,7 @@ final class Encoder implements AutoCloseable {
   private void pack(EntityBatch batch, int bit, FieldCodec codec, long[] bits, int shift) {
     for (int i = 0; i < batch.size; i++) {
       if ((batch.present[i] & bit) != 0) {
-        packed[i] |= code(codec, bits[i]) << shift;
+        packed[i] |= code(batch.entities[i], codec, bits[i]) << shift;
       }
     }
   }
@@ -121,7 +120,8 @@ final class Encoder implements AutoCloseable {
       body.truncate(0);
       for (int field = 0; field < group.fields.length; field++) {
         FieldCodec codec = group.layout.fields[field];
-        body.putBits(code(codec, batch.read(i, group.fields[field])), codec.width);
+        body.putBits(
+            code(batch.entities[i], codec, batch.read(i, group.fields[field])), codec.width);
       }
       for (GroupLayout.ListLayout list : group.layout.lists) {
         packList(batch.entities[i], list);
@@ -157,7 +157,7 @@ final class Encoder implements AutoCloseable {
     for (int item = 0; item < StateReader.size(list); item++) {
       for (int part = 0; part < layout.items.length; part++) {
         long bits = world.item(layout.field, list, item, part);
-        body.putBits(code(layout.items[part], bits), layout.items[part].width);
+        body.putBits(code(entity, layout.items[part], bits), layout.items[part].width);
       }
     }
   }

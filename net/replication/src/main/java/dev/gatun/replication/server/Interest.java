@@ -1,6 +1,7 @@
 package dev.gatun.replication.server;
 
 import dev.gatun.memory.buffer.LongList;
+import dev.gatun.replication.plan.Area;
 import dev.gatun.replication.plan.KindSpec;
 
 /** Finds the cells that a client should hold, from its observers and its profile. */
@@ -19,6 +20,7 @@ final class Interest {
   /** Renews the viewer's cells, and returns the team that it should be in. */
   int find(Viewer viewer) {
     ranges.clear();
+    viewer.points.clear();
     add(InterestCells.EVERYWHERE, InterestCells.EVERYWHERE + 1);
     // A player with no observer, as between two lives, stays in its team.
     int team = viewer.team;
@@ -29,8 +31,8 @@ final class Interest {
       for (int id = cells.members.first(own); id != 0; id = cells.members.next(id)) {
         int row = rows.withId(id - 1);
         KindSpec kind = rows.shape(row).encoding.kind;
-        if (kind.observes()) {
-          addAround(rows.anchor(row, 0), rows.anchor(row, 1), viewer.profile);
+        if (kind.observes() && !viewer.isWithheld(rows.withId(id))) {
+          addAround(rows.anchor(row, 0), rows.anchor(row, 1), viewer);
           if (kind.team() != null && id < oldest) {
             oldest = id;
             team = rows.team(row);
@@ -39,7 +41,7 @@ final class Interest {
       }
     }
     for (int i = 0; i < viewer.viewpoints.length; i += 2) {
-      addAround(viewer.viewpoints[i], viewer.viewpoints[i + 1], viewer.profile);
+      addAround(viewer.viewpoints[i], viewer.viewpoints[i + 1], viewer);
     }
     ranges.sort();
     LongList bounds = viewer.cells;
@@ -58,21 +60,29 @@ final class Interest {
     return viewer.givenTeam == Viewer.OBSERVERS_TEAM ? team : viewer.givenTeam;
   }
 
-  private void addAround(double worldX, double worldY, int profile) {
-    double x = cells.area.insideX(worldX);
-    double y = cells.area.insideY(worldY);
+  private void addAround(double worldX, double worldY, Viewer viewer) {
+    viewer.points.accept(Double.doubleToRawLongBits(worldX));
+    viewer.points.accept(Double.doubleToRawLongBits(worldY));
+    Area area = cells.area;
+    double x = worldX - area.minX();
+    double y = worldY - area.minY();
     for (int layer = 0; layer < cells.layerCount(); layer++) {
-      double radius = cells.radius(layer, profile);
+      double radius = cells.radius(layer, viewer.profile);
       if (radius < 0) {
         continue;
       }
       // The observer may be one slack from here, and an entity one outside its cell on both axes.
-      double reach = radius + (1 + Math.sqrt(2)) * cells.area.slack();
+      double reach = radius + (1 + Math.sqrt(2)) * area.slack();
+      if (Math.min(Math.min(x, area.width() - x), Math.min(y, area.height() - y)) < reach) {
+        add(cells.outside(layer), cells.outside(layer) + 1);
+      }
       for (int row = cells.row(y - reach), last = cells.row(y + reach); row <= last; row++) {
         double gap = cells.gap(y, row);
-        double half = Math.sqrt(Math.max(0, reach * reach - gap * gap));
-        int first = cells.firstOf(layer) + row * cells.area.columns();
-        add(first + cells.column(x - half), first + cells.column(x + half) + 1);
+        double half = Math.sqrt(reach * reach - gap * gap);
+        int first = cells.firstOf(layer) + row * area.columns();
+        if (x + half >= 0 && x - half <= area.width()) {
+          add(first + cells.column(x - half), first + cells.column(x + half) + 1);
+        }
       }
     }
   }

@@ -5,12 +5,13 @@ import dev.gatun.replication.plan.KindSpec;
 import dev.gatun.replication.plan.ReplicationSpec;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicIntegerArray;
 
 /**
  * The places that a client can watch, and the rows in each. Every row is in at most one.
  *
  * <pre>
- * | everywhere | each player's own | the area, row by row, for layer 0 | for layer 1 | ...
+ * | everywhere | each player's own | outside the area, for each layer | the area, row by row, for layer 0 | ...
  * </pre>
  *
  * Kinds that every profile watches equally far share a layer.
@@ -26,9 +27,10 @@ final class InterestCells {
   final IntLists members = new IntLists();
 
   /** How many clients watch each cell. No change is noted in a cell that none does. */
-  final short[] watchers;
+  final AtomicIntegerArray watchers;
 
   private final double cellsPerUnit;
+  private final int firstOutside;
   private final int firstOfArea;
 
   /** For each layer, each profile's radius, or -1. */
@@ -57,9 +59,10 @@ final class InterestCells {
               + ". Use larger cells, or watch more kinds equally far.");
     }
     cellsPerUnit = 1 / area.cellSize();
-    firstOfArea = own(players);
+    firstOutside = own(players);
+    firstOfArea = firstOutside + layers.size();
     count = firstOfArea + layers.size() * area.cells();
-    watchers = new short[count];
+    watchers = new AtomicIntegerArray(count);
   }
 
   private List<Double> radii(KindSpec kind) {
@@ -73,7 +76,32 @@ final class InterestCells {
   }
 
   boolean isWatched(int cell) {
-    return cell != NONE && watchers[cell] > 0;
+    return cell != NONE && watchers.getPlain(cell) > 0;
+  }
+
+  int outside(int layer) {
+    return firstOutside + layer;
+  }
+
+  boolean isOutside(int cell) {
+    return cell >= firstOutside && cell < firstOfArea;
+  }
+
+  boolean isInArea(int cell) {
+    return cell >= firstOfArea;
+  }
+
+  double outsideRadius(int cell, int profile) {
+    return radius(cell - firstOutside, profile);
+  }
+
+  double centreX(int cell) {
+    return area.minX() + ((cell - firstOfArea) % area.columns() + 0.5) * area.cellSize();
+  }
+
+  double centreY(int cell) {
+    int row = (cell - firstOfArea) / area.columns() % area.rows();
+    return area.minY() + (row + 0.5) * area.cellSize();
   }
 
   int layerCount() {
@@ -98,10 +126,16 @@ final class InterestCells {
 
   /** The cell for a point: {@code current}, while the point is near that. */
   int cellAt(int firstOfLayer, double worldX, double worldY, int current) {
-    double x = area.insideX(worldX);
-    double y = area.insideY(worldY);
-    int cell = firstOfLayer == NONE ? NONE : firstOfLayer + row(y) * area.columns() + column(x);
-    if (cell == current || current == NONE) {
+    if (firstOfLayer == NONE) {
+      return NONE;
+    }
+    double x = worldX - area.minX();
+    double y = worldY - area.minY();
+    int cell =
+        x >= 0 && x <= area.width() && y >= 0 && y <= area.height()
+            ? firstOfLayer + row(y) * area.columns() + column(x)
+            : outside((firstOfLayer - firstOfArea) / area.cells());
+    if (cell == current || !isInArea(current)) {
       return cell;
     }
     int row = (current - firstOfLayer) / area.columns();

@@ -10,7 +10,7 @@ import dev.gatun.replication.wire.NativeBytes;
  * velocity.
  */
 final class MotionEncoder {
-  long clampedValues;
+  private final Warnings warnings;
 
   private final NativeBytes bytes;
   private final NativeBytes body;
@@ -23,7 +23,8 @@ final class MotionEncoder {
   private final boolean[] moved = new boolean[EntityBatch.CAPACITY];
   private final boolean[] extrapolated = new boolean[EntityBatch.CAPACITY];
 
-  MotionEncoder(NativeBytes rows, NativeBytes body) {
+  MotionEncoder(NativeBytes rows, NativeBytes body, Warnings warnings) {
+    this.warnings = warnings;
     this.bytes = rows;
     this.body = body;
   }
@@ -37,8 +38,7 @@ final class MotionEncoder {
       extrapolated[i] = false;
     }
     for (int axis = 0; axis < group.fields.length; axis++) {
-      quantise(
-          batch.read(group.fields[axis]), batch.size, group.layout.fields[axis], positions[axis]);
+      quantise(batch, group.layout.fields[axis], positions[axis], tick);
       follow(batch, group, axis);
     }
     for (int i = 0; i < batch.size; i++) {
@@ -57,11 +57,12 @@ final class MotionEncoder {
     }
   }
 
-  private void quantise(long[] bits, int count, FieldCodec codec, double[] steps) {
-    for (int i = 0; i < count; i++) {
+  private void quantise(EntityBatch batch, FieldCodec codec, double[] steps, long tick) {
+    long[] bits = batch.read(codec.field);
+    for (int i = 0; i < batch.size; i++) {
       double value = codec.toDouble(bits[i]);
       if (codec.isOutside(value)) {
-        clampedValues++;
+        warnings.clamped(codec.field, batch.entities[i], tick);
       }
       steps[i] = codec.toSteps(value);
     }
@@ -104,11 +105,14 @@ final class MotionEncoder {
   private void begin(EntityBatch batch, int i, RowShape.Group group, boolean isNew, long tick) {
     FieldCodec[] codecs = group.layout.fields;
     boolean jumped = isNew;
+    boolean rests = true;
     for (int axis = 0; axis < codecs.length; axis++) {
       jumped |= Math.abs(displacements[axis][i]) * MotionSegment.VELOCITY_SCALE > Short.MAX_VALUE;
+      rests &= displacements[axis][i] == 0;
     }
     body.truncate(0);
-    body.putBits((char) tick, MotionSegment.TICK_BITS);
+    // Those who come to see it later must not learn since when it has stood there.
+    body.putBits(jumped || rests ? 0 : (char) tick, MotionSegment.TICK_BITS);
     for (int axis = 0; axis < codecs.length; axis++) {
       int position = codecs[axis].round(positions[axis][i]);
       int velocity =

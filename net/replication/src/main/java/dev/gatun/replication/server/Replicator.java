@@ -3,6 +3,8 @@ package dev.gatun.replication.server;
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.NetworkId;
 import dev.gatun.ecs.TickLog;
+import dev.gatun.ecs.WorldView;
+import dev.gatun.ecs.engine.EngineWorld;
 import dev.gatun.ecs.engine.NetworkIdIndex;
 import dev.gatun.ecs.engine.StateReader;
 import dev.gatun.ecs.engine.TickChanges;
@@ -14,9 +16,9 @@ import dev.gatun.replication.Detection;
 import dev.gatun.replication.ServerEvent;
 import dev.gatun.replication.plan.KindEncoding;
 import dev.gatun.replication.plan.Plan;
-import dev.gatun.replication.wire.NativeBytes;
-import dev.gatun.rollback.App;
+import dev.gatun.rollback.Settings;
 import dev.gatun.rollback.engine.EngineHistory;
+import dev.gatun.rollback.history.HistoryView;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
@@ -27,11 +29,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns each tick of an app into snapshots. The app must only step, and {@link #publish} must
+ * Turns each tick of a world into snapshots. The world must only step, and {@link #publish} must
  * follow each step.
  */
 public final class Replicator implements AutoCloseable {
-  private final App app;
+  private final HistoryView history;
   private final StateReader world;
   private final TickChanges changes;
 
@@ -43,10 +45,12 @@ public final class Replicator implements AutoCloseable {
   private final ChunkKinds chunkKinds;
   private final ChangeDetector changeDetector;
   private final CellUpdates updates;
-  private final BatchPublisher publisher;
-  private final Placement placement;
+  private final EngineWorld threads;
+  private final List<BatchPublisher> publishers;
+  private final IntConsumer publishPushed = this::publishPushed;
+  private final EntityPlacer placer;
   private final EventEncoder eventEncoder;
-  private final SnapshotWriter snapshotWriter;
+  private final FanOut fanOut;
   private final RowSet pushed = new RowSet();
   private final ObjIntConsumer<BoundKind> addChunk = this::addChunk;
   private final IntConsumer suspect = this::suspect;
@@ -55,38 +59,61 @@ public final class Replicator implements AutoCloseable {
   private final LongList suspects = new LongList();
 
   private final int validatedChunks;
-  private final Consumer<ServerEvent> warnings;
+  private final Warnings warnings;
+  private long tick;
   private int nextValidated;
   private long unpushedChanges;
 
-  /** Encodes every watched entity of the app's current state. */
+  /**
+   * Encodes every watched entity of the history's newest state.
+   *
+   * @param host hears of what cannot be sent as it is
+   */
   public Replicator(
-      App app,
+      WorldView view,
+      HistoryView history,
+      Settings settings,
       Plan plan,
       Detection detection,
       int validatedChunks,
-      Consumer<ServerEvent> warnings) {
-    this.app = app;
+      Consumer<ServerEvent> host) {
+    this.history = history;
+    tick = history.newestTick();
     this.validatedChunks = validatedChunks;
-    this.warnings = warnings;
-    world = new StateReader(app.view());
-    changes = EngineHistory.of(app).newTickChanges();
-    byNetworkId = namesEntities(app.commandType()) ? new NetworkIdIndex(world) : null;
+    warnings = new Warnings(host, settings.ticksPerSecond());
+    threads = EngineHistory.of(history).world();
+    world = new StateReader(view);
+    changes = EngineHistory.of(history).newTickChanges();
+    byNetworkId = namesEntities(settings.commandType()) ? new NetworkIdIndex(world) : null;
     RowShape[] shapes = new RowShape[plan.encodingCount()];
-    Arrays.setAll(shapes, i -> new RowShape(plan.encoding(i), app.ticksPerSecond()));
+    Arrays.setAll(
+        shapes, i -> new RowShape(plan.encoding(i), plan.declared, settings.ticksPerSecond()));
     rows = new EncodedRows(shapes);
-    cells = new InterestCells(plan.declared, app.players());
+    cells = new InterestCells(plan.declared, settings.players());
     List<BoundKind> kinds =
         IntStream.range(1, shapes.length / 2)
             .mapToObj(i -> new BoundKind(shapes[2 * i], shapes[2 * i + 1], world, cells, detection))
             .toList();
     chunkKinds = new ChunkKinds(world, changes, plan.declared, kinds);
     changeDetector = new ChangeDetector(world, changes, chunkKinds, rows, detection, pushed);
-    updates = new CellUpdates(rows, cells.count);
-    publisher = new BatchPublisher(world, chunkKinds, rows, cells, updates, pushed);
-    placement = new Placement(world, chunkKinds, rows, cells, updates, publisher, app.players());
-    eventEncoder = new EventEncoder(plan, rows, updates);
-    snapshotWriter = new SnapshotWriter(rows, cells, updates, eventEncoder);
+    updates = new CellUpdates(rows, cells);
+    publishers =
+        Stream.generate(() -> new StateReader(view))
+            .map(reader -> new BatchPublisher(reader, chunkKinds, rows, cells, pushed, warnings))
+            .limit(threads.threads())
+            .toList();
+    placer =
+        new EntityPlacer(
+            world,
+            chunkKinds,
+            rows,
+            cells,
+            updates,
+            publishers.getFirst(),
+            settings.players(),
+            tick);
+    eventEncoder = new EventEncoder(plan, rows, updates, chunkKinds::isOfNoKind, warnings);
+    fanOut = new FanOut(threads, () -> new SnapshotWriter(rows, cells, updates, eventEncoder));
 
     long networkId = NetworkId.of(NetworkId.WORLD, 0, 0);
     int singletons = rows.add(rows.takeLoose(shapes[0]), shapes[0], Entity.NONE, networkId, 0);
@@ -95,7 +122,7 @@ public final class Replicator implements AutoCloseable {
     chunkKinds.findTables();
     rows.bytes.reserve(chunkKinds.rowBytes() * 9 / 8);
     chunkKinds.findChunks(addChunk);
-    placement.begin(app.tick(), new LongList());
+
     chunkKinds.forEachRow(0, Integer.MAX_VALUE, this::admit);
     encodePushed();
   }
@@ -106,7 +133,7 @@ public final class Replicator implements AutoCloseable {
   }
 
   private void admit(int location) {
-    placement.admit(location);
+    placer.admit(location);
     pushed.add(location);
   }
 
@@ -118,20 +145,21 @@ public final class Replicator implements AutoCloseable {
 
   /** Encodes what the latest tick changed, once for all clients. */
   public void publish() {
-    TickLog log = app.history().latestLog();
+    tick = history.newestTick();
+    TickLog log = history.latestLog();
     updates.shared.entries.clear();
     updates.notes.entries.clear();
     chunkKinds.findTables();
     chunkKinds.findChunks(addChunk);
     LongList replaced = changes.replaced();
-    placement.begin(app.tick(), replaced);
+    placer.begin(tick, replaced);
     changeDetector.find(replaced);
     for (int i = 0; i < log.size(); i++) {
       int location = world.locate(log.entity(i));
       if (chunkKinds.kind(location) != null) {
         admit(location);
       } else {
-        placement.dismiss(log.entity(i));
+        placer.dismiss(log.entity(i));
       }
     }
     suspects.clear();
@@ -140,17 +168,35 @@ public final class Replicator implements AutoCloseable {
       nextValidated = end < chunkKinds.forEachRow(nextValidated, end, suspect) ? end : 0;
     }
     encodePushed();
-    eventEncoder.route(log.events());
-    updates.finish(app.tick());
+    eventEncoder.route(log.events(), tick - 1);
+    updates.finish(tick);
   }
 
   private void encodePushed() {
-    publisher.publishPushed(app.tick());
-    publisher.encode(Entity.NONE, 0, rows.withId(0));
+    threads.parallelFor(Math.min(pushed.beginDrain(), publishers.size()), publishPushed);
+    BatchPublisher first = publishers.getFirst();
+    first.encode(Entity.NONE, 0, rows.withId(0), tick);
+    for (int i = 1; i < publishers.size(); i++) {
+      move(publishers.get(i).displaced, first.displaced);
+    }
     for (int i = 0; i < suspects.size(); i++) {
       reportUnpushed(world.entityAt((int) suspects.get(i)));
     }
-    placement.placeDisplaced();
+    placer.placeDisplaced();
+    for (int i = 0; i < publishers.size(); i++) {
+      move(publishers.get(i).shared, updates.shared.entries);
+      move(publishers.get(i).notes, updates.notes.entries);
+    }
+    warnings.tellClamped(tick);
+  }
+
+  private void publishPushed(int lane) {
+    publishers.get(lane).publishPushed(tick);
+  }
+
+  private static void move(LongList from, LongList to) {
+    to.addRange(from, 0, from.size());
+    from.clear();
   }
 
   private void suspect(int location) {
@@ -165,38 +211,28 @@ public final class Replicator implements AutoCloseable {
     int own = rows.ownCopy(rows.of(entity));
     int row = own != EncodedRows.NONE ? own : rows.of(entity);
     KindEncoding encoding = rows.shape(row).encoding;
-    for (int groups = rows.changedSince(row, app.tick() - 1); groups != 0; groups &= groups - 1) {
+    for (int groups = rows.changedSince(row, tick - 1); groups != 0; groups &= groups - 1) {
       unpushedChanges++;
       List<Field> fields = encoding.groups[Integer.numberOfTrailingZeros(groups)].spec.fields();
-      warnings.accept(new ServerEvent.Unpushed(app.tick(), entity, encoding.kind.name(), fields));
+      warnings.host.accept(new ServerEvent.Unpushed(tick, entity, encoding.kind.name(), fields));
     }
   }
 
-  /**
-   * Begins to follow a client. Each tick must then give it a {@link #snapshot} or {@link #skip} it.
-   */
+  /** Begins to follow a client. From its first snapshot on, every tick must be given its viewer. */
   public Viewer newViewer(int player) {
-    return new Viewer(player, rows);
+    return new Viewer(player, rows, cells);
   }
 
-  /** The snapshot that brings a viewer to the published state, behind its length. It is reused. */
-  public NativeBytes snapshot(Viewer viewer, long receipt) {
-    return follow(viewer, receipt, true);
-  }
-
-  /** Keeps what the published tick means to a viewer for its next snapshot. */
-  public void skip(Viewer viewer) {
-    follow(viewer, 0, false);
-  }
-
-  private NativeBytes follow(Viewer viewer, long receipt, boolean sends) {
-    viewer.settingsChanged |= viewer.player >= 0 && placement.observersChanged.get(viewer.player);
-    return snapshotWriter.follow(viewer, app.tick(), receipt, sends);
-  }
-
-  /** Forgets a client that has gone. */
-  public void release(Viewer viewer) {
-    snapshotWriter.release(viewer);
+  /**
+   * Takes the viewers to the published state, and writes the snapshots of those that get one. The
+   * calling thread gives {@code handOver} each one's place in the list, in order, once it is done.
+   */
+  public void writeSnapshots(List<Viewer> viewers, IntConsumer handOver) {
+    for (int i = 0; i < viewers.size(); i++) {
+      Viewer viewer = viewers.get(i);
+      viewer.settingsChanged |= viewer.player >= 0 && placer.observersChanged.get(viewer.player);
+    }
+    fanOut.run(viewers, tick, handOver);
   }
 
   /**
@@ -213,11 +249,11 @@ public final class Replicator implements AutoCloseable {
   }
 
   public long encodedEntities() {
-    return publisher.encodedEntities;
+    return publishers.stream().mapToLong(publisher -> publisher.encodedEntities).sum();
   }
 
   public long clampedValues() {
-    return publisher.encoder.clampedValues() + publisher.coordinatesOutside;
+    return warnings.clampedValues;
   }
 
   public long unpushedChanges() {
@@ -227,9 +263,9 @@ public final class Replicator implements AutoCloseable {
   @Override
   public void close() {
     rows.close();
-    publisher.close();
+    publishers.forEach(BatchPublisher::close);
     updates.close();
 
-    snapshotWriter.close();
+    fanOut.close();
   }
 }

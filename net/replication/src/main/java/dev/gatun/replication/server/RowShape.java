@@ -3,6 +3,8 @@ package dev.gatun.replication.server;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.replication.plan.GroupLayout;
 import dev.gatun.replication.plan.KindEncoding;
+import dev.gatun.replication.plan.KindSpec;
+import dev.gatun.replication.plan.ReplicationSpec;
 import java.util.stream.Stream;
 
 /**
@@ -55,7 +57,7 @@ final class RowShape {
   final KindEncoding encoding;
   final Group[] groups;
 
-  /** Where an observer's row has the point from which its view was found, or 0. */
+  /** Where a row that has a position or follows one keeps its anchor, or 0. */
   final int anchor;
 
   /** A bit for each group that every entity of the kind has. */
@@ -64,10 +66,16 @@ final class RowShape {
   /** A bit for each group that is the same for all who see the row. */
   final int sharedGroups;
 
+  /** Whether clients predict with it, so that a snapshot must have all its changes. */
+  final boolean isPredicted;
+
+  /** Whether it is kept from the next player in its owner's seat. */
+  final boolean staysWithPlayer;
+
   final int rowBytes;
   int firstFreeRow;
 
-  RowShape(KindEncoding encoding, int ticksPerSecond) {
+  RowShape(KindEncoding encoding, ReplicationSpec declared, int ticksPerSecond) {
     this.encoding = encoding;
     groups = new Group[encoding.groups.length];
     int end = EncodedRows.HEAD_BYTES;
@@ -76,8 +84,15 @@ final class RowShape {
       end += groups[i].bytes();
     }
     requiredGroups = encoding.mask(group -> group.optional == null);
-    sharedGroups = ~encoding.teamGroups;
-    anchor = !encoding.isOwn && encoding.kind.observes() ? end : 0;
+    sharedGroups = encoding.isOwn ? 0 : ~(encoding.teamGroups | encoding.referringGroups);
+    KindSpec kind = encoding.kind;
+    isPredicted =
+        encoding.isOwn
+            || encoding.kindNumber == 0
+            || declared.prediction().entities().stream().anyMatch(kind::mayMatch);
+    staysWithPlayer = !kind.passesWithSeat() && kind.hasSecrets(declared.kinds());
+    anchor =
+        !encoding.isOwn && (kind.follows() || kind.place() instanceof KindSpec.Place.At) ? end : 0;
     end += anchor > 0 ? 2 * Double.BYTES : 0;
     rowBytes = Math.ceilDiv(end, Long.BYTES) * Long.BYTES;
   }

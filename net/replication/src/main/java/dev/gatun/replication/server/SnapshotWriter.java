@@ -5,163 +5,185 @@ import dev.gatun.replication.wire.NativeBytes;
 import dev.gatun.replication.wire.Protocol;
 
 /**
- * Puts one client's snapshot together. Most of it is a copy of the shared updates of its cells. For
- * each other id that may concern the client, it compares what that holds with what it may see.
+ * Puts clients' snapshots together, on one thread. Most of a snapshot is a copy of the shared
+ * updates of the client's cells. The other records follow by id or, if the budget is too small for
+ * them all, by priority.
  */
 final class SnapshotWriter implements AutoCloseable {
-  private final EncodedRows rows;
-  private final InterestCells cells;
+  /** The most that is filled with records that could wait. */
+  private static final int MAX_ROOM = Protocol.MAX_SNAPSHOT_BYTES / 4;
+
+  /** Snapshots that are rare anyway are worth a few records each, so that motion stays even. */
+  private static final int LEAST_ROOM_AFTER_SKIP = 128;
+
   private final CellUpdates updates;
-  private final EventEncoder eventEncoder;
-  private final Interest interest;
-  private final NativeBytes out = new NativeBytes(1 << 16);
+  private final EventEncoder events;
+  private final ViewSweep sweep;
+  private final Records records;
+  private final Priorities priorities;
 
-  /** The ids and events to look at, in the form of {@link Viewer#owed}. */
-  private final LongList candidates = new LongList(1 << 12);
+  /**
+   * Two longs for each record that is due: its entry from the sweep, and {@link Records#compare}.
+   */
+  private final LongList due = new LongList(1 << 12);
 
-  private final LongList earlierCells = new LongList();
+  /** The places in {@link #due} of the records that can wait, each below its rank. */
+  private final LongList ranked = new LongList(1 << 12);
+
   private long tick;
 
-  /** Whether the viewer gets the shared updates, which it can only if it is up to date. */
-  private boolean shares;
-
-  SnapshotWriter(
-      EncodedRows rows, InterestCells cells, CellUpdates updates, EventEncoder eventEncoder) {
-    this.rows = rows;
-    this.cells = cells;
+  SnapshotWriter(EncodedRows rows, InterestCells cells, CellUpdates updates, EventEncoder events) {
     this.updates = updates;
-    this.eventEncoder = eventEncoder;
-    interest = new Interest(rows, cells);
+    this.events = events;
+    sweep = new ViewSweep(rows, cells, updates);
+    records = new Records(rows);
+    priorities = new Priorities(rows, cells);
   }
 
-  /** Takes a viewer through a tick. The snapshot, if it is sent one, is valid until the next. */
-  NativeBytes follow(Viewer viewer, long tick, long receipt, boolean sends) {
+  /**
+   * Takes a viewer through a tick, and leaves its snapshot with it. That is empty if it gets none.
+   */
+  void follow(Viewer viewer, long tick) {
     this.tick = tick;
-    LongList before = viewer.cells;
-    int team = viewer.team;
-    if (viewer.settingsChanged) {
-      viewer.settingsChanged = false;
-      earlierCells.clear();
-      earlierCells.addRange(before, 0, before.size());
-      before = earlierCells;
-      viewer.team = interest.find(viewer);
-    }
-    shares = sends && viewer.owed.size() == 0 && team == viewer.team;
-    candidates.clear();
-    candidates.addRange(viewer.owed, 0, viewer.owed.size());
-    viewer.owed.clear();
+    boolean isUpToDate = viewer.owed.size() == 0;
+    isUpToDate &= !sweep.find(viewer, tick);
+    NativeBytes out = viewer.snapshot;
     out.truncate(Integer.BYTES);
-    out.put(tick).put(receipt).put(0);
-    sweep(viewer, before, team != viewer.team);
-    candidates.sort();
-    for (int i = 0, last = -1; i < candidates.size(); i++) {
-      int id = (int) (candidates.get(i) >>> Integer.SIZE);
+    long headEnd = out.put(tick).put(viewer.receipt).size();
+    long room = viewer.canReceive ? Math.min(viewer.credit, MAX_ROOM) : 0;
+    boolean shares = isUpToDate && room > 0 && copyShared(viewer, headEnd + room);
+    if (!shares) {
+      out.truncate(headEnd);
+      sweep.addShared();
+    }
+    findDue(viewer, shares);
+    viewer.isCurrent = room > 0;
+    if (!viewer.isCurrent) {
+      withdraw(viewer);
+      return;
+    }
+    writeDue(viewer, headEnd + room - out.size());
+    if (viewer.owed.size() > 0) {
+      out.put(Protocol.LATE).put(0);
+    }
+    out.append(viewer.events, 0, viewer.events.size());
+    viewer.events.truncate(0);
+    viewer.snapshotTick = tick;
+    out.setInt(0, (int) Math.min(Integer.MAX_VALUE, out.size() - Integer.BYTES));
+  }
+
+  /**
+   * For a client that gets no snapshot of this tick, amends its last by taking away what it may no
+   * longer see. That takes a few bytes, where a new state would need all that cannot wait.
+   */
+  private void withdraw(Viewer viewer) {
+    NativeBytes out = viewer.snapshot;
+    out.truncate(Integer.BYTES);
+    long headEnd = out.put(Math.max(0, viewer.snapshotTick)).put(0).size();
+    for (int i = 0; i < due.size(); i += 2) {
+      boolean takesAway = (due.get(i + 1) & Records.TAKES_AWAY) != 0;
+      boolean leaves = takesAway && viewer.canReceive;
+      if (leaves) {
+        records.write(viewer, ViewSweep.id(due.get(i)), Records.LEAVE, out);
+      } else if (takesAway) {
+        viewer.revoked.add(ViewSweep.id(due.get(i)));
+      }
+      if (!leaves || (due.get(i + 1) & Records.LEAVE) == 0) {
+        viewer.owed.accept(due.get(i));
+      }
+    }
+    out.setInt(0, (int) out.size() - Integer.BYTES);
+    out.truncate(out.size() > headEnd ? out.size() : 0);
+  }
+
+  /** Returns whether they fit. */
+  private boolean copyShared(Viewer viewer, long end) {
+    LongList kept = sweep.keptCells;
+    for (int i = 0; i < kept.size(); i += 2) {
+      updates.copy(viewer, (int) kept.get(i), (int) kept.get(i + 1), viewer.snapshot);
+    }
+    return viewer.snapshot.size() <= end;
+  }
+
+  /** Queues the events too. */
+  private void findDue(Viewer viewer, boolean shares) {
+    LongList found = sweep.found;
+    // An id's first entry is then the one that is furthest behind.
+    found.sort();
+    due.clear();
+
+    for (int i = 0, last = -1, eventsInTick = 0; i < found.size(); i++) {
+      int id = ViewSweep.id(found.get(i));
       if (id != last && id >= CellUpdates.EVENT) {
-        eventEncoder.queue(viewer, id - CellUpdates.EVENT, tick - 1);
+        eventsInTick += events.queue(viewer, id - CellUpdates.EVENT, eventsInTick) ? 1 : 0;
       } else if (id != last) {
-        long start = out.size();
-        compare(viewer, id, candidates.get(i) & 0xFFFFFFFFL, sends);
-        if (!sends && out.size() > start) {
-          viewer.owed.accept(candidates.get(i));
+        long record =
+            records.compare(viewer, id, ViewSweep.since(found.get(i)), shares ? tick : -1);
+        if (record != Records.NOTHING) {
+          due.accept(found.get(i));
+          due.accept(record);
         }
       }
       last = id;
     }
-    if (sends) {
-      out.append(viewer.events, 0, viewer.events.size());
-      viewer.events.truncate(0);
-    }
-    out.setInt(0, (int) Math.min(Integer.MAX_VALUE, out.size() - Integer.BYTES));
-    return out;
   }
 
-  /**
-   * Sweeps the bounds of the earlier view and the present one. An odd count passed means inside.
-   */
-  private void sweep(Viewer viewer, LongList before, boolean teamChanged) {
-    LongList now = viewer.cells;
-    for (int b = 0, n = 0, first = 0; b < before.size() || n < now.size(); ) {
-      int boundBefore = b < before.size() ? (int) before.get(b) : Integer.MAX_VALUE;
-      int boundNow = n < now.size() ? (int) now.get(n) : Integer.MAX_VALUE;
-      int end = Math.min(boundBefore, boundNow);
-      if (b % 2 == 1 || n % 2 == 1) {
-        consider(updates.notes, first, end);
-        if (b % 2 != n % 2 || teamChanged) {
-          considerMembers(first, end, n % 2 - b % 2);
-        }
-        if (b % 2 == n % 2 && shares) {
-          updates.copy(viewer, first, end, out);
-        } else if (b % 2 == n % 2) {
-          consider(updates.shared, first, end);
-        }
+  /** Writes all that cannot wait, and of the rest as much as fills the room, but at least one. */
+  private void writeDue(Viewer viewer, long room) {
+    ranked.clear();
+    long bytes = 0;
+    for (int i = 0; i < due.size(); i += 2) {
+      int id = ViewSweep.id(due.get(i));
+      if (priorities.cannotWait(viewer, id, due.get(i + 1))) {
+        write(viewer, i);
+      } else {
+        ranked.accept(i);
+        bytes += records.bytes(id, due.get(i + 1));
       }
-      b += boundBefore == end ? 1 : 0;
-      n += boundNow == end ? 1 : 0;
-      first = end;
     }
-  }
-
-  private void consider(CellIndex index, int first, int end) {
-    for (int i = index.start(first), stop = index.start(end); i < stop; i++) {
-      candidates.accept((long) index.number(i) << Integer.SIZE | (tick - 1));
+    if (viewer.snapshotTick < tick - 1) {
+      // What cannot wait may use up the whole budget, and then the rest gets half of it.
+      long needed = viewer.snapshot.size() + viewer.events.size();
+      room = Math.max(room, Math.clamp(needed, LEAST_ROOM_AFTER_SKIP, MAX_ROOM));
     }
-  }
-
-  private void considerMembers(int first, int end, int moreWatchers) {
-    for (int cell = first; cell < end; cell++) {
-      cells.watchers[cell] += (short) moreWatchers;
-      for (int id = cells.members.first(cell); id != 0; id = cells.members.next(id)) {
-        candidates.accept((long) id << Integer.SIZE | (tick - 1));
+    boolean allFit = bytes <= room;
+    if (!allFit) {
+      rank(viewer);
+    }
+    long end = viewer.snapshot.size() + room;
+    for (int i = 0; i < ranked.size(); i++) {
+      int place = (int) ranked.get(i);
+      if (allFit || i == 0 || viewer.snapshot.size() < end) {
+        write(viewer, place);
+      } else {
+        viewer.owed.accept(due.get(place));
       }
     }
   }
 
-  /** Writes the record, if any, that a viewer needs whose copy of an id was right at that tick. */
-  private void compare(Viewer viewer, int id, long since, boolean sends) {
-    int row = rows.withId(id);
-    int slot = viewer.held.indexOf(id);
-    boolean isHeld = viewer.held.indexExists(slot);
-    if (rows.hasDeparted(row) || !viewer.sees(row)) {
-      if (isHeld) {
-        out.put((long) id << Protocol.OPERATION_BITS | Protocol.LEAVE);
-      }
-      if (isHeld && sends) {
-        viewer.held.indexRemove(slot);
-      }
-      return;
+  private void rank(Viewer viewer) {
+    priorities.begin();
+    for (int i = 0; i < ranked.size(); i++) {
+      long entry = due.get((int) ranked.get(i));
+      float priority = priorities.of(viewer, ViewSweep.id(entry), tick - ViewSweep.since(entry));
+      // The bits of positive floats are in the order of their values.
+      long rank = (long) Integer.MAX_VALUE - Float.floatToRawIntBits(priority);
+      ranked.set(i, rank << Integer.SIZE | ranked.get(i));
     }
-    RowShape shape = rows.shape(row);
-    int groups =
-        rows.get(row, EncodedRows.PRESENT)
-            & (viewer.isInTeamOf(row) ? -1 : ~shape.encoding.teamGroups);
-    if (!isHeld
-        || viewer.held.indexGet(slot) != groups
-        || rows.tick(row, EncodedRows.ADDED) > since) {
-      rows.writeEnter(out, row, groups);
-      if (sends) {
-        viewer.held.put(id, groups);
-      }
-      return;
-    }
-    boolean wasShared = shares && rows.tick(row, EncodedRows.UNSHARED) != tick;
-    int changed = rows.changedSince(row, since) & groups & (wasShared ? ~shape.sharedGroups : -1);
-    if (changed != 0) {
-      rows.writeUpdate(out, row, changed);
-    }
+    ranked.sort();
   }
 
-  /** Forgets a viewer. */
-  void release(Viewer viewer) {
-    for (int i = 0; i < viewer.cells.size(); i += 2) {
-      for (int cell = (int) viewer.cells.get(i); cell < (int) viewer.cells.get(i + 1); cell++) {
-        cells.watchers[cell]--;
-      }
+  private void write(Viewer viewer, int place) {
+    int id = ViewSweep.id(due.get(place));
+    long lateTicks = viewer.snapshotTick - ViewSweep.since(due.get(place));
+    if (lateTicks > 0 && (due.get(place + 1) & Records.LEAVE) == 0) {
+      viewer.snapshot.put(Protocol.LATE).put(lateTicks);
     }
-    viewer.events.close();
+    records.write(viewer, id, due.get(place + 1), viewer.snapshot);
   }
 
   @Override
   public void close() {
-    out.close();
+    records.close();
   }
 }

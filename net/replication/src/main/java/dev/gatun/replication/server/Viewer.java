@@ -1,6 +1,8 @@
 package dev.gatun.replication.server;
 
+import com.carrotsearch.hppc.IntHashSet;
 import com.carrotsearch.hppc.IntIntHashMap;
+import com.carrotsearch.hppc.LongLongHashMap;
 import dev.gatun.memory.buffer.LongList;
 import dev.gatun.replication.wire.NativeBytes;
 
@@ -12,21 +14,48 @@ public final class Viewer {
   /** The player, or a negative number for a spectator. */
   public final int player;
 
+  /** The latest tick's snapshot behind its length, or nothing if the client gets none. */
+  public final NativeBytes snapshot = new NativeBytes(1 << 12);
+
+  /** Whether that gives the latest state. If not, it only takes away from an earlier one. */
+  public boolean isCurrent;
+
+  // What the server sets before each tick's snapshots.
+
+  public boolean canReceive;
+
+  /** The bytes that its budget allows now. */
+  public long credit;
+
+  public long receipt;
+
+  /** What its seat has owned since an earlier state than this is another player's. */
+  long firstOwnState;
+
   /** The runs of cells that it watches, as their ascending bounds: first, end, first, end. */
   final LongList cells = new LongList(64);
 
+  /** The points that those were found from, as the bits of x, y, x, y. */
+  final LongList points = new LongList(2);
+
   int team = -1;
+  long snapshotTick = -1;
 
   /** The groups that it holds of each id. */
   final IntIntHashMap held = new IntIntHashMap();
 
-  /** Each id of which its copy is out of date, above the last tick at which that was right. */
+  /** The ids that it should have lost while it could not be reached. They can only enter anew. */
+  final IntHashSet revoked = new IntHashSet();
+
+  // For each group with handles that it holds: a digest of what it was sent, and whom they name.
+  final LongLongHashMap digests = new LongLongHashMap();
+  final LongLongHashMap targets = new LongLongHashMap();
+
+  /** Each id of which its copy is out of date, above the last state in which that was right. */
   final LongList owed = new LongList();
 
   /** The records of the events that wait for its next snapshot. */
   final NativeBytes events = new NativeBytes(1 << 8);
-
-  private final EncodedRows rows;
 
   // What the host has chosen.
   boolean settingsChanged = true;
@@ -34,18 +63,51 @@ public final class Viewer {
   int givenTeam = OBSERVERS_TEAM;
   double[] viewpoints = new double[0];
 
-  Viewer(int player, EncodedRows rows) {
+  private final EncodedRows rows;
+  private final InterestCells places;
+
+  Viewer(int player, EncodedRows rows, InterestCells places) {
     this.player = player;
     this.rows = rows;
+    this.places = places;
     // The singletons, which no cell lists.
-    owed.accept(0);
+    owed.accept(ViewSweep.entry(0, 0));
   }
 
   /** Whether it may see a row. It also may one that departed from its sight in the latest tick. */
   boolean sees(int row) {
     int hiddenFrom = rows.get(row, EncodedRows.HIDDEN_FROM);
-    return (team < 0 ? hiddenFrom : hiddenFrom & 1 << team) == 0
-        && cells.lowerBound(rows.get(row, EncodedRows.CELL) + 1L) % 2 == 1;
+    int cell = rows.get(row, EncodedRows.CELL);
+    if ((team < 0 ? hiddenFrom : hiddenFrom & 1 << team) != 0 || !watches(cell)) {
+      return false;
+    }
+    if (places.isOutside(cell)) {
+      // The observer and the entity may each be one slack from where they were last looked at.
+      double reach = places.outsideRadius(cell, profile) + 2 * places.area.slack();
+      return distanceTo(rows.anchor(row, 0), rows.anchor(row, 1)) <= reach;
+    }
+    return player < 0 || cell != InterestCells.own(player) || !isWithheld(row);
+  }
+
+  boolean watches(int cell) {
+    return cells.lowerBound(cell + 1L) % 2 == 1;
+  }
+
+  /** Whether an owner's copy has the secrets of someone who had this seat before. */
+  boolean isWithheld(int ownRow) {
+    return rows.tick(ownRow, EncodedRows.OWNED_SINCE) < firstOwnState
+        && rows.shape(ownRow).staysWithPlayer;
+  }
+
+  /** How far a point is from the nearest that it sees from. */
+  double distanceTo(double x, double y) {
+    double least = Double.POSITIVE_INFINITY;
+    for (int i = 0; i < points.size(); i += 2) {
+      double dx = Double.longBitsToDouble(points.get(i)) - x;
+      double dy = Double.longBitsToDouble(points.get(i + 1)) - y;
+      least = dx * dx + dy * dy < least ? dx * dx + dy * dy : least;
+    }
+    return Math.sqrt(least);
   }
 
   boolean owns(int sharedRow) {
@@ -57,8 +119,27 @@ public final class Viewer {
   }
 
   /** Whether it sees either row of an entity. */
-  public boolean knows(long entity) {
+  boolean knows(long entity) {
     return sees(rows.of(entity)) || owns(rows.of(entity));
+  }
+
+  /**
+   * Keeps from it the secrets that its seat has owned since before a state, and returns of how many
+   * entities. Call it before the first snapshot.
+   */
+  public int withholdBefore(long state) {
+    firstOwnState = state;
+    int count = 0;
+    for (int id = places.members.first(InterestCells.own(player));
+        id != 0;
+        id = places.members.next(id)) {
+      count += isWithheld(rows.withId(id)) ? 1 : 0;
+    }
+    return count;
+  }
+
+  public long waitingEventBytes() {
+    return events.size();
   }
 
   public void setProfile(int profile) {
@@ -73,9 +154,21 @@ public final class Viewer {
 
   /** Takes x, y, x, y and so on. */
   public void setViewpoints(double[] coordinates) {
-    viewpoints =
-        viewpoints.length == coordinates.length ? viewpoints : new double[coordinates.length];
+    if (viewpoints.length != coordinates.length) {
+      viewpoints = new double[coordinates.length];
+    }
     System.arraycopy(coordinates, 0, viewpoints, 0, coordinates.length);
     settingsChanged = true;
+  }
+
+  /** Forgets a client that has gone. */
+  public void release() {
+    for (int i = 0; i < cells.size(); i += 2) {
+      for (int cell = (int) cells.get(i); cell < cells.get(i + 1); cell++) {
+        places.watchers.decrementAndGet(cell);
+      }
+    }
+    snapshot.close();
+    events.close();
   }
 }

@@ -81,6 +81,23 @@ public final class NativeBytes implements AutoCloseable {
     memory.set(LittleEndian.DOUBLE, at, value);
   }
 
+  /** Reads a code of 1 to 64 bits. */
+  public long getBits(long bitOffset, int width) {
+    int shift = (int) bitOffset & 7;
+    long at = bitOffset >>> 3;
+    long code = getLong(at) >>> shift | getLong(at + Long.BYTES) << 1 << (Long.SIZE - 1 - shift);
+    return code & -1L >>> -width;
+  }
+
+  /** A digest of the codes that were just ended. */
+  public long digest() {
+    long digest = size;
+    for (long at = 0; at < size; at += Long.BYTES) {
+      digest = Protocol.mix(digest, getLong(at));
+    }
+    return digest;
+  }
+
   /** Appends a number that is not negative, seven bits to a byte. */
   public NativeBytes put(long number) {
     reserve(10);

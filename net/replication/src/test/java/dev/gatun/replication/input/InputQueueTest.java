@@ -254,7 +254,9 @@ class InputQueueTest {
       long tick = app.tick() + 10;
       while (app.tick() < tick) {
         step();
-        assertThat(sent ? queue.receipt() : 0).isNotNegative();
+        if (sent) {
+          queue.noteSnapshotSent();
+        }
       }
       Moment chord = new Moment();
       chord.set(tick - 8, tick, 0.5);

@@ -1,6 +1,7 @@
 package dev.gatun.replication.server;
 
 import dev.gatun.ecs.Entity;
+import dev.gatun.ecs.NetworkId;
 import dev.gatun.ecs.engine.StateReader;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.memory.buffer.LongList;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Gives entities their rows, and works out who may see each: its cell, owner and team, and whom it
  * is hidden from.
  */
-final class Placement {
+final class EntityPlacer {
   /** The most leaders above a follower, including the one that has a place of its own. */
   private static final int MAX_CHAIN = 8;
 
@@ -34,16 +35,20 @@ final class Placement {
   private final LongList departed = new LongList(2048);
 
   private final int players;
+  private final long firstTick;
   private long tick;
 
-  Placement(
+  EntityPlacer(
       StateReader world,
       ChunkKinds chunkKinds,
       EncodedRows rows,
       InterestCells cells,
       CellUpdates updates,
       BatchPublisher publisher,
-      int players) {
+      int players,
+      long firstTick) {
+    this.firstTick = firstTick;
+    tick = firstTick;
     this.players = players;
     this.world = world;
     this.chunkKinds = chunkKinds;
@@ -82,7 +87,7 @@ final class Placement {
     if (rows.isVacant(home)) {
       long entity = world.entityAt(location);
       // It may have been of another kind.
-      remove(rows.ownCopy(rows.of(entity)));
+
       remove(rows.of(entity));
       rows.add(home, shape, entity, world.networkId(entity), tick);
     }
@@ -167,7 +172,8 @@ final class Placement {
 
     moveTo(row, inherit(row, entity, 0));
     if (team != rows.get(row, EncodedRows.TEAM)
-        || hiddenFrom != rows.get(row, EncodedRows.HIDDEN_FROM)) {
+        || hiddenFrom != rows.get(row, EncodedRows.HIDDEN_FROM)
+        || cells.isOutside(rows.get(row, EncodedRows.CELL))) {
       note(row);
     }
     placeOwnCopy(entity, location, row, kind.own);
@@ -199,10 +205,15 @@ final class Placement {
     }
     double x = kind.x.toDouble(read(entity, kind.x.field, 0));
     double y = kind.y.toDouble(read(entity, kind.y.field, 0));
-    if (depth == 0 && kind.spec.observes() && rows.hasStrayed(row, x, y, cells.area.slack())) {
-      rows.setAnchor(row, x, y);
+    int root = rows.of(entity);
+    cell = cells.cellAt(cell, x, y, rows.get(root, EncodedRows.CELL));
+    // An anchor counts only for an observer and outside the area, and is kept up only there.
+    if (rows.hasStrayed(root, x, y, cells.area.slack())
+        || (!kind.spec.observes() && cell != rows.get(root, EncodedRows.CELL))) {
+      rows.setAnchor(root, x, y);
     }
-    return cells.cellAt(cell, x, y, rows.get(rows.of(entity), EncodedRows.CELL));
+    rows.setAnchor(row, rows.anchor(root, 0), rows.anchor(root, 1));
+    return cell;
   }
 
   private void override(int row, int place, long entity, @Nullable Field field) {
@@ -230,10 +241,17 @@ final class Placement {
       remove(own);
       return;
     }
-    if (own == EncodedRows.NONE) {
+    boolean isKept = rows.get(own, EncodedRows.CELL) == InterestCells.own(owner);
+    // Of a resumed state, all that is known is that no entity was owned before it was spawned.
+    long given =
+        tick == firstTick ? Math.min(tick, NetworkId.tick(world.networkId(entity)) + 1) : tick;
+    int since = isKept ? rows.get(own, EncodedRows.OWNED_SINCE) : (int) given;
+    if (own == EncodedRows.NONE || !rows.shape(own).equals(shape)) {
+      remove(own);
       own = rows.add(rows.takeLoose(shape), shape, entity, world.networkId(entity), tick);
-      publisher.encode(entity, location, own);
+      publisher.encode(entity, location, own, tick);
     }
+    rows.set(own, EncodedRows.OWNED_SINCE, since);
     moveTo(own, InterestCells.own(owner));
     noteObserver(own);
   }
