@@ -87,6 +87,7 @@ class ServeAndJoinTest {
         .environment()
         .keySet()
         .removeAll(List.of(Agones.PORT_VARIABLE, "GATUN_TOKEN", "GATUN_VIA"));
+    builder.environment().put("XDG_STATE_HOME", folder.toString());
     builder.environment().putAll(variables);
     processes.add(builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start());
     return new Jvm(processes.getLast(), out, err);
@@ -129,7 +130,7 @@ class ServeAndJoinTest {
     }
     assertThat(again.result(0).get("players").toString()).isEqualTo("[1]");
     assertThat(Files.readString(server.err()))
-        .contains("(player 1) is gone")
+        .contains("(player 1) is gone", "(player 1) has its seats back")
         .doesNotContain("diverged");
     return Files.readString(steady.err());
   }

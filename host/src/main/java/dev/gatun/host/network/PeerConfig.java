@@ -14,6 +14,7 @@ import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +31,9 @@ public sealed class PeerConfig permits ServeConfig {
 
   /** Every guest that joins with these choices is the same player, and gets its kept seat. */
   public String seatKey = UUID.randomUUID().toString();
+
+  /** Dials again for a replicated guest that has lost its server. A guest of a match needs none. */
+  public @Nullable Supplier<Transport> redial;
 
   /** The players at this peer: none for a spectator, and null for any one free seat. */
   public int @Nullable [] seats;

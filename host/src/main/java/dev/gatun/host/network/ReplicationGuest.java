@@ -3,6 +3,7 @@ package dev.gatun.host.network;
 import dev.gatun.ecs.input.Command;
 import dev.gatun.host.cli.Report;
 import dev.gatun.host.load.PredictionAudit;
+import dev.gatun.match.CloseCode;
 import dev.gatun.match.LinkFigures;
 import dev.gatun.replication.ClientBuilder;
 import dev.gatun.replication.ClientFigures;
@@ -12,20 +13,34 @@ import dev.gatun.rollback.Simulation;
 import dev.gatun.rollback.Transport;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A client of a replicated game. It holds only what it may see, so it has no hash to compare. */
 public final class ReplicationGuest implements JoinedGame {
-  public final ReplicationClient client;
+  private static final Set<CloseCode> LOST =
+      Set.of(CloseCode.UNREACHABLE, CloseCode.TOO_SLOW, CloseCode.FLOOD);
+
+  /** Another takes its place when this guest comes back after losing the server. */
+  public ReplicationClient client;
 
   private final PeerConfig config;
+  private final ClientBuilder builder;
+
+  /** The client that is dialling in place of a lost one. */
+  private @Nullable ReplicationClient successor;
+
+  /** The lost one, which a window may draw for one more frame. */
+  private @Nullable ReplicationClient predecessor;
+
   private @Nullable BotTurns bot;
   private @Nullable Command atRest;
 
   ReplicationGuest(PeerConfig config, Transport transport) {
     this.config = config;
-    ClientBuilder builder =
+    builder =
         ReplicationClient.builderFor(config.games, config.catalog::replication)
             .token(config.token)
             .name(config.name)
@@ -47,6 +62,7 @@ public final class ReplicationGuest implements JoinedGame {
 
   @Override
   public boolean playBots() {
+    comeBackIfLost();
     if (bot == null && client.hasPicture()) {
       bot = config.bots(client, client::tick, config.seed, players());
       config.announceStart(client);
@@ -56,6 +72,35 @@ public final class ReplicationGuest implements JoinedGame {
       return true;
     }
     return bot != null && bot.play();
+  }
+
+  private void comeBackIfLost() {
+    if (predecessor != null) {
+      predecessor.close();
+      predecessor = null;
+    }
+    Supplier<Transport> redial = config.redial;
+    if (redial == null || !isLost()) {
+      return;
+    }
+    if (successor == null) {
+      config.onEvent.accept(
+          new PeerEvent(PeerEvent.Type.OTHER, "dialling again: " + client.failure().orElseThrow()));
+      successor = builder.join(redial.get(), config.nanoTime);
+    }
+    successor.step();
+    if (successor.hasPicture()) {
+      predecessor = client;
+      client = successor;
+      successor = null;
+      bot = null;
+    }
+  }
+
+  private boolean isLost() {
+    return config.redial != null
+        && client.hasPicture()
+        && client.closeCode().filter(LOST::contains).isPresent();
   }
 
   /** Takes the bot's hands off the controls, so that the prediction can come true. */
@@ -101,12 +146,14 @@ public final class ReplicationGuest implements JoinedGame {
 
   @Override
   public boolean isOver() {
-    return client.state() == ReplicationClient.State.CLOSED;
+    return successor != null
+        ? successor.closeCode().isPresent()
+        : client.closeCode().isPresent() && !isLost();
   }
 
   @Override
   public Optional<String> failure() {
-    return client.failure();
+    return (successor == null ? client : successor).failure();
   }
 
   @Override
@@ -119,7 +166,9 @@ public final class ReplicationGuest implements JoinedGame {
     double behind = (double) client.tick() - client.remoteTick();
     long millis = Math.round(1e3 * behind / client.settings().ticksPerSecond());
     return List.of(
-        "network" + describeLink() + "; others " + millis + " ms behind you",
+        isLost()
+            ? "network lost; dialling again"
+            : "network" + describeLink() + "; others " + millis + " ms behind you",
         rollbacks() + " corrections, " + client.figures().lateInputs() + " late inputs");
   }
 
@@ -138,6 +187,9 @@ public final class ReplicationGuest implements JoinedGame {
 
   @Override
   public void close() {
-    client.close();
+    try (var _ = predecessor;
+        var _ = successor) {
+      client.close();
+    }
   }
 }

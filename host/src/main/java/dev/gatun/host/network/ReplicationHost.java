@@ -29,6 +29,7 @@ public final class ReplicationHost implements ServedGame {
                 config.games.apply(game).seed(config.seed), config.catalog.replication(game))
             .token(config.token)
             .maxSpectators(config.maxSpectators)
+            .keepSeats(config.keepSeats)
             .onEvent(this::hear);
     Optional.ofNullable(config.timeout).ifPresent(builder::timeout);
     Optional.ofNullable(config.journal).ifPresent(builder::journal);

@@ -6,16 +6,23 @@ import dev.gatun.match.Mode;
 import dev.gatun.match.Session;
 import dev.gatun.rollback.Transport;
 import java.nio.file.Path;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** What a host chooses beyond a guest. By default it has no seat, and waits for every player. */
 public final class ServeConfig extends PeerConfig {
+  /** Longer than the library's default: a person needs time to see a crash and to start again. */
+  public static final int KEEP_SEATS_SECONDS = 60;
+
   public final GameOptions game;
 
   /** How many seats must be taken for the start, with the host's own. */
   public int startWith;
 
   public int maxSpectators = Session.MAX_MEMBERS - 1;
+
+  /** How long the seat of a guest that dropped is kept for it. */
+  public Duration keepSeats = Duration.ofSeconds(KEEP_SEATS_SECONDS);
 
   /** The state at which the game ends, if not before. */
   public long lastTick = Long.MAX_VALUE;
@@ -49,6 +56,7 @@ public final class ServeConfig extends PeerConfig {
                 session
                     .startWith(startWith)
                     .maxSpectators(maxSpectators)
+                    .keepSeats(keepSeats)
                     .host(transport, nanoTime, settings));
     host.session.endAt(lastTick);
     return host;

@@ -34,7 +34,7 @@ public final class EditCommand extends Subcommand {
     screen.prepare(this, options.name, options.ticks);
     Scene scene = screen.load(options.catalog(), options.name);
     try (ShownGame game = screen.open(output, options, scene.game(), latencyMillis, historyTicks)) {
-      return screen.show(output, new Editor(game, scene.drawing(0)));
+      return screen.show(output, new Editor(game, scene::drawing));
     }
   }
 }

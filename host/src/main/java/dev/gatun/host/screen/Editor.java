@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
 
@@ -24,7 +25,7 @@ public final class Editor extends Frontend {
   private static final List<String> VIEWPORTS = List.of("Game", "Scene", "Map");
 
   private final EditorState state = new EditorState();
-  private final Inspector inspector;
+  private Inspector inspector;
   private final Vector3d point = new Vector3d();
   private final Vector3d direction = new Vector3d();
   private boolean mapIsPlaced;
@@ -36,10 +37,16 @@ public final class Editor extends Frontend {
   private long draggedTicks;
 
   /** Only the timeline of a {@link LocalGame} can be moved, since nobody else shares it. */
-  public Editor(ShownGame game, Drawing drawing) {
-    super(game, drawing);
+  public Editor(ShownGame game, IntFunction<Drawing> drawings) {
+    super(game, drawings);
     inspector = new Inspector(game.simulation().view());
     state.focus(EditorState.SCENE);
+  }
+
+  @Override
+  void rebind() {
+    super.rebind();
+    inspector = new Inspector(game.simulation().view());
   }
 
   @Override

@@ -15,10 +15,12 @@ import dev.gatun.frame.control.Key;
 import dev.gatun.frame.drawing.Drawing;
 import dev.gatun.frame.planet.Planet;
 import dev.gatun.host.cli.Report;
+import dev.gatun.rollback.Simulation;
 import dev.gatun.vulkan.Gltf;
 import dev.gatun.vulkan.panel.Panels;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import org.joml.Vector3d;
 
 /**
@@ -27,12 +29,19 @@ import org.joml.Vector3d;
  */
 public abstract sealed class Frontend permits Player, Editor {
   final ShownGame game;
-  final Drawing drawing;
-  final FrameBody body;
+
   final FrameView view = new FrameView();
   final FrameOutputs outputs = new FrameOutputs();
   final Devices devices = new Devices();
-  final CostMeter costs;
+
+  // All of one simulation and one player, and made again when either changes.
+  Drawing drawing;
+  FrameBody body;
+  CostMeter costs;
+  private Simulation shown;
+  private int shownPlayer;
+
+  private final IntFunction<Drawing> drawings;
 
   private final FrameInput input = new FrameInput();
   private final Devices untouched = new Devices();
@@ -40,12 +49,27 @@ public abstract sealed class Frontend permits Player, Editor {
   private final Vector3d rayDirection = new Vector3d();
   private long simulatedNanos;
 
-  Frontend(ShownGame game, Drawing drawing) {
+  /** {@code drawings} describes a new drawing for a player. */
+  Frontend(ShownGame game, IntFunction<Drawing> drawings) {
     this.game = game;
-    this.drawing = drawing;
+    this.drawings = drawings;
+    bind();
+  }
+
+  private void bind() {
+    shown = game.simulation();
+    shownPlayer = game.player();
+    drawing = drawings.apply(Math.max(0, shownPlayer));
     drawing.meshFiles().forEach((name, file) -> drawing.mesh(name, Gltf.read(file)));
-    body = new FrameBody(game.simulation(), drawing);
+    body = new FrameBody(shown, drawing);
     costs = new CostMeter(game);
+  }
+
+  /** Follows the game to another seat, or to the world of another connection. */
+  void rebind() {
+    body.close();
+    bind();
+    state().simulation(new SimulationSettings(shownPlayer, state().simulation().speed()));
   }
 
   abstract HostState state();
@@ -76,8 +100,14 @@ public abstract sealed class Frontend permits Player, Editor {
   }
 
   final void frame(Panels panels, InstanceBuffer buffer, int width, int height, long elapsedNanos) {
+    if (game.player() != shownPlayer || !game.simulation().equals(shown)) {
+      rebind();
+    }
     if (devices.wasPressed(Key.F3)) {
       nextDisplay();
+    }
+    if (devices.wasPressed(Key.F4) && game.canChangeSeat()) {
+      game.toggleSeat();
     }
     if (devices.wasPressed(Key.F5)) {
       togglePause();

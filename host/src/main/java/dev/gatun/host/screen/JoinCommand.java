@@ -13,15 +13,21 @@ import dev.gatun.host.network.JoinedGame;
 import dev.gatun.host.network.LinkOptions;
 import dev.gatun.host.network.NetworkMode;
 import dev.gatun.host.network.PeerConfig;
+import dev.gatun.host.network.StoredSeatKey;
 import dev.gatun.quic.Invite;
 import dev.gatun.quic.QuicClient;
+import dev.gatun.quic.Trust;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.AppBuilder;
 import dev.gatun.rollback.Transport;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -109,15 +115,19 @@ public final class JoinCommand extends Subcommand {
     screen.prepare(this, word.replaceFirst(".*@", ""), Long.MAX_VALUE);
     Recording recording = new Recording(screen.files.output(spec, "--record"));
     config.onStart = recording::start;
+    Invite server = Invite.parse(word);
+    Trust trust = dial.trust(server);
     try (StopSignal stop = new StopSignal();
-        JoinedGame peer = enter(Invite.parse(word), config, stop);
+        var _ = useStoredKey(server, config);
+        JoinedGame peer = enter(() -> dial(server, trust), config, stop);
         recording) {
       output.beginPlay();
       Integer shown = null;
       if (scene != null && peer.simulation() != null) {
         ShownGame game = new NetworkGame(peer, null, () -> watch(stop));
-        Drawing drawing = scene.drawing(Math.max(0, game.player()));
-        shown = screen.show(output, edit ? new Editor(game, drawing) : new Player(game, drawing));
+        // A client that comes back loads the scene again.
+        IntFunction<Drawing> drawings = seat -> Objects.requireNonNull(scene).drawing(seat);
+        shown = screen.show(output, edit ? new Editor(game, drawings) : new Player(game, drawings));
       } else {
         runUntil(peer, () -> watch(stop));
         ScreenOptions.sayFailure(output, peer.failure());
@@ -160,16 +170,14 @@ public final class JoinCommand extends Subcommand {
   /**
    * Dials until the game starts here or fails to, and again if the server turns out to replicate.
    */
-  private JoinedGame enter(Invite server, PeerConfig config, StopSignal stop) {
+  private JoinedGame enter(Supplier<Transport> dialling, PeerConfig config, StopSignal stop) {
     boolean replicated = config.mode == NetworkMode.REPLICATED;
     Usage.refuseIf(
         replicated && (record != null || inputDelayMillis != null),
         "A replicated game's client holds only part of the world, and its input acts at once."
             + " Leave out --input-delay, and give --record to the server.");
-    UnaryOperator<Transport> impairment = link.impairment();
-    QuicClient client = QuicClient.to(server, dial.trust(server));
-    inRoom = server.room().isEmpty() ? null : client;
-    JoinedGame peer = config.join(impairment.apply(client));
+    config.redial = dialling;
+    JoinedGame peer = config.join(dialling.get());
     try {
       runUntil(peer, () -> stop.hasCome() || peer.simulation() != null);
     } catch (RuntimeException failure) {
@@ -181,7 +189,35 @@ public final class JoinCommand extends Subcommand {
     }
     peer.close();
     config.mode = NetworkMode.REPLICATED;
-    return enter(server, config, stop);
+    return enter(dialling, config, stop);
+  }
+
+  private Transport dial(Invite server, Trust trust) {
+    UnaryOperator<Transport> impairment = link.impairment();
+    QuicClient client = QuicClient.to(server, trust);
+    inRoom = server.room().isEmpty() ? null : client;
+    return impairment.apply(client);
+  }
+
+  /** Gives this process the key that its command had before, so that it gets its kept seat. */
+  private @Nullable StoredSeatKey useStoredKey(Invite server, PeerConfig config) {
+    Path file = StoredSeatKey.usualFile();
+    // Not the pin, which a server that resumes from its journal may have changed.
+    String identity =
+        List.of(server.host(), server.port(), server.match(), server.room(), name).toString();
+    try {
+      StoredSeatKey stored = new StoredSeatKey(file, identity);
+      config.seatKey = stored.key;
+      return stored;
+    } catch (IOException failure) {
+      output.say(
+          "gatun: cannot use "
+              + file
+              + " ("
+              + failure
+              + "), so a restart will not get this seat back. Set XDG_STATE_HOME to a folder that you can write to.");
+      return null;
+    }
   }
 
   /**

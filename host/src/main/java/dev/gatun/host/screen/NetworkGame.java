@@ -4,6 +4,7 @@ import dev.gatun.frame.SimulationSettings;
 import dev.gatun.host.botmatch.BotMatch;
 import dev.gatun.host.cli.Usage;
 import dev.gatun.host.network.JoinedGame;
+import dev.gatun.host.network.ReplicationGuest;
 import dev.gatun.host.network.WorkDone;
 import dev.gatun.rollback.FixedClock;
 import dev.gatun.rollback.Simulation;
@@ -58,6 +59,16 @@ record NetworkGame(JoinedGame peer, @Nullable BotMatch localServer, BooleanSuppl
   @Override
   public int player() {
     return peer.players().isEmpty() ? SimulationSettings.SPECTATOR : peer.players().getFirst();
+  }
+
+  @Override
+  public boolean canChangeSeat() {
+    return localServer == null && !(peer instanceof ReplicationGuest);
+  }
+
+  @Override
+  public void toggleSeat() {
+    peer.toggleSeat();
   }
 
   @Override

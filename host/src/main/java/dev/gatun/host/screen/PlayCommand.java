@@ -32,7 +32,7 @@ public final class PlayCommand extends Subcommand {
     Scene scene = screen.load(options.catalog(), options.name);
     try (ShownGame game =
         screen.open(output, options, scene.game(), latencyMillis, HISTORY_TICKS)) {
-      return screen.show(output, new Player(game, scene.drawing(0)));
+      return screen.show(output, new Player(game, scene::drawing));
     }
   }
 }

@@ -3,6 +3,7 @@ package dev.gatun.host.screen;
 import dev.gatun.frame.FreeCamera;
 import dev.gatun.frame.HostState;
 import dev.gatun.frame.PlayerState;
+import dev.gatun.frame.SimulationSettings;
 import dev.gatun.frame.Viewport;
 import dev.gatun.frame.control.Key;
 import dev.gatun.frame.drawing.Drawing;
@@ -10,6 +11,7 @@ import dev.gatun.vulkan.panel.Panels;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 
 /** The game, filling the picture, with its costs in a corner. */
 public final class Player extends Frontend {
@@ -19,9 +21,9 @@ public final class Player extends Frontend {
   private final FreeCamera flying = new FreeCamera();
   private boolean showsPanels = true;
 
-  /** A player of a game, through the eyes of {@code drawing.player()}. */
-  public Player(ShownGame game, Drawing drawing) {
-    super(game, drawing);
+  /** A player of a game, through the eyes of whom the person plays as. */
+  public Player(ShownGame game, IntFunction<Drawing> drawings) {
+    super(game, drawings);
   }
 
   @Override
@@ -64,9 +66,11 @@ public final class Player extends Frontend {
     panels.note("costs", MARGIN, MARGIN, width, height, lines);
     panels.note(
         "status", -MARGIN, MARGIN, width, height, drawing.statusOf(game.simulation().view()));
+    String seatHelp = game.player() == SimulationSettings.SPECTATOR ? "F4 play  " : "F4 watch  ";
     String keys =
         gameHasInput()
             ? "F1 panels  F2 fly  F3 display  "
+                + (game.canChangeSeat() ? seatHelp : "")
                 + (game.canPause() ? "F5 pause  F6 step  " : "")
                 + "Esc quit"
             : CameraControls.KEYS + "  F2 back";

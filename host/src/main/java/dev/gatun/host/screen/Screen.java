@@ -29,14 +29,17 @@ final class Screen {
 
   private final ScreenOptions options;
   private final Frontend frontend;
-  private final Simulation simulation;
+
   private long frames;
   private long titledNanos;
 
   private Screen(ScreenOptions options, Frontend frontend) {
     this.options = options;
     this.frontend = frontend;
-    simulation = frontend.game.simulation();
+  }
+
+  private Simulation simulation() {
+    return frontend.game.simulation();
   }
 
   /** Runs until the end that the options set, or until the person leaves. */
@@ -91,10 +94,10 @@ final class Screen {
         updateTitle(window, lastNanos);
       }
       frames++;
-      progress.accept(options.frames < Long.MAX_VALUE ? frames : simulation.tick());
+      progress.accept(options.frames < Long.MAX_VALUE ? frames : simulation().tick());
       open &=
           frames < options.frames
-              && simulation.tick() < options.lastTick
+              && simulation().tick() < options.lastTick
               && !frontend.game.isOver();
       if (open && frames <= SLOW_FIRST_FRAMES) {
         ticker.begin();
@@ -111,7 +114,7 @@ final class Screen {
    */
   private long nanosUntilLastTick() {
     return (long)
-        ((double) (options.lastTick - simulation.tick())
+        ((double) (options.lastTick - simulation().tick())
             * 1e9
             / frontend.game.ticksPerSecond()
             / Math.max(options.speed, 1e-9));
@@ -123,7 +126,7 @@ final class Screen {
       window.title(
           options.title
               + ": state "
-              + simulation.tick()
+              + simulation().tick()
               + (frontend.state().isPaused() ? ", paused" : "")
               + (window.isMinimised() ? ", minimised" : ""));
     }
@@ -153,15 +156,16 @@ final class Screen {
     report.put("frames", frames);
     report.put("instances", frontend.view.instances().instanceCount());
     report.put("validationErrors", renderer.validationErrors());
-    report.put("entities", simulation.view().count());
-    report.put("tick", simulation.tick());
-    report.put("hash", Output.hex(simulation.hash()));
+    report.put("entities", simulation().view().count());
+    report.put("tick", simulation().tick());
+    report.put("hash", Output.hex(simulation().hash()));
     report.put("rollbacks", frontend.game.work().rollbacks());
     report.put("device", renderer.deviceName());
     report.put(
         "status",
         Stream.concat(
-                frontend.drawing.statusOf(simulation.view()).stream(), frontend.skyLines().stream())
+                frontend.drawing.statusOf(simulation().view()).stream(),
+                frontend.skyLines().stream())
             .toList());
     report.putAll(frontend.facts());
     renderer.validationMessages().forEach(warn);
@@ -172,7 +176,7 @@ final class Screen {
     int errors = renderer.validationErrors();
     report.line(
         "Drew %d frames on {device}, the last with {instances} instances of state %d.",
-        frames, simulation.tick());
+        frames, simulation().tick());
     if (errors > 0) {
       report.line("Validation found {validationErrors} errors.");
     }

@@ -8,13 +8,23 @@ import java.util.Optional;
 
 /** The game that a player or an editor shows: a simulation, and everybody else in it. */
 interface ShownGame extends AutoCloseable {
-  /** What the frame body drives. */
+  /** What the frame body drives. It is another once a replicated guest has come back. */
   Simulation simulation();
 
   /** Whom the person plays as, or {@link SimulationSettings#SPECTATOR}. */
   default int player() {
     return 0;
   }
+
+  /** Whether the person can change between playing and watching. */
+  default boolean canChangeSeat() {
+    return false;
+  }
+
+  /**
+   * Asks to give up the seat, or to take a free one. {@link #player} changes once that is granted.
+   */
+  default void toggleSeat() {}
 
   /** More lines to show beside the costs, such as the state of a connection. */
   default List<String> status() {

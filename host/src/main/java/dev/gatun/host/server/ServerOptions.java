@@ -53,6 +53,12 @@ final class ServerOptions {
   int spectators = 8;
 
   @Option(
+      names = "--keep-seats",
+      paramLabel = "SECONDS",
+      description = "Keep the seat of a player who dropped for this long.")
+  int keepSeatsSeconds = ServeConfig.KEEP_SEATS_SECONDS;
+
+  @Option(
       names = "--memory",
       paramLabel = "MIB",
       description =
@@ -107,6 +113,7 @@ final class ServerOptions {
     Usage.require("--matches", matches, 1, Server.MAX_MATCHES);
     Usage.require("--start-with", startWith, 0, Integer.MAX_VALUE);
     Usage.require("--spectators", spectators, 0, 63);
+    Usage.require("--keep-seats", keepSeatsSeconds, 0, MAX_SECONDS);
     Usage.require("--drain", drainSeconds, 0, MAX_SECONDS);
     Usage.require("--idle", idleSeconds, 1, MAX_SECONDS);
     Usage.require("--memory", memoryMebibytes, 1, Integer.MAX_VALUE);
@@ -149,6 +156,7 @@ final class ServerOptions {
     match.seats = IntStream.range(game.players - bots, game.players).toArray();
     match.startWith = (int) Math.min(game.players, (long) bots + startWith);
     match.maxSpectators = spectators;
+    match.keepSeats = Duration.ofSeconds(keepSeatsSeconds);
     match.journal = journal;
     return match;
   }

@@ -350,7 +350,8 @@ public final class HostConnections<G> extends ConnectionEnd {
       if (peer.guest == null) {
         listener.refused(number, reason);
       }
-      forget(peer, reason, /* keepsSeats= */ mayRetry || code == CloseCode.REPLACED);
+      boolean lostLink = code == CloseCode.REPLACED || code == CloseCode.UNREACHABLE;
+      forget(peer, reason, /* keepsSeats= */ mayRetry || lostLink);
     }
   }
 
