@@ -14,16 +14,15 @@ import java.security.Signature;
 import java.security.cert.CertificateFactory;
 import java.security.cert.X509Certificate;
 import java.security.spec.ECGenParameterSpec;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.Collections;
-import java.util.Date;
 import java.util.HexFormat;
 import java.util.stream.Stream;
 import org.bouncycastle.asn1.ASN1Encodable;
 import org.bouncycastle.asn1.ASN1Integer;
 import org.bouncycastle.asn1.DERBitString;
+import org.bouncycastle.asn1.DERGeneralizedTime;
 import org.bouncycastle.asn1.DERSequence;
+import org.bouncycastle.asn1.DERUTCTime;
 import org.bouncycastle.asn1.x500.X500Name;
 import org.bouncycastle.asn1.x509.AlgorithmIdentifier;
 import org.bouncycastle.asn1.x509.Extension;
@@ -39,7 +38,6 @@ import org.bouncycastle.asn1.x9.X9ObjectIdentifiers;
 /** A server's private key and certificate. It is immutable, so any thread may use it. */
 public final class Identity {
   private static final String NAME = "localhost";
-  private static final Duration LIFE = Duration.ofDays(365);
 
   final PrivateKey key;
   final X509Certificate[] chain;
@@ -102,14 +100,15 @@ public final class Identity {
   /** The part of a self-signed certificate that its signature covers. */
   private static TBSCertificate describe(KeyPair keys) throws IOException {
     X500Name name = new X500Name("CN=" + NAME);
-    Instant now = Instant.now();
     V3TBSCertificateGenerator body = new V3TBSCertificateGenerator();
     body.setSerialNumber(new ASN1Integer(new BigInteger(63, new SecureRandom()).setBit(63)));
     body.setSignature(new AlgorithmIdentifier(X9ObjectIdentifiers.ecdsa_with_SHA256));
     body.setIssuer(name);
     body.setSubject(name);
-    body.setStartDate(new Time(Date.from(now)));
-    body.setEndDate(new Time(Date.from(now.plus(LIFE))));
+    // RFC 5280's date for no end. A pin does not expire, and no machine's clock can be wrong for
+    // it.
+    body.setStartDate(new Time(new DERUTCTime("000101000000Z")));
+    body.setEndDate(new Time(new DERGeneralizedTime("99991231235959Z")));
     body.setSubjectPublicKeyInfo(SubjectPublicKeyInfo.getInstance(keys.getPublic().getEncoded()));
     GeneralNames names = new GeneralNames(new GeneralName(GeneralName.dNSName, NAME));
     body.setExtensions(

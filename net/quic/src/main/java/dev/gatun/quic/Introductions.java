@@ -43,10 +43,11 @@ final class Introductions {
   private final class Guest implements Route.Listener {
     final QuicConnection connection;
     final Set<Integer> wanted = new HashSet<>();
-    final RateLimit forwards = new RateLimit(FORWARDS_PER_SECOND, System.nanoTime());
+    final RateLimit forwards;
 
     Guest(QuicConnection connection) {
       this.connection = connection;
+      forwards = new RateLimit(FORWARDS_PER_SECOND, connection.route().now());
     }
 
     boolean read(byte kind, ByteBuf record) {
@@ -78,7 +79,7 @@ final class Introductions {
     @Override
     public void forward(int toPeer, ByteBuf packet) {
       Guest other = guests.get(toPeer);
-      if (other != null && isIntroducedTo(other) && forwards.take(System.nanoTime())) {
+      if (other != null && isIntroducedTo(other) && forwards.take(connection.route().now())) {
         other.connection.route().forwardFrom(connection.peer, packet);
       }
     }

@@ -26,7 +26,7 @@ public final class QuicClient implements Transport {
   /** One connection to the host, from its dial on. */
   private final class Attempt {
     final QuicConnection connection = new QuicConnection(HOST);
-    final OtherGuests guests = new OtherGuests(socket, connection);
+    final GuestRoutes guests = new GuestRoutes(socket, connection);
 
     /** The network thread's own. */
     private @Nullable Route route;
@@ -177,7 +177,7 @@ public final class QuicClient implements Transport {
       into.put(item.bytes());
       return item.kind();
     }
-    OtherGuests.Datagram datagram = current.guests.take();
+    GuestRoutes.Datagram datagram = current.guests.take();
     if (datagram == null) {
       return Arrival.NOTHING;
     }

@@ -112,14 +112,15 @@ public final class Relay implements AutoCloseable {
 
   private void seat(
       QuicConnection client, Map<Integer, QuicConnection> room, int number, int shares) {
-    RateLimit packets = new RateLimit(shares * GUEST_PACKETS_PER_SECOND, System.nanoTime());
-    RateLimit bytes = new RateLimit(shares * GUEST_BYTES_PER_SECOND, System.nanoTime());
+    Route route = client.route();
+    RateLimit packets = new RateLimit(shares * GUEST_PACKETS_PER_SECOND, route.now());
+    RateLimit bytes = new RateLimit(shares * GUEST_BYTES_PER_SECOND, route.now());
     Route.Listener forwarder =
         new Route.Listener() {
           @Override
           public void forward(int toPeer, ByteBuf packet) {
             QuicConnection target = room.get(toPeer);
-            long now = System.nanoTime();
+            long now = route.now();
             if (target == null || !client.equals(room.get(number))) {
               return;
             }
@@ -132,7 +133,7 @@ public final class Relay implements AutoCloseable {
             }
           }
         };
-    client.route().listen(forwarder);
+    route.listen(forwarder);
     room.put(number, client);
     client.onClose(() -> room.remove(number, client));
     client.sendRecord(StreamRecords.inRoom());

@@ -114,6 +114,11 @@ public final class Route {
     return current.path;
   }
 
+  /** The network thread's clock, in nanoseconds. */
+  public long now() {
+    return router.now();
+  }
+
   /** How long nothing has come from the peer. */
   public Duration silence() {
     long heardAt = paths.stream().mapToLong(each -> each.heardAt).max().orElseThrow();

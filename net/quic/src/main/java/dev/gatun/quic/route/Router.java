@@ -8,6 +8,7 @@ import io.netty.channel.ChannelOutboundHandlerAdapter;
 import io.netty.channel.ChannelPipeline;
 import io.netty.channel.ChannelPromise;
 import io.netty.channel.socket.DatagramPacket;
+import io.netty.util.concurrent.Ticker;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
@@ -41,7 +42,8 @@ public final class Router extends ChannelOutboundHandlerAdapter {
   /** A route that carries a QUIC connection. */
   public record Carrier(Route route, InetSocketAddress alias) {}
 
-  private final long startNanos = System.nanoTime();
+  private final Ticker clock;
+  private final long startNanos;
   private final Sockets sockets;
   private final boolean accepts;
   private final ChannelHandlerContext toServer;
@@ -61,6 +63,8 @@ public final class Router extends ChannelOutboundHandlerAdapter {
 
   /** Fills a bound socket's pipeline. An end that only dials has no server's codec. */
   public Router(ChannelPipeline pipeline, @Nullable ChannelHandler server, ChannelHandler client) {
+    clock = pipeline.channel().eventLoop().ticker();
+    startNanos = clock.nanoTime();
     sockets = new Sockets(pipeline, this);
     accepts = server != null;
     toServer = pipeline.addLast(this).lastContext();
@@ -225,7 +229,8 @@ public final class Router extends ChannelOutboundHandlerAdapter {
         && address.getPort() != 0;
   }
 
+  /** Nanoseconds since this port opened, by the clock of the network thread's timers. */
   long now() {
-    return System.nanoTime() - startNanos;
+    return clock.nanoTime() - startNanos;
   }
 }

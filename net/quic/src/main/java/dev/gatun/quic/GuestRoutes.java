@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * A guest's routes to the other guests, for as long as one connection to the host lasts. The first
  * datagram for a guest asks the host for an {@linkplain Introductions introduction}.
  */
-final class OtherGuests {
+final class GuestRoutes {
   private static final int MAX_QUEUED_OUT = 256;
   private static final int MAX_QUEUED_FROM_EACH = 128;
 
@@ -39,7 +39,7 @@ final class OtherGuests {
   private final Map<Route, Integer> numbersOnRelay = new HashMap<>();
   private @Nullable Route relay;
 
-  OtherGuests(QuicSocket socket, QuicConnection host) {
+  GuestRoutes(QuicSocket socket, QuicConnection host) {
     this.socket = socket;
     this.host = host;
     host.onRecord(this::read);
