@@ -15,6 +15,7 @@
     <module>rollback/core</module>
     <module>rollback/replay</module>
     <module>rollback/verify</module>
+    <module>ecs/processor</module>
     <module>render/frame</module>
     <module>render/vulkan</module>
     <module>native</module>
@@ -36,7 +37,7 @@
     <argLine>--add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
     <javadoc.options/>
     <jmh.version>1.37</jmh.version>
-    <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated(-sources)?/.*</errorprone.flags>
+    <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated(-(test-)?sources)?/.*</errorprone.flags>
   </properties>
 
   <dependencyManagement>
@@ -49,6 +50,11 @@
       <dependency>
         <groupId>dev.gatun</groupId>
         <artifactId>gatun-ecs</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.gatun</groupId>
+        <artifactId>gatun-processor</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -84,6 +84,12 @@
       <artifactId>gatun-examples</artifactId>
       <scope>runtime</scope>
     </dependency>
+    <!-- For the archive, whose users compile with lib/*. -->
+    <dependency>
+      <groupId>dev.gatun</groupId>
+      <artifactId>gatun-processor</artifactId>
+      <scope>runtime</scope>
+    </dependency>
     <!-- Chronicle Bytes logs through SLF4J, which warns if it has no provider. -->
     <dependency>
       <groupId>org.slf4j</groupId>

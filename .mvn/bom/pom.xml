@@ -23,6 +23,11 @@
       </dependency>
       <dependency>
         <groupId>dev.gatun</groupId>
+        <artifactId>gatun-processor</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.gatun</groupId>
         <artifactId>gatun-rollback</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -10,6 +10,7 @@ module dev.gatun.ecs {
   exports dev.gatun.ecs.input;
   exports dev.gatun.ecs.math;
   exports dev.gatun.ecs.schema;
+  exports dev.gatun.ecs.view;
   exports dev.gatun.ecs.baked to
       dev.gatun.replay,
       dev.gatun.rollback;

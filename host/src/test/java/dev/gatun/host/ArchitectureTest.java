@@ -40,6 +40,7 @@ class ArchitectureTest {
         Map.ofEntries(
             Map.entry("memory", ""),
             Map.entry("ecs", "memory"),
+            Map.entry("processor", "ecs"),
             Map.entry("rollback", "ecs"),
             Map.entry("replay", "rollback"),
             Map.entry("verify", "replay"),

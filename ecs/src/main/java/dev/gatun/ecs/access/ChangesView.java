@@ -3,6 +3,8 @@ package dev.gatun.ecs.access;
 import dev.gatun.ecs.Changes;
 import dev.gatun.ecs.Entities;
 import dev.gatun.ecs.Entity;
+import dev.gatun.ecs.cursor.HeldViews;
+import dev.gatun.ecs.cursor.ViewSource;
 import dev.gatun.ecs.items.ItemList;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.ListField;
@@ -113,9 +115,14 @@ public final class ChangesView implements Changes {
     }
   }
 
-  public final class LastValues extends Listed implements Removed {
+  public final class LastValues extends Listed implements Removed, ViewSource {
     LastValues() {
       super(watch.removed);
+    }
+
+    @Override
+    public HeldViews views() {
+      return permit.views;
     }
 
     @Override

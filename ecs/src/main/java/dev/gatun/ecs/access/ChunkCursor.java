@@ -3,6 +3,8 @@ package dev.gatun.ecs.access;
 import dev.gatun.ecs.Chunk;
 import dev.gatun.ecs.Operations;
 import dev.gatun.ecs.column.Column;
+import dev.gatun.ecs.cursor.HeldViews;
+import dev.gatun.ecs.cursor.ViewSource;
 import dev.gatun.ecs.items.ItemList;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.Field;
@@ -29,7 +31,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One reused chunk, moved over the runs of rows that a query matches. */
-public non-sealed class ChunkCursor implements Chunk {
+public non-sealed class ChunkCursor implements Chunk, ViewSource {
 
   private final Storage storage;
   private final Schema schema;
@@ -63,6 +65,7 @@ public non-sealed class ChunkCursor implements Chunk {
   private int chunk;
   private int firstRow;
   private int rows;
+  private long visit;
 
   public ChunkCursor(Storage storage, Permit permit) {
     this.storage = storage;
@@ -163,6 +166,7 @@ public non-sealed class ChunkCursor implements Chunk {
     chunk = Directory.chunk(location);
     firstRow = Directory.row(location);
     rows = 1;
+    visit++;
   }
 
   private void visitRows(Table table, int from, int count, Consumer<? super Chunk> action) {
@@ -197,6 +201,7 @@ public non-sealed class ChunkCursor implements Chunk {
     handles = table.handleAddress(tableRow);
     firstRow = tableRow % Table.ROWS;
     rows = count;
+    visit++;
     hasCopiedHandles = false;
   }
 
@@ -444,6 +449,16 @@ public non-sealed class ChunkCursor implements Chunk {
       state.copy(page, target, Pages.address(page - firstPage));
     }
     return target;
+  }
+
+  @Override
+  public final HeldViews views() {
+    return permit.views;
+  }
+
+  @Override
+  public final long visit() {
+    return visit;
   }
 
   final Permit permit() {

@@ -1,6 +1,7 @@
 package dev.gatun.ecs.access;
 
 import dev.gatun.ecs.WorldView;
+import dev.gatun.ecs.cursor.HeldViews;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.Tier;
@@ -44,6 +45,9 @@ public final class Permit {
     }
   }
 
+  /** The generated views of the holder. */
+  public final HeldViews views;
+
   private final Holder holder;
   private final String name;
   private final Rights granted;
@@ -70,6 +74,7 @@ public final class Permit {
     this.holder = holder;
     this.name = name;
     this.granted = granted;
+    views = new HeldViews(holder != Holder.HISTORY);
     whyClosed =
         holder == Holder.EDITOR
             ? "An editor, chunk or column was kept past its edit. Use it only in the call that received it."
@@ -192,8 +197,9 @@ public final class Permit {
     return lists;
   }
 
-  /** Ends the validity of every list view that the holder has. */
+  /** Ends the validity of every list view and reused generated view that the holder has. */
   public void endListViews() {
+    views.endCall();
     if (lists != null) {
       lists.turn++;
       lists.itemWriters.endRun();

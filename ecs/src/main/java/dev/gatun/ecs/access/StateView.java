@@ -8,6 +8,8 @@ import dev.gatun.ecs.Entities;
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.Query;
 import dev.gatun.ecs.WorldView;
+import dev.gatun.ecs.cursor.HeldViews;
+import dev.gatun.ecs.cursor.ViewSource;
 import dev.gatun.ecs.items.ItemList;
 import dev.gatun.ecs.math.Numbers;
 import dev.gatun.ecs.schema.Component;
@@ -35,7 +37,7 @@ import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one state: the live one, the one that the tick began with, or a retained one. */
-public non-sealed class StateView implements WorldView {
+public non-sealed class StateView implements WorldView, ViewSource {
   final Storage storage;
   final Permit permit;
   final QueryStack queries;
@@ -66,6 +68,11 @@ public non-sealed class StateView implements WorldView {
   public final PageReader pages() {
     permit.beforeEverything();
     return state;
+  }
+
+  @Override
+  public final HeldViews views() {
+    return permit.views;
   }
 
   /**

@@ -95,6 +95,22 @@ public final class PrefabValues implements Prefab {
       return begin(field).text();
     }
 
+    /** The list that is being filled, or an empty one if the field has had none. */
+    public ListView.Writable resume(ListField field) {
+      if (!given.containsKey(check(field))) {
+        return begin(field);
+      }
+      if (!list.field().equals(field)) {
+        throw new IllegalStateException(
+            "The prefab \""
+                + name
+                + "\" has gone on from "
+                + field
+                + " to another list or text. Finish each before the next.");
+      }
+      return list;
+    }
+
     private BufferedList begin(GrowingField field) {
       check(field);
       list.end();

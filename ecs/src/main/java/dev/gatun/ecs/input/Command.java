@@ -1,5 +1,6 @@
 package dev.gatun.ecs.input;
 
+import dev.gatun.ecs.cursor.ViewCache;
 import dev.gatun.ecs.math.Numbers;
 import dev.gatun.ecs.schema.CommandType;
 import dev.gatun.ecs.schema.Field;
@@ -18,6 +19,7 @@ public final class Command implements CommandView, Values.Writer {
   private final long[] values;
   private final OrderList orders;
   private final OrderList join;
+  private final ViewCache views = new ViewCache();
   private boolean leaves;
   private boolean returns;
 
@@ -181,6 +183,16 @@ public final class Command implements CommandView, Values.Writer {
     finite.checkAll(type.fields(), values, 0);
     join.checkAll(finite);
     orders.checkAll(finite);
+  }
+
+  /**
+   * For the engine only.
+   *
+   * @hidden
+   */
+  @SuppressWarnings({"exports", "InvalidBlockTag"})
+  public ViewCache views() {
+    return views;
   }
 
   /** Adds what another command does once, as if that were entered after this one's. */

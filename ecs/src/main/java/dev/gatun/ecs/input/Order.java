@@ -1,5 +1,6 @@
 package dev.gatun.ecs.input;
 
+import dev.gatun.ecs.cursor.ViewCache;
 import dev.gatun.ecs.items.ItemList;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.GrowingField;
@@ -20,6 +21,7 @@ public final class Order implements OrderView, Values.Writer {
   private final int index;
   private final long[] values;
   private final Items items;
+  private final ViewCache views = new ViewCache();
   private @Nullable OrderType<?> type;
   private int firstItem;
   private int itemCount;
@@ -77,6 +79,16 @@ public final class Order implements OrderView, Values.Writer {
   public Text.Writable write(TextField field) {
     requireOwn(field);
     return items.text();
+  }
+
+  /**
+   * For the engine only.
+   *
+   * @hidden
+   */
+  @SuppressWarnings({"exports", "InvalidBlockTag"})
+  public ViewCache views() {
+    return views;
   }
 
   Order reset(OrderType<?> type, int firstItem) {

@@ -1,5 +1,6 @@
 package dev.gatun.ecs.input;
 
+import dev.gatun.ecs.cursor.ViewCache;
 import dev.gatun.ecs.math.Numbers;
 import dev.gatun.ecs.schema.BooleanField;
 import dev.gatun.ecs.schema.CommandType;
@@ -20,6 +21,7 @@ public final class PendingInput implements Values.Writer {
   private final Command pending;
   private final Command trial;
   private final Numbers numbers;
+  private final ViewCache views = new ViewCache();
 
   /** Gathers commands of {@code type}, and sums their reals in the mode {@code numbers}. */
   public PendingInput(CommandType<?> type, Numbers numbers) {
@@ -77,6 +79,16 @@ public final class PendingInput implements Values.Writer {
   public void takeInto(Command command) {
     command.copyFrom(pending);
     pending.keepHeldOnly();
+  }
+
+  /**
+   * For the engine only.
+   *
+   * @hidden
+   */
+  @SuppressWarnings({"exports", "InvalidBlockTag"})
+  public ViewCache views() {
+    return views;
   }
 
   private long merge(Field field, long bits) {

@@ -79,9 +79,13 @@ public final class RandomField {
 
   /** The next 64 bits of a singleton's generator. */
   public long nextLong(LiveWorld world) {
-    long b = world.get(s1);
-    long next = advance(world.get(s0), b);
-    world.set(s0, b).set(s1, next);
+    return nextLong(world, world);
+  }
+
+  long nextLong(Values state, Values.Writer writer) {
+    long b = state.get(s1);
+    long next = advance(state.get(s0), b);
+    writer.set(s0, b).set(s1, next);
     return next + b;
   }
 
@@ -165,7 +169,7 @@ public final class RandomField {
     return nextLong(world) < 0;
   }
 
-  private static int span(int least, int most) {
+  static int span(int least, int most) {
     long span = (long) most - least + 1;
     if (span < 1 || span > Integer.MAX_VALUE) {
       throw new IllegalArgumentException(
@@ -178,7 +182,7 @@ public final class RandomField {
     return (int) span;
   }
 
-  private static float fraction(long bits) {
+  static float fraction(long bits) {
     return (bits >>> 40) * 0x1p-24f;
   }
 
@@ -203,7 +207,7 @@ public final class RandomField {
   }
 
   /** Lemire's multiply and reject: -1 for the few draws that would favour some results. */
-  private static int reduce(long bits, int bound) {
+  static int reduce(long bits, int bound) {
     if (bound <= 0) {
       throw new IllegalArgumentException("A random bound must be at least 1, not " + bound + ".");
     }

@@ -1,10 +1,12 @@
 package dev.gatun.ecs.schedule;
 
 import dev.gatun.ecs.Inbox;
+import dev.gatun.ecs.cursor.HeldViews;
+import dev.gatun.ecs.cursor.ViewSource;
 import dev.gatun.ecs.schema.Field;
 
 /** The part of a delivery that is addressed to the current chunk. */
-public final class ChunkInbox implements Inbox.OfChunk {
+public final class ChunkInbox implements Inbox.OfChunk, ViewSource {
   private final Delivery delivery;
   private final LaneChunk chunk;
   private int firstLocation;
@@ -25,6 +27,11 @@ public final class ChunkInbox implements Inbox.OfChunk {
 
   void unbind() {
     count = -1;
+  }
+
+  @Override
+  public HeldViews views() {
+    return chunk.views();
   }
 
   @Override

@@ -22,6 +22,7 @@ import dev.gatun.ecs.access.Permit;
 import dev.gatun.ecs.access.QueryStack;
 import dev.gatun.ecs.access.StartView;
 import dev.gatun.ecs.access.StateView;
+import dev.gatun.ecs.cursor.ViewPool;
 import dev.gatun.ecs.input.CommandView;
 import dev.gatun.ecs.math.Numbers;
 import dev.gatun.ecs.math.Temporaries;
@@ -34,6 +35,7 @@ import dev.gatun.ecs.trace.RunReads;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -91,6 +93,14 @@ public final class Lane implements Tick {
             declared.looksUp(),
             List.of(),
             List.of());
+    // A chunk system may need a view for each row, so its lanes share their thread's.
+    ViewPool own = new ViewPool();
+    Supplier<ViewPool> views =
+        declared.body() instanceof SystemDeclaration.OverWorld
+            ? () -> own
+            : () -> ((WorkerScratch) scratch()).views;
+    permit.views.borrowFrom(views);
+    lookups.views.borrowFrom(views);
     outbox = new LaneOutbox(tick, declared, permit);
     reducer = new LaneReducer(storage, declared, permit);
     chunk = new LaneChunk(storage, permit, system, outbox);
@@ -100,7 +110,7 @@ public final class Lane implements Tick {
     start = new StartView(storage, lookups, queries);
     inboxes =
         system.deliveries.stream()
-            .map(delivery -> new Mailbox.Reader(() -> whileOpen(delivery.mailbox)))
+            .map(delivery -> new Mailbox.Reader(() -> whileOpen(delivery.mailbox), permit.views))
             .toArray(Inbox[]::new);
     grids = declared.searches().toArray(SpatialGrid[]::new);
     derived = declared.derived();

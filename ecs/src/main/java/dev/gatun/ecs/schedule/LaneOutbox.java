@@ -7,6 +7,8 @@ import dev.gatun.ecs.Outbox;
 import dev.gatun.ecs.Query;
 import dev.gatun.ecs.StaleHandleException;
 import dev.gatun.ecs.access.Permit;
+import dev.gatun.ecs.cursor.HeldViews;
+import dev.gatun.ecs.cursor.ViewSource;
 import dev.gatun.ecs.items.BufferedList;
 import dev.gatun.ecs.items.ItemList;
 import dev.gatun.ecs.items.ItemWriter;
@@ -34,7 +36,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Buffers what one lane issues. */
-public final class LaneOutbox implements Outbox {
+public final class LaneOutbox implements Outbox, ViewSource {
   private static final int KEPT_OBJECTS = 1 << 16;
   private static final int RECENT_OBJECTS = 16;
 
@@ -180,6 +182,11 @@ public final class LaneOutbox implements Outbox {
     for (int i = 0; i < sends.length; i++) {
       Mailbox.mapProvisional(messages[i].values, 0, sends[i], mapping);
     }
+  }
+
+  @Override
+  public HeldViews views() {
+    return permit.views;
   }
 
   @Override

@@ -1,6 +1,8 @@
 package dev.gatun.ecs.schedule;
 
 import dev.gatun.ecs.Inbox;
+import dev.gatun.ecs.cursor.HeldViews;
+import dev.gatun.ecs.cursor.ViewSource;
 import dev.gatun.ecs.schema.EntityField;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.MessageType;
@@ -89,11 +91,18 @@ public final class Mailbox {
   }
 
   /** Reads the mailbox that {@code source} gives, which throws once that is no longer allowed. */
-  public static final class Reader implements Inbox {
+  public static final class Reader implements Inbox, ViewSource {
     private final Supplier<Mailbox> source;
+    private final HeldViews views;
 
-    Reader(Supplier<Mailbox> source) {
+    Reader(Supplier<Mailbox> source, HeldViews views) {
+      this.views = views;
       this.source = source;
+    }
+
+    @Override
+    public HeldViews views() {
+      return views;
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.gatun.ecs.schedule;
 import dev.gatun.ecs.Inbox;
 import dev.gatun.ecs.TickLog;
 import dev.gatun.ecs.access.EditorView;
+import dev.gatun.ecs.cursor.HeldViews;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.EventType;
 import dev.gatun.ecs.schema.Field;
@@ -171,7 +172,7 @@ public final class TickRecord implements EditorView.Listener {
         throw new IllegalArgumentException(
             "No system of this world sends or receives " + type + ".");
       }
-      return new Mailbox.Reader(() -> source.get().mailbox(typeId));
+      return new Mailbox.Reader(() -> source.get().mailbox(typeId), new HeldViews(false));
     }
 
     @Override

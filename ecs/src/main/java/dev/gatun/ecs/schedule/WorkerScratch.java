@@ -2,6 +2,7 @@ package dev.gatun.ecs.schedule;
 
 import dev.gatun.ecs.Scratch;
 import dev.gatun.ecs.access.Permit;
+import dev.gatun.ecs.cursor.ViewPool;
 import dev.gatun.ecs.storage.Storage;
 import dev.gatun.memory.buffer.LongList;
 import dev.gatun.memory.page.BlockPool;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** One thread's scratch memory. A lane borrows it from its first use until its share is done. */
 public final class WorkerScratch implements Scratch {
   final AtomicBoolean borrowed = new AtomicBoolean();
+  final ViewPool views = new ViewPool();
 
   private final BlockPool pool;
   private final long capacityBytes;

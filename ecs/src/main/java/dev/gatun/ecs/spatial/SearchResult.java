@@ -5,6 +5,8 @@ import dev.gatun.ecs.Neighbours;
 import dev.gatun.ecs.access.FoundMember;
 import dev.gatun.ecs.access.Permit;
 import dev.gatun.ecs.access.StartView;
+import dev.gatun.ecs.cursor.HeldViews;
+import dev.gatun.ecs.cursor.ViewSource;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.FloatField;
 import dev.gatun.ecs.schema.IntField;
@@ -15,7 +17,7 @@ import dev.gatun.memory.kernel.SphereScan;
 import org.jspecify.annotations.Nullable;
 
 /** What one thread's latest search of a grid found. */
-public final class SearchResult implements Neighbours {
+public final class SearchResult implements Neighbours, ViewSource {
   /** Where distances are measured from. */
   final Point origin = new Point();
 
@@ -45,6 +47,11 @@ public final class SearchResult implements Neighbours {
     layout = index.layout;
     list = candidates.scan;
     found = index.isLive() ? null : new FoundMember(layout.columnByOrdinal);
+  }
+
+  @Override
+  public HeldViews views() {
+    return permit.views;
   }
 
   @Override

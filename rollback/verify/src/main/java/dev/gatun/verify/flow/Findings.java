@@ -50,6 +50,8 @@ final class Findings {
       activation.emptyReads.forEach(this::addEmptyRead);
       activation.mixUps.forEach(mixUp -> add(mixUp, mixUp.problem()));
     }
+    new KeptViews(analysis.classes, this::ownedBy)
+        .find(declared, checked.keySet(), kept -> add(kept, kept.problem()));
     StackTraceElement define = analysis.entry().routine.steps.getFirst().place();
     List<Finding> all = new ArrayList<>(findings.values());
     for (String unseen : analysis.unseen) {

@@ -1,0 +1,12 @@
+package dev.gatun.ecs.cursor;
+
+/** A world, chunk, outbox or list of rows, which knows whose views are made of it. */
+public interface ViewSource {
+  /** The views of whoever holds this. */
+  HeldViews views();
+
+  /** A number that changes whenever a chunk's rows come to be other entities. */
+  default long visit() {
+    return 0;
+  }
+}
