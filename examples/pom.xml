@@ -37,5 +37,28 @@
       <artifactId>gatun-verify</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- Only so that Maven builds it first. -->
+    <dependency>
+      <groupId>dev.gatun</groupId>
+      <artifactId>gatun-processor</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>dev.gatun</groupId>
+              <artifactId>gatun-processor</artifactId>
+              <version>${project.version}</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -52,6 +52,10 @@
           <groupId>dev.gatun</groupId>
           <artifactId>gatun-examples</artifactId>
         </exclusion>
+        <exclusion>
+          <groupId>dev.gatun</groupId>
+          <artifactId>gatun-processor</artifactId>
+        </exclusion>
       </exclusions>
     </dependency>
     <dependency>
@@ -75,6 +79,16 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.16.0</version>
+        <configuration>
+          <!-- Generates Runners from the record Runner, and so on. -->
+          <annotationProcessorPaths>
+            <path>
+              <groupId>dev.gatun</groupId>
+              <artifactId>gatun-processor</artifactId>
+              <version>${gatun.version}</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>

@@ -18,13 +18,12 @@ public final class MyBots implements Bot.Provider {
         return; // The keys stay as they were.
       }
       if (random.nextInt(4) == 0) {
-        input.set(Keys.X, random.nextInt(-1, 2)).set(Keys.Y, random.nextInt(-1, 2));
+        KeysView.of(input).x(random.nextInt(-1, 2)).y(random.nextInt(-1, 2));
         return;
       }
-      long coin = world.select(Coin.ALL).entity(0);
-      long runner = world.select(Runner.ALL).entity(player);
-      input.set(Keys.X, towards(world.get(coin, Coin.X) - world.get(runner, Runner.X)));
-      input.set(Keys.Y, towards(world.get(coin, Coin.Y) - world.get(runner, Runner.Y)));
+      var coin = Coins.of(world, world.select(Coins.ALL).entity(0));
+      var runner = Runners.of(world, world.select(Runners.ALL).entity(player));
+      KeysView.of(input).x(towards(coin.x() - runner.x())).y(towards(coin.y() - runner.y()));
     };
   }
 

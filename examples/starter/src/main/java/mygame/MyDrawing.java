@@ -29,13 +29,13 @@ public final class MyDrawing implements Drawing.Provider {
         .material("gold", Material.of(0xffc030).glowing(1))
         .material("floor", Material.of(0x303840));
     drawing.add(
-        Layer.meshes(Runner.ALL, Shapes.CUBE, Placement.onGround(Runner.X, Runner.Y).raised(0.5))
-            .materialBy(Runner.PLAYER, COLOURS));
+        Layer.meshes(Runners.ALL, Shapes.CUBE, Placement.onGround(Runners.X, Runners.Y).raised(0.5))
+            .materialBy(Runners.PLAYER, COLOURS));
     drawing.add(
         Layer.meshes(
-                Coin.ALL,
+                Coins.ALL,
                 Shapes.SPHERE,
-                Placement.onGround(Coin.X, Coin.Y).raised(0.5).snapBeyond(0.5))
+                Placement.onGround(Coins.X, Coins.Y).raised(0.5).snapBeyond(0.5))
             .material("gold"));
     double side = 2 * MyGame.EDGE + 1;
     drawing.scenery(
@@ -43,18 +43,18 @@ public final class MyDrawing implements Drawing.Provider {
     drawing.camera(0).from(0, 20, 18).lookAt(0, 0, 1);
     drawing.controls(
         (devices, _, input) ->
-            input.set(Keys.X, devices.axis(Key.A, Key.D)).set(Keys.Y, devices.axis(Key.S, Key.W)));
+            KeysView.of(input).x(devices.axis(Key.A, Key.D)).y(devices.axis(Key.S, Key.W)));
     drawing.status(world -> scores(world, drawing.player()));
   }
 
   private static List<String> scores(WorldView world, int me) {
     List<String> lines = new ArrayList<>(List.of("WASD runs"));
     world.forEach(
-        Runner.ALL,
+        Runners.ALL,
         runner -> {
-          int player = world.get(runner, Runner.PLAYER);
+          int player = Runners.of(world, runner).player();
           String name = COLOURS.get(player % COLOURS.size()) + (player == me ? " (you)" : "");
-          lines.add(name + ": " + world.get(runner, Runner.SCORE));
+          lines.add(name + ": " + Runners.of(world, runner).score());
         });
     return lines;
   }

@@ -18,7 +18,7 @@ public final class MyGame implements Game {
 
   @Override
   public void define(Rules rules) {
-    rules.commands(Keys.TYPE);
+    rules.commands(KeysView.TYPE);
     rules.systems(Runner.RUN, Coin.COLLECT);
     rules.setUp(
         world -> {

@@ -21,11 +21,11 @@ class MyGameTest {
   @Test
   void aRunnerThatReachesTheCoinScores() {
     try (App app = App.builder(new MyGame()).players(1).build()) {
-      app.input(0).set(Keys.Y, 1);
+      KeysView.of(app.input(0)).y(1);
       while (app.tick() < 35) {
         app.step();
       }
-      assertEquals(1, app.view().get(app.view().select(Runner.ALL).entity(0), Runner.SCORE));
+      assertEquals(1, Runners.of(app.view(), app.view().select(Runners.ALL).entity(0)).score());
     }
   }
 }

@@ -142,6 +142,9 @@ final class Targets {
           target("resim.all", 1.1, 1.0)
               .ours("Corrections.correct:ALL", "A correction that reaches everything")
               .against("Corrections.correct:ALL_IN_FULL", FULL),
+          target("game.accessors", 1.05, 0.5)
+              .ours("Accessors.move:GENERATED", "`position += velocity * dt` by generated columns")
+              .against("Accessors.move:BY_HAND", "The same by columns' `get` and `set`"),
           target("peer.iterate", 0.5, 0.2)
               .ours("Iterate.gatun:KERNEL", "`position += velocity * dt` by kernels")
               .against("Entt.iterate", "EnTT's owning group"),

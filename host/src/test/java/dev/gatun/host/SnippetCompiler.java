@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -28,7 +29,7 @@ final class SnippetCompiler {
   static final String CLASS_PATH = System.getProperty("java.class.path");
 
   private static final Path USUAL = Path.of("src/test/resources/manual/Usual.given");
-  private static final String STARTER = "../examples/starter/src/main/java";
+  private static final String STARTER = "../examples/starter/src/main/java/mygame";
   private static final List<String> EXPORTED = exportedPackages();
   private static final Pattern PACKAGE = Pattern.compile("dev\\.gatun(\\.[a-z]+)+(?=\\.[A-Z*])");
   private static final Pattern MEMBER =
@@ -74,6 +75,13 @@ final class SnippetCompiler {
     List<String> errors = new ArrayList<>();
     List<Source> sources = new ArrayList<>();
     sources.add(declarations("Usual", "Object", USUAL.toString(), 1, Snippet.read(USUAL)));
+    for (File file : Objects.requireNonNull(new File(STARTER).listFiles())) {
+      if (!file.getName().equals("package-info.java")) {
+        String name = file.getName().replace(".java", "");
+        sources.add(
+            new Source(name, file.getPath(), 1, Integer.MAX_VALUE, Snippet.read(file.toPath())));
+      }
+    }
     Map<String, String> lastOfPage = new HashMap<>();
     for (Snippet snippet : snippets) {
       PACKAGE
@@ -96,13 +104,12 @@ final class SnippetCompiler {
     DiagnosticCollector<JavaFileObject> found = new DiagnosticCollector<>();
     List<String> options =
         List.of(
-            "-proc:none",
+            "-processor",
+            "dev.gatun.processor.AccessorProcessor",
             "-Xmaxerrs",
             "200",
             "-cp",
             CLASS_PATH,
-            "-sourcepath",
-            STARTER,
             "-d",
             classes.toString());
     ToolProvider.getSystemJavaCompiler().getTask(null, null, found, options, null, sources).call();

@@ -1,7 +1,6 @@
 package dev.gatun.examples.outpost;
 
 import dev.gatun.ecs.Scratch;
-import dev.gatun.ecs.schema.GridView;
 
 /**
  * Shortest paths over open ground, in steps along the axes. All its lists are in scratch memory.
@@ -10,7 +9,7 @@ final class AStar {
   private AStar() {}
 
   /** Writes the path's cells, last step first, and returns their number. */
-  static int search(GridView ground, Scratch scratch, int from, int to, short[] path) {
+  static int search(GroundView ground, Scratch scratch, int from, int to, short[] path) {
     scratch.reset();
     Scratch.Ints stepsPlusOne = scratch.ints(Paths.CELLS);
     Scratch.Ints cameFrom = scratch.ints(Paths.CELLS);

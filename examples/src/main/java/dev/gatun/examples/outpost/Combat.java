@@ -7,76 +7,67 @@ import dev.gatun.ecs.SpatialGrid;
 import dev.gatun.ecs.SystemChunk;
 import dev.gatun.ecs.SystemSpec;
 import dev.gatun.ecs.Tick;
-import dev.gatun.ecs.WorldView;
-import dev.gatun.ecs.schema.Component;
-import dev.gatun.ecs.schema.GridView;
-import dev.gatun.ecs.schema.IntField;
-import dev.gatun.ecs.schema.MessageType;
+import dev.gatun.ecs.view.ComponentRecord;
+import dev.gatun.ecs.view.MessageRecord;
 
 /** Every piece strikes an enemy that is in range, and that its team can see. */
 final class Combat {
-  record Health(int left) {
-    static final Component<Health> TYPE = Component.of(Health.class);
-    static final IntField LEFT = TYPE.intField("left");
-  }
+  @ComponentRecord
+  record Health(int left) {}
 
-  record Blow(int damage) {
-    static final MessageType<Blow> TYPE = MessageType.of(Blow.class);
-    static final IntField DAMAGE = TYPE.intField("damage");
-  }
+  @MessageRecord
+  record Blow(int damage) {}
 
-  private static final SpatialGrid PIECES = new SpatialGrid(Piece.ALL, Place.X, Place.Y, 4);
+  private static final SpatialGrid PIECES = new SpatialGrid(Piece.ALL, Places.X, Places.Y, 4);
   private static final int TICKS_PER_BLOW = 10;
 
   static final SystemSpec ATTACK =
       SystemSpec.named("attack")
-          .reads(Piece.TYPE, Place.TYPE, Fog.TYPE)
-          .looksUp(Piece.TYPE, Place.TYPE)
+          .reads(Pieces.TYPE, Places.TYPE, FogView.TYPE)
+          .looksUp(Pieces.TYPE, Places.TYPE)
           .searches(PIECES)
-          .sends(Blow.TYPE)
+          .sends(Blows.TYPE)
           .perChunk(Combat::attack);
 
   static final SystemSpec SUFFER =
-      SystemSpec.named("suffer").writes(Health.TYPE).receives(Blow.TYPE).perChunk(Combat::suffer);
+      SystemSpec.named("suffer").writes(Healths.TYPE).receives(Blows.TYPE).perChunk(Combat::suffer);
 
   private Combat() {}
 
   private static void attack(SystemChunk chunk, Tick tick) {
     for (int row = 0; row < chunk.size(); row++) {
       if ((Entity.index(chunk.entity(row)) + tick.number()) % TICKS_PER_BLOW == 0) {
-        Kind kind = tick.assets().get(Kind.TYPE, chunk.get(row, Piece.KIND));
-        Neighbours near =
-            tick.neighbours(PIECES)
-                .within(chunk.get(row, Place.X), chunk.get(row, Place.Y), kind.range());
-        long enemy = firstEnemy(tick, chunk.get(row, Piece.OWNER), near);
+        var piece = Pieces.of(chunk, row);
+        var place = Places.of(chunk, row);
+        Kind kind = tick.assets().get(Kind.TYPE, piece.kind());
+        Neighbours near = tick.neighbours(PIECES).within(place.x(), place.y(), kind.range());
+        long enemy = firstEnemy(tick, piece.owner(), near);
         if (enemy != Entity.NONE) {
-          chunk.outbox(row).send(Blow.TYPE, enemy).set(Blow.DAMAGE, kind.damage());
+          Blows.send(chunk.outbox(row), enemy).damage(kind.damage());
         }
       }
     }
   }
 
   private static long firstEnemy(Tick tick, int player, Neighbours near) {
-    WorldView start = tick.start();
-    GridView fog = tick.singletons().read(Fog.TYPE);
+    var fog = FogView.of(tick.singletons());
     for (int i = 0; i < near.size(); i++) {
-      long other = near.entity(i);
-      if (Piece.teamOf(start.get(other, Piece.OWNER)) != Piece.teamOf(player)
-          && Fog.sees(
-              fog, player, start.get(other, Place.X), start.get(other, Place.Y), tick.number())) {
-        return other;
+      var place = Places.of(tick.start(), near.entity(i));
+      if (Piece.teamOf(Pieces.of(tick.start(), place.entity()).owner()) != Piece.teamOf(player)
+          && Fog.sees(fog, player, place.x(), place.y(), tick.number())) {
+        return place.entity();
       }
     }
     return Entity.NONE;
   }
 
   private static void suffer(SystemChunk chunk, Tick tick) {
-    Inbox.OfChunk blows = chunk.inbox(Blow.TYPE);
+    Inbox.OfChunk blows = chunk.inbox(Blows.TYPE);
     for (int i = 0; i < blows.size(); i++) {
-      int row = blows.row(i);
-      chunk.set(row, Health.LEFT, chunk.get(row, Health.LEFT) - blows.get(i, Blow.DAMAGE));
-      if (chunk.get(row, Health.LEFT) <= 0) {
-        chunk.outbox(row).destroy(chunk.entity(row));
+      var health = Healths.of(chunk, blows.row(i));
+      health.left(health.left() - Blows.of(blows, i).damage());
+      if (health.left() <= 0) {
+        chunk.outbox(blows.row(i)).destroy(health.entity());
       }
     }
   }

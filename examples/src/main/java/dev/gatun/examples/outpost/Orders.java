@@ -5,96 +5,78 @@ import dev.gatun.ecs.SystemSpec;
 import dev.gatun.ecs.Tick;
 import dev.gatun.ecs.input.CommandView;
 import dev.gatun.ecs.input.OrderView;
-import dev.gatun.ecs.schema.BooleanField;
-import dev.gatun.ecs.schema.CommandType;
-import dev.gatun.ecs.schema.EntityField;
 import dev.gatun.ecs.schema.Handle;
-import dev.gatun.ecs.schema.IntField;
-import dev.gatun.ecs.schema.ListView;
 import dev.gatun.ecs.schema.MaxLength;
-import dev.gatun.ecs.schema.OrderType;
-import dev.gatun.ecs.schema.TextField;
+import dev.gatun.ecs.view.CommandRecord;
+import dev.gatun.ecs.view.OrderRecord;
 
 /**
  * All that players and the host can say, and how it is carried out. Nothing in an order is trusted.
  */
+@CommandRecord(
+    join = Orders.Hello.class,
+    orders = {Orders.March.class, Orders.Buy.class, Orders.Supply.class},
+    maxOrders = 8,
+    maxItems = 2 * Orders.MAX_SELECTED)
 @SuppressWarnings("ArrayRecordComponent")
 record Orders() {
-  record Hello(@MaxLength(MAX_NAME_BYTES) String name) {
-    static final OrderType<Hello> TYPE = OrderType.of(Hello.class);
-    static final TextField NAME = TYPE.textField("name");
-  }
+  @OrderRecord
+  record Hello(@MaxLength(MAX_NAME_BYTES) String name) {}
 
   /** Sends a selection somewhere: at once, or after all that it was told before. */
-  record March(int x, int y, boolean queued, @Handle long[] units) {
-    static final OrderType<March> TYPE = OrderType.of(March.class);
-    static final IntField X = TYPE.intField("x");
-    static final IntField Y = TYPE.intField("y");
-    static final BooleanField QUEUED = TYPE.booleanField("queued");
-    static final EntityField UNIT = TYPE.entityField("units");
-  }
+  @OrderRecord
+  record March(int x, int y, boolean queued, @Handle long[] units) {}
 
   /**
    * Buys a tower on a cell that the team sees, or a unit that sets out from the keep toward one.
    */
-  record Buy(int kind, int x, int y) {
-    static final OrderType<Buy> TYPE = OrderType.of(Buy.class);
-    static final IntField KIND = TYPE.intField("kind");
-    static final IntField X = TYPE.intField("x");
-    static final IntField Y = TYPE.intField("y");
-  }
+  @OrderRecord
+  record Buy(int kind, int x, int y) {}
 
   /** The host's gift to every player. */
-  record Supply(int gold) {
-    static final OrderType<Supply> TYPE = OrderType.of(Supply.class);
-    static final IntField GOLD = TYPE.intField("gold");
-  }
+  @OrderRecord
+  record Supply(int gold) {}
 
   static final int MAX_NAME_BYTES = 32;
   static final int MAX_SELECTED = 200;
-  static final CommandType<Orders> TYPE =
-      CommandType.of(
-          Orders.class, Hello.TYPE, 8, 2 * MAX_SELECTED, March.TYPE, Buy.TYPE, Supply.TYPE);
 
   static final SystemSpec OBEY =
       SystemSpec.named("obey")
-          .reads(War.TYPE, Piece.TYPE, Ground.TYPE, Fog.TYPE)
-          .writes(Units.Unit.TYPE, Players.Player.TYPE)
+          .reads(WarView.TYPE, Pieces.TYPE, GroundView.TYPE, FogView.TYPE)
+          .writes(Units.TYPE, Players.TYPE)
           .exclusive(Orders::obey);
 
   private static void obey(LiveWorld world, Tick tick) {
     for (int player = 0; player < tick.players(); player++) {
       CommandView command = tick.command(player);
-      for (int i = 0; i < command.orderCount() && Players.isPlaying(world, player); i++) {
+      for (int i = 0; i < command.orderCount() && Player.isPlaying(world, player); i++) {
         OrderView order = command.order(i);
-        if (order.type() == March.TYPE) {
-          march(world, player, order);
-        } else if (order.type() == Buy.TYPE) {
-          buy(world, tick, player, order.get(Buy.KIND), order.get(Buy.X), order.get(Buy.Y));
+        if (order.type() == Marches.TYPE) {
+          march(world, player, Marches.of(order));
+        } else if (order.type() == Buys.TYPE) {
+          var buy = Buys.of(order);
+          buy(world, tick, player, buy.kind(), buy.x(), buy.y());
         }
       }
     }
   }
 
-  private static void march(LiveWorld world, int player, OrderView order) {
-    if (!world.read(Ground.TYPE).contains(order.get(March.X), order.get(March.Y))) {
+  private static void march(LiveWorld world, int player, Marches march) {
+    if (!GroundView.of(world).contains(march.x(), march.y())) {
       return;
     }
-    for (int i = 0; i < order.items().size(); i++) {
-      long unit = order.items().get(i, March.UNIT);
-      if (world.isAlive(unit)
-          && world.has(unit, Units.Unit.TYPE)
-          && world.get(unit, Piece.OWNER) == player) {
-        ListView.Writable goals = world.write(unit, Units.Unit.GOALS);
-        if (!order.get(March.QUEUED)) {
-          goals.clear();
-          world.write(unit, Units.Unit.ROUTE).clear();
+    for (int i = 0; i < march.units().size(); i++) {
+      long entity = march.units().get(i);
+      if (world.isAlive(entity)
+          && world.has(entity, Units.TYPE)
+          && Pieces.of(world, entity).owner() == player) {
+        var unit = Units.of(world, entity);
+        if (!march.queued()) {
+          unit.goals().clear();
+          unit.route().clear();
         }
-        if (goals.size() < Units.MAX_GOALS) {
-          goals
-              .add()
-              .set(Units.Unit.GOAL_X, order.get(March.X))
-              .set(Units.Unit.GOAL_Y, order.get(March.Y));
+        if (unit.goals().size() < Unit.MAX_GOALS) {
+          unit.goals().add(march.x(), march.y());
         }
       }
     }
@@ -103,27 +85,22 @@ record Orders() {
   private static void buy(LiveWorld world, Tick tick, int player, int kindId, int x, int y) {
     if (!tick.assets().has(Kind.TYPE, kindId)
         || kindId == Kind.KEEP
-        || !Ground.isOpen(world.read(Ground.TYPE), x, y)) {
+        || !Ground.isOpen(GroundView.of(world), x, y)) {
       return;
     }
     Kind kind = tick.assets().get(Kind.TYPE, kindId);
-    long buyer = world.get(War.PLAYERS.get(player));
-    int goldLeft = world.get(buyer, Players.Player.GOLD) - kind.cost();
-    if (goldLeft < 0
-        || !(kind.walks() || Fog.sees(world.read(Fog.TYPE), player, x, y, tick.number()))) {
+    var buyer = Players.of(world, WarView.of(world).players(player));
+    if (buyer.gold() < kind.cost()
+        || !(kind.walks() || Fog.sees(FogView.of(world), player, x, y, tick.number()))) {
       return;
     }
-    world.set(buyer, Players.Player.GOLD, goldLeft);
+    buyer.gold(buyer.gold() - kind.cost());
     if (kind.walks()) {
       Level level = tick.assets().get(Level.TYPE, Level.NAME);
       long unit = Piece.spawn(tick, player, kindId, level.keepX(player), level.keepY(player));
-      tick.outbox()
-          .replace(unit, Units.Unit.GOALS)
-          .add()
-          .set(Units.Unit.GOAL_X, x)
-          .set(Units.Unit.GOAL_Y, y);
+      Units.of(tick.outbox(), unit).goals().add(x, y);
     } else {
-      Buildings.raise(tick, player, kindId, x, y);
+      Building.raise(tick, player, kindId, x, y);
     }
   }
 }

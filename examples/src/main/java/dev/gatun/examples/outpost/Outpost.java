@@ -22,49 +22,44 @@ public final class Outpost implements Game {
           "Outpost is for 1 to " + MAX_PLAYERS + " players, not " + rules.players() + ".");
     }
     // Health, damage, range, sight, ticks for a step, cost.
-    addKind(rules, "scout", Units.ARCHETYPE, new Kind(20, 1, 2, 7, 2, 10));
-    addKind(rules, "soldier", Units.ARCHETYPE, new Kind(45, 4, 3, 4, 3, 20));
-    addKind(rules, "ram", Units.ARCHETYPE, new Kind(120, 14, 2, 3, 5, 45));
-    addKind(rules, "tower", Buildings.ARCHETYPE, new Kind(90, 6, 5, 6, 0, 60));
-    addKind(rules, "keep", Buildings.ARCHETYPE, new Kind(500, 8, 4, 8, 0, 0));
+    addKind(rules, "scout", Unit.ARCHETYPE, new Kind(20, 1, 2, 7, 2, 10));
+    addKind(rules, "soldier", Unit.ARCHETYPE, new Kind(45, 4, 3, 4, 3, 20));
+    addKind(rules, "ram", Unit.ARCHETYPE, new Kind(120, 14, 2, 3, 5, 45));
+    addKind(rules, "tower", Building.ARCHETYPE, new Kind(90, 6, 5, 6, 0, 60));
+    addKind(rules, "keep", Building.ARCHETYPE, new Kind(500, 8, 4, 8, 0, 0));
 
     int armySize = rules.entities(160) / rules.players();
     long seed = rules.seed();
     rules
         .ticksPerSecond(30)
-        .commands(Orders.TYPE)
+        .commands(OrdersView.TYPE)
         .asset(Level.TYPE, Level.NAME, Level.crossroads())
-        .grid(Ground.TYPE, Level.SIDE, Level.SIDE)
-        .grid(Fog.TYPE, Level.SIDE, Level.SIDE)
+        .grid(GroundView.TYPE, Level.SIDE, Level.SIDE)
+        .grid(FogView.TYPE, Level.SIDE, Level.SIDE)
         .systems(
             Ground.TRACK_BUILDINGS,
-            Buildings.MOURN,
-            Players.COME_AND_GO,
-            Players.EARN,
+            Building.MOURN,
+            Player.COME_AND_GO,
+            Player.EARN,
             Orders.OBEY,
-            Units.PLAN,
-            Units.WALK,
+            Unit.PLAN,
+            Unit.WALK,
             Fog.LIFT,
             Combat.ATTACK,
             Combat.SUFFER)
         .setUp(Ground::raiseRocks)
-        .setUp(
-            world -> {
-              world.set(War.ARMY_SIZE, armySize);
-              War.RANDOM.seed(world, seed);
-            });
+        .setUp(world -> WarView.of(world).armySize(armySize).random().seed(seed));
   }
 
   private static void addKind(Rules rules, String name, Archetype archetype, Kind kind) {
-    rules
-        .asset(Kind.TYPE, name, kind)
-        .prefabs(
-            Prefab.of(
-                name,
-                archetype,
-                piece ->
-                    piece
-                        .set(Piece.KIND, Kind.TYPE.id(name))
-                        .set(Combat.Health.LEFT, kind.health())));
+    Prefab prefab =
+        Prefab.of(
+            name,
+            archetype,
+            piece -> {
+              Pieces.of(piece).kind(Kind.TYPE.id(name));
+              Healths.of(piece).left(kind.health());
+            });
+    rules.asset(Kind.TYPE, name, kind).prefabs(prefab);
   }
 }

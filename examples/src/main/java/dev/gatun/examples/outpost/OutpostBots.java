@@ -3,7 +3,6 @@ package dev.gatun.examples.outpost;
 import dev.gatun.ecs.Entities;
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.WorldView;
-import dev.gatun.ecs.input.Order;
 import dev.gatun.ecs.input.PendingInput;
 import dev.gatun.rollback.Bot;
 import java.util.List;
@@ -32,7 +31,7 @@ public final class OutpostBots implements Bot.Provider {
     return (_, tick, input) -> {
       if (tick >= nextSupply[0]) {
         nextSupply[0] = tick + 150;
-        input.addOrder(Orders.Supply.TYPE).set(Orders.Supply.GOLD, 120);
+        Supplies.add(input).gold(120);
       }
     };
   }
@@ -53,8 +52,8 @@ public final class OutpostBots implements Bot.Provider {
         return;
       }
       nextDecision = tick + random.nextInt(2, 12);
-      if (!Players.isPlaying(world, player)) {
-        input.join().write(Orders.Hello.NAME).set(NAMES.get(player));
+      if (!Player.isPlaying(world, player)) {
+        Hellos.of(input.join()).name(NAMES.get(player));
       } else if (random.nextInt(250) == 0) {
         input.leave();
       } else if (random.nextInt(3) == 0) {
@@ -72,11 +71,7 @@ public final class OutpostBots implements Bot.Provider {
             case 2, 3 -> Kind.TOWER;
             default -> Kind.SOLDIER;
           };
-      input
-          .addOrder(Orders.Buy.TYPE)
-          .set(Orders.Buy.KIND, kind)
-          .set(Orders.Buy.X, random.nextInt(Level.SIDE))
-          .set(Orders.Buy.Y, random.nextInt(Level.SIDE));
+      Buys.add(input).kind(kind).x(random.nextInt(Level.SIDE)).y(random.nextInt(Level.SIDE));
     }
 
     private void attack(WorldView world, PendingInput input) {
@@ -89,15 +84,14 @@ public final class OutpostBots implements Bot.Provider {
 
     private void march(
         WorldView world, PendingInput input, int squad, int x, int y, boolean queued) {
-      Order order = input.addOrder(Orders.March.TYPE);
-      order.set(Orders.March.X, x).set(Orders.March.Y, y).set(Orders.March.QUEUED, queued);
+      var marching = Marches.add(input).x(x).y(y).queued(queued).units();
       Entities units = world.select(Units.ALL);
-      for (int i = 0; i < units.size() && order.items().size() < Orders.MAX_SELECTED; i++) {
+      for (int i = 0; i < units.size() && marching.size() < Orders.MAX_SELECTED; i++) {
         long unit = units.entity(i);
-        if (world.get(unit, Piece.OWNER) == player
+        if (Pieces.of(world, unit).owner() == player
             && Entity.index(unit) % 3 == squad
-            && world.read(unit, Units.Unit.GOALS).isEmpty()) {
-          order.addItem().set(Orders.March.UNIT, unit);
+            && Units.of(world, unit).goals().isEmpty()) {
+          marching.add(unit);
         }
       }
     }

@@ -2,7 +2,6 @@ package dev.gatun.examples.outpost;
 
 import dev.gatun.ecs.Entities;
 import dev.gatun.ecs.WorldView;
-import dev.gatun.ecs.input.Order;
 import dev.gatun.ecs.input.PendingInput;
 import dev.gatun.frame.asset.Shapes;
 import dev.gatun.frame.control.Controls;
@@ -64,10 +63,10 @@ final class OutpostControls implements Controls {
     }
     pan(devices);
     steeredTick = drawing.tick();
-    if (Players.isPlaying(world, player)) {
+    if (Player.isPlaying(world, player)) {
       hasJoined = true;
     } else if (!hasJoined || devices.wasPressed(Key.ENTER)) {
-      input.join().write(Orders.Hello.NAME).set("Player " + player);
+      Hellos.of(input.join()).name("Player " + player);
     }
     pointerX = devices.groundX();
     pointerY = devices.groundY();
@@ -75,15 +74,11 @@ final class OutpostControls implements Controls {
     int x = Math.clamp(Math.round(pointerX), 0, Level.SIDE - 1);
     int y = Math.clamp(Math.round(pointerY), 0, Level.SIDE - 1);
     if (devices.wasPressed(Key.MOUSE_RIGHT) && marches++ < MARCHES_PER_TICK) {
-      march(world, input.addOrder(Orders.March.TYPE), x, y, devices.isHeld(Key.SHIFT));
+      march(world, Marches.add(input).x(x).y(y).queued(devices.isHeld(Key.SHIFT)));
     }
     for (int i = 0; i < BUY_KEYS.size(); i++) {
       if (devices.wasPressed(BUY_KEYS.get(i)) && purchases++ < PURCHASES_PER_TICK) {
-        input
-            .addOrder(Orders.Buy.TYPE)
-            .set(Orders.Buy.KIND, BOUGHT.get(i))
-            .set(Orders.Buy.X, x)
-            .set(Orders.Buy.Y, y);
+        Buys.add(input).kind(BOUGHT.get(i)).x(x).y(y);
       }
     }
   }
@@ -114,10 +109,9 @@ final class OutpostControls implements Controls {
     Entities units = world.select(Units.ALL);
     for (int i = 0; i < units.size() && selection.size() < Orders.MAX_SELECTED; i++) {
       long unit = units.entity(i);
-      if (world.get(unit, Piece.OWNER) == player
-          && (all
-              || (isBetween(world.get(unit, Place.X), anchorX, pointerX)
-                  && isBetween(world.get(unit, Place.Y), anchorY, pointerY)))) {
+      var at = Places.of(world, unit);
+      boolean inside = isBetween(at.x(), anchorX, pointerX) && isBetween(at.y(), anchorY, pointerY);
+      if (Pieces.of(world, unit).owner() == player && (all || inside)) {
         selection.add(world.networkId(unit));
       }
     }
@@ -127,12 +121,11 @@ final class OutpostControls implements Controls {
     return cell + 0.5 >= Math.min(a, b) && cell - 0.5 <= Math.max(a, b);
   }
 
-  private void march(WorldView world, Order order, int x, int y, boolean queued) {
-    order.set(Orders.March.X, x).set(Orders.March.Y, y).set(Orders.March.QUEUED, queued);
+  private void march(WorldView world, Marches march) {
     Entities units = world.select(Units.ALL);
     for (int i = 0; i < units.size(); i++) {
       if (selection.contains(world.networkId(units.entity(i)))) {
-        order.addItem().set(Orders.March.UNIT, units.entity(i));
+        march.units().add(units.entity(i));
       }
     }
   }
@@ -144,7 +137,7 @@ final class OutpostControls implements Controls {
     for (int i = 0; i < units.size(); i++) {
       if (selection.contains(world.networkId(units.entity(i)))) {
         selected++;
-        marching += world.read(units.entity(i), Units.Unit.GOALS).isEmpty() ? 0 : 1;
+        marching += world.read(units.entity(i), Units.GOALS).isEmpty() ? 0 : 1;
       }
     }
     return selected + " selected, " + marching + " marching";

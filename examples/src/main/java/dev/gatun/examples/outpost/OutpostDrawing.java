@@ -3,7 +3,6 @@ package dev.gatun.examples.outpost;
 import dev.gatun.ecs.Entities;
 import dev.gatun.ecs.Query;
 import dev.gatun.ecs.WorldView;
-import dev.gatun.ecs.schema.GridView;
 import dev.gatun.frame.asset.Material;
 import dev.gatun.frame.asset.Shapes;
 import dev.gatun.frame.drawing.Drawing;
@@ -21,7 +20,7 @@ import org.joml.Vector3d;
 
 /** How outpost looks to one player: a board of cells, of which their team sees some. */
 public final class OutpostDrawing implements Drawing.Provider {
-  static final Placement CELL = Placement.onGround(Place.X, Place.Y).snapBeyond(1.5);
+  static final Placement CELL = Placement.onGround(Places.X, Places.Y).snapBeyond(1.5);
 
   private static final List<String> OWNERS = List.of("blue", "red", "teal", "orange");
   private static final List<Integer> COLOURS = List.of(0x3070f0, 0xe03830, 0x20b8b0, 0xf09020);
@@ -88,13 +87,13 @@ public final class OutpostDrawing implements Drawing.Provider {
       Drawing drawing, int kind, String mesh, double width, double height, double base) {
     Layer.Chooser owner =
         (world, piece) ->
-            world.get(piece, Piece.KIND) == kind && isSeen(world, piece, drawing)
-                ? world.get(piece, Piece.OWNER)
+            world.get(piece, Pieces.KIND) == kind && isSeen(world, piece, drawing)
+                ? world.get(piece, Pieces.OWNER)
                 : Layer.Chooser.HIDDEN;
     Query pieces =
         kind == Kind.TOWER || kind == Kind.KEEP
-            ? Piece.ALL.none(Units.Unit.TYPE)
-            : Piece.ALL.none(Buildings.Building.TYPE);
+            ? Piece.ALL.none(Units.TYPE)
+            : Piece.ALL.none(Buildings.TYPE);
     drawing.add(
         Layer.meshes(pieces, mesh, CELL.raised(base + height / 2))
             .size(width, height, width)
@@ -102,25 +101,25 @@ public final class OutpostDrawing implements Drawing.Provider {
   }
 
   private static boolean isSeen(WorldView world, long piece, Drawing drawing) {
-    return Piece.teamOf(world.get(piece, Piece.OWNER)) == Piece.teamOf(drawing.player())
+    return Piece.teamOf(world.get(piece, Pieces.OWNER)) == Piece.teamOf(drawing.player())
         || sight(
-                world.read(Fog.TYPE),
+                FogView.of(world),
                 drawing.player(),
-                world.get(piece, Place.X),
-                world.get(piece, Place.Y),
+                world.get(piece, Places.X),
+                world.get(piece, Places.Y),
                 drawing.tick())
             == 2;
   }
 
-  private static int sight(GridView fog, int player, int x, int y, long tick) {
+  private static int sight(FogView fog, int player, int x, int y, long tick) {
     return !fog.contains(x, y)
         ? 0
         : Fog.sees(fog, player, x, y, tick) ? 2 : Fog.sees(fog, player, x, y, 0) ? 1 : 0;
   }
 
   private static long fogVersion(WorldView world, int player, long tick) {
-    GridView fog = world.read(Fog.TYPE);
-    long version = world.get(Ground.Survey.VERSION);
+    FogView fog = FogView.of(world);
+    long version = SurveyView.of(world).version();
     for (int cell = 0; cell < Paths.CELLS; cell++) {
       version = 31 * version + sight(fog, player, Paths.x(cell), Paths.y(cell), tick);
     }
@@ -128,7 +127,7 @@ public final class OutpostDrawing implements Drawing.Provider {
   }
 
   private static void paintBoard(WorldView world, Sketch sketch, int player, long tick) {
-    GridView fog = world.read(Fog.TYPE);
+    FogView fog = FogView.of(world);
     Level level = world.assets().get(Level.TYPE, Level.NAME);
     for (int cell = 0; cell < Paths.CELLS; cell++) {
       int x = Paths.x(cell);
@@ -146,12 +145,12 @@ public final class OutpostDrawing implements Drawing.Provider {
     Entities pieces = world.select(Piece.ALL);
     for (int i = 0; i < pieces.size(); i++) {
       long piece = pieces.entity(i);
-      int kindId = world.get(piece, Piece.KIND);
-      if (!world.has(piece, Combat.Health.TYPE) || !world.assets().has(Kind.TYPE, kindId)) {
+      int kindId = world.get(piece, Pieces.KIND);
+      if (!world.has(piece, Healths.TYPE) || !world.assets().has(Kind.TYPE, kindId)) {
         continue;
       }
       Kind kind = world.assets().get(Kind.TYPE, kindId);
-      double share = (double) world.get(piece, Combat.Health.LEFT) / kind.health();
+      double share = (double) world.get(piece, Healths.LEFT) / kind.health();
       if (share < 1 && isSeen(world, piece, drawing)) {
         sketch.locate(piece, CELL, place);
         sketch
@@ -166,18 +165,18 @@ public final class OutpostDrawing implements Drawing.Provider {
     WorldModel world = new WorldModel(view);
     List<String> lines = new ArrayList<>();
     for (int number = 0; number < Outpost.MAX_PLAYERS; number++) {
-      if (Players.isPlaying(view, number)) {
-        EntityModel player = world.entity(view.get(War.PLAYERS.get(number)));
+      if (Player.isPlaying(view, number)) {
+        EntityModel player = world.entity(WarView.of(view).players(number));
         lines.add(
             String.format(
                 Locale.ROOT,
                 "%-7s%5.0f gold%s",
                 OWNERS.get(number),
-                player.get(Players.Player.GOLD),
+                player.get(Players.GOLD),
                 number == self ? "  (you)" : ""));
       }
     }
-    lines.add(Players.isPlaying(view, self) ? selection : "You have no keep. Enter joins.");
+    lines.add(Player.isPlaying(view, self) ? selection : "You have no keep. Enter joins.");
     lines.addAll(
         List.of(
             "left drag selects  Space selects all",

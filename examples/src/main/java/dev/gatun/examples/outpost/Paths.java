@@ -4,7 +4,6 @@ import dev.gatun.ecs.Derived;
 import dev.gatun.ecs.DerivedResource;
 import dev.gatun.ecs.Scratch;
 import dev.gatun.ecs.WorldView;
-import dev.gatun.ecs.schema.ListView;
 import java.util.Arrays;
 
 /** Remembers the latest paths. They hold for one version of the ground, on one timeline. */
@@ -38,19 +37,19 @@ final class Paths implements DerivedResource {
   }
 
   /** Appends the way to {@code to}, or to the nearest cell that can be reached, last step first. */
-  void find(WorldView world, Scratch scratch, int from, int to, ListView.Writable route) {
-    if (world.get(Ground.Survey.VERSION) != groundVersion) {
-      groundVersion = world.get(Ground.Survey.VERSION);
+  void find(WorldView world, Scratch scratch, int from, int to, Units.RouteList route) {
+    if (SurveyView.of(world).version() != groundVersion) {
+      groundVersion = SurveyView.of(world).version();
       invalidate();
     }
     int trip = from * CELLS + to;
     int slot = trip % SLOTS;
     if (trips[slot] != trip) {
-      lengths[slot] = AStar.search(world.read(Ground.TYPE), scratch, from, to, cells[slot]);
+      lengths[slot] = AStar.search(GroundView.of(world), scratch, from, to, cells[slot]);
       trips[slot] = trip;
     }
     for (int i = 0; i < lengths[slot]; i++) {
-      route.add().set(Units.Unit.CELL, cells[slot][i]);
+      route.add(cells[slot][i]);
     }
   }
 }

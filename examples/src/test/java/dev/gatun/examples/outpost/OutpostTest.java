@@ -8,7 +8,6 @@ import dev.gatun.ecs.Tick;
 import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.input.Order;
 import dev.gatun.ecs.input.PendingInput;
-import dev.gatun.ecs.schema.GridView;
 import dev.gatun.ecs.schema.ListView;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.Bot;
@@ -99,14 +98,14 @@ class OutpostTest {
         for (int player = 0; player < PLAYERS; player++) {
           bots.get(player).play(view, tick, app.input(player));
         }
-        List<Long> before = War.PLAYERS.stream().map(view::get).toList();
+        List<Long> before = WarView.PLAYERS.stream().map(view::get).toList();
         app.step();
-        ListView losses = view.read(War.LOSSES);
+        ListView losses = view.read(WarView.LOSSES);
         for (int i = 0; i < losses.size(); i++) {
           // The buildings of a player who is gone were not lost in battle.
-          int owner = losses.get(i, War.LOSS_OWNER);
-          if (losses.get(i, War.LOSS_TICK) == tick && before.get(owner) != Entity.NONE) {
-            boolean keep = losses.get(i, War.LOSS_KIND) == Kind.KEEP;
+          int owner = losses.get(i, WarView.LOSSES_OWNER);
+          if (losses.get(i, WarView.LOSSES_TICK) == tick && before.get(owner) != Entity.NONE) {
+            boolean keep = losses.get(i, WarView.LOSSES_KIND) == Kind.KEEP;
             news.add(keep ? "keep" : "tower");
             if (keep) {
               assertThat(view.isAlive(before.get(owner))).isFalse();
@@ -115,7 +114,7 @@ class OutpostTest {
           }
         }
         for (int player = 0; player < PLAYERS; player++) {
-          if (Players.isPlaying(view, player) && knockedOut.remove(player)) {
+          if (Player.isPlaying(view, player) && knockedOut.remove(player)) {
             news.add("return");
           }
         }
@@ -144,23 +143,19 @@ class OutpostTest {
             {Kind.TOWER, 4, 4},
             {Kind.TOWER, 30, 30}
           }) {
-        input
-            .addOrder(Orders.Buy.TYPE)
-            .set(Orders.Buy.KIND, buy[0])
-            .set(Orders.Buy.X, buy[1])
-            .set(Orders.Buy.Y, buy[2]);
+        input.addOrder(Buys.TYPE).set(Buys.KIND, buy[0]).set(Buys.X, buy[1]).set(Buys.Y, buy[2]);
       }
-      input.addOrder(Orders.Supply.TYPE).set(Orders.Supply.GOLD, 500);
+      input.addOrder(Supplies.TYPE).set(Supplies.GOLD, 500);
       input.join();
       troubled.input(2).leave();
-      Order march = input.addOrder(Orders.March.TYPE);
+      Order march = input.addOrder(Marches.TYPE);
       Entities units = troubled.view().select(Units.ALL);
       long enemy = units.entity(units.size() - 1);
       for (long unit :
           new long[] {
-            Entity.NONE, Long.MAX_VALUE, enemy, troubled.view().get(War.PLAYERS.get(0))
+            Entity.NONE, Long.MAX_VALUE, enemy, troubled.view().get(WarView.PLAYERS.get(0))
           }) {
-        march.addItem().set(Orders.March.UNIT, unit);
+        march.addItem().set(Marches.UNITS_ITEM, unit);
       }
       troubled.step();
       quiet.step();
@@ -173,7 +168,7 @@ class OutpostTest {
   void aUnitWalksItsQueuedGoalsInOrderByShortestPathsAndLiftsTheFog() {
     try (App app = start(PLAYERS)) {
       WorldView view = app.view();
-      app.input(0).join().write(Orders.Hello.NAME).set("Åse 🐙");
+      app.input(0).join().write(Hellos.NAME).set("Åse 🐙");
       app.step();
       app.step();
       long scout = view.select(Units.ALL).entity(0);
@@ -181,12 +176,9 @@ class OutpostTest {
           steps(view, cellOf(view, scout), Paths.cell(18, 18))
               + steps(view, Paths.cell(18, 18), Paths.cell(39, 0));
       for (int[] goal : new int[][] {{18, 18}, {39, 0}}) {
-        Order order = app.input(0).addOrder(Orders.March.TYPE);
-        order
-            .set(Orders.March.X, goal[0])
-            .set(Orders.March.Y, goal[1])
-            .set(Orders.March.QUEUED, true);
-        order.addItem().set(Orders.March.UNIT, scout);
+        Order order = app.input(0).addOrder(Marches.TYPE);
+        order.set(Marches.X, goal[0]).set(Marches.Y, goal[1]).set(Marches.QUEUED, true);
+        order.addItem().set(Marches.UNITS_ITEM, scout);
       }
 
       List<Integer> walked = new ArrayList<>(List.of(cellOf(view, scout)));
@@ -201,9 +193,8 @@ class OutpostTest {
           .contains(Paths.cell(18, 18))
           .endsWith(Paths.cell(39, 0))
           .hasSize(shortest + 1);
-      assertThat(view.read(view.get(War.PLAYERS.get(0)), Players.Player.NAME))
-          .hasToString("Åse 🐙");
-      GridView fog = view.read(Fog.TYPE);
+      assertThat(view.read(view.get(WarView.PLAYERS.get(0)), Players.NAME)).hasToString("Åse 🐙");
+      FogView fog = FogView.of(view);
       assertThat(
               List.of(
                   Fog.sees(fog, 2, 38, 2, 300),
@@ -219,39 +210,31 @@ class OutpostTest {
       app.input(0).join();
       app.step();
       app.step();
-      assertThat(Ground.isOpen(app.view().read(Ground.TYPE), 4, 4)).isFalse();
+      assertThat(Ground.isOpen(GroundView.of(app.view()), 4, 4)).isFalse();
 
       app.amend(
-          2, world -> world.destroy(world.get(world.get(War.PLAYERS.get(0)), Players.Player.KEEP)));
+          2, world -> world.destroy(world.get(world.get(WarView.PLAYERS.get(0)), Players.KEEP)));
       app.step();
 
-      assertThat(Ground.isOpen(app.view().read(Ground.TYPE), 4, 4)).isTrue();
+      assertThat(Ground.isOpen(GroundView.of(app.view()), 4, 4)).isTrue();
       assertThat(app.view().count()).isZero();
-      assertThat(app.view().read(War.LOSSES).get(0, War.LOSS_KIND)).isEqualTo(Kind.KEEP);
+      assertThat(app.view().read(WarView.LOSSES).get(0, WarView.LOSSES_KIND)).isEqualTo(Kind.KEEP);
     }
   }
 
   private static void buildTowerAndSendScout(App app, int x, int y) {
     app.input(0).join();
     IntStream.range(0, 9).forEach(_ -> app.step());
-    app.input(0)
-        .addOrder(Orders.Buy.TYPE)
-        .set(Orders.Buy.KIND, Kind.TOWER)
-        .set(Orders.Buy.X, x)
-        .set(Orders.Buy.Y, y);
+    app.input(0).addOrder(Buys.TYPE).set(Buys.KIND, Kind.TOWER).set(Buys.X, x).set(Buys.Y, y);
     app.step();
-    app.input(0)
-        .addOrder(Orders.Buy.TYPE)
-        .set(Orders.Buy.KIND, Kind.SCOUT)
-        .set(Orders.Buy.X, 9)
-        .set(Orders.Buy.Y, 4);
+    app.input(0).addOrder(Buys.TYPE).set(Buys.KIND, Kind.SCOUT).set(Buys.X, 9).set(Buys.Y, 4);
     app.step();
     app.step();
   }
 
   private static List<Integer> routeOfScout(WorldView view) {
-    ListView route = view.read(view.select(Units.ALL).entity(0), Units.Unit.ROUTE);
-    return IntStream.range(0, route.size()).mapToObj(i -> route.get(i, Units.Unit.CELL)).toList();
+    ListView route = view.read(view.select(Units.ALL).entity(0), Units.ROUTE);
+    return IntStream.range(0, route.size()).mapToObj(i -> route.get(i, Units.ROUTE_ITEM)).toList();
   }
 
   private static App start(int entities) {
@@ -259,7 +242,7 @@ class OutpostTest {
   }
 
   private static int cellOf(WorldView view, long unit) {
-    return Paths.cell(view.get(unit, Place.X), view.get(unit, Place.Y));
+    return Paths.cell(view.get(unit, Places.X), view.get(unit, Places.Y));
   }
 
   /** By breadth-first search. */
@@ -270,7 +253,7 @@ class OutpostTest {
       for (int[] side : new int[][] {{1, 0}, {-1, 0}, {0, 1}, {0, -1}}) {
         int x = Paths.x(cell) + side[0];
         int y = Paths.y(cell) + side[1];
-        if (Ground.isOpen(view.read(Ground.TYPE), x, y)
+        if (Ground.isOpen(GroundView.of(view), x, y)
             && steps.putIfAbsent(Paths.cell(x, y), steps.get(cell) + 1) == null) {
           queue.addLast(Paths.cell(x, y));
         }
