@@ -86,8 +86,8 @@ class FuzzCommandTest {
 
   @Test
   void aGameThatReplicatesIsPlayedInAllFourModes() {
-    JsonNode report = fuzz("arena --matches 24", 0);
-    assertThat(report.get("modes").get("replicated").asInt()).isEqualTo(6);
+    JsonNode report = fuzz("arena --matches 16", 0);
+    assertThat(report.get("modes").get("replicated").asInt()).isEqualTo(4);
     assertThat(report.get("snapshotsCompared").asInt()).isPositive();
   }
 

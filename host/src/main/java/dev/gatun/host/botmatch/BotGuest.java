@@ -25,6 +25,9 @@ public final class BotGuest implements AutoCloseable {
   /** Its own link, in place of the network's usual one. */
   @Nullable Conditions link;
 
+  /** Whether other guests can send to it directly over that link. */
+  boolean reachable = true;
+
   private final LocalNetwork network;
   private final List<Outage> outages;
   private final List<Integer> peers = new ArrayList<>();
@@ -60,13 +63,20 @@ public final class BotGuest implements AutoCloseable {
       clock.restart();
       Transport transport = network.addGuest();
       if (link != null) {
-        network.setConditions(network.guests, link);
+        network.setConditions(network.guests, link, reachable);
       }
       client = config.join(transport);
       clients.add(client);
       peers.add(network.guests);
       waitNanos = REDIAL_NANOS;
     }
+  }
+
+  /** Leaves its client behind, and comes with a new one for other seats. */
+  void rejoin(int... seats) {
+    config.seats = seats;
+    client = null;
+    waitNanos = 0;
   }
 
   /** Runs a frame of its client, if one is due. */

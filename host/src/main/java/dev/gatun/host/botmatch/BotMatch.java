@@ -167,7 +167,7 @@ public final class BotMatch implements AutoCloseable {
   /** Changes the delay of every guest's link, on a simulated network. */
   public void setRoundTrip(Duration roundTrip) {
     for (int guest = 1; guest <= plan.network.guests; guest++) {
-      plan.network.setConditions(guest, delayed(roundTrip));
+      plan.network.setConditions(guest, delayed(roundTrip), true);
     }
   }
 

@@ -62,7 +62,6 @@ public final class FuzzCommand extends Subcommand {
   /** Small worlds make quick matches. */
   public FuzzCommand() {
     options.entities = 16;
-    options.ticks = 120;
   }
 
   @Override
@@ -70,7 +69,8 @@ public final class FuzzCommand extends Subcommand {
     return Map.of(
         "--seed", "The first match's seed. The others count up.",
         "--players", "The most seats of a match.",
-        "--ticks", "Faults begin within so many ticks. A match lasts until all are over.",
+        "--ticks",
+            "Faults begin within so many ticks. A match lasts until all are over. Default: two seconds.",
         "--entities", "The size of each world.",
         "--threads", "How many matches run at once. Default: one per core, up to 4.");
   }
@@ -86,6 +86,7 @@ public final class FuzzCommand extends Subcommand {
     try (App app = options.builder().build()) {
       ticksPerSecond = app.ticksPerSecond();
     }
+    options.ticks = isGiven("--ticks") ? options.ticks : 2L * ticksPerSecond;
     LongFunction<Scenario> draw =
         seed ->
             Scenario.draw(
@@ -143,7 +144,8 @@ public final class FuzzCommand extends Subcommand {
               "joins",
               "drops",
               "seatChanges",
-              "snapshotsCompared")) {
+              "snapshotsCompared",
+              "secretsForged")) {
         totals.merge(
             key.replace("confirmedTick", "ticks"),
             outcome.fields().get(key) instanceof Long count ? count : 0L,

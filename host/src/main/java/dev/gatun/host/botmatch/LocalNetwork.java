@@ -30,8 +30,8 @@ public abstract sealed class LocalNetwork implements AutoCloseable {
   /** Begins or ends a peer's outage. */
   abstract void setOutage(int peer, boolean out);
 
-  /** Changes a guest's link, where the network can. */
-  void setConditions(int guest, Conditions conditions) {
+  /** Changes a guest's link, and whether other guests can reach it, where the network can. */
+  void setConditions(int guest, Conditions conditions, boolean reachable) {
     throw new UnsupportedOperationException("Only a simulated link can be changed.");
   }
 
@@ -61,8 +61,9 @@ public abstract sealed class LocalNetwork implements AutoCloseable {
     }
 
     @Override
-    void setConditions(int guest, Conditions conditions) {
+    void setConditions(int guest, Conditions conditions, boolean reachable) {
       network.setConditions(guest, conditions);
+      network.setReachable(guest, reachable);
     }
 
     @Override

@@ -95,6 +95,7 @@ public final class MatchCommand extends Subcommand {
       Usage.refuseIf(
           inputDelayMillis != null,
           "A replicated game's input acts at once, so --input-delay has no meaning. Leave it out.");
+      host.startWith = 0;
       return new ReplicationCheck(plan, recording::complete);
     }
     // The first punctual player hosts, unless there is a server.

@@ -39,11 +39,11 @@ final class ReplicationCheck extends MatchCheck {
     ServeConfig host = plan.host();
     plan.outages().removeIf(outage -> outage.from() > host.game.ticks);
     host.games = _ -> host.game.builder().history(HISTORY);
-    host.startWith = 0;
+
     super(plan);
     this.atLastTick = atLastTick;
     replication = game.catalog().replication(game.name);
-    players = Stream.generate(AuditedPlayer::new).limit(game.players).toList();
+    players = Stream.generate(AuditedPlayer::new).limit(match.participants()).toList();
     lastBusyTick = plan.outages().stream().mapToLong(Outage::to).reduce(game.ticks, Math::max);
     match.guests.forEach(
         guest -> guest.maxClients = CLIENTS_PER_ENTRY * (1 + plan.outages().size()));
@@ -74,7 +74,7 @@ final class ReplicationCheck extends MatchCheck {
       }
       match.frame();
       secrets.follow();
-      for (int seat = 0; seat < game.players; seat++) {
+      for (int seat = 0; seat < players.size(); seat++) {
         if (match.player(seat) instanceof ReplicationGuest guest && guest.isPlaying()) {
           audit(players.get(seat), guest, server);
         }
@@ -98,7 +98,7 @@ final class ReplicationCheck extends MatchCheck {
     report.text("\nplayer  corrections  late inputs  ticks ahead" + LINK_HEADING);
     long confirmed = game.ticks;
     List<String> mismatches = new ArrayList<>(leaks);
-    for (int seat = 0; seat < game.players; seat++) {
+    for (int seat = 0; seat < players.size(); seat++) {
       confirmed = Math.min(confirmed, addRow(seat));
       String prefix = "player " + seat + ": ";
       Stream.concat(

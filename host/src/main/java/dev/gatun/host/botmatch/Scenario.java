@@ -14,11 +14,13 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -48,8 +50,11 @@ record Scenario(
   private static final int MAX_OUTAGES = 3;
   private static final int MAX_SEAT_CHANGES = 4;
 
-  /** One peer's link to the host, its clock's seconds in a true second, and its frame rate. */
-  record Machine(Conditions link, double clockRate, int framesPerSecond) {
+  /**
+   * One peer's link, whether other guests can reach it, its clock's seconds in a true second, and
+   * its frame rate.
+   */
+  record Machine(Conditions link, boolean reachable, double clockRate, int framesPerSecond) {
     static Machine draw(RandomGenerator random) {
       int tripMillis = (int) Math.round(MAX_ROUND_TRIP_MILLIS * severity(random));
       Conditions link =
@@ -60,7 +65,8 @@ record Scenario(
               .withLoss(MAX_LOSS * severity(random))
               .withDisorder(MAX_DISORDER * severity(random), MAX_DISORDER * severity(random));
       double clockRate = 1 + random.nextDouble(-MAX_DRIFT, MAX_DRIFT);
-      return new Machine(link, clockRate, List.of(60, 60, 30, 20).get(random.nextInt(4)));
+      return new Machine(
+          link, random.nextInt(4) > 0, clockRate, List.of(60, 60, 30, 20).get(random.nextInt(4)));
     }
 
     Duration worstTrip() {
@@ -76,12 +82,13 @@ record Scenario(
     @Override
     public String toString() {
       return Report.format(
-          "%d ms, jitter %d ms, loss %.0f%%, clock %+.1f%%, %d fps",
+          "%d ms, jitter %d ms, loss %.0f%%, clock %+.1f%%, %d fps%s",
           link.roundTrip().toMillis(),
           link.jitter().toMillis(),
           100 * link.loss(),
           100 * (clockRate - 1),
-          framesPerSecond);
+          framesPerSecond,
+          reachable ? "" : ", only through the host");
     }
   }
 
@@ -101,10 +108,7 @@ record Scenario(
     game.threads = 1;
     game.players = random.nextInt(Math.min(2, options.players), options.players + 1);
     // A seat may stay free, or somebody may watch.
-    int comers =
-        mode == NetworkMode.REPLICATED
-            ? game.players
-            : Math.max(2, game.players + random.nextInt(-1, 2));
+    int comers = Math.max(2, game.players + random.nextInt(-1, 2));
     List<Machine> machines = Stream.generate(() -> Machine.draw(random)).limit(comers).toList();
     Duration timeout =
         machines.stream()
@@ -126,7 +130,12 @@ record Scenario(
             new ArrayList<>());
     scenario.drawOutages(random, timeout.toMillis() * ticksPerSecond / 1000);
     scenario.drawSeatChanges(random);
-    long lastFault = scenario.outages.stream().mapToLong(Outage::to).max().orElse(0);
+    long lastFault =
+        LongStream.concat(
+                scenario.outages.stream().mapToLong(Outage::to),
+                scenario.seatChanges.stream().mapToLong(SeatChange::time))
+            .max()
+            .orElse(0);
     game.ticks = Math.max(options.ticks, lastFault + options.ticks / 4);
     return scenario;
   }
@@ -162,12 +171,15 @@ record Scenario(
   private void drawSeatChanges(RandomGenerator random) {
     int[] peers = IntStream.range(0, machines.size()).filter(peer -> !comesLater(peer)).toArray();
     int[] seats = IntStream.range(0, game.players).filter(seat -> !comesLater(seat)).toArray();
-    boolean possible = mode != NetworkMode.REPLICATED && peers.length > 0 && seats.length > 0;
+    boolean possible = peers.length > 0 && seats.length > 0;
     for (int left = possible ? random.nextInt(MAX_SEAT_CHANGES + 1) : 0; left > 0; left--) {
       int peer = peers[random.nextInt(peers.length)];
-      int seat =
-          peer < game.players && random.nextBoolean() ? peer : seats[random.nextInt(seats.length)];
-      seatChanges.add(new SeatChange(peer, random.nextLong(game.ticks), seat));
+      // A replicated client that asks for a taken seat is turned away, so it asks for its own.
+      boolean own = mode == NetworkMode.REPLICATED || random.nextBoolean();
+      int seat = own ? peer : seats[random.nextInt(seats.length)];
+      if (seat < game.players) {
+        seatChanges.add(new SeatChange(peer, random.nextLong(game.ticks), seat));
+      }
     }
     seatChanges.sort(Comparator.comparingLong(SeatChange::time));
   }
@@ -195,6 +207,7 @@ record Scenario(
         if (guest != null) {
           machines.get(peer).set(guest.clock);
           guest.link = machines.get(peer).link;
+          guest.reachable = machines.get(peer).reachable;
           guest.maxClients =
               Math.max(
                   guest.maxClients, crashes(peer) ? MatchCheck.CLIENTS_PER_ENTRY * MAX_OUTAGES : 1);
@@ -203,6 +216,9 @@ record Scenario(
       Queue<SeatChange> due = new ArrayDeque<>(seatChanges);
       match.afterFrame = () -> changeSeats(match, due);
       Report report = check.play(_ -> {});
+      if (mode == NetworkMode.REPLICATED) {
+        report.put("seatChanges", (long) seatChanges.size() - due.size());
+      }
       for (Refusal reason :
           List.of(Refusal.MALFORMED, Refusal.WRONG_PLAYER, Refusal.FAR_TICK, Refusal.FLOOD)) {
         if (match.host.refused(reason) > 0) {
@@ -218,11 +234,15 @@ record Scenario(
     }
   }
 
-  private static void changeSeats(BotMatch match, Queue<SeatChange> due) {
+  private void changeSeats(BotMatch match, Queue<SeatChange> due) {
     while (!due.isEmpty() && due.element().time <= match.elapsedTicks()) {
       SeatChange change = due.remove();
       JoinedGame peer = match.player(change.peer);
-      if (peer != null && !peer.isOver()) {
+      BotGuest guest = match.guest(change.peer);
+      if (mode == NetworkMode.REPLICATED && guest != null) {
+        boolean watches = Objects.requireNonNull(guest.config.seats).length == 0;
+        guest.rejoin(watches ? new int[] {change.seat} : new int[0]);
+      } else if (peer != null && !peer.isOver()) {
         peer.toggleSeat(change.seat);
       }
     }
@@ -232,17 +252,18 @@ record Scenario(
     ServeConfig host = new ServeConfig(mode, game);
     host.timeout = timeout;
     host.onEvent = PeerEvent::rethrow;
+    host.startWith =
+        (int)
+            IntStream.range(0, Math.min(game.players, machines.size()))
+                .filter(peer -> !isLate(peer))
+                .count();
     LocalNetwork network = new LocalNetwork.Simulated(game.seed, Conditions.PERFECT);
     BotMatch.Plan plan = new BotMatch.Plan(host, network, outages, machines.size());
     if (mode == NetworkMode.REPLICATED) {
       return new ReplicationCheck(plan, () -> {});
     }
     host.seats = hostPeer() == Tick.HOST ? new int[0] : new int[] {0};
-    host.startWith =
-        (int)
-            IntStream.range(0, Math.min(game.players, machines.size()))
-                .filter(peer -> !isLate(peer))
-                .count();
+
     host.matchOptions = session -> Optional.ofNullable(inputDelay).ifPresent(session::inputDelay);
     return new HashCheck(plan, timeout);
   }

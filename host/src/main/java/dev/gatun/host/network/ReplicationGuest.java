@@ -105,7 +105,7 @@ public final class ReplicationGuest implements JoinedGame {
 
   /** Takes the bot's hands off the controls, so that the prediction can come true. */
   public void letGo() {
-    atRest = new Command(client.settings().commandType());
+    atRest = client.player() < 0 ? null : new Command(client.settings().commandType());
   }
 
   @Override
