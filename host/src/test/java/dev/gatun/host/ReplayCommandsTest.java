@@ -3,12 +3,15 @@ package dev.gatun.host;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gatun.ecs.math.Numbers;
+import dev.gatun.ecs.schema.CommandType;
+import dev.gatun.ecs.schema.OrderType;
 import dev.gatun.host.cli.GameCatalog;
 import dev.gatun.host.cli.Output;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.AppBuilder;
 import dev.gatun.rollback.BotPlayers;
 import dev.gatun.rollback.Game;
+import dev.gatun.rollback.Rules;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -168,6 +171,40 @@ class ReplayCommandsTest {
         DemoCommandTest.Leaky.class.getName());
     assertThat(run("verify leaky --class-path @")).isEqualTo(1);
     assertThat(out.toString()).contains("after system \"count\", Count.ticks is");
+  }
+
+  /** Its orders are as large as its option says. */
+  @SuppressWarnings("ArrayRecordComponent")
+  public static final class Army implements Game {
+    record Keys() {}
+
+    record Move(long[] units) {}
+
+    static final CommandType<Keys> SMALL =
+        CommandType.of(Keys.class, 1, 10, OrderType.of(Move.class));
+    static final CommandType<Keys> LARGE =
+        CommandType.of(Keys.class, 1, 8000, OrderType.of(Move.class));
+
+    @Override
+    public void define(Rules rules) {
+      rules.commands(rules.option("size", "small").equals("small") ? SMALL : LARGE);
+    }
+  }
+
+  @Test
+  void verifyReportsAGameThatNoMatchAcceptsAndAReplayKeepsItsOption() throws IOException {
+    Files.writeString(
+        Files.createDirectories(folder.resolve("META-INF/services")).resolve(Game.class.getName()),
+        Army.class.getName());
+    String large = " army --class-path @ --ticks 3 --players 1 --option size=large";
+    assertThat(json(0, "verify army --class-path @ --ticks 3").get("matchRefusal").isNull())
+        .isTrue();
+    assertThat(json(1, "verify" + large).get("matchRefusal").asString()).contains("64012 bytes");
+    json(0, "verify --no-match" + large);
+
+    json(0, "record" + large + " --out @army.replay");
+    assertThat(json(0, "inspect @army.replay").at("/options/size").asString()).isEqualTo("large");
+    assertThat(json(0, "replay @army.replay --class-path @").get("tick").asInt()).isEqualTo(3);
   }
 
   private JsonNode json(int status, String arguments) {

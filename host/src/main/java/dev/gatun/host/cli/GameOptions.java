@@ -2,11 +2,15 @@ package dev.gatun.host.cli;
 
 import dev.gatun.ecs.NetworkId;
 import dev.gatun.ecs.math.Numbers;
+import dev.gatun.match.MatchSettings;
+import dev.gatun.match.Mode;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.AppBuilder;
 import dev.gatun.rollback.Bot;
 import dev.gatun.rollback.Game;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -23,6 +27,12 @@ public final class GameOptions extends CatalogOptions {
 
   @Option(names = "--entities", description = "The size of the world. Default: the game's own.")
   public @Nullable Integer entities;
+
+  @Option(
+      names = "--option",
+      paramLabel = "NAME=VALUE",
+      description = "An option of the game's own, such as a stage. It may be repeated.")
+  public @Nullable Map<String, String> gameOptions;
 
   @Option(names = "--ticks", description = "End at this state.")
   public long ticks = 600;
@@ -47,6 +57,7 @@ public final class GameOptions extends CatalogOptions {
     copy.threads = threads;
     copy.name = name;
     copy.entities = entities;
+    copy.gameOptions = gameOptions;
     copy.ticks = ticks;
     copy.seed = seed;
     copy.players = players;
@@ -82,6 +93,18 @@ public final class GameOptions extends CatalogOptions {
         : Numbers.fixed();
   }
 
+  /** The settings of a match with these options. */
+  public MatchSettings matchSettings(Mode mode, int players) {
+    return new MatchSettings(
+        name,
+        mode,
+        players,
+        seed,
+        Objects.requireNonNullElse(entities, -1),
+        numberMode().mode(),
+        Objects.requireNonNullElse(gameOptions, Map.of()));
+  }
+
   /** A builder with these options, for a new object of the game. */
   public AppBuilder builder() {
     return builder(catalog().game(name));
@@ -92,6 +115,7 @@ public final class GameOptions extends CatalogOptions {
     Usage.require("--ticks", ticks, 0, NetworkId.MAX_TICK);
     AppBuilder builder =
         App.builder(game).numbers(numberMode()).seed(seed).players(players).threads(threads);
+    builder.options(Objects.requireNonNullElse(gameOptions, Map.of()));
     if (entities != null) {
       builder.entities(entities);
     }

@@ -1,5 +1,6 @@
 package dev.gatun.host.network;
 
+import dev.gatun.host.cli.Report;
 import dev.gatun.match.CloseCode;
 import dev.gatun.match.LinkFigures;
 import dev.gatun.match.Match;
@@ -193,7 +194,20 @@ final class MatchPeer implements ServedGame, JoinedGame, TickListener {
   @Override
   public List<String> status() {
     String state = session.state().name().toLowerCase(Locale.ROOT).replace('_', ' ');
-    return List.of("network " + state + describeLink(), latestNews);
+    return List.of("network " + state + describeLink() + describeTime(), latestNews);
+  }
+
+  private String describeTime() {
+    return match()
+        .map(Match::figures)
+        .map(
+            figures ->
+                Report.format(
+                    ", delay %d ms, rollback %d, %+.1f ahead",
+                    figures.inputDelay().toMillis(),
+                    figures.recentRollback(),
+                    figures.frameAdvantage()))
+        .orElse("");
   }
 
   @Override

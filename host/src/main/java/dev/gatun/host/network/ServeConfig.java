@@ -45,10 +45,7 @@ public final class ServeConfig extends PeerConfig {
       return new ReplicationHost(this, transport);
     }
     MatchSettings settings =
-        MatchSettings.of(game.name, Mode.valueOf(mode.name()), game.players)
-            .withSeed(seed)
-            .withEntities(game.entities == null ? -1 : game.entities)
-            .withNumbers(game.numberMode().mode());
+        game.matchSettings(Mode.valueOf(mode.name()), game.players).withSeed(seed);
     MatchPeer host =
         new MatchPeer(
             this,

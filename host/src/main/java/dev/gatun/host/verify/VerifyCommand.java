@@ -7,6 +7,11 @@ import dev.gatun.host.cli.Output;
 import dev.gatun.host.cli.Report;
 import dev.gatun.host.cli.Subcommand;
 import dev.gatun.host.cli.Usage;
+import dev.gatun.match.MatchSettings;
+import dev.gatun.match.Mode;
+import dev.gatun.match.Session;
+import dev.gatun.match.simulated.Conditions;
+import dev.gatun.match.simulated.SimulatedNetwork;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.AppBuilder;
 import dev.gatun.rollback.Game;
@@ -27,7 +32,7 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "verify",
-    description = "Check a game's bytecode and baked schema, and run the sync test.",
+    description = "Check a game's bytecode and baked schema, run the sync test, and open a match.",
     footer = {"", "Example: ./gatun verify swarm --numbers fixed --entities 20000"})
 public final class VerifyCommand extends Subcommand {
   private static final int LEAST_SECONDS = 3;
@@ -51,6 +56,9 @@ public final class VerifyCommand extends Subcommand {
       description = "Do not also compare full reruns with selective resimulation.")
   boolean noSelective;
 
+  @Option(names = "--no-match", description = "Do not require that a match accepts the game.")
+  boolean noMatch;
+
   @Override
   public Integer call() {
     Game game = options.catalog().game(options.name);
@@ -67,6 +75,7 @@ public final class VerifyCommand extends Subcommand {
     CheckReport code = check(game);
     Report report = new Report().text("code    " + code);
     SyncReport sync = null;
+    String refusal = null;
     boolean played = options.catalog().bots(options.name).isPresent();
     try {
       long ticks = ticks(builder);
@@ -79,13 +88,17 @@ public final class VerifyCommand extends Subcommand {
       sync =
           output.withProgress(options.name, ticks, progress -> test.progress(progress).run(ticks));
       report.text("sync    " + sync + (played ? "" : " Nobody played, so this shows little."));
+      if (!noMatch) {
+        refusal = matchRefusal(builder);
+        report.text("match   " + Objects.requireNonNullElse(refusal, "A match accepts the game."));
+      }
     } catch (SchemaChangedException changed) {
       report.put("schema", changed.getMessage()).line("schema  {schema}");
     } catch (TickAbortedException aborted) {
       output.say(Failures.trace(aborted));
       report.text("sync    " + aborted.getMessage());
     }
-    boolean ok = code.passed() && sync != null && sync.passed();
+    boolean ok = code.passed() && sync != null && sync.passed() && refusal == null;
     report.put("ok", ok);
     report.put("ticks", sync == null ? 0 : sync.ticks());
     report.put("rollbacks", sync == null ? 0 : sync.rollbacks());
@@ -95,7 +108,23 @@ public final class VerifyCommand extends Subcommand {
     report.put("profile", code.profile().toString());
     report.put("findings", code.findings().stream().map(Finding::toString).toList());
     report.put("fault", sync == null ? null : sync.fault());
+    report.put("matchRefusal", refusal);
     return output.print(report.require(ok));
+  }
+
+  /** Opens a real match, so that no limit of one can be missed. Returns null if it opens. */
+  private @Nullable String matchRefusal(AppBuilder builder) {
+    SimulatedNetwork network = new SimulatedNetwork(0, Conditions.PERFECT);
+    try {
+      MatchSettings settings =
+          options.matchSettings(
+              Mode.LOCKSTEP, Math.min(options.players, MatchSettings.MAX_PLAYERS));
+      Session.builderFor(_ -> builder).host(network.host(), network::nanoTime, settings).close();
+      return null;
+    } catch (IllegalArgumentException refused) {
+      return "No match accepts this game. %s If it never plays in one, pass --no-match."
+          .formatted(refused.getMessage());
+    }
   }
 
   /** A game with a high tick rate needs more than the usual ticks for anything to happen. */

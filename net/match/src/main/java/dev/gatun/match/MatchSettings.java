@@ -29,7 +29,8 @@ public record MatchSettings(
     int entities,
     Numbers.Mode numbers,
     Map<String, String> options) {
-  static final int MAX_PLAYERS = 32;
+  /** The most seats in any mode. */
+  public static final int MAX_PLAYERS = 32;
 
   private static final int MAX_ROLLBACK_PLAYERS = 8;
 
