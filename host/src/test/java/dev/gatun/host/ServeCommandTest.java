@@ -52,6 +52,20 @@ class ServeCommandTest {
   }
 
   @Test
+  void aResumedWorldKeepsItsOptionsAndRefusesOthers(@TempDir Path folder) {
+    String serve =
+        "serve arena --mode replicated --port 0 --start-with 0 --threads 1 --journal "
+            + folder.resolve("world.replay");
+    assertThat(run(serve + " --ticks 2 --seed 5 --players 3 --numbers fixed"))
+        .as("%s", said)
+        .isZero();
+    assertThat(run(serve + " --ticks 4")).as("%s", said).isZero();
+    assertThat(run(serve + " --ticks 6 --seed 1 --players 4")).as("%s", said).isEqualTo(2);
+    assertThat(said.toString())
+        .contains("from state 2", "its seed is not 1; its number of players is 3, not 4");
+  }
+
+  @Test
   void aSoakOfBothKindsOfMatchComparesItsGuestsWithTheReplays() {
     int status = run("soak arena --seconds 0 --ticks 64 --players 1 --modes server,replicated");
     assertThat(status).as("%s", said).isZero();

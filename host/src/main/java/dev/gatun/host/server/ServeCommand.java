@@ -20,13 +20,18 @@ import dev.gatun.quic.Identity;
 import dev.gatun.quic.Invite;
 import dev.gatun.quic.QuicPort;
 import dev.gatun.quic.Relay;
+import dev.gatun.replay.Fingerprint;
+import dev.gatun.replay.Replay;
 import dev.gatun.rollback.Transport;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
@@ -169,6 +174,7 @@ public final class ServeCommand extends Subcommand {
       // Every pod of a Fleet has the same arguments.
       options.seed = new SecureRandom().nextLong();
     }
+    takeDefaultsFromJournal();
     service.overbooking(options.players).ifPresent(report::say);
     List<String> tokens = Stream.generate(this::nextToken).limit(service.matches).toList();
     Server server = open(port, tokens, idle, report);
@@ -217,6 +223,21 @@ public final class ServeCommand extends Subcommand {
           failure.isEmpty()
               ? "the room is open again"
               : "the room is closed to new guests, and this server dials again: " + failure);
+    }
+  }
+
+  /** A resumed world is the journal's. The server refuses an option that was given, and differs. */
+  private void takeDefaultsFromJournal() throws IOException {
+    Path journal = service.journal;
+    if (journal == null || !Files.isRegularFile(journal)) {
+      return;
+    }
+    try (Replay replay = Replay.open(journal)) {
+      Fingerprint kept = replay.fingerprint();
+      options.seed = isGiven("--seed") ? options.seed : kept.seed();
+      options.players = isGiven("--players") ? options.players : kept.players();
+      options.numbers =
+          isGiven("--numbers") ? options.numbers : kept.numbers().name().toLowerCase(Locale.ROOT);
     }
   }
 

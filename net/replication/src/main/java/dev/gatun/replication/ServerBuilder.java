@@ -113,7 +113,8 @@ public final class ServerBuilder {
 
   /**
    * Records a replay, and sends no tick until that holds it on disk. If the file exists, the server
-   * resumes at its last state, with its seed and players. One server at a time may use it.
+   * resumes at its last state, with its seed and players, and refuses a builder that was given
+   * others. One server at a time may use it.
    */
   public ServerBuilder journal(Path file) {
     return journal(file, Recorder.DEFAULT_CHECKPOINT_TICKS);
@@ -199,7 +200,7 @@ public final class ServerBuilder {
 
   /** A seed that could be guessed would be no secret. */
   private static AppBuilder seeded(AppBuilder builder) {
-    return builder.givenSeed().isPresent()
+    return builder.choices().seed() != null
         ? builder
         : builder.copy().seed(new SecureRandom().nextLong());
   }

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.gatun.ecs.Archetype;
 import dev.gatun.ecs.SystemSpec;
 import dev.gatun.ecs.TickAbortedException;
+import dev.gatun.ecs.math.Numbers;
 import dev.gatun.ecs.schema.CommandType;
 import dev.gatun.ecs.schema.IntField;
 import dev.gatun.match.simulated.Conditions;
@@ -28,6 +29,7 @@ import java.util.Set;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -190,7 +192,7 @@ class JournalTest {
       seen = client.mirror().tick();
       Files.copy(file, left);
     }
-    try (Rig rig = new Rig(new Fair(100), 1, server -> server.journal(left))) {
+    try (Rig rig = resume(App.builder(new Fair(100)).historyTicks(64), left)) {
       long resumed = rig.server.tick();
       assertTrue(resumed >= seen);
       assertEquals(hashes.get(resumed), rig.server.hash());
@@ -202,6 +204,45 @@ class JournalTest {
       assertTrue(rig.server.command(0, resumed).leaves());
       awaitFrame(rig, client, resumed + 1);
       assertEquals(List.of(), client.mismatches());
+    }
+  }
+
+  private static Rig resume(AppBuilder game, Path file) {
+    return new Rig(
+        game,
+        Fair.REPLICATION,
+        new SimulatedNetwork(1, Conditions.PERFECT),
+        server -> server.journal(file));
+  }
+
+  @Test
+  void aChoiceThatDiffersFromTheJournalsIsRefusedAndLeavesItAsItWas() throws IOException {
+    Path file = folder.resolve("world");
+    AppBuilder first = App.builder(new Fair(10)).seed(987_654).players(3);
+    try (Rig rig = resume(first, file)) {
+      rig.run(5);
+    }
+    byte[] before = Files.readAllBytes(file);
+    Map<String, UnaryOperator<AppBuilder>> changes =
+        Map.of(
+            "its seed is not 0", game -> game.seed(0),
+            "its number of players is 3, not 1", game -> game.players(1),
+            "its number of entities is the game's own, not 7", game -> game.entities(7),
+            "its set of options is {}, not {map=moon}", game -> game.options(Map.of("map", "moon")),
+            "its number mode is FLOAT, not FIXED", game -> game.numbers(Numbers.fixed()));
+    changes.forEach(
+        (complaint, change) -> {
+          AppBuilder other = change.apply(App.builder(new Fair(10)));
+          String said =
+              assertThrows(IllegalArgumentException.class, () -> resume(other, file)).getMessage();
+          assertTrue(said.contains(complaint) && !said.contains("987654"), said);
+        });
+    assertTrue(Arrays.equals(before, Files.readAllBytes(file)));
+    for (AppBuilder fitting : List.of(first, App.builder(new Fair(10)))) {
+      try (Rig rig = resume(fitting, file)) {
+        assertEquals(5, rig.server.tick());
+        assertEquals(987_654, rig.server.settings().seed());
+      }
     }
   }
 

@@ -8,6 +8,7 @@ import dev.gatun.ecs.baked.BakedSchema;
 import dev.gatun.ecs.baked.SchemaText;
 import dev.gatun.ecs.math.Numbers;
 import dev.gatun.ecs.schedule.WorldEngine;
+import dev.gatun.rollback.engine.MatchChoices;
 import dev.gatun.rollback.engine.MatchOptions;
 import dev.gatun.rollback.engine.SavedState;
 import dev.gatun.rollback.history.History;
@@ -24,6 +25,7 @@ import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How to run a game. Peers must agree on seed, players, entities, options and numbers; the rest is
@@ -32,17 +34,20 @@ import java.util.function.LongSupplier;
 public final class AppBuilder {
   private final Game game;
   private final List<Consumer<WorldBuilder>> worldOptions = new ArrayList<>();
-  private OptionalLong seed = OptionalLong.empty();
   private OptionalLong publicSeed = OptionalLong.empty();
-  private int players = 1;
-  private int entities = -1;
-  private Map<String, String> options = Map.of();
+
+  // Null until they are set.
+  private @Nullable Long seed;
+  private @Nullable Integer players;
+  private @Nullable Integer entities;
+  private @Nullable Map<String, String> options;
+  private @Nullable Numbers numbers;
 
   /** From the game's tick rate to the states to retain. */
   private IntUnaryOperator historyTicks = _ -> 16;
 
   private OptionalInt maxStepsPerFrame = OptionalInt.empty();
-  private Numbers numbers = Numbers.floats();
+
   private LongSupplier stopwatch = () -> 0;
   private boolean selective;
 
@@ -52,13 +57,8 @@ public final class AppBuilder {
 
   /** Sets the match's seed. The default is 0, and on a replicating server a random one. */
   public AppBuilder seed(long seed) {
-    this.seed = OptionalLong.of(seed);
+    this.seed = seed;
     return this;
-  }
-
-  /** The seed, if one was set. */
-  public OptionalLong givenSeed() {
-    return seed;
   }
 
   /**
@@ -92,7 +92,7 @@ public final class AppBuilder {
 
   /** Leaves the size of the world to the game. This is the default. */
   public AppBuilder usualEntities() {
-    entities = -1;
+    entities = null;
     return this;
   }
 
@@ -199,6 +199,17 @@ public final class AppBuilder {
   }
 
   /**
+   * For the engine only.
+   *
+   * @hidden
+   */
+  @SuppressWarnings({"exports", "InvalidBlockTag"})
+  public MatchChoices choices() {
+    return new MatchChoices(
+        seed, players, entities, options, numbers == null ? null : numbers.mode());
+  }
+
+  /**
    * Sets the game up, and captures state 0. Each call makes a separate app.
    *
    * @throws SchemaChangedException if the game has a baked schema that its code does not match
@@ -236,10 +247,14 @@ public final class AppBuilder {
   }
 
   private App build(boolean checked, boolean setUp) {
+    long seed = Objects.requireNonNullElse(this.seed, 0L);
+    int players = Objects.requireNonNullElse(this.players, 1);
+    int entities = Objects.requireNonNullElse(this.entities, -1);
+    Map<String, String> options = Objects.requireNonNullElse(this.options, Map.of());
+    Numbers numbers = Objects.requireNonNullElse(this.numbers, Numbers.floats());
     WorldBuilder builder = World.builder().numbers(numbers);
     worldOptions.forEach(option -> option.accept(builder));
-    Rules rules =
-        new Rules(builder, numbers, seed.orElse(0), publicSeed, players, entities, options);
+    Rules rules = new Rules(builder, numbers, seed, publicSeed, players, entities, options);
     WorldEngine world = null;
     try {
       game.define(rules);

@@ -1,5 +1,6 @@
 package dev.gatun.replication.link;
 
+import dev.gatun.replay.Fingerprint;
 import dev.gatun.replay.Playback;
 import dev.gatun.replay.Recorder;
 import dev.gatun.replay.Replay;
@@ -7,10 +8,13 @@ import dev.gatun.replay.Snapshot;
 import dev.gatun.replay.file.OutputFile;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.AppBuilder;
+import dev.gatun.rollback.engine.MatchChoices;
 import java.io.IOException;
 import java.nio.channels.WritableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -35,11 +39,47 @@ public final class Journal implements AutoCloseable {
     }
   }
 
-  /** The app at the last state of an earlier journal. */
+  /**
+   * The app at the last state of an earlier journal.
+   *
+   * @throws IllegalArgumentException if the builder was set for another match
+   */
   public static App resume(Path file, AppBuilder builder) throws IOException {
-    try (Replay replay = Replay.open(file);
-        Playback playback = replay.play(builder, replay.lastTick())) {
-      return Snapshot.of(playback.simulation()).load(replay.fingerprint().configure(builder)).app();
+    try (Replay replay = Replay.open(file)) {
+      requireSameMatch(file, replay.fingerprint(), builder.choices());
+      try (Playback playback = replay.play(builder, replay.lastTick())) {
+        return Snapshot.of(playback.simulation())
+            .load(replay.fingerprint().configure(builder))
+            .app();
+      }
+    }
+  }
+
+  private static void requireSameMatch(Path file, Fingerprint kept, MatchChoices given) {
+    List<String> differences = new ArrayList<>();
+    if (given.seed() != null && given.seed() != kept.seed()) {
+      // The journal's seed is a secret, and this message may reach a log.
+      differences.add("its seed is not " + given.seed());
+    }
+    note(differences, "number of players", kept.players(), given.players());
+    note(
+        differences,
+        "number of entities",
+        kept.entities() < 0 ? "the game's own" : kept.entities(),
+        given.entities());
+    note(differences, "set of options", kept.options(), given.options());
+    note(differences, "number mode", kept.numbers(), given.numbers());
+    if (!differences.isEmpty()) {
+      throw new IllegalArgumentException(
+          "Cannot resume from the journal %s: %s. Leave that unset to resume this world, or choose another file for a new one."
+              .formatted(file, String.join("; ", differences)));
+    }
+  }
+
+  private static void note(
+      List<String> differences, String what, Object kept, @Nullable Object given) {
+    if (given != null && !given.equals(kept)) {
+      differences.add("its " + what + " is " + kept + ", not " + given);
     }
   }
 
