@@ -132,6 +132,8 @@ public final class ReplicationClient implements Simulation {
       loop.receive();
       if (mostTicks > 0 && state() != State.CLOSED) {
         ticks = loop.advance(startNanos - bornNanos, mostTicks, blends);
+      } else if (mostTicks > 0 && hasPicture()) {
+        ticks = loop.finish();
       }
     }
     workNanos += nanoTime.getAsLong() - startNanos;
@@ -291,6 +293,7 @@ public final class ReplicationClient implements Simulation {
       closed = true;
       try {
         if (hasPicture()) {
+          loop().settleEvents();
           listeners.tell(TickListener::closing, tick());
         }
         connection.close();

@@ -136,6 +136,21 @@ class ClientLossesTest {
   }
 
   @Test
+  void theEventsOfAServersLastTicksAreShownAfterItHasClosed() {
+    try (Pair pair = new Pair(game(60), REPLICATION, 1, Meeting.STEADY).start()) {
+      List<String> heard = Meeting.listen(pair.client, HIT);
+      hitsPerTick = 2;
+      pair.run(20);
+      pair.server.close();
+      pair.run(20, Pair.Hitch.SERVER_STALLS);
+      assertThat(pair.client.closeCode()).contains(CloseCode.LEFT);
+      assertThat(heard).filteredOn("CONFIRMED"::equals).hasSize(hits).hasSizeGreaterThan(30);
+      assertThat(pair.client.remoteTick()).isEqualTo((double) pair.client.snapshotTick());
+      assertThat(pair.client.step()).isFalse();
+    }
+  }
+
+  @Test
   void aClientThatNeverShowsItsEventsLeavesAndSaysWhy() {
     try (Pair pair = new Pair(game(60), REPLICATION, 1, Conditions.PERFECT).start()) {
       pair.server.clients().getFirst().setBytesPerSecond(1 << 30);

@@ -14,6 +14,11 @@ import dev.gatun.ecs.schema.DoubleField;
 import dev.gatun.ecs.schema.IntField;
 import dev.gatun.ecs.schema.Press;
 import dev.gatun.rollback.Game;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 
@@ -137,6 +142,53 @@ class SmoothMotionTest {
       }
       assertThat(x(pair.client.view()))
           .isCloseTo(pair.client.remoteTick() - (double) born, within(1e-9));
+    }
+  }
+
+  @Test
+  void moversWhoseUpdatesTheBudgetHoldsBackGlideAndEndWhereTheServerHasThem() {
+    SystemSpec roll =
+        SystemSpec.named("roll")
+            .writes(CART)
+            .perChunk(
+                (chunk, tick) -> {
+                  for (int row = 0; row < chunk.size() && tick.number() < 500; row++) {
+                    chunk.set(row, X, chunk.get(row, X) + 1);
+                  }
+                });
+    Replication replication =
+        Replication.builder()
+            .kinds(EntityKind.named("cart", Query.all(CART)).everywhere().sends(FieldGroup.of(X)))
+            .prediction(Prediction.builder().interpolates(X).build())
+            .build();
+    for (int bytesPerSecond : new int[] {2_000, 5_000, 12_000}) {
+      Game game =
+          rules ->
+              rules.systems(roll).setUp(world -> world.spawn(Archetype.of(CART), 40, (_, _) -> {}));
+      try (Pair pair = new Pair(game, replication, 1, Meeting.STEADY).start()) {
+        pair.server.clients().getFirst().setBytesPerSecond(bytesPerSecond);
+        pair.run(200);
+        WorldView picture = pair.client.view();
+        Map<Long, Double> before = new HashMap<>();
+        List<Double> steps = new ArrayList<>();
+        while (pair.server.tick() < 480) {
+          pair.tick();
+          picture.forEach(
+              Query.all(CART),
+              cart -> {
+                Double last = before.put(cart, picture.get(cart, X));
+                steps.add(last == null ? 1 : picture.get(cart, X) - last);
+              });
+        }
+        assertThat(Collections.min(before.values()))
+            .as("some are held back")
+            .isLessThan(pair.client.remoteTick() - 1);
+        assertThat(steps)
+            .as("at %d bytes a second", bytesPerSecond)
+            .allMatch(step -> step > 0.1 && step < 1.5);
+        pair.run(150);
+        picture.forEach(Query.all(CART), cart -> assertThat(picture.get(cart, X)).isEqualTo(500));
+      }
     }
   }
 

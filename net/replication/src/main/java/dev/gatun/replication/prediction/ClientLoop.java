@@ -165,21 +165,46 @@ public final class ClientLoop implements AutoCloseable {
   private void jumpTo(long state) {
     if (hasPicture) {
       droppedSteps = state - tick;
-      // A listener would otherwise take back the server's events, with the predicted ones.
-      events.cancelPredictions();
-      confirmUntil(tick);
+      settleEvents();
     }
     hasPicture = true;
     tick = state;
     inputSender.startAt(state);
     confirmedTick = state;
     predictedWorld.runUntil(state);
-    moveRemoteTick();
+    moveRemoteTick(state);
     picture.jumpTo(state);
     previousRemoteTick = remoteTick;
     seenTick = remoteTick;
     listeners.tell(TickListener::loaded, state);
     listeners.tell(TickListener::settled, state);
+  }
+
+  /**
+   * After the connection has ended, shows the last snapshot and the events that still wait, such as
+   * a game's result. Returns how many ticks that took: one, or none if all has been shown.
+   */
+  public int finish() {
+    droppedSteps = 0;
+    boolean isBehind =
+        (remoteTick < (double) predictedWorld.snapshotTick || events.waiting() > 0)
+            && events.waiting() <= ShownEvents.MAX_WAITING;
+    if (isBehind) {
+      locate((double) predictedWorld.snapshotTick, picture.moment);
+      remoteTick = picture.moment.tick();
+      showTick();
+    }
+    settleEvents();
+    return isBehind ? 1 : 0;
+  }
+
+  /**
+   * Takes back the predicted events and confirms the server's, where no verdict will come. A
+   * listener would otherwise take back both.
+   */
+  public void settleEvents() {
+    events.cancelPredictions();
+    confirmUntil(tick);
   }
 
   private void runTick() {
@@ -192,17 +217,21 @@ public final class ClientLoop implements AutoCloseable {
       }
       predictedWorld.runUntil(tick + 1);
     }
+    moveRemoteTick(tick + 1);
+    showTick();
+  }
+
+  private void showTick() {
     tick++;
-    moveRemoteTick();
     picture.step();
     listeners.tell(TickListener::ran, tick - 1);
     confirmUntil(picture.history.oldestTick());
     listeners.tell(TickListener::settled, tick);
   }
 
-  private void moveRemoteTick() {
+  private void moveRemoteTick(long state) {
     locate(
-        Math.max(remoteTick, clock.remoteTick(tick, predictedWorld.snapshotTick)), picture.moment);
+        Math.max(remoteTick, clock.remoteTick(state, predictedWorld.snapshotTick)), picture.moment);
     previousRemoteTick = remoteTick;
     remoteTick = picture.moment.tick();
   }

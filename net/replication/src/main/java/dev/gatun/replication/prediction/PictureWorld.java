@@ -52,7 +52,7 @@ final class PictureWorld implements AutoCloseable {
 
   private final Consumer<WorldEditor> paint = this::paint;
   private final Consumer<WorldEditor> barrier = this::barrier;
-  private final SnapshotQueue.Visitor admitRemote = this::admitRemote;
+  private final SnapshotQueue.Visitor admitChanged = this::admitChanged;
   private final SnapshotQueue.Visitor interpolate = this::interpolate;
 
   private final List<ShownEntity> byIndex = new ArrayList<>();
@@ -111,6 +111,7 @@ final class PictureWorld implements AutoCloseable {
   /** Goes on to the next state. */
   void step() {
     glideThoseThatChangeHands();
+
     capture(/* withEvents= */ true);
   }
 
@@ -152,7 +153,7 @@ final class PictureWorld implements AutoCloseable {
 
   private void glide(ShownEntity shown, int ticks) {
     WorldView before = previous.at(Math.max(history.oldestTick(), world.tick() - 1));
-    smoothing.glide(shown, before, world.view(), ticks);
+    smoothing.glideFromCourse(shown, before, world.view(), ticks);
   }
 
   private void barrier(WorldEditor picture) {
@@ -207,7 +208,7 @@ final class PictureWorld implements AutoCloseable {
       picture.forEach(Query.all(), maybeGone);
       past.forEach(Query.all(), entity -> admitRemote(past.networkId(entity), entity));
     }
-    snapshotQueue.takeUntil(moment.earlier, admitRemote);
+    snapshotQueue.takeUntil(moment.earlier, admitChanged);
   }
 
   private void readmit(ShownEntity shown, WorldView present, WorldView past) {
@@ -221,6 +222,19 @@ final class PictureWorld implements AutoCloseable {
     } else {
       maybeGone.accept(shown.handle);
     }
+  }
+
+  /** An update that the budget held back is spread over as long, where it would be a jump. */
+  private void admitChanged(long networkId, long entity, int lateTicks) {
+    ShownEntity shown = lateTicks > 0 ? find(networkId) : null;
+    if (shown != null
+        && shown.role == Role.REMOTE
+        && shown.source == entity
+        && shown.start == ShownEntity.Start.NONE) {
+      smoothing.glideFromHere(
+          shown, Objects.requireNonNull(editor), Math.min(lateTicks + 1, history.historyTicks()));
+    }
+    admitRemote(networkId, entity);
   }
 
   /** An entity that was predicted until it died is still in the past, and must not come back. */
@@ -292,10 +306,10 @@ final class PictureWorld implements AutoCloseable {
     }
   }
 
-  private void interpolate(long networkId, long entity) {
+  private void interpolate(long networkId, long entity, int lateTicks) {
     WorldView past = earlier.at(moment.earlier);
     ShownEntity shown = find(networkId);
-    if (shown != null && shown.role == Role.REMOTE && shown.source == entity) {
+    if (shown != null && shown.role == Role.REMOTE && shown.source == entity && lateTicks == 0) {
       long ticks = moment.later - moment.earlier;
       blend.interpolate(past, later.at(moment.later), entity, ticks, moment.share, pose);
       blend.write(Objects.requireNonNull(editor), shown.handle, pose);

@@ -14,6 +14,16 @@ final class ShownEntity {
     COASTING
   }
 
+  /** Where a glide that the next step begins is to start. */
+  enum Start {
+    /** None begins. */
+    NONE,
+    /** At a pose that the step shows. */
+    IN_THIS_STEP,
+    /** At the pose that the last step showed. */
+    IN_LAST_STEP
+  }
+
   long handle;
   long networkId;
   Role role = Role.REMOTE;
@@ -33,13 +43,11 @@ final class ShownEntity {
   /** The ticks over which the offset is made up at an even pace, or 0 after a correction. */
   int glideTicks;
 
-  /** Whether the next step shows {@link #course}, and takes its offset from that. */
-  boolean keepsCourse;
-
-  final double[] course;
+  Start start = Start.NONE;
+  final double[] startPose;
 
   ShownEntity(Blend blend) {
     offset = blend.newGap();
-    course = blend.newPose();
+    startPose = blend.newPose();
   }
 }

@@ -150,7 +150,7 @@ final class ShownEvents {
     return open.isEmpty() ? most : Math.min(most, open.getFirst().shownTick);
   }
 
-  /** Takes back the predicted events, before a jump in time. The server's copies are then news. */
+  /** Takes back the predicted events. Any copies that the server then sends are news. */
   void cancelPredictions() {
     reconciler.finish(0);
   }

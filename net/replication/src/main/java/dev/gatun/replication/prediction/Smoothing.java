@@ -3,6 +3,7 @@ package dev.gatun.replication.prediction;
 import dev.gatun.ecs.WorldEditor;
 import dev.gatun.ecs.WorldView;
 import dev.gatun.replication.blend.Blend;
+import dev.gatun.replication.prediction.ShownEntity.Start;
 import java.util.Arrays;
 
 /**
@@ -31,7 +32,7 @@ final class Smoothing {
   static void reset(ShownEntity shown) {
     Arrays.fill(shown.offset, 0);
     shown.glideTicks = 0;
-    shown.keepsCourse = false;
+    shown.start = Start.NONE;
   }
 
   /** Keeps an entity where it is shown, after a rerun to the picture's own state. */
@@ -51,27 +52,33 @@ final class Smoothing {
    * Lets an entity go on for one step as it did in the last, whatever is copied into it, and then
    * glide over to its new values.
    */
-  void glide(ShownEntity shown, WorldView before, WorldView picture, int ticks) {
-    shown.teleports = blend.teleports(picture, shown.handle);
+  void glideFromCourse(ShownEntity shown, WorldView before, WorldView picture, int ticks) {
+    glideFromHere(shown, picture, ticks);
     if (before.isAlive(shown.handle) && blend.teleports(before, shown.handle) == shown.teleports) {
       blend.read(before, shown.handle, pose);
-    } else {
-      blend.read(picture, shown.handle, pose);
+      blend.findGap(pose, shown.startPose, 1, shown.offset);
+      blend.move(shown.startPose, shown.offset, 1);
     }
-    blend.read(picture, shown.handle, shown.course);
-    blend.findGap(pose, shown.course, 1, shown.offset);
-    blend.move(shown.course, shown.offset, 1);
+    shown.start = Start.IN_THIS_STEP;
+  }
+
+  /** Lets an entity glide from where it is to whatever is next copied into it. */
+  void glideFromHere(ShownEntity shown, WorldView picture, int ticks) {
+    blend.read(picture, shown.handle, shown.startPose);
+    shown.teleports = blend.teleports(picture, shown.handle);
     shown.glideTicks = ticks;
-    shown.keepsCourse = true;
+    shown.start = Start.IN_LAST_STEP;
   }
 
   /** Lets a tick pass, and moves a fresh copy by what is left. Returns whether anything is. */
   boolean apply(ShownEntity shown, WorldEditor picture) {
-    if (shown.keepsCourse) {
-      shown.keepsCourse = false;
+    Start start = shown.start;
+    shown.start = Start.NONE;
+    if (start != Start.NONE) {
       blend.read(picture, shown.handle, pose);
-      blend.findGap(pose, shown.course, shown.glideTicks, shown.offset);
-    } else if (!fade(shown)) {
+      blend.findGap(pose, shown.startPose, shown.glideTicks, shown.offset);
+    }
+    if (start != Start.IN_THIS_STEP && !fade(shown)) {
       return false;
     }
     if (blend.teleports(picture, shown.handle) != shown.teleports) {

@@ -15,10 +15,13 @@ final class SnapshotQueue {
   /** Is told of an entity that a snapshot changed. */
   @FunctionalInterface
   interface Visitor {
-    void changed(long networkId, long entity);
+    void changed(long networkId, long entity, int lateTicks);
   }
 
-  /** For each change: the state, the network id, and the handle or none if the entity has gone. */
+  /**
+   * For each change: the state, the network id, the handle or none if the entity has gone, and the
+   * ticks for which the server held it back.
+   */
   private final LongArrayList queue = new LongArrayList(1024);
 
   private final long[] received;
@@ -38,13 +41,13 @@ final class SnapshotQueue {
       queue.clear();
     }
     for (int i = 0; i < mirror.goneCount(); i++) {
-      queue.add(state);
-      queue.add(mirror.gone(i).networkId(), Entity.NONE);
+      queue.add(state, mirror.gone(i).networkId());
+      queue.add(Entity.NONE, 0);
     }
     for (int i = 0; i < mirror.changedCount(); i++) {
       long networkId = mirror.changed(i).networkId();
-      queue.add(state);
-      queue.add(networkId, replica.handleOf(networkId));
+      queue.add(state, networkId);
+      queue.add(replica.handleOf(networkId), mirror.changed(i).lateTicks());
     }
   }
 
@@ -82,8 +85,8 @@ final class SnapshotQueue {
   /** Only tells of them, and returns where they end. */
   int peekUntil(long state, Visitor visitor) {
     int at = 0;
-    for (; at < queue.size() && queue.get(at) <= state; at += 3) {
-      visitor.changed(queue.get(at + 1), queue.get(at + 2));
+    for (; at < queue.size() && queue.get(at) <= state; at += 4) {
+      visitor.changed(queue.get(at + 1), queue.get(at + 2), (int) queue.get(at + 3));
     }
     return at;
   }
