@@ -3,6 +3,7 @@ package dev.gatun.ecs.engine;
 import dev.gatun.ecs.Query;
 import dev.gatun.ecs.World;
 import dev.gatun.ecs.schedule.SystemDeclaration;
+import dev.gatun.ecs.schedule.TransformSystem;
 import dev.gatun.ecs.schedule.WorldEngine;
 import dev.gatun.ecs.schedule.WorldPlan;
 import dev.gatun.ecs.schema.Component;
@@ -20,6 +21,12 @@ public final class WorldDefinition {
 
   public List<DeclaredSystem> systems() {
     return plan.systems().stream().map(DeclaredSystem::new).toList();
+  }
+
+  public List<DeclaredTransforms> transforms() {
+    return TransformSystem.among(plan.systems()).stream()
+        .map(system -> new DeclaredTransforms(system.layout))
+        .toList();
   }
 
   /** An empty world of these components, with no systems. */

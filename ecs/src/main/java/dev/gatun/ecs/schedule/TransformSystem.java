@@ -6,6 +6,7 @@ import dev.gatun.ecs.LiveWorld;
 import dev.gatun.ecs.SystemSpec;
 import dev.gatun.ecs.Tick;
 import dev.gatun.ecs.access.LiveView;
+import dev.gatun.ecs.storage.QueryMatch;
 import dev.gatun.ecs.storage.Storage;
 import dev.gatun.ecs.transform.TransformLayout;
 import dev.gatun.ecs.transform.WorldTransforms;
@@ -46,7 +47,8 @@ public final class TransformSystem implements SystemSpec.Exclusive {
 
   /** Readies this for one world. */
   void bind(DerivedResources derived, Storage storage, WorkerPool workers) {
-    ((Memory) derived.get(memory)).transforms = new WorldTransforms(storage, layout, workers);
+    List<QueryMatch> all = List.of(storage.tables.match(layout.placed));
+    ((Memory) derived.get(memory)).transforms = new WorldTransforms(storage, layout, all, workers);
   }
 
   @Override

@@ -9,6 +9,7 @@ import dev.gatun.memory.buffer.LongList;
 import dev.gatun.memory.page.PageStore;
 import dev.gatun.memory.page.Pages;
 import java.util.Arrays;
+import java.util.function.IntPredicate;
 
 /**
  * Numbers the rows that have a world transform, and puts the children among them in an order in
@@ -51,6 +52,10 @@ final class HierarchyOrder {
   private final PageStore store;
   private final TransformColumns columns;
   private final QueryMatch placed;
+
+  /** Whether a run's transforms are computed. If not, its rows are roots. */
+  private final IntPredicate isComputed;
+
   private final LongList work;
   private int[] waves = new int[0];
   private int[] firstRowOfChunk = new int[0];
@@ -58,7 +63,9 @@ final class HierarchyOrder {
   /** The revision that this was made from, or -1 if it was made from uncommitted pages. */
   private long revision = -1;
 
-  HierarchyOrder(Storage storage, TransformColumns columns, QueryMatch placed) {
+  HierarchyOrder(
+      Storage storage, TransformColumns columns, QueryMatch placed, IntPredicate isComputed) {
+    this.isComputed = isComputed;
     this.storage = storage;
     this.columns = columns;
     this.placed = placed;
@@ -157,7 +164,7 @@ final class HierarchyOrder {
           firstRow(run) - Directory.row(location(run));
     }
     for (int run = 0; run < runs.size(); run++) {
-      boolean computes = columns.computes(storage.tables.at(location(run)));
+      boolean computes = isComputed.test(run);
       for (int i = 0, location = location(run), first = firstRow(run); i < size(run); i++) {
         int parent = computes ? columns.parentLocation(location + i) : 0;
         parents[first + i] =

@@ -38,12 +38,12 @@ final class TransformColumns {
     localParts = slots(storage, layout.localParts);
     worldParts = slots(storage, layout.worldParts);
     boolean floats =
-        layout.number instanceof FloatField
-            || (layout.number instanceof RealField && storage.numbers.mode() == Numbers.Mode.FLOAT);
+        layout.worldX instanceof FloatField
+            || (layout.worldX instanceof RealField && storage.numbers.mode() == Numbers.Mode.FLOAT);
     poses =
         floats
             ? new FloatPoses(localParts.length)
-            : new FixedPoses(localParts.length, layout.number.bytes(), tasks);
+            : new FixedPoses(localParts.length, layout.worldX.bytes(), tasks);
   }
 
   private static @Nullable FieldSlot[] slots(Storage storage, @Nullable Field[] parts) {

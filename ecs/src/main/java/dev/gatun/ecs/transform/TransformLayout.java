@@ -7,6 +7,8 @@ import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.DoubleField;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.Tier;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,14 +32,14 @@ public final class TransformLayout {
   final @Nullable Field[] localParts;
   final @Nullable Field[] worldParts;
 
-  /** A field of the kind that all are. */
-  final Field number;
+  /** The first field, whose kind of number all share. */
+  public final Field worldX;
 
   private TransformLayout(
       Field localX, @Nullable Field[] localParts, Field worldX, @Nullable Field[] worldParts) {
     this.localParts = localParts;
     this.worldParts = worldParts;
-    number = worldX;
+    this.worldX = worldX;
     local = owner(localX, localParts, true);
     world = owner(worldX, worldParts, false);
     if (local.equals(world)) {
@@ -64,6 +66,10 @@ public final class TransformLayout {
   public static TransformLayout of(Transform2Field<?> local, Transform2Field<?> world) {
     return new TransformLayout(
         local.position().x(), parts(local), world.position().x(), parts(world));
+  }
+
+  public List<Field> localFields() {
+    return Stream.of(localParts).<Field>flatMap(Stream::ofNullable).toList();
   }
 
   private static @Nullable Field[] parts(TransformField<?> it) {
@@ -111,12 +117,12 @@ public final class TransformLayout {
   }
 
   private void requireKind(@Nullable Field part) {
-    if (part != null && (part.getClass() != number.getClass() || part instanceof DoubleField)) {
+    if (part != null && (part.getClass() != worldX.getClass() || part instanceof DoubleField)) {
       throw new IllegalArgumentException(
           "World transforms cannot be computed from "
               + part
               + " to "
-              + number
+              + worldX
               + ". Declare all fields of both as floats, all as reals, or all as one kind of @Fixed.");
     }
   }

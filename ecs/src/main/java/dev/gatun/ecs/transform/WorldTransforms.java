@@ -4,6 +4,7 @@ import dev.gatun.ecs.storage.QueryMatch;
 import dev.gatun.ecs.storage.Storage;
 import dev.gatun.ecs.storage.Table;
 import dev.gatun.ecs.worker.WorkerPool;
+import java.util.List;
 import java.util.function.IntConsumer;
 
 /**
@@ -17,6 +18,7 @@ public final class WorldTransforms {
   private final Storage storage;
   private final WorkerPool workers;
   private final QueryMatch placed;
+  private final List<QueryMatch> chosen;
   private final TransformColumns columns;
   private final HierarchyOrder order;
   private final IntConsumer load = this::load;
@@ -29,12 +31,15 @@ public final class WorldTransforms {
   private int count;
   private int tasks;
 
-  public WorldTransforms(Storage storage, TransformLayout layout, WorkerPool workers) {
+  /** Only tables that one of {@code chosen} matches are computed. The others are read. */
+  public WorldTransforms(
+      Storage storage, TransformLayout layout, List<QueryMatch> chosen, WorkerPool workers) {
     this.storage = storage;
     this.workers = workers;
+    this.chosen = chosen;
     placed = storage.tables.match(layout.placed);
     columns = new TransformColumns(storage, layout, TASKS_PER_THREAD * workers.threadCount());
-    order = new HierarchyOrder(storage, columns, placed);
+    order = new HierarchyOrder(storage, columns, placed, this::computes);
   }
 
   public void update() {
@@ -106,6 +111,11 @@ public final class WorldTransforms {
   }
 
   private boolean computes(int run) {
-    return columns.computes(storage.tables.at(order.location(run)));
+    Table table = storage.tables.at(order.location(run));
+    boolean isChosen = false;
+    for (int i = 0; i < chosen.size(); i++) {
+      isChosen |= chosen.get(i).contains(table);
+    }
+    return isChosen && columns.computes(table);
   }
 }

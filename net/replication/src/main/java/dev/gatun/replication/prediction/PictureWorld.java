@@ -42,6 +42,7 @@ final class PictureWorld implements AutoCloseable {
   private final Blend blend;
   private final Smoothing smoothing;
   private final EntityCopier copier;
+  private final ShownTransforms transforms;
   private final EntityCopies copies = new EntityCopies();
   private final double[] pose;
 
@@ -85,6 +86,7 @@ final class PictureWorld implements AutoCloseable {
     blend = new Blend(game.prediction(), world.view().numbers());
     pose = blend.newPose();
     copier = new EntityCopier(world.view().components(), handles);
+    transforms = new ShownTransforms(game, world);
     smoothing = new Smoothing(blend, game.ticks(game.prediction().smoothing()));
     earlier = EngineHistory.of(predictedWorld.history).newCursor();
     later = EngineHistory.of(predictedWorld.history).newCursor();
@@ -158,6 +160,7 @@ final class PictureWorld implements AutoCloseable {
 
   private void barrier(WorldEditor picture) {
     EntityCopies.change(picture, paint);
+    transforms.update();
   }
 
   /** Entities come and go before any value is copied, so that a handle is alive or none. */
