@@ -145,6 +145,16 @@ final class Targets {
           target("game.accessors", 1.05, 0.5)
               .ours("Accessors.move:GENERATED", "`position += velocity * dt` by generated columns")
               .against("Accessors.move:BY_HAND", "The same by columns' `get` and `set`"),
+          target("game.hierarchy", 3, 1.3)
+              .ours(
+                  "Hierarchies.gatun",
+                  "World transforms of 100,000 entities in trees three deep, all moving")
+              .against("Hierarchies.arrays", "Plain arrays, parents first"),
+          target("game.cascade", 2, 1.2)
+              .ours(
+                  "Cascades.tick:1000000",
+                  "A tick that destroys one parent of ten children, among a million entities")
+              .against("Cascades.tick:10000", "Among 10,000"),
           target("peer.iterate", 0.5, 0.2)
               .ours("Iterate.gatun:KERNEL", "`position += velocity * dt` by kernels")
               .against("Entt.iterate", "EnTT's owning group"),

@@ -2,6 +2,7 @@ package dev.gatun.ecs;
 
 import dev.gatun.ecs.asset.AssetLibrary;
 import dev.gatun.ecs.asset.FrozenAsset;
+import dev.gatun.ecs.asset.PrefabValues;
 import dev.gatun.ecs.math.Numbers;
 import dev.gatun.ecs.schedule.SystemDeclaration;
 import dev.gatun.ecs.schedule.SystemOrder;
@@ -98,7 +99,7 @@ public final class WorldBuilder {
   public WorldBuilder prefabs(Prefab... prefabs) {
     for (Prefab prefab : prefabs) {
       this.prefabs.add(prefab);
-      components.addAll(prefab.archetype().components());
+      ((PrefabValues) prefab).allComponents().forEach(components::add);
     }
     return this;
   }

@@ -4,6 +4,7 @@ import dev.gatun.ecs.Blueprint;
 import dev.gatun.ecs.Chunk;
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.NetworkId;
+import dev.gatun.ecs.Parent;
 import dev.gatun.ecs.Query;
 import dev.gatun.ecs.TickLog;
 import dev.gatun.ecs.WorldEditor;
@@ -143,7 +144,28 @@ public final class EditorView extends LiveView implements WorldEditor {
   private long spawnOne(int player, long networkId, Blueprint blueprint) {
     Tables.Shape shape = shape(blueprint);
     int row = spawnRows(player, networkId, blueprint, shape, 1);
+    spawnChildren(player, blueprint, shape, row, 1);
     return live.read(shape.table().handleAddress(row), Long.BYTES);
+  }
+
+  /** Children come after all their parents' rows, each with its own descendants. */
+  private void spawnChildren(
+      int player, Blueprint blueprint, Tables.Shape shape, int first, int count) {
+    if (blueprint instanceof PrefabValues prefab) {
+      for (int row = first; !prefab.children.isEmpty() && row < first + count; row++) {
+        long parent = live.read(shape.table().handleAddress(row), Long.BYTES);
+        for (int i = 0; i < prefab.children.size(); i++) {
+          spawnChild(player, parent, prefab.children.get(i));
+        }
+      }
+    }
+  }
+
+  private void spawnChild(int player, long parent, PrefabValues.Child child) {
+    Tables.Shape shape = storage.tables.shape(child.archetype());
+    int row = spawnRows(player, 0, child.prefab(), shape, 1);
+    setBits(live.read(shape.table().handleAddress(row), Long.BYTES), Parent.ENTITY, parent);
+    spawnChildren(player, child.prefab(), shape, row, 1);
   }
 
   @Override
@@ -154,7 +176,9 @@ public final class EditorView extends LiveView implements WorldEditor {
           "Cannot spawn " + count + " entities. Give a count of 0 or more.");
     }
     if (count > 0) {
-      initialize(shape, spawnRows(NetworkId.WORLD, 0, blueprint, shape, count), count, initializer);
+      int first = spawnRows(NetworkId.WORLD, 0, blueprint, shape, count);
+      spawnChildren(NetworkId.WORLD, blueprint, shape, first, count);
+      initialize(shape, first, count, initializer);
     }
   }
 

@@ -1,9 +1,11 @@
 package dev.gatun.ecs.asset;
 
 import dev.gatun.ecs.Archetype;
+import dev.gatun.ecs.Parent;
 import dev.gatun.ecs.Prefab;
 import dev.gatun.ecs.items.BufferedList;
 import dev.gatun.ecs.items.ItemWriter;
+import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.GrowingField;
 import dev.gatun.ecs.schema.ListField;
@@ -13,17 +15,27 @@ import dev.gatun.ecs.schema.TextField;
 import dev.gatun.memory.buffer.LongList;
 import dev.gatun.memory.buffer.RunPool;
 import dev.gatun.memory.kernel.SplitMix;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** A prefab's fields, each with its bits or, for a list, the start of its items. */
 public final class PrefabValues implements Prefab {
+  /** A child, and its prefab's components together with {@link Parent}. */
+  public record Child(PrefabValues prefab, Archetype archetype) {}
+
   public final Field[] fields;
   public final long[] bits;
   public final LongList items = new LongList();
+  public final List<Child> children;
+
+  /** The entities of one spawn, with all descendants. */
+  private final long entities;
 
   private final String name;
   private final Archetype archetype;
@@ -40,6 +52,21 @@ public final class PrefabValues implements Prefab {
     }
     fields = draft.given.keySet().toArray(Field[]::new);
     bits = draft.given.values().stream().mapToLong(Long::longValue).toArray();
+    children = List.copyOf(draft.added);
+    entities = 1 + children.stream().mapToLong(child -> child.prefab.entities).sum();
+    if (entities > MAX_ENTITIES) {
+      throw new IllegalArgumentException(
+          "The prefab \"%s\" has %d entities with its descendants, and at most %d fit. Split it."
+              .formatted(name, entities, MAX_ENTITIES));
+    }
+  }
+
+  /** Its own components, and those of all its descendants. */
+  public Stream<Component<?>> allComponents() {
+    return Stream.concat(
+        archetype.components().stream(),
+        children.stream()
+            .flatMap(child -> Stream.concat(Stream.of(Parent.TYPE), child.prefab.allComponents())));
   }
 
   @Override
@@ -65,6 +92,9 @@ public final class PrefabValues implements Prefab {
         digest = SplitMix.key(digest, bits[i]);
       }
     }
+    for (Child child : children) {
+      digest = SplitMix.key(digest, child.prefab.digest());
+    }
     return digest;
   }
 
@@ -78,7 +108,18 @@ public final class PrefabValues implements Prefab {
     private final Map<Field, Long> given = new TreeMap<>(Comparator.comparing(Field::toString));
     private final RunPool<ItemWriter> writers = new RunPool<>(ItemWriter::new);
     private BufferedList list = new BufferedList(items, writers);
+    private final List<Child> added = new ArrayList<>();
     private boolean open = true;
+
+    @Override
+    public void addChild(Prefab child) {
+      requireOpen();
+      Component<?>[] components =
+          Stream.concat(child.archetype().components().stream(), Stream.of(Parent.TYPE))
+              .distinct()
+              .toArray(Component<?>[]::new);
+      added.add(new Child((PrefabValues) child, Archetype.of(components)));
+    }
 
     @Override
     public void setBits(Field field, long value) {
@@ -119,13 +160,17 @@ public final class PrefabValues implements Prefab {
       return list;
     }
 
-    private Field check(Field field) {
+    private void requireOpen() {
       if (!open) {
         throw new IllegalStateException(
             "The editor of the prefab \""
                 + name
                 + "\" was kept past its call. Give all values there.");
       }
+    }
+
+    private Field check(Field field) {
+      requireOpen();
       if (archetype.components().stream().noneMatch(type -> type.fields().contains(field))) {
         throw new IllegalArgumentException(
             "The prefab \""
