@@ -189,14 +189,20 @@ public final class FuzzCommand extends Subcommand {
   private static Report await(Future<Report> outcome) {
     Report failed = new Report().require(false);
     try {
-      return outcome.get(HANG.toSeconds(), TimeUnit.SECONDS);
-    } catch (ExecutionException thrown) {
-      Throwable cause = Objects.requireNonNull(thrown.getCause());
-      return failed.put("fault", Failures.blame(cause)).text(Failures.trace(cause));
-    } catch (TimeoutException stuck) {
+      // It counts its own waits and not the clock, so that a suspended process has no hang.
+      for (long waited = 0; waited < HANG.toSeconds(); waited++) {
+        try {
+          return outcome.get(1, TimeUnit.SECONDS);
+        } catch (TimeoutException stillRunning) {
+          // Wait on.
+        }
+      }
       return failed
           .put("fault", "it hangs")
           .line("It had not ended after %d minutes.", HANG.toMinutes());
+    } catch (ExecutionException thrown) {
+      Throwable cause = Objects.requireNonNull(thrown.getCause());
+      return failed.put("fault", Failures.blame(cause)).text(Failures.trace(cause));
     } catch (InterruptedException impatient) {
       Thread.currentThread().interrupt();
       return failed.put("fault", "it was interrupted");
