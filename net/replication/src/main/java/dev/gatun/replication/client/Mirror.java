@@ -11,9 +11,7 @@ import dev.gatun.replication.wire.Protocol;
 import dev.gatun.rollback.wire.Malformed;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.PriorityQueue;
 import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -28,9 +26,6 @@ public final class Mirror {
 
   /** The most events in one snapshot. */
   public static final int MAX_EVENTS = 1 << 20;
-
-  private static final Comparator<PortableEvent> EVENT_ORDER =
-      Comparator.comparingLong(event -> event.tick << 31 | event.number);
 
   final Plan plan;
 
@@ -55,8 +50,7 @@ public final class Mirror {
   private final LongLongHashMap goneByHandle = new LongLongHashMap(64);
   private final LongUnaryOperator heldOrGone = this::networkIdOfHeldOrGone;
 
-  // Events come cell by cell, and are put back in the order in which they happened.
-  private final PriorityQueue<PortableEvent> unsorted = new PriorityQueue<>(64, EVENT_ORDER);
+  // The first so many are the latest snapshot's, and the others are spare.
   private final List<PortableEvent> events = new ArrayList<>();
   private int eventCount;
 
@@ -255,14 +249,13 @@ public final class Mirror {
     }
     PortableEvent event = events.get(eventCount++);
     long eventTick = in.upTo(tick - 1);
-    event.number = (int) in.upTo(Integer.MAX_VALUE);
+
     event.begin(plan.events.get(type).declared.type(), eventTick, readHandle(), readHandle());
     FieldCodec[] fields = plan.events.get(type).fields;
     for (int i = 0; i < fields.length; i++) {
       event.values[i] = in.value(fields[i]);
     }
     in.endCodes();
-    unsorted.add(event);
   }
 
   private long readHandle() {
@@ -272,14 +265,10 @@ public final class Mirror {
   /** Turns the server's handles into network ids, while the entities that just left are known. */
   private void finishEvents() {
     for (int i = 0; i < eventCount; i++) {
-      PortableEvent event = unsorted.remove();
-      if (i > 0 && EVENT_ORDER.compare(events.get(i - 1), event) == 0) {
-        throw new Malformed("a snapshot has an event twice");
-      }
+      PortableEvent event = events.get(i);
       event.sourceId = networkIdOfHeldOrGone(event.sourceId);
       event.targetId = networkIdOfHeldOrGone(event.targetId);
       event.mapFields(heldOrGone);
-      events.set(i, event);
     }
   }
 

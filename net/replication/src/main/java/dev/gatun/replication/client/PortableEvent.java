@@ -20,9 +20,6 @@ public final class PortableEvent implements TickLog.Emitted {
   public long sourceId;
   public long targetId;
 
-  /** Its number among the events of its tick. */
-  int number;
-
   long[] values = new long[COMMON_FIELDS + 16];
 
   private long source;

@@ -107,22 +107,18 @@ final class EventEncoder {
     }
   }
 
-  /**
-   * Queues a noted event for a viewer if that is in its audience, and returns whether it is.
-   *
-   * @param number its place among the viewer's events of the tick, which counts no others
-   */
-  boolean queue(Viewer viewer, int event, int number) {
+  /** Queues a noted event for a viewer, if that is in its audience. */
+  void queue(Viewer viewer, int event) {
     Plan.EventLayout layout = plan.events.get((int) events.get(event + TYPE));
     int row = (int) events.get(event + SUBJECT);
     Audience audience = layout.declared.audience();
     boolean isMeant =
         audience == Audience.EVERYONE || (audience == Audience.TEAM && viewer.isInTeamOf(row));
     if (!viewer.owns(row) && !(isMeant && viewer.sees(row))) {
-      return false;
+      return;
     }
     NativeBytes out = viewer.events;
-    out.put(Protocol.head(layout.number, Protocol.EVENT)).put(tick).put(number);
+    out.put(Protocol.head(layout.number, Protocol.EVENT)).put(tick);
     for (int end = SOURCE; end <= TARGET; end++) {
       long entity = known(viewer, events.get(event + end));
       out.put(Entity.index(entity)).put(Entity.generation(entity));
@@ -133,7 +129,6 @@ final class EventEncoder {
       out.putBits(codec.field instanceof EntityField ? known(viewer, code) : code, codec.width);
     }
     out.endBits();
-    return true;
   }
 
   private static long known(Viewer viewer, long entity) {

@@ -112,10 +112,10 @@ final class SnapshotWriter implements AutoCloseable {
     found.sort();
     due.clear();
 
-    for (int i = 0, last = -1, eventsInTick = 0; i < found.size(); i++) {
+    for (int i = 0, last = -1; i < found.size(); i++) {
       int id = ViewSweep.id(found.get(i));
       if (id != last && id >= CellUpdates.EVENT) {
-        eventsInTick += events.queue(viewer, id - CellUpdates.EVENT, eventsInTick) ? 1 : 0;
+        events.queue(viewer, id - CellUpdates.EVENT);
       } else if (id != last) {
         long record =
             records.compare(viewer, id, ViewSweep.since(found.get(i)), shares ? tick : -1);

@@ -9,7 +9,7 @@ package dev.gatun.replication.wire;
  * enter     | id, 1 | generation | kind | player + 1 | spawn tick | sequence | groups | their bodies |
  * leave     | id, 2 |
  * late      | 1, 2 | the ticks for which the next record was held back, or 0 if some still are |
- * event     | type, 3 | tick | number in that tick | source | target | body |
+ * event     | type, 3 | tick | source | target | body |
  * </pre>
  *
  * An id is twice one more than the entity's index, and odd for its owner's copy. Id 0 is the
