@@ -9,6 +9,7 @@ import dev.gatun.host.load.LoadedServer;
 import dev.gatun.host.load.ViewAudit;
 import dev.gatun.replication.Replication;
 import dev.gatun.replication.ReplicationServer;
+import dev.gatun.replication.ServerBuilder;
 import dev.gatun.replication.ServerFigures;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.AppBuilder;
@@ -36,10 +37,37 @@ public class Ticks extends Measured {
   /** These clients decode their frames, and are compared with the server at the end. */
   private static final int CHECKED_CLIENTS = 8;
 
-  private static final Replication REPLICATION = new CrowdReplication().replication();
+  static final Replication REPLICATION = new CrowdReplication().replication();
 
   static AppBuilder game(int desertProps) {
     return App.builder(new Crowd(desertProps)).seed(1).players(CLIENTS).historyTicks(2);
+  }
+
+  static LoadedServer serve(ServerBuilder server) {
+    return new LoadedServer(server, REPLICATION, CHECKED_CLIENTS);
+  }
+
+  /** Compares clients with the server, and closes that. */
+  static void verify(LoadedServer load, int desertProps) {
+    load.runClients();
+    ServerFigures figures = load.server.figures();
+    WorldView world = load.server.view();
+    check(world.count() == Crowd.ENTITIES + desertProps, "all entities");
+    check(
+        figures.frames() > 0.95 * CLIENTS * figures.ticks(),
+        "a frame for nearly every client and tick");
+    check(figures.frameBytes() > 1500 * figures.frames(), "about 2 KB a frame");
+    ViewAudit audit =
+        new ViewAudit(REPLICATION, world, entity -> world.get(entity, Position.X) < Crowd.DESERT_X);
+    for (int player = 0; player < CHECKED_CLIENTS; player++) {
+      List<String> mismatches = audit.mismatches(load.mirror(player), player);
+      check(
+          load.mirror(player).size() > 1000
+              && !load.mirror(player).isPartial()
+              && mismatches.isEmpty(),
+          "no mismatch: " + mismatches);
+    }
+    load.close();
   }
 
   /** Gatun's server. */
@@ -53,9 +81,7 @@ public class Ticks extends Measured {
 
     @Setup
     public void start() {
-      load =
-          new LoadedServer(
-              ReplicationServer.builder(game(variant), REPLICATION), REPLICATION, CHECKED_CLIENTS);
+      load = serve(ReplicationServer.builder(game(variant), REPLICATION));
     }
 
     @Setup(Level.Invocation)
@@ -65,24 +91,7 @@ public class Ticks extends Measured {
 
     @TearDown
     public void verify() {
-      load.runClients();
-      ServerFigures figures = load.server.figures();
-      WorldView world = load.server.view();
-      check(world.count() == Crowd.ENTITIES + variant, "all entities");
-      check(
-          figures.frames() > 0.95 * CLIENTS * figures.ticks(),
-          "a frame for nearly every client and tick");
-      check(figures.frameBytes() > 1500 * figures.frames(), "about 2 KB a frame");
-      ViewAudit audit =
-          new ViewAudit(
-              REPLICATION, world, entity -> world.get(entity, Position.X) < Crowd.DESERT_X);
-      for (int player = 0; player < CHECKED_CLIENTS; player++) {
-        List<String> mismatches = audit.mismatches(load.mirror(player), player);
-        check(
-            load.mirror(player).size() > 1000 && mismatches.isEmpty(),
-            "no mismatch: " + mismatches);
-      }
-      load.close();
+      Ticks.verify(load, variant);
     }
   }
 

@@ -48,15 +48,22 @@ final class Characters {
     IntColumn luck = chunk.read(Being.LUCK);
     for (int row = 0; row < chunk.size(); row++) {
       int roll = Noise.draw(luck.get(row), tick.number());
-      if (!steer(chunk, row, tick, players.get(row)) && roll % 4 == 0) {
+      boolean changed = steer(chunk, row, tick, players.get(row));
+      if (!changed && roll % 4 == 0) {
         stroll(chunk, row, roll >> 8);
+        changed = true;
       }
       if ((roll >> 2) % 2 == 0) {
         chunk.set(row, Being.STAMINA, (roll >> 8) % Crowd.FULL);
+        changed = true;
       }
       if ((roll >> 4) % 256 == 0) {
         chunk.set(row, Being.HEALTH, Crowd.FULL - (roll >> 12) % 500);
         chunk.set(row, Avatar.CREDITS, chunk.get(row, Avatar.CREDITS) + 1);
+        changed = true;
+      }
+      if (changed) {
+        chunk.push(row);
       }
     }
   }

@@ -110,6 +110,7 @@ final class Creatures {
         int facing = atEdge ? Walking.facing(x, y) : chunk.get(row, Being.FACING);
         Walking.head(
             chunk, row, facing + Noise.draw(luck.get(row), tick.number()) % 65 - 32, SPEED);
+        chunk.push(row);
       }
     }
   }
@@ -125,6 +126,9 @@ final class Creatures {
       if (health.get(row) <= 0) {
         die(chunk, row, roll, (int) tick.number());
       }
+    }
+    for (int row = 0, rows = chunk.size(); row < rows; row += Long.SIZE) {
+      chunk.pushRows(row, -1L >>> Math.max(0, row + Long.SIZE - rows));
     }
   }
 

@@ -12,7 +12,8 @@ import dev.gatun.rollback.Rules;
 
 /**
  * 269,000 entities on 4 by 4 km, at 50 Hz: 5,120 players' characters, 168,000 creatures, and props
- * that never change. Another size keeps those shares and the density. Immutable.
+ * that never change. Another size keeps those shares and the density. Its systems push what they
+ * write, so it replicates under any detection. Immutable.
  */
 public final class Crowd implements Game {
   /** The usual number of entities. */

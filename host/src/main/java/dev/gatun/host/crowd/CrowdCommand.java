@@ -36,10 +36,10 @@ public final class CrowdCommand extends Subcommand {
   @Option(names = "--seed", description = "Seeds the world.")
   long seed = 1;
 
-  @Option(names = "--threads", description = "Threads for the simulation. Replication uses one.")
+  @Option(names = "--threads", description = "Threads for the simulation and replication.")
   int threads = 1;
 
-  @Option(names = "--detection", paramLabel = "WAY", description = "tracked or scan.")
+  @Option(names = "--detection", paramLabel = "WAY", description = "tracked, explicit or scan.")
   String detection = "tracked";
 
   @Option(
@@ -53,8 +53,7 @@ public final class CrowdCommand extends Subcommand {
     Usage.require("--clients", clients, 1, Transport.MAX_PEERS - 1);
     Usage.require("--ticks", ticks, 1, NetworkId.MAX_TICK);
     Usage.require("--audit-every", auditTicks, 1, Integer.MAX_VALUE);
-    Detection way =
-        Usage.choice("--detection", detection, List.of(Detection.TRACKED, Detection.SCAN));
+    Detection way = Usage.choice("--detection", detection, List.of(Detection.values()));
     GameCatalog catalog = new GameCatalog("");
     AppBuilder game =
         App.builder(catalog.game(GAME))

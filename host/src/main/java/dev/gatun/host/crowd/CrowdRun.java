@@ -85,13 +85,14 @@ final class CrowdRun {
   }
 
   /**
-   * A client that was skipped on this tick shows an earlier state, and waits for the next audit.
+   * A client that was skipped on this tick, or was sent only a part of it, waits for the next
+   * audit.
    */
   private void audit() {
     ViewAudit audit = new ViewAudit(replication, server.view());
     for (int player = 0; player < clients; player++) {
       Mirror mirror = load.mirror(player);
-      if (mirror.tick() == server.tick()) {
+      if (mirror.tick() == server.tick() && !mirror.isPartial()) {
         comparedClients++;
         comparedEntities += mirror.size();
         for (String mismatch : audit.mismatches(mirror, player)) {
@@ -108,19 +109,15 @@ final class CrowdRun {
     report.put("clients", clients);
     report.put("ticks", server.tick());
     report.put("simulationThreads", threads);
-    report.put("replicationThreads", 1);
+    report.put("replicationThreads", threads);
     report.line(
         "crowd: {entities} entities, {clients} clients, {ticks} ticks, of which the last %,d are measured",
         tick.getTotalCount());
     report.text("                  median     99%");
     addTimes(report, "tick", "server tick", tick, "with taking in the clients' packets");
-    addTimes(
-        report,
-        "simulation",
-        "  simulation",
-        simulation,
-        threads + (threads == 1 ? " thread" : " threads"));
-    addTimes(report, "replication", "  replication", replicating, "1 thread");
+    String threadCount = threads + (threads == 1 ? " thread" : " threads");
+    addTimes(report, "simulation", "  simulation", simulation, threadCount);
+    addTimes(report, "replication", "  replication", replicating, threadCount);
     addTimes(report, "encoding", "    encoding", encoding, "");
     addTimes(report, "fanOut", "    fan-out", fanOut, "");
     addTimes(report, "decoding", "decoding", decoding, "all clients, 1 thread");

@@ -49,9 +49,10 @@ final class BatchPublisher implements AutoCloseable {
   }
 
   /** Empties the pushed set but for movers, whose segments need looking at after the next tick. */
-  void publishPushed(long tick) {
+  void publishPushed(int share, long tick) {
     this.tick = tick;
-    pushed.drain(batch, publish);
+    pushed.drain(share, batch, publish);
+    shared.sort();
   }
 
   /** Encodes one row. The singletons' has the entity {@link Entity#NONE}, at location 0. */

@@ -3,7 +3,9 @@ package dev.gatun.replication.server;
 import dev.gatun.memory.buffer.LongList;
 import java.util.Arrays;
 
-/** Numbers, each filed under a cell. Once sorted, those of a run of cells are found in one step. */
+/**
+ * Numbers, each filed under a cell. Once indexed, those of a run of cells are found in one step.
+ */
 final class CellIndex {
   /** The cell in the high half, and the number in the low. */
   final LongList entries = new LongList(1 << 12);
@@ -29,8 +31,19 @@ final class CellIndex {
     entries.accept(entry(cell, number));
   }
 
-  void sort() {
-    entries.sort();
+  /** Adds sorted entries to those that are here, which are sorted too. */
+  void merge(LongList more) {
+    int mine = entries.size() - 1;
+    entries.addZeros(more.size());
+    for (int theirs = more.size() - 1; theirs >= 0; ) {
+      int to = mine + theirs + 1;
+      boolean isMine = mine >= 0 && entries.get(mine) > more.get(theirs);
+      entries.set(to, isMine ? entries.get(mine--) : more.get(theirs--));
+    }
+  }
+
+  /** Follows the last change to the entries, which must be sorted by now. */
+  void index() {
     Arrays.fill(occupied, 0);
     starts.clear();
     for (int i = 0; i < entries.size(); i++) {

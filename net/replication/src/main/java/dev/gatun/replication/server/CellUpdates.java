@@ -1,8 +1,13 @@
 package dev.gatun.replication.server;
 
+import com.carrotsearch.hppc.IntHashSet;
+import dev.gatun.ecs.engine.EngineWorld;
 import dev.gatun.memory.buffer.LongList;
 import dev.gatun.replication.wire.NativeBytes;
 import dev.gatun.replication.wire.Protocol;
+import java.util.List;
+import java.util.function.IntConsumer;
+import java.util.stream.Stream;
 
 /**
  * What the latest tick did in each cell.
@@ -16,57 +21,124 @@ final class CellUpdates implements AutoCloseable {
   /** Marks a note as an event of the {@link EventEncoder}. Any other is an id. */
   static final int EVENT = 1 << 30;
 
+  private static final int LEAST_ENTRIES_OF_PART = 128;
+  private static final int ROWS_READ_AHEAD = 32;
+
   final CellIndex shared;
   final CellIndex notes;
 
-  private final EncodedRows rows;
-  private final InterestCells cells;
-  private final NativeBytes records = new NativeBytes(1 << 16);
-  private final LongList offsets = new LongList(1 << 12);
+  /** The ids whose hiding the tick changed. */
+  final IntHashSet hidingChanged = new IntHashSet();
 
-  /** The shared updates that some who watch their cell may not get. */
-  private final LongList restricted = new LongList(1 << 12);
+  /** One thread's share of the shared updates, laid out as all of them are. */
+  private static final class Part {
+    final NativeBytes records = new NativeBytes(1 << 16);
+    final LongList offsets = new LongList(1 << 12);
 
-  CellUpdates(EncodedRows rows, InterestCells cells) {
-    this.cells = cells;
-    this.rows = rows;
-    shared = new CellIndex(cells.count);
-    notes = new CellIndex(cells.count);
+    /** The entries that some who watch their cell may not get. */
+    final LongList restricted = new LongList(1 << 12);
+
+    @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the reads ahead.
+    int rowsRead;
   }
 
-  /** Sorts the tick's entries, and writes its shared updates. */
+  private final EncodedRows rows;
+  private final InterestCells cells;
+  private final EngineWorld threads;
+  private final List<Part> parts;
+  private final IntConsumer writePart = this::writePart;
+
+  /** The first part, to which the others are added. */
+  private final Part all;
+
+  private int partsInUse;
+  private long tick;
+
+  CellUpdates(EncodedRows rows, InterestCells cells, EngineWorld threads) {
+    this.rows = rows;
+    this.cells = cells;
+    this.threads = threads;
+    shared = new CellIndex(cells.count);
+    notes = new CellIndex(cells.count);
+    parts = Stream.generate(Part::new).limit(threads.threads()).toList();
+    all = parts.getFirst();
+  }
+
+  void clear() {
+    shared.entries.clear();
+    notes.entries.clear();
+    if (!hidingChanged.isEmpty()) {
+      hidingChanged.clear();
+    }
+  }
+
+  /** Indexes the tick's entries, and writes its shared updates. */
   void finish(long tick) {
-    shared.sort();
-    notes.sort();
-    records.truncate(0);
-    offsets.clear();
-    restricted.clear();
-    for (int i = 0; i < shared.entries.size(); i++) {
-      offsets.accept(records.size());
-      int row = rows.withId(shared.number(i));
-      if (row != EncodedRows.NONE && rows.tick(row, EncodedRows.UNSHARED) != tick) {
-        int groups = rows.changedSince(row, tick - 1) & rows.shape(row).sharedGroups;
-        records
-            .put(Protocol.head(shared.number(i), Protocol.UPDATE))
-            .put(Integer.toUnsignedLong(groups));
-        for (; groups != 0; groups &= groups - 1) {
-          rows.writeBody(
-              records, row, rows.shape(row).groups[Integer.numberOfTrailingZeros(groups)]);
-        }
-        if (rows.get(row, EncodedRows.HIDDEN_FROM) != 0
-            || rows.tick(row, EncodedRows.PLACED) == tick
-            || cells.isOutside(rows.get(row, EncodedRows.CELL))) {
-          restricted.accept(i);
-        }
+    this.tick = tick;
+    partsInUse = Math.clamp(shared.entries.size() / LEAST_ENTRIES_OF_PART, 1, parts.size());
+    threads.parallelFor(partsInUse, writePart);
+    for (int number = 1; number < partsInUse; number++) {
+      Part part = parts.get(number);
+      for (int i = 0; i < part.offsets.size(); i++) {
+        all.offsets.accept(all.records.size() + part.offsets.get(i));
+      }
+      all.records.append(part.records, 0, part.records.size());
+      all.restricted.addRange(part.restricted, 0, part.restricted.size());
+    }
+    all.offsets.accept(all.records.size());
+  }
+
+  private void writePart(int number) {
+    if (number == 0) {
+      shared.index();
+    }
+    if (number == partsInUse - 1) {
+      notes.entries.sort();
+      notes.index();
+    }
+    Part part = parts.get(number);
+    part.records.truncate(0);
+    part.offsets.clear();
+    part.restricted.clear();
+    long size = shared.entries.size();
+    int end = (int) (size * (number + 1) / partsInUse);
+    for (int first = (int) (size * number / partsInUse); first < end; first += ROWS_READ_AHEAD) {
+      int stop = Math.min(end, first + ROWS_READ_AHEAD);
+      // The rows' cache misses overlap here, where the writing would wait for them one by one.
+      for (int entry = first; entry < stop; entry++) {
+        part.rowsRead += rows.touch(rows.withId(shared.number(entry)));
+      }
+      for (int entry = first; entry < stop; entry++) {
+        write(part, entry);
       }
     }
-    offsets.accept(records.size());
+  }
+
+  private void write(Part part, int entry) {
+    part.offsets.accept(part.records.size());
+    int id = shared.number(entry);
+    int row = rows.withId(id);
+    if (rows.tick(row, EncodedRows.UNSHARED) == tick) {
+      return;
+    }
+    RowShape shape = rows.shape(row);
+    int groups = rows.changedSince(row, tick - 1) & shape.sharedGroups;
+    part.records.put(Protocol.head(id, Protocol.UPDATE)).put(Integer.toUnsignedLong(groups));
+    for (; groups != 0; groups &= groups - 1) {
+      rows.writeBody(part.records, row, shape.groups[Integer.numberOfTrailingZeros(groups)]);
+    }
+    if (rows.get(row, EncodedRows.HIDDEN_FROM) != 0
+        || cells.isOutside(rows.get(row, EncodedRows.CELL))
+        || (!hidingChanged.isEmpty() && hidingChanged.contains(id))) {
+      part.restricted.accept(entry);
+    }
   }
 
   /** Appends a viewer's shared updates of the cells from {@code first} up to {@code end}. */
   void copy(Viewer viewer, int first, int end, NativeBytes out) {
     int from = shared.start(first);
     int to = shared.start(end);
+    LongList restricted = all.restricted;
     for (int i = restricted.lowerBound(from); i < restricted.size(); i++) {
       int entry = (int) restricted.get(i);
       if (entry >= to) {
@@ -82,11 +154,12 @@ final class CellUpdates implements AutoCloseable {
   }
 
   private void copy(int from, int to, NativeBytes out) {
-    out.append(records, offsets.get(from), offsets.get(to) - offsets.get(from));
+    long start = all.offsets.get(from);
+    out.append(all.records, start, all.offsets.get(to) - start);
   }
 
   @Override
   public void close() {
-    records.close();
+    parts.forEach(part -> part.records.close());
   }
 }

@@ -86,6 +86,11 @@ final class EncodedRows implements AutoCloseable {
     bytes.setInt(offset(row) + field, value);
   }
 
+  /** Reads from the first two cache lines of a row. */
+  int touch(int row) {
+    return get(row, ID) + get(row, HEAD_BYTES + Long.BYTES);
+  }
+
   long tick(int row, int field) {
     return Integer.toUnsignedLong(get(row, field));
   }

@@ -171,6 +171,9 @@ final class EntityPlacer {
     int hiddenFrom = rows.get(row, EncodedRows.HIDDEN_FROM);
 
     moveTo(row, inherit(row, entity, 0));
+    if (hiddenFrom != rows.get(row, EncodedRows.HIDDEN_FROM)) {
+      updates.hidingChanged.add(rows.get(row, EncodedRows.ID));
+    }
     if (team != rows.get(row, EncodedRows.TEAM)
         || hiddenFrom != rows.get(row, EncodedRows.HIDDEN_FROM)
         || cells.isOutside(rows.get(row, EncodedRows.CELL))) {

@@ -51,7 +51,7 @@ public final class Replicator implements AutoCloseable {
   private final EntityPlacer placer;
   private final EventEncoder eventEncoder;
   private final FanOut fanOut;
-  private final RowSet pushed = new RowSet();
+  private final RowSet pushed;
   private final ObjIntConsumer<BoundKind> addChunk = this::addChunk;
   private final IntConsumer suspect = this::suspect;
 
@@ -82,6 +82,7 @@ public final class Replicator implements AutoCloseable {
     this.validatedChunks = validatedChunks;
     warnings = new Warnings(host, settings.ticksPerSecond());
     threads = EngineHistory.of(history).world();
+    pushed = new RowSet(threads.threads());
     world = new StateReader(view);
     changes = EngineHistory.of(history).newTickChanges();
     byNetworkId = namesEntities(settings.commandType()) ? new NetworkIdIndex(world) : null;
@@ -96,7 +97,7 @@ public final class Replicator implements AutoCloseable {
             .toList();
     chunkKinds = new ChunkKinds(world, changes, plan.declared, kinds);
     changeDetector = new ChangeDetector(world, changes, chunkKinds, rows, detection, pushed);
-    updates = new CellUpdates(rows, cells);
+    updates = new CellUpdates(rows, cells, threads);
     publishers =
         Stream.generate(() -> new StateReader(view))
             .map(reader -> new BatchPublisher(reader, chunkKinds, rows, cells, pushed, warnings))
@@ -147,8 +148,7 @@ public final class Replicator implements AutoCloseable {
   public void publish() {
     tick = history.newestTick();
     TickLog log = history.latestLog();
-    updates.shared.entries.clear();
-    updates.notes.entries.clear();
+    updates.clear();
     chunkKinds.findTables();
     chunkKinds.findChunks(addChunk);
     LongList replaced = changes.replaced();
@@ -173,9 +173,9 @@ public final class Replicator implements AutoCloseable {
   }
 
   private void encodePushed() {
-    threads.parallelFor(Math.min(pushed.beginDrain(), publishers.size()), publishPushed);
     BatchPublisher first = publishers.getFirst();
     first.encode(Entity.NONE, 0, rows.withId(0), tick);
+    threads.parallelFor(pushed.beginDrain(), publishPushed);
     for (int i = 1; i < publishers.size(); i++) {
       move(publishers.get(i).displaced, first.displaced);
     }
@@ -184,14 +184,15 @@ public final class Replicator implements AutoCloseable {
     }
     placer.placeDisplaced();
     for (int i = 0; i < publishers.size(); i++) {
-      move(publishers.get(i).shared, updates.shared.entries);
+      updates.shared.merge(publishers.get(i).shared);
+      publishers.get(i).shared.clear();
       move(publishers.get(i).notes, updates.notes.entries);
     }
     warnings.tellClamped(tick);
   }
 
   private void publishPushed(int lane) {
-    publishers.get(lane).publishPushed(tick);
+    publishers.get(lane).publishPushed(lane, tick);
   }
 
   private static void move(LongList from, LongList to) {

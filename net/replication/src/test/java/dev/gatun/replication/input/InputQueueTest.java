@@ -169,16 +169,16 @@ class InputQueueTest {
     assertThat(HexFormat.of().formatHex(datagram(4, 6)))
         .isEqualTo(
             "060104"
-                + "0121"
+                + "011b"
                 + "000400024000"
                 + "01"
                 + "00000000"
                 + "0100000000000000"
                 + "d2040000"
                 + "0000"
-                + "8000000000000005"
+                + "000a"
                 + "0100"
-                + "4000000000"
+                + "40000000"
                 + "02"
                 + "00");
     deliver(datagram(4, 6));
@@ -270,7 +270,7 @@ class InputQueueTest {
 
   @Test
   void largeInputsAreLimitedOverTime() {
-    byte[] large = new byte[60_000];
+    byte[] large = new byte[60_001];
     for (int tick = 0; tick < 60; tick++) {
       InputSpans.writeOne(packet.begin(PacketKind.COMMANDS), 0, tick, large, large.length);
       packet.kind();
