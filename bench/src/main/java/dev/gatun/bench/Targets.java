@@ -134,6 +134,9 @@ final class Targets {
           target("replicate.fanout", 0.1, 0.02)
               .ours("Ticks.crowd:0", "A `crowd` tick")
               .against("Ticks.eachClientCompares", "Each client compares and encodes"),
+          target("replicate.threads", 0.65, 0.52)
+              .ours("Replicating.crowd:2", "The replication of a `crowd` tick on two threads")
+              .against("Replicating.crowd:1", "On one"),
           target("resim.near", 0.1, 0.01)
               .ours(
                   "Corrections.correct:NEAR",

@@ -42,6 +42,17 @@ class CrowdCommandTest {
   }
 
   @Test
+  void itPushesAllThatItWritesAndRunsOnSeveralThreads() {
+    StringWriter out = new StringWriter();
+    String words =
+        "crowd --entities 8000 --clients 20 --ticks 60 --audit-every 10 --detection explicit --threads 2";
+    assertThat(Main.commandLine().setOut(new PrintWriter(out)).execute(words.split(" ")))
+        .as("%s", out)
+        .isZero();
+    assertThat(out.toString()).contains("0 mismatches, in 120 comparisons");
+  }
+
+  @Test
   void aCountOutOfRangeIsBadUsage() {
     StringWriter err = new StringWriter();
     assertThat(Main.commandLine().setErr(new PrintWriter(err)).execute("crowd", "--clients", "0"))

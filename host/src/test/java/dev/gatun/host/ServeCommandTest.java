@@ -2,9 +2,13 @@ package dev.gatun.host;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gatun.replay.Replay;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,7 +44,8 @@ class ServeCommandTest {
 
   @Test
   void aReplicatedWorldResumesFromItsJournal(@TempDir Path folder) {
-    String serve = "serve arena --mode replicated --port 0 --start-with 0 --threads 1 --ticks ";
+    String serve =
+        "serve arena --mode replicated --seed 1 --port 0 --start-with 0 --threads 1 --ticks ";
     assertThat(run(serve + "20")).as("%s", said).isZero();
     String straight = said.toString().lines().toList().getLast();
     String journal = " --journal " + folder.resolve("world.replay");
@@ -70,6 +75,22 @@ class ServeCommandTest {
     int status = run("soak arena --seconds 0 --ticks 64 --players 1 --modes server,replicated");
     assertThat(status).as("%s", said).isZero();
     assertThat(said.toString()).contains("2 matches in", " 0 desyncs", "not judged");
+  }
+
+  @Test
+  void aGameThatDeclaresReplicationIsServedSoWithASecretSeed(@TempDir Path folder)
+      throws Exception {
+    Set<Long> seeds = new HashSet<>(Set.of(1L));
+    for (String name : List.of("first", "second")) {
+      Path journal = folder.resolve(name);
+      assertThat(run("serve arena --port 0 --start-with 0 --ticks 2 --journal " + journal))
+          .as("%s", said)
+          .isZero();
+      try (Replay replay = Replay.open(journal)) {
+        seeds.add(replay.fingerprint().seed());
+      }
+    }
+    assertThat(seeds).hasSize(3);
   }
 
   @Test

@@ -64,7 +64,12 @@ public final class ServeCommand extends Subcommand {
 
   @Mixin GameOptions options = new GameOptions();
 
-  @Option(names = "--mode", paramLabel = "MODE", description = NetworkMode.HELP)
+  @Option(
+      names = "--mode",
+      paramLabel = "MODE",
+      description =
+          NetworkMode.HELP
+              + " Default: replicated if the game says what it replicates, and otherwise server.")
   String mode = "server";
 
   @Mixin ListenOptions listen = new ListenOptions();
@@ -104,6 +109,8 @@ public final class ServeCommand extends Subcommand {
     return Map.of(
         "--ticks",
         "End each match at this state. Default: never.",
+        "--seed",
+        "Seeds the world and the bots. Default: a secret one if replicated, and otherwise 1.",
         "--threads",
         "Threads for each world. Default: one per core, up to 4, or 1 with several matches.");
   }
@@ -139,6 +146,10 @@ public final class ServeCommand extends Subcommand {
         "".equals(token) && !isGiven("--token"),
         "%s is empty. Set it, unset it for random tokens, or let anybody in with --token ''.",
         TOKEN_VARIABLE);
+    if (!relay && !isGiven("--mode") && options.catalog().replicates(options.name)) {
+      // In any other mode every guest would get the whole world.
+      mode = NetworkMode.REPLICATED.toString();
+    }
     service.prepare(spec, files);
     if (service.matches > 1 && !isGiven("--threads")) {
       options.threads = 1;
@@ -170,8 +181,9 @@ public final class ServeCommand extends Subcommand {
     OptionalInt sidecar = Agones.port(System.getenv(Agones.PORT_VARIABLE));
     Duration idle = service.idle(sidecar.isPresent());
     ServeReport report = new ServeReport(log, service.isOneMatch());
-    if (sidecar.isPresent() && !isGiven("--seed")) {
-      // Every pod of a Fleet has the same arguments.
+    if ((sidecar.isPresent() || NetworkMode.of(mode) == NetworkMode.REPLICATED)
+        && !isGiven("--seed")) {
+      // Every pod of a Fleet has the same arguments, and clients must not guess the seed.
       options.seed = new SecureRandom().nextLong();
     }
     takeDefaultsFromJournal();

@@ -142,7 +142,7 @@ final class ServerOptions {
     Usage.require("--bots", bots, 0, Math.max(0, players));
     Usage.refuseIf(
         mode == NetworkMode.REPLICATED && bots > 0,
-        "A replicated server has no players of its own. In place of --bots, run join --headless.");
+        "A replicated server has no players of its own. In place of --bots, run join --headless, or give --mode server.");
     Usage.refuseIf(
         mode != NetworkMode.REPLICATED && journal != null,
         "Only --mode replicated resumes from a --journal. For a replay, give --record.");

@@ -74,7 +74,7 @@ final class RowSet {
       shareEnds[share] =
           share == shares - 1
               ? parts.size()
-              : parts.lowerBound(rows * (share + 1) / shares << Integer.SIZE);
+              : parts.lowerBound((rows * (share + 1) / shares) << Integer.SIZE);
     }
     return shares;
   }
