@@ -20,6 +20,14 @@ import java.util.function.IntConsumer;
 public final class RelationIndex {
   private static final int NONE = -1;
 
+  // Where an entity's links are: the root of its sources' tree; and as a source, its two subtrees
+  // and the number of nodes from it down. Nodes are stored plus one, so that 0 is none.
+  private static final int ROOT = 0;
+  private static final int LEFT = 4;
+  private static final int RIGHT = 8;
+  private static final int SIZE = 12;
+
+  private final PageStore store;
   private final PageMap live;
   private final Directory directory;
 
@@ -28,51 +36,39 @@ public final class RelationIndex {
 
   private final IndexedColumn orders;
 
-  // These three hold a node plus one: by target, by source and by source.
-  private final IndexedColumn roots;
-  private final IndexedColumn lefts;
-  private final IndexedColumn rights;
-
-  /** By source: the number of nodes in its subtree. */
-  private final IndexedColumn sizes;
+  /** By entity, the four ints above. In one column, a change to a tree touches few pages. */
+  private final IndexedColumn links;
 
   // The two trees that the latest split left.
   private int before;
   private int after;
 
   RelationIndex(PageStore store, Directory directory, ComponentSlot component) {
+    this.store = store;
     live = store.live();
     this.directory = directory;
     targets = new IndexedColumn(store, Long.BYTES, PageStore.UNHASHED);
     orders = new IndexedColumn(store, Integer.BYTES, PageStore.UNHASHED);
-    roots = treeColumn(store, component);
-    lefts = treeColumn(store, component);
-    rights = treeColumn(store, component);
-    sizes = treeColumn(store, component);
-  }
-
-  private static IndexedColumn treeColumn(PageStore store, ComponentSlot component) {
-    IndexedColumn column = new IndexedColumn(store, Integer.BYTES, PageStore.UNHASHED);
-    column.describe(IndexedColumn.Role.SOURCES, component);
-    return column;
+    links = new IndexedColumn(store, 4 * Integer.BYTES, PageStore.UNHASHED);
+    links.describe(IndexedColumn.Role.SOURCES, component);
   }
 
   /** The number of a target's sources. {@code reads} is told each node that decides that. */
   public int count(PageReader state, int target, IntConsumer reads) {
-    return size(state, node(state, roots, target), reads);
+    return size(state, node(state, ROOT, target), reads);
   }
 
   /** The source at a place below the target's {@link #count}. */
   public int source(PageReader state, int target, int place, IntConsumer reads) {
-    int node = node(state, roots, target);
+    int node = node(state, ROOT, target);
     while (true) {
       reads.accept(node);
-      int left = node(state, lefts, node);
+      int left = node(state, LEFT, node);
       int earlier = size(state, left, reads);
       if (place == earlier) {
         return node;
       }
-      node = place < earlier ? left : node(state, rights, node);
+      node = place < earlier ? left : node(state, RIGHT, node);
       place -= place < earlier ? 0 : earlier + 1;
     }
   }
@@ -82,11 +78,11 @@ public final class RelationIndex {
       return 0;
     }
     reads.accept(node);
-    return (int) sizes.read(state, node);
+    return read(state, SIZE, node);
   }
 
   boolean hasSources(int target) {
-    return node(live, roots, target) != NONE;
+    return node(live, ROOT, target) != NONE;
   }
 
   /** The handle under which a source is listed, or {@link Entity#NONE}. */
@@ -102,22 +98,24 @@ public final class RelationIndex {
   void add(int source, long target, int order) {
     targets.write(source, target);
     orders.update(source, order);
-    setNode(roots, Entity.index(target), insert(node(live, roots, Entity.index(target)), source));
+    setNode(ROOT, Entity.index(target), insert(node(live, ROOT, Entity.index(target)), source));
   }
 
   /** Takes a source out, if it is listed. It must still have its network id. */
   void remove(int source) {
     long target = target(source);
     if (target != Entity.NONE) {
-      setNode(roots, Entity.index(target), delete(node(live, roots, Entity.index(target)), source));
+      setNode(ROOT, Entity.index(target), delete(node(live, ROOT, Entity.index(target)), source));
       forget(source);
     }
   }
 
   /** Takes out all sources of a target, and appends them to {@code removed}. */
   void removeAll(int target, LongList removed) {
-    forgetTree(node(live, roots, target), removed);
-    setNode(roots, target, NONE);
+    if (hasSources(target)) {
+      forgetTree(node(live, ROOT, target), removed);
+      setNode(ROOT, target, NONE);
+    }
   }
 
   private void forgetTree(int node, LongList removed) {
@@ -132,9 +130,9 @@ public final class RelationIndex {
   private void forget(int node) {
     targets.write(node, Entity.NONE);
     orders.update(node, 0);
-    setNode(lefts, node, NONE);
-    setNode(rights, node, NONE);
-    sizes.write(node, 0);
+    setNode(LEFT, node, NONE);
+    setNode(RIGHT, node, NONE);
+    write(SIZE, node, 0);
   }
 
   private int insert(int tree, int node) {
@@ -182,9 +180,9 @@ public final class RelationIndex {
 
   /** Gives a node its subtrees, and returns it. */
   private int join(int left, int node, int right) {
-    setNode(lefts, node, left);
-    setNode(rights, node, right);
-    sizes.update(node, liveSize(left) + 1L + liveSize(right));
+    setNode(LEFT, node, left);
+    setNode(RIGHT, node, right);
+    write(SIZE, node, liveSize(left) + 1 + liveSize(right));
     return node;
   }
 
@@ -206,22 +204,32 @@ public final class RelationIndex {
   }
 
   private int left(int node) {
-    return node(live, lefts, node);
+    return node(live, LEFT, node);
   }
 
   private int right(int node) {
-    return node(live, rights, node);
+    return node(live, RIGHT, node);
   }
 
   private int liveSize(int node) {
-    return node == NONE ? 0 : (int) sizes.read(live, node);
+    return node == NONE ? 0 : read(live, SIZE, node);
   }
 
-  private static int node(PageReader state, IndexedColumn column, int index) {
-    return (int) column.read(state, index) - 1;
+  private int node(PageReader state, int link, int index) {
+    return read(state, link, index) - 1;
   }
 
-  private static void setNode(IndexedColumn column, int index, int node) {
-    column.update(index, node + 1L);
+  private void setNode(int link, int index, int node) {
+    write(link, index, node + 1);
+  }
+
+  private int read(PageReader state, int link, int index) {
+    return (int) state.read(links.address(index) + link, Integer.BYTES);
+  }
+
+  private void write(int link, int index, int value) {
+    if (read(live, link, index) != value) {
+      store.write(links.reserve(index) + link, Integer.BYTES, value);
+    }
   }
 }
