@@ -20,7 +20,7 @@ import java.util.function.IntPredicate;
 
 /**
  * A relay or a player for {@link NatTest}, in a process of its own. A relay or host first prints
- * its invite. Each answers a line of input with a line of figures, and ends with its input.
+ * its invite. A player answers a line of input with a line of figures. Each ends with its input.
  */
 final class NatPeer {
   record Sum(int value) {}
@@ -60,12 +60,8 @@ final class NatPeer {
     InetSocketAddress everywhere = new InetSocketAddress(7460);
     switch (args[0]) {
       case "relay" -> {
-        Relay relay = Relay.listen(Identity.generate(), everywhere);
-        answer(relay.invite());
-        while (true) {
-          questions.acquireUninterruptibly();
-          answer(relay.forwarded());
-        }
+        answer(Relay.listen(Identity.generate(), everywhere).invite());
+        questions.acquireUninterruptibly();
       }
       case "join" -> {
         QuicClient client = QuicClient.to(Invite.parse(args[1]));

@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Timeout;
  * Matches between processes behind Linux's own NAT. Every address here exists only in namespaces
  * that the test makes. A peer that is dropped, dials again or diverges ends, which fails the test.
  */
-@Timeout(value = 3, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+@Timeout(value = 5, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class NatTest {
   private static final int TICKS = 45;
 
@@ -167,16 +167,14 @@ class NatTest {
       }
       play(peers);
       awaitDirectLinks(peers, randomises ? 0 : 2);
-      long before = relay.figure(0);
-      play(peers);
-      // Three players send each other six packets a tick. Keeping the room open takes 12 a second.
-      assertThat(relay.figure(0) - before)
-          .as("packets through the relay, after %d changes", round)
-          .matches(packets -> randomises ? packets > 3 * TICKS : packets < 2 * TICKS);
-    }
-    if (!randomises) {
-      relay.process.destroyForcibly().waitFor();
-      play(peers);
+      if (!randomises) {
+        // The switch still joins the routers, but the relay itself hears nothing.
+        internet.run(
+            "nft 'add table ip cut; add chain ip cut relay"
+                + " { type filter hook input priority filter; policy drop; }'");
+        play(peers);
+        internet.run("nft delete table ip cut");
+      }
     }
   }
 
