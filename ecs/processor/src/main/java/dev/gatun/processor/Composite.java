@@ -6,6 +6,7 @@ import com.palantir.javapoet.TypeName;
 import dev.gatun.ecs.math.QuaternionField;
 import dev.gatun.ecs.math.RandomField;
 import dev.gatun.ecs.math.RandomState;
+import dev.gatun.ecs.math.Transform2Field;
 import dev.gatun.ecs.math.TransformField;
 import dev.gatun.ecs.math.VectorField;
 import dev.gatun.ecs.schema.Field;
@@ -23,6 +24,7 @@ record Composite(String path, Class<?> kind, TypeName type, CodeBlock code) {
   private static final List<Shape> SHAPES =
       List.of(
           new Shape(TransformField.class, TransformField::of),
+          new Shape(Transform2Field.class, Transform2Field::of),
           new Shape(QuaternionField.class, QuaternionField::of),
           new Shape(VectorField.class, VectorField::of));
 

@@ -264,6 +264,25 @@ class FieldsTest {
   }
 
   @Test
+  void aRelationThatIsSetThroughAViewIsIndexedAndKeepsItsRule() {
+    Archetype follower = Archetype.of(Followers.TYPE);
+    try (World world = World.builder().components(Followers.TYPE).build()) {
+      long[] all = new long[3];
+      world.edit(
+          editor -> {
+            all[0] = editor.spawn(follower);
+            all[1] = Followers.of(editor, editor.spawn(follower)).leader(all[0]).rank(2).entity();
+            all[2] = Followers.of(editor, editor.spawn(follower)).leader(all[0]).rank(1).entity();
+          });
+      assertThat(world.view().source(all[0], Followers.LEADER, 0)).isEqualTo(all[2]);
+      assertThat(Followers.OFFSET.angle()).isSameAs(Followers.OFFSET_ANGLE);
+
+      world.edit(editor -> editor.destroy(all[0]));
+      assertThat(world.view().count()).isZero();
+    }
+  }
+
+  @Test
   void aPrefabRefusesToGoBackToAListRatherThanLoseIt() {
     assertThatThrownBy(
             () ->

@@ -65,6 +65,10 @@ class MistakesTest {
                     Empty empty) {}
                 enum Empty {}
                 @EventRecord(name = "a b") record H() {}
+                @ComponentRecord(tier = Tier.STATIC) record I(
+                    @Relation long owner) {}
+                @ComponentRecord record J(
+                    @Relation(orderedBy = "rnak") long owner, int rank) {}
                 """))
         .satisfiesExactlyInAnyOrder(
             it -> assertThat(it).startsWith("2: A.names has the unsupported type List."),
@@ -74,7 +78,9 @@ class MistakesTest {
             it -> assertThat(it).startsWith("12: E.next.* contains its own record"),
             it -> assertThat(it).startsWith("14: F.jump cannot be marked so"),
             it -> assertThat(it).startsWith("16: G.empty has the unsupported type Empty"),
-            it -> assertThat(it).startsWith("18: A type cannot be named \"a b\""));
+            it -> assertThat(it).startsWith("18: A type cannot be named \"a b\""),
+            it -> assertThat(it).startsWith("20: I.owner is static, so it cannot be cleared"),
+            it -> assertThat(it).matches("2[12]: J.*\"rnak\".*"));
   }
 
   @Test

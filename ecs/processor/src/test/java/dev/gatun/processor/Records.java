@@ -2,6 +2,7 @@ package dev.gatun.processor;
 
 import dev.gatun.ecs.math.Q32Transform;
 import dev.gatun.ecs.math.RandomState;
+import dev.gatun.ecs.math.Transform2;
 import dev.gatun.ecs.math.Vector2;
 import dev.gatun.ecs.schema.Fixed;
 import dev.gatun.ecs.schema.Handle;
@@ -10,6 +11,7 @@ import dev.gatun.ecs.schema.MaxLength;
 import dev.gatun.ecs.schema.PlayerNumber;
 import dev.gatun.ecs.schema.Press;
 import dev.gatun.ecs.schema.Real;
+import dev.gatun.ecs.schema.Relation;
 import dev.gatun.ecs.schema.Tier;
 import dev.gatun.ecs.view.CommandRecord;
 import dev.gatun.ecs.view.ComponentRecord;
@@ -71,6 +73,12 @@ final class Records {
 
   @ComponentRecord
   record Weight(@Real int mass) {}
+
+  @ComponentRecord
+  record Follower(
+      @Relation(value = Relation.Rule.DESTROY_SOURCE, orderedBy = "rank") long leader,
+      int rank,
+      Transform2 offset) {}
 
   @ComponentRecord
   record Boss() {}
