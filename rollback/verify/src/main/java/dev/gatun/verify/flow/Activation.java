@@ -18,7 +18,7 @@ final class Activation {
    * @param outer where the receiver was made, or else the call before
    * @param isLookUp whether a collection is finding a key, so that no hash code is shown
    */
-  record Context(Phase phase, @Nullable Step site, @Nullable Step outer, boolean isLookUp) {}
+  record Context(CallPhase phase, @Nullable Step site, @Nullable Step outer, boolean isLookUp) {}
 
   /** A call from this activation, on the receiver or lambda {@code via}. */
   record Edge(Step site, Activation callee, @Nullable Instance via) {}

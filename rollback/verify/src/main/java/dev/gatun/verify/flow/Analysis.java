@@ -125,14 +125,14 @@ public final class Analysis {
     return activation;
   }
 
-  void enter(Routine routine, Phase phase, List<Set<Value>> arguments) {
+  void enter(Routine routine, CallPhase phase, List<Set<Value>> arguments) {
     roots.add(activate(routine, new Context(phase, null, null, false), arguments));
   }
 
   /** The activation of {@code Game.define}. */
   Activation entry() {
     return roots.stream()
-        .filter(it -> it.context.phase() == Phase.DEFINE)
+        .filter(it -> it.context.phase() == CallPhase.DEFINE)
         .findFirst()
         .orElseThrow();
   }
@@ -148,7 +148,7 @@ public final class Analysis {
           .filter(classes::isGames)
           .filter(method -> !workLimit.isTooLarge(Classes.owner(method)))
           .flatMap(routines::of)
-          .ifPresent(routine -> enter(routine, Phase.INITIALISER, List.of()));
+          .ifPresent(routine -> enter(routine, CallPhase.INITIALISER, List.of()));
     }
   }
 }

@@ -37,7 +37,7 @@ final class Calls {
   Set<Value> invoke(Call call) {
     Set<Value> result = dispatch(call);
     StepInContext at = call.at();
-    if (at.phase() == Phase.DEFINE && handsOverRules(call)) {
+    if (at.phase() == CallPhase.DEFINE && handsOverRules(call)) {
       // Code that cannot be followed may register anything, so it must not pass in silence.
       List<Instance> receivers = Value.instances(call.receivers());
       boolean knowsReceiver =
@@ -159,7 +159,7 @@ final class Calls {
       MethodModel target,
       @Nullable Instance receiver,
       List<Set<Value>> operands,
-      Phase phase,
+      CallPhase phase,
       boolean isLookUp) {
     boolean isTooLarge = analysis.workLimit.isTooLarge(Classes.owner(target));
     Routine routine = isTooLarge ? null : analysis.routines.of(target).orElse(null);
@@ -183,7 +183,11 @@ final class Calls {
   }
 
   private Set<Value> lambda(
-      StepInContext at, Instance closure, Lambda lambda, List<Set<Value>> arguments, Phase phase) {
+      StepInContext at,
+      Instance closure,
+      Lambda lambda,
+      List<Set<Value>> arguments,
+      CallPhase phase) {
     List<Set<Value>> operands = new ArrayList<>();
     for (int i = 0; i < lambda.captures().size(); i++) {
       operands.add(new LinkedHashSet<>(closure.capture(i).read(at.in())));
@@ -197,9 +201,9 @@ final class Calls {
       Routine routine,
       @Nullable Instance via,
       List<Set<Value>> operands,
-      Phase phase,
+      CallPhase phase,
       boolean isLookUp) {
-    if (phase == Phase.HOST && !carriesSharedObject(operands)) {
+    if (phase == CallPhase.HOST && !carriesSharedObject(operands)) {
       return Set.of(); // A host may call a great deal, and this can change nothing that matters.
     }
     Context caller = at.in().context;
@@ -212,7 +216,7 @@ final class Calls {
 
   private static boolean carriesSharedObject(List<Set<Value>> operands) {
     return Value.instances(Value.union(operands)).stream()
-        .anyMatch(it -> Phase.HOST.isAfter(it.born));
+        .anyMatch(it -> CallPhase.HOST.isAfter(it.born));
   }
 
   /** The game code that a library can reach through one operand of a call. */
@@ -236,7 +240,8 @@ final class Calls {
   }
 
   /** Calls every method that a library may call, with any of the values for each parameter. */
-  Set<Value> callBack(StepInContext at, Set<Value> callbacks, Set<Value> arguments, Phase phase) {
+  Set<Value> callBack(
+      StepInContext at, Set<Value> callbacks, Set<Value> arguments, CallPhase phase) {
     Set<Value> result = new LinkedHashSet<>();
     for (Value value : callbacks) {
       if (value instanceof Callback(Instance target, String type)) {

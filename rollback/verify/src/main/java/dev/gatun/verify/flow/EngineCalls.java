@@ -91,7 +91,7 @@ final class EngineCalls {
       result.addAll(analysis.heap.opaque(at.in(), type, at.phase()));
     } else if (!analysis.heap.isUntracked(type)) {
       Instance given =
-          analysis.heap.make(at, type, Kind.OPAQUE, isAsset ? Phase.INITIALISER : at.phase());
+          analysis.heap.make(at, type, Kind.OPAQUE, isAsset ? CallPhase.INITIALISER : at.phase());
       keep(given, kept);
       result.add(given);
     }
@@ -105,7 +105,7 @@ final class EngineCalls {
     }
     analysis.heap.derived.add(Set.of(resource));
     Set<Value> callback = Set.of(new Callback(resource, Heap.DERIVED_RESOURCE));
-    analysis.calls.callBack(at, callback, given(Phase.TICK), Phase.TICK);
+    analysis.calls.callBack(at, callback, given(CallPhase.TICK), CallPhase.TICK);
   }
 
   private boolean isWritable(Instance instance) {
@@ -130,7 +130,7 @@ final class EngineCalls {
 
   private void register(Call call, Set<Value> callbacks, Set<Value> violations) {
     StepInContext at = call.at();
-    if (at.phase() == Phase.HOST) {
+    if (at.phase() == CallPhase.HOST) {
       return; // These are another game's rules.
     }
     violations.forEach(
@@ -140,7 +140,7 @@ final class EngineCalls {
         analysis.outsideStates.add(argument);
       }
     }
-    Phase phase = call.name().equals("setUp") ? Phase.SET_UP : Phase.TICK;
+    CallPhase phase = call.name().equals("setUp") ? CallPhase.SET_UP : CallPhase.TICK;
     analysis.calls.callBack(at, callbacks, given(phase), phase);
   }
 
@@ -172,7 +172,7 @@ final class EngineCalls {
   }
 
   /** Whatever the engine passes to a callback. */
-  private Set<Value> given(Phase phase) {
+  private Set<Value> given(CallPhase phase) {
     return Set.of(analysis.heap.make(null, Classes.OBJECT, Kind.OPAQUE, phase));
   }
 }

@@ -36,7 +36,7 @@ final class EntryPoints {
   /** Enters the game's constructors and its {@code define}. */
   void enterGame(Game game) {
     Set<Value> rules =
-        Set.of(analysis.heap.make(null, Rules.class.getName(), Kind.OPAQUE, Phase.DEFINE));
+        Set.of(analysis.heap.make(null, Rules.class.getName(), Kind.OPAQUE, CallPhase.DEFINE));
     for (Instance self : new LiveObjects(analysis).of(game)) {
       analysis.games.add(self);
       List<Set<Value>> arguments = new ArrayList<>();
@@ -53,7 +53,7 @@ final class EntryPoints {
           lambda != null
               ? Optional.of(lambda.bridge())
               : analysis.classes.method(self.type, "define", DEFINE).flatMap(analysis.routines::of);
-      analysis.enter(define.orElseThrow(() -> unreadable(game)), Phase.DEFINE, arguments);
+      analysis.enter(define.orElseThrow(() -> unreadable(game)), CallPhase.DEFINE, arguments);
     }
     if (analysis.games.isEmpty()) {
       throw unreadable(game);
@@ -65,7 +65,7 @@ final class EntryPoints {
     analysis.classes.methods(game.type).stream()
         .filter(method -> method.methodName().equalsString("<init>"))
         .flatMap(method -> analysis.routines.of(method).stream())
-        .forEach(it -> analysis.enter(it, Phase.INITIALISER, List.of(Set.of(game))));
+        .forEach(it -> analysis.enter(it, CallPhase.INITIALISER, List.of(Set.of(game))));
   }
 
   /**
@@ -81,7 +81,7 @@ final class EntryPoints {
         Routine routine = analysis.routines.of(method).orElse(null);
         if (routine != null && !analysis.isReached(routine) && uses(routine, keys)) {
           analysis.enter(
-              routine, Phase.HOST, method.flags().has(AccessFlag.STATIC) ? List.of() : self);
+              routine, CallPhase.HOST, method.flags().has(AccessFlag.STATIC) ? List.of() : self);
         }
       }
     }

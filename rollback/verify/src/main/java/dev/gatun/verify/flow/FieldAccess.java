@@ -74,7 +74,7 @@ final class FieldAccess {
       }
       if (!isAllowed(field, stored)
           && analysis.games.contains(receiver)
-          && at.phase() != Phase.INITIALISER) {
+          && at.phase() != CallPhase.INITIALISER) {
         values.addAll(readShared(at, field, "the game's field " + field.fieldName(), receiver));
       }
     }
@@ -87,7 +87,7 @@ final class FieldAccess {
       values.addAll(analysis.jdk.readConstant(at, owner, name));
     }
     if (!analysis.heap.isUntracked(type)) {
-      values.add(analysis.heap.make(at, type, Kind.OPAQUE, Phase.INITIALISER));
+      values.add(analysis.heap.make(at, type, Kind.OPAQUE, CallPhase.INITIALISER));
     }
     return values;
   }
@@ -123,7 +123,7 @@ final class FieldAccess {
 
   private Set<Value> readShared(
       StepInContext at, FieldModel field, String what, @Nullable Instance of) {
-    if (at.phase() != Phase.HOST
+    if (at.phase() != CallPhase.HOST
         && !analysis.heap.isUntracked(Classes.name(field.fieldTypeSymbol()))) {
       shared.add(field);
     }
@@ -160,7 +160,8 @@ final class FieldAccess {
       ValueSet stored = receiver.field(key);
       stored.add(values);
       // Outside the simulation, a change matters only to a field that the simulation reads.
-      if (!isAllowed(field, stored) && (at.phase() != Phase.HOST || stored.isReadBySimulation())) {
+      if (!isAllowed(field, stored)
+          && (at.phase() != CallPhase.HOST || stored.isReadBySimulation())) {
         at.write(receiver, "Writes the field " + field.fieldName() + " of");
       }
     }

@@ -125,12 +125,12 @@ final class Findings {
 
   private void addWrite(Violation write) {
     Instance target = Objects.requireNonNull(write.on());
-    Phase phase = write.at().phase();
+    CallPhase phase = write.at().phase();
     // Each match defines and sets up anew, so these may change what no later phase looks at.
     boolean matters =
-        phase == Phase.TICK
+        phase == CallPhase.TICK
             || target.isUsedAfter(phase)
-            || (phase == Phase.SET_UP && target.born == Phase.INITIALISER);
+            || (phase == CallPhase.SET_UP && target.born == CallPhase.INITIALISER);
     if (matters && !isCovered(write)) {
       String why =
           switch (phase) {

@@ -46,7 +46,7 @@ final class Heap {
   /**
    * What keeps instances apart. The maker is a {@link StepInContext}, or only its step, or nothing.
    */
-  private record Key(@Nullable Object maker, String type, Kind kind, Phase born) {}
+  private record Key(@Nullable Object maker, String type, Kind kind, CallPhase born) {}
 
   /** Every derived resource that the game makes. */
   final ValueSet derived = new ValueSet();
@@ -81,7 +81,7 @@ final class Heap {
     return make(at, type, kind, at.phase());
   }
 
-  Instance make(@Nullable StepInContext at, String type, Kind kind, Phase born) {
+  Instance make(@Nullable StepInContext at, String type, Kind kind, CallPhase born) {
     Object maker = at;
     if (at != null && isCoarse && born.simulates()) {
       maker = classes.codeOwner(type) == CodeOwner.JDK || isScratchArray(type) ? at.step() : null;
@@ -106,7 +106,7 @@ final class Heap {
   }
 
   /** What an object of the engine's giving may be, if all that is known is its type. */
-  Set<Value> opaque(Activation reader, String type, Phase born) {
+  Set<Value> opaque(Activation reader, String type, CallPhase born) {
     Set<Value> values = new LinkedHashSet<>();
     boolean isGames = classes.isGames(type);
     if (isUntracked(type)) {

@@ -23,7 +23,7 @@ final class Instance implements Value {
 
   final String type;
   final Kind kind;
-  final Phase born;
+  final CallPhase born;
   final @Nullable StepInContext made;
   final @Nullable Lambda lambda;
 
@@ -48,10 +48,14 @@ final class Instance implements Value {
   boolean hasNoRoom;
 
   private final Map<String, ValueSet> fields = new LinkedHashMap<>();
-  private Phase lastUsed = Phase.INITIALISER;
+  private CallPhase lastUsed = CallPhase.INITIALISER;
 
   Instance(
-      String type, Kind kind, Phase born, @Nullable StepInContext made, @Nullable Lambda lambda) {
+      String type,
+      Kind kind,
+      CallPhase born,
+      @Nullable StepInContext made,
+      @Nullable Lambda lambda) {
     this.type = type;
     this.kind = kind;
     this.born = born;
@@ -75,11 +79,11 @@ final class Instance implements Value {
         .map(value -> value instanceof Callback callback ? callback.target() : value);
   }
 
-  void useIn(Phase phase) {
+  void useIn(CallPhase phase) {
     lastUsed = phase.isAfter(lastUsed) ? phase : lastUsed;
   }
 
-  boolean isUsedAfter(Phase phase) {
+  boolean isUsedAfter(CallPhase phase) {
     return lastUsed.isAfter(phase);
   }
 

@@ -37,7 +37,7 @@ final class Interpreter {
   private final Analysis analysis;
   private final Classes classes;
   private final Heap heap;
-  private final Map<Phase, ValueSet> thrown = new EnumMap<>(Phase.class);
+  private final Map<CallPhase, ValueSet> thrown = new EnumMap<>(CallPhase.class);
 
   Interpreter(Analysis analysis) {
     this.analysis = analysis;
@@ -94,7 +94,7 @@ final class Interpreter {
     return parameter < types.size() ? heap.narrow(at.in(), values, types.get(parameter)) : values;
   }
 
-  private ValueSet thrownIn(Phase phase) {
+  private ValueSet thrownIn(CallPhase phase) {
     return thrown.computeIfAbsent(phase, _ -> new ValueSet());
   }
 
@@ -121,7 +121,7 @@ final class Interpreter {
       case TypeCheckInstruction cast when cast.opcode() == Opcode.CHECKCAST ->
           result.addAll(heap.narrow(at.in(), operands.getFirst(), Classes.name(cast.type())));
       case ConstantInstruction constant when constant.constantValue() instanceof ClassDesc ->
-          result.add(heap.make(null, "java.lang.Class", Kind.EXACT, Phase.INITIALISER));
+          result.add(heap.make(null, "java.lang.Class", Kind.EXACT, CallPhase.INITIALISER));
       case ConstantInstruction.LoadConstantInstruction constant
           when constant.constantValue() instanceof DynamicConstantDesc<?> ->
           result.addAll(at.violation(Rule.UNKNOWN_CODE, "Loads a dynamic constant"));

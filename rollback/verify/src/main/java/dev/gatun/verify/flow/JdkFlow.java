@@ -75,7 +75,8 @@ final class JdkFlow {
             || heap.isContainer(type)
             || (call.owner() + call.name()).equals("java.lang.Systemarraycopy");
     if (type.equals("java.lang.Class")) {
-      inputs.addAll(heap.opaque(at.in(), "java.lang.Enum", Phase.INITIALISER)); // Its constants.
+      inputs.addAll(
+          heap.opaque(at.in(), "java.lang.Enum", CallPhase.INITIALISER)); // Its constants.
     } else if (isOpened) {
       inputs.addAll(heap.elements(at, values));
     } else {

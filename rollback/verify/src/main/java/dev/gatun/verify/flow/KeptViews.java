@@ -27,7 +27,7 @@ record KeptViews(Classes classes, UnaryOperator<Set<Value>> withParts) {
     }
     for (Activation in : checked) {
       // What a constructor fills is found where the new object is stored.
-      if (in.context.phase() != Phase.TICK
+      if (in.context.phase() != CallPhase.TICK
           || in.routine.method.methodName().equalsString("<init>")) {
         continue;
       }

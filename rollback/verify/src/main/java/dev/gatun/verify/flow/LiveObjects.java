@@ -95,10 +95,10 @@ final class LiveObjects {
     List<Instance> instances = new ArrayList<>();
     if (!group.type.isHidden()) {
       analysis.initialise(type);
-      instances.add(new Instance(type, Kind.EXACT, Phase.INITIALISER, null, null));
+      instances.add(new Instance(type, Kind.EXACT, CallPhase.INITIALISER, null, null));
     } else if (analysis.classes.isGames(type)) {
       for (Lambda lambda : sites.of(object, group.system)) {
-        instances.add(new Instance(lambda.type(), Kind.EXACT, Phase.INITIALISER, null, lambda));
+        instances.add(new Instance(lambda.type(), Kind.EXACT, CallPhase.INITIALISER, null, lambda));
       }
       if (instances.isEmpty()) {
         analysis.unseen.add("The code of " + type + " cannot be found");

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One step of one activation. */
 record StepInContext(Activation in, Step step) {
-  Phase phase() {
+  CallPhase phase() {
     return in.context.phase();
   }
 

@@ -1,7 +1,7 @@
 package dev.gatun.verify.flow;
 
 /** When code runs, in order. An object that was made in an earlier phase outlives the call. */
-enum Phase {
+enum CallPhase {
   /** Static initialisers and the game's constructor: once for all matches. */
   INITIALISER,
   /** {@code Game.define}: once for each match. */
@@ -18,7 +18,7 @@ enum Phase {
     return isAfter(HOST);
   }
 
-  boolean isAfter(Phase other) {
+  boolean isAfter(CallPhase other) {
     return compareTo(other) > 0;
   }
 }
