@@ -80,6 +80,11 @@ public final class StateReader {
     return storage.kernels;
   }
 
+  /** Whether the world has the component. */
+  public boolean knows(Component<?> component) {
+    return storage.schema.types.contains(component);
+  }
+
   /** Whether the field's values lie in the columns of tables. Refuses one that the world lacks. */
   public boolean isInTables(Field field) {
     return storage.schema.slot(field).component.home == ComponentSlot.Home.TABLE;

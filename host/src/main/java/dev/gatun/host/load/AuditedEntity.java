@@ -1,5 +1,7 @@
 package dev.gatun.host.load;
 
+import dev.gatun.ecs.Entity;
+import dev.gatun.ecs.Parent;
 import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.Field;
@@ -21,7 +23,7 @@ record AuditedEntity(
     int owner,
     int team,
     int hiddenFrom) {
-  private static final int MAX_CHAIN = 8;
+  private static final int MAX_CHAIN = 64;
 
   /** The subject of a handle, or null if that is dead or not replicated. */
   static @Nullable AuditedEntity of(ReplicationSpec declared, WorldView world, long entity) {
@@ -44,6 +46,22 @@ record AuditedEntity(
         kind.team() != null ? world.get(entity, kind.team()) : leader != null ? leader.team : -1;
     team = team >= 0 && team < EntityKind.MAX_TEAMS ? team : -1;
     int hidden = kind.hiddenFrom() != null ? world.get(entity, kind.hiddenFrom()) : 0;
+    long above =
+        kind.mayFollowParent() && world.components().contains(Parent.TYPE)
+            ? Parent.of(world, entity)
+            : Entity.NONE;
+    KindSpec parentsKind = above == Entity.NONE ? null : kindOf(declared, world, above);
+    if (parentsKind != null && declared.isWatched(parentsKind)) {
+      AuditedEntity parent = depth < MAX_CHAIN ? of(declared, world, above, depth + 1) : null;
+      if (kind.place() instanceof KindSpec.Place.At && !kind.observes()) {
+        if (parent == null) {
+          return new AuditedEntity(entity, kind, null, 0, 0, owner, team, hidden);
+        }
+        leader = parent;
+      } else {
+        hidden |= parent == null ? -1 : parent.hiddenFrom;
+      }
+    }
     if (leader != null) {
       return new AuditedEntity(
           entity,

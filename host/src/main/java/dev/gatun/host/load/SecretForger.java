@@ -1,6 +1,7 @@
 package dev.gatun.host.load;
 
 import dev.gatun.ecs.Entity;
+import dev.gatun.ecs.Parent;
 import dev.gatun.ecs.Query;
 import dev.gatun.ecs.TickLog;
 import dev.gatun.ecs.WorldView;
@@ -27,7 +28,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Changes at random whatever one client may not see of one state, by the declarations alone. It
- * leaves positions, motion and leaders, whose past decides the cells and segments of what is seen.
+ * leaves positions, motion, leaders and parents, whose past decides the cells and segments of what
+ * is seen.
  */
 final class SecretForger implements ShadowServer.Forgery {
   /** How many values it has changed. */
@@ -85,6 +87,7 @@ final class SecretForger implements ShadowServer.Forgery {
   public boolean has(long entity, Component<?> component, boolean really) {
     boolean flips =
         random.nextInt(16) == 0
+            && !component.equals(Parent.TYPE)
             && !isSent(entity, group -> group.components().contains(component))
             && declared.kinds().stream()
                 .map(KindSpec::members)
@@ -114,7 +117,8 @@ final class SecretForger implements ShadowServer.Forgery {
   }
 
   private static boolean decidesPlace(KindSpec kind, Field field) {
-    return kind.groups().stream().anyMatch(group -> group.maxError() > 0 && group.covers(field))
+    return field.equals(Parent.ENTITY)
+        || kind.groups().stream().anyMatch(group -> group.maxError() > 0 && group.covers(field))
         || switch (kind.place()) {
           case KindSpec.Place.At at -> field.equals(at.x()) || field.equals(at.y());
           case KindSpec.Place.Following following -> field.equals(following.leader());

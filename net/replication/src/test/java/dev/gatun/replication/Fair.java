@@ -6,6 +6,7 @@ import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.LiveWorld;
 import dev.gatun.ecs.Operations;
 import dev.gatun.ecs.Outbox;
+import dev.gatun.ecs.Parent;
 import dev.gatun.ecs.Query;
 import dev.gatun.ecs.SystemChunk;
 import dev.gatun.ecs.SystemSpec;
@@ -206,6 +207,9 @@ final class Fair implements Game {
   /** Leaves out the push after a write of health. */
   boolean forgetsOnePush;
 
+  /** Adds a system that gives and takes parents. */
+  boolean hasParents;
+
   /** What a test does in each tick, beside the random changes. */
   SystemSpec.Exclusive script = (_, _) -> {};
 
@@ -248,6 +252,26 @@ final class Fair implements Game {
             SystemSpec.named("script")
                 .writes(all)
                 .exclusive((world, tick) -> script.run(world, tick)));
+    if (hasParents) {
+      rules.systems(SystemSpec.named("adopt").reads(Parent.TYPE).exclusive(Fair::adopt));
+    }
+  }
+
+  /** A parent has a lower index than its child, which rules out cycles. */
+  private static void adopt(LiveWorld world, Tick tick) {
+    SplittableRandom random = new SplittableRandom(tick.number());
+    Entities all = world.select(Query.all());
+    for (int i = 0; i < 8; i++) {
+      long child = all.entity(random.nextInt(all.size()));
+      long parent = all.entity(random.nextInt(all.size()));
+      if (Entity.index(parent) < Entity.index(child)) {
+        Parent.set(tick.outbox(), child, parent);
+      } else if (random.nextBoolean()) {
+        Parent.set(tick.outbox(), child, Entity.NONE);
+      } else {
+        tick.outbox().remove(child, Parent.TYPE);
+      }
+    }
   }
 
   private void setUp(WorldEditor world, int players, SplittableRandom random) {

@@ -1,5 +1,6 @@
 package dev.gatun.replication.plan;
 
+import dev.gatun.ecs.Parent;
 import dev.gatun.ecs.Query;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.EntityField;
@@ -106,6 +107,24 @@ public record KindSpec(
             + ", and its owner "
             + owner
             + " starts as 0, so player 0 would get the secrets of each entity whose owner was never set. Mark that field @PlayerNumber, which starts as nobody, and set it for player 0 too");
+  }
+
+  /** Whether the kind has a place of its own, which a {@link Parent} can override. */
+  public boolean mayFollowParent() {
+    return (place instanceof Place.At || place instanceof Place.Everywhere)
+        && !members.excludedTerms().contains(Parent.TYPE);
+  }
+
+  /** The same check as {@link #checkOwner}, for a game that has parents. */
+  void checkOwnerOfChildren(List<KindSpec> all) {
+    refuseIf(
+        mayFollowParent()
+            && owner != null
+            && !(owner instanceof PlayerField)
+            && all.stream().anyMatch(KindSpec::canBeHidden),
+        "can be hidden along with a parent, and its owner "
+            + owner
+            + " starts as 0, so player 0 would see each such entity whose owner was never set. Mark that field @PlayerNumber, or add none(Parent.TYPE) to the kind's query");
   }
 
   public boolean follows() {

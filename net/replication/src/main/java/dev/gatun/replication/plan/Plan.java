@@ -2,6 +2,7 @@ package dev.gatun.replication.plan;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.gatun.ecs.Parent;
 import dev.gatun.ecs.Query;
 import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.math.Numbers;
@@ -66,6 +67,9 @@ public final class Plan {
             .mapToObj(i -> new EventLayout(declared.events().get(i), i, numbers))
             .toList();
     events.forEach(event -> byType.put(event.declared.type(), event));
+    if (world.components().contains(Parent.TYPE)) {
+      declared.kinds().forEach(kind -> kind.checkOwnerOfChildren(declared.kinds()));
+    }
     for (Component<?> component : components()) {
       if (!world.components().contains(component)) {
         throw new IllegalArgumentException(

@@ -1,6 +1,7 @@
 package dev.gatun.replication.server;
 
 import dev.gatun.ecs.Entity;
+import dev.gatun.ecs.Parent;
 import dev.gatun.ecs.engine.StateReader;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.memory.buffer.LongList;
@@ -21,6 +22,7 @@ final class BatchPublisher implements AutoCloseable {
 
   long encodedEntities;
 
+  private final StateReader world;
   private final Encoder encoder;
   private final ChunkKinds chunkKinds;
   private final EncodedRows rows;
@@ -39,6 +41,7 @@ final class BatchPublisher implements AutoCloseable {
       InterestCells cells,
       RowSet pushed,
       Warnings warnings) {
+    this.world = world;
     this.chunkKinds = chunkKinds;
     this.rows = rows;
     this.cells = cells;
@@ -114,7 +117,11 @@ final class BatchPublisher implements AutoCloseable {
 
   private void findDisplaced(BoundKind kind) {
     for (int i = 0; i < batch.size; i++) {
-      if (kind.leader != null || rows.get(batch.rows[i], EncodedRows.PLACED) == EncodedRows.NEVER) {
+      boolean isChild =
+          kind.mayFollowParent && world.has(batch.entities[i], batch.locations[i], Parent.TYPE);
+      if (kind.leader != null
+          || isChild
+          || rows.get(batch.rows[i], EncodedRows.PLACED) == EncodedRows.NEVER) {
         displaced.accept(batch.entities[i]);
       }
     }

@@ -1,5 +1,6 @@
 package dev.gatun.replication.server;
 
+import dev.gatun.ecs.Parent;
 import dev.gatun.ecs.engine.MatchedTables;
 import dev.gatun.ecs.engine.StateReader;
 import dev.gatun.ecs.schema.Field;
@@ -7,6 +8,7 @@ import dev.gatun.replication.Detection;
 import dev.gatun.replication.plan.FieldCodec;
 import dev.gatun.replication.plan.KindSpec;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A kind, bound to a world. */
@@ -23,6 +25,9 @@ final class BoundKind {
   final @Nullable FieldCodec y;
   final @Nullable Field leader;
 
+  /** Whether the world has parents, and they count for who sees this kind. */
+  final boolean mayFollowParent;
+
   final List<Field> pushing;
 
   BoundKind(
@@ -31,7 +36,12 @@ final class BoundKind {
     this.shared = shared;
     this.own = own;
     members = world.match(spec.members());
-    pushing = spec.pushingFields(detection);
+    mayFollowParent = spec.mayFollowParent() && world.knows(Parent.TYPE);
+    pushing =
+        Stream.concat(
+                spec.pushingFields(detection).stream(),
+                Stream.ofNullable(mayFollowParent ? Parent.ENTITY : null))
+            .toList();
     firstCell = cells.firstOf(spec);
     KindSpec.Place place = spec.place();
     KindSpec.Place.At at = place instanceof KindSpec.Place.At position ? position : null;

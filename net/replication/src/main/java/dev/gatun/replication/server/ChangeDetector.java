@@ -70,7 +70,8 @@ final class ChangeDetector {
     List<Field> fields = Objects.requireNonNull(chunkKinds.kind(location)).pushing;
     for (int i = 0; i < fields.size(); i++) {
       Field field = fields.get(i);
-      if (before.bits(entity, earlier, field) != world.bits(entity, location, field)) {
+      if (world.has(entity, location, field)
+          && before.bits(entity, earlier, field) != world.bits(entity, location, field)) {
         return true;
       }
     }

@@ -2,6 +2,7 @@ package dev.gatun.replication.server;
 
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.NetworkId;
+import dev.gatun.ecs.Parent;
 import dev.gatun.ecs.engine.StateReader;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.memory.buffer.LongList;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class EntityPlacer {
   /** The most leaders above a follower, including the one that has a place of its own. */
-  private static final int MAX_CHAIN = 8;
+  private static final int MAX_CHAIN = 64;
 
   /** The players of whom an observer came, went, changed team or moved far enough in this tick. */
   final BitSet observersChanged = new BitSet();
@@ -90,6 +91,10 @@ final class EntityPlacer {
 
       remove(rows.of(entity));
       rows.add(home, shape, entity, world.networkId(entity), tick);
+    } else if (kindAt(location).mayFollowParent
+        && followers.isListed(Entity.index(rows.entity(home)) + 1)) {
+      // It may have moved here by losing its parent component.
+      publisher.displaced.accept(rows.entity(home));
     }
   }
 
@@ -165,7 +170,7 @@ final class EntityPlacer {
   private void place(long entity, int row) {
     int location = world.locate(entity);
     BoundKind kind = kindAt(location);
-    long leader = read(entity, kind.leader, Entity.NONE);
+    long leader = leader(entity, kind);
     followers.move(Entity.index(entity) + 1, world.locate(leader) == 0 ? -1 : Entity.index(leader));
     int team = rows.get(row, EncodedRows.TEAM);
     int hiddenFrom = rows.get(row, EncodedRows.HIDDEN_FROM);
@@ -182,19 +187,30 @@ final class EntityPlacer {
     placeOwnCopy(entity, location, row, kind.own);
   }
 
+  /** The entity that another follows, or else its parent, or none. */
+  private long leader(long entity, BoundKind kind) {
+    boolean isChild = kind.mayFollowParent && world.has(entity, world.locate(entity), Parent.TYPE);
+    return read(entity, isChild ? Parent.ENTITY : kind.leader, Entity.NONE);
+  }
+
   /**
    * Gives a row the owner, team and hiding of an entity, and those of its leaders where it has none
-   * of its own. Returns the cell of the last leader.
+   * of its own. Returns the cell of the last leader. A parent gives only its hiding and its cell,
+   * and not even the cell to an observer, or to a kind that is everywhere.
    */
   private int inherit(int row, long entity, int depth) {
     BoundKind kind = depth > MAX_CHAIN ? null : chunkKinds.kind(world.locate(entity));
     int cell = kind == null ? InterestCells.NONE : kind.firstCell;
-    if (kind != null && kind.leader != null) {
-      cell = inherit(row, read(entity, kind.leader, Entity.NONE), depth + 1);
+    long leader = kind == null ? Entity.NONE : leader(entity, kind);
+    boolean isLed = kind != null && takesCell(kind, leader);
+    if (isLed) {
+      cell = inherit(row, leader, depth + 1);
     } else {
+      rows.set(row, EncodedRows.HIDDEN_FROM, hiding(leader, depth + 1));
+    }
+    if (kind == null || kind.leader == null) {
       rows.set(row, EncodedRows.OWNER, -1);
       rows.set(row, EncodedRows.TEAM, -1);
-      rows.set(row, EncodedRows.HIDDEN_FROM, 0);
     }
     if (kind == null) {
       return cell;
@@ -203,7 +219,7 @@ final class EntityPlacer {
     override(row, EncodedRows.TEAM, entity, kind.spec.team());
     int hiddenFrom = (int) read(entity, kind.spec.hiddenFrom(), 0);
     rows.set(row, EncodedRows.HIDDEN_FROM, hiddenFrom | rows.get(row, EncodedRows.HIDDEN_FROM));
-    if (kind.x == null || kind.y == null) {
+    if (isLed || kind.x == null || kind.y == null) {
       return cell;
     }
     double x = kind.x.toDouble(read(entity, kind.x.field, 0));
@@ -217,6 +233,22 @@ final class EntityPlacer {
     }
     rows.setAnchor(row, rows.anchor(root, 0), rows.anchor(root, 1));
     return cell;
+  }
+
+  private boolean takesCell(BoundKind kind, long leader) {
+    return kind.leader != null
+        || (kind.x != null
+            && !kind.spec.observes()
+            && chunkKinds.kind(world.locate(leader)) != null);
+  }
+
+  /** The teams that an entity or any of its leaders is hidden from. Past the limit, all. */
+  private int hiding(long entity, int depth) {
+    BoundKind kind = chunkKinds.kind(world.locate(entity));
+    if (kind == null || depth > MAX_CHAIN) {
+      return kind == null ? 0 : -1;
+    }
+    return (int) read(entity, kind.spec.hiddenFrom(), 0) | hiding(leader(entity, kind), depth + 1);
   }
 
   private void override(int row, int place, long entity, @Nullable Field field) {

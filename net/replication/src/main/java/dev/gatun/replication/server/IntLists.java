@@ -36,6 +36,10 @@ final class IntLists {
     previous[after] = before;
   }
 
+  boolean isListed(int member) {
+    return member < previous.length && previous[member] != 0;
+  }
+
   int first(int list) {
     return list < firsts.length ? firsts[list] : 0;
   }
