@@ -2,13 +2,17 @@ package dev.gatun.match;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gatun.ecs.SystemSpec;
 import dev.gatun.ecs.input.CommandView;
 import dev.gatun.match.Table.Peer;
 import dev.gatun.rollback.Corrector;
+import dev.gatun.rollback.Rules;
 import dev.gatun.rollback.TickListener;
 import dev.gatun.rollback.Transport;
+import dev.gatun.rollback.history.OutsideState;
 import dev.gatun.rollback.wire.Packet;
 import dev.gatun.rollback.wire.PacketKind;
+import java.nio.ByteBuffer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -68,6 +72,69 @@ class CorrectorTest {
       table.finish();
       assertThat(Math.min(counts[0], counts[1])).isGreaterThan(100);
       assertThat(table.total(Fold.LEAVES)).isEqualTo(1);
+      assertThat(table.host().events(SessionEvent.Desynced.class)).isEmpty();
+    }
+  }
+
+  /** Stands for a physics world, of which history gives no view: a gate that opens and shuts. */
+  private static final class Gate implements OutsideState {
+    int ticks;
+
+    @Override
+    public String name() {
+      return "gate";
+    }
+
+    @Override
+    public int version() {
+      return 1;
+    }
+
+    @Override
+    public int maxBytes() {
+      return Integer.BYTES;
+    }
+
+    @Override
+    public void save(ByteBuffer out) {
+      out.putInt(ticks);
+    }
+
+    @Override
+    public void restore(ByteBuffer saved) {
+      ticks = saved.getInt();
+    }
+
+    boolean isOpen() {
+      return ticks / 5 % 2 == 0;
+    }
+  }
+
+  private static void addGate(Rules rules) {
+    Gate gate = new Gate();
+    rules
+        .outsideState(gate)
+        .systems(SystemSpec.named("swing").uses(gate).exclusive((_, _) -> gate.ticks++))
+        .corrector(
+            (_, requested, _) -> {
+              requested.set(Fold.JUMP, gate.isOpen() ? requested.get(Fold.JUMP) : 0);
+              requested.set(Fold.FIRE, false);
+              return requested;
+            });
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void theCorrectorSeesEachTicksOwnOutsideState(Mode mode) {
+    try (Table table = new Table(3, Table.ROUGH, mode, 3)) {
+      table.audits = false;
+      for (int player = 0; player < 3; player++) {
+        table.add((_, game) -> game.more = CorrectorTest::addGate);
+      }
+      table.start();
+      Match host = table.host().match();
+      table.until(() -> host.confirmedTick() > 400);
+      assertThat(table.total(Fold.JUMPS)).isBetween(20, table.jumpsEntered() - 20);
       assertThat(table.host().events(SessionEvent.Desynced.class)).isEmpty();
     }
   }

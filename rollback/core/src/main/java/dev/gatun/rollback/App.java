@@ -214,20 +214,28 @@ public final class App implements Simulation {
    * Restores the earliest corrected tick, and reruns to the current one. Returns whether it had to.
    */
   public boolean reconcile() {
-    return reconcile(() -> {});
-  }
-
-  /**
-   * The same for commands that depend on the state. {@code beforeEachTick} may read the world as
-   * each rerun tick finds it, and {@link #correct} that tick's commands.
-   */
-  public boolean reconcile(Runnable beforeEachTick) {
     requireIdle("reconcile");
-    if (!rerunCorrected(beforeEachTick)) {
+    if (!rerunCorrected(() -> {})) {
       return false;
     }
     settle();
     return true;
+  }
+
+  /**
+   * Reconciles from state {@code tick}, whether or not a command has been corrected, for commands
+   * that depend on the state. {@code beforeEachTick} may read the world and its outside state as
+   * each tick finds them, and {@link #correct} that tick's commands.
+   */
+  public void rerunFrom(long tick, Runnable beforeEachTick) {
+    requireIdle("rerun");
+    requireRetained(tick, "rerun");
+    requireUnconfirmed(tick, "rerun");
+    requireNoAmendmentAfter(tick, "rerun");
+    earliestCorrection = Math.min(earliestCorrection, tick);
+    if (rerunCorrected(beforeEachTick)) {
+      settle();
+    }
   }
 
   private boolean rerunCorrected(Runnable beforeEachTick) {

@@ -1,7 +1,6 @@
 package dev.gatun.match.connection;
 
 import dev.gatun.ecs.TickAbortedException;
-import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.input.Command;
 import dev.gatun.ecs.input.CommandView;
 import dev.gatun.rollback.App;
@@ -56,15 +55,11 @@ public final class CommandGuard {
 
   /** What the game's corrector makes of a command for the current tick. The result is reused. */
   public CommandView correct(int player, Command requested) {
-    return correct(player, requested, app.tick(), app.view());
-  }
-
-  /** The same for any tick, which began with {@code state}. */
-  public CommandView correct(int player, Command requested, long tick, WorldView state) {
+    long tick = app.tick();
     boolean leaves = requested.leaves();
     boolean returns = requested.returns();
     try {
-      substitute.copyFrom(app.corrector().correct(player, requested, state));
+      substitute.copyFrom(app.corrector().correct(player, requested, app.view()));
       substitute.setReturns(returns);
       substitute.requireFinite(app.view().numbers());
     } catch (RuntimeException failure) {

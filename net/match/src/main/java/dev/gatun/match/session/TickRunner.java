@@ -2,7 +2,6 @@ package dev.gatun.match.session;
 
 import dev.gatun.ecs.Tick;
 import dev.gatun.ecs.TickAbortedException;
-import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.input.Command;
 import dev.gatun.ecs.input.CommandView;
 import dev.gatun.match.MatchFigures;
@@ -13,10 +12,10 @@ import dev.gatun.match.connection.CommandGuard;
 import dev.gatun.match.connection.HostKind;
 import dev.gatun.replay.Snapshot;
 import dev.gatun.rollback.App;
-import dev.gatun.rollback.engine.EngineHistory;
 import dev.gatun.rollback.wire.Packet;
 import java.time.Duration;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps an app on the timeline that the command logs describe. */
 public final class TickRunner {
@@ -24,7 +23,6 @@ public final class TickRunner {
   private final App app;
   private final CommandLogs logs;
   public final CommandGuard guard;
-  private final EngineHistory.Cursor past;
   private final Runnable enterCurrent = this::enterCurrent;
 
   /**
@@ -32,6 +30,9 @@ public final class TickRunner {
    * the corrector itself, on the state that each tick begins with.
    */
   private final boolean corrects;
+
+  /** Only for a peer that both corrects and guesses. */
+  private final @Nullable GivenCommands given;
 
   /** For each tick of the last second, the deepest rollback from it. */
   private final int[] recentDepths;
@@ -46,8 +47,9 @@ public final class TickRunner {
   public TickRunner(App app, CommandLogs logs, Role role, Mode mode) {
     this.app = app;
     this.logs = logs;
-    past = EngineHistory.of(app).newCursor();
+
     corrects = mode != Mode.SERVER;
+    given = mode == Mode.ROLLBACK ? new GivenCommands(app) : null;
     recentDepths = new int[app.ticksPerSecond()];
     guard =
         new CommandGuard(
@@ -60,7 +62,7 @@ public final class TickRunner {
   public void settle() {
     long present = app.tick();
     long tick = Math.max(logs.revisedFrom, app.confirmedTick());
-    while (tick < present && !enter(tick, past.at(tick))) {
+    while (tick < present && ranAsExpected(tick)) {
       tick++;
     }
     if (tick < present) {
@@ -77,7 +79,7 @@ public final class TickRunner {
     deepestRollback = Math.max(deepestRollback, depth);
     recentDepths[recentSlot()] = Math.max(recentDepths[recentSlot()], depth);
     try {
-      app.reconcile(enterCurrent);
+      app.rerunFrom(present - depth, enterCurrent);
     } catch (TickAbortedException aborted) {
       guard.stepWithoutCause(aborted);
     }
@@ -99,29 +101,42 @@ public final class TickRunner {
     settle();
   }
 
-  private void enterCurrent() {
-    enter(app.tick(), app.view());
+  /** Whether a tick was run with what the logs now hold for it. */
+  private boolean ranAsExpected(long tick) {
+    for (int player = Tick.HOST; player < app.players(); player++) {
+      Command expected = logs.expected(player, tick);
+      boolean same =
+          (given == null || player == Tick.HOST)
+              ? expected.sameAs(app.command(player, tick))
+              : given.has(player, tick, expected, logs.isVacant(player, tick));
+      if (!same) {
+        return false;
+      }
+    }
+    return true;
   }
 
-  /**
-   * Gives the app what is expected for a tick, and returns whether that differs from what it had.
-   */
-  private boolean enter(long tick, WorldView state) {
-    boolean differs = false;
+  /** Gives the app what is expected for its current tick. */
+  private void enterCurrent() {
+    long tick = app.tick();
     for (int player = Tick.HOST; player < app.players(); player++) {
-      Command given = logs.expected(player, tick);
-      CommandView command =
-          corrects && player != Tick.HOST && !logs.isVacant(player, tick)
-              ? guard.correct(player, given, tick, state)
-              : given;
+      Command expected = logs.expected(player, tick);
+      CommandView command = corrects && player != Tick.HOST ? correct(player, expected) : expected;
       if (tick < recordedEnd) {
-        differs |= app.correct(player, tick, command);
+        app.correct(player, tick, command);
       } else {
         app.record(player, command);
       }
     }
     recordedEnd = Math.max(recordedEnd, tick + 1);
-    return differs;
+  }
+
+  private CommandView correct(int player, Command expected) {
+    boolean isVacant = logs.isVacant(player, app.tick());
+    if (given != null) {
+      given.remember(player, app.tick(), expected, isVacant);
+    }
+    return isVacant ? expected : guard.correct(player, expected);
   }
 
   /** Takes back predicted ticks beyond a state. */
