@@ -177,4 +177,23 @@ class FairTimeTest {
       }
     }
   }
+
+  @Test
+  void aPingOwesNothingToWhoHadTheSeatBefore() {
+    try (Machines machines = new Machines(1, link(100), Mode.ROLLBACK, 3)) {
+      machines.add(60, 1, builder -> builder.startWith(2));
+      machines.add(60, 1, _ -> {});
+      Session watcher = machines.add(60, 1, builder -> builder.localPlayers(0)).session;
+      machines.run(4000);
+      Session leaver = machines.add(60, 1, builder -> builder.playAs(2)).session;
+      machines.run(2000);
+      leaver.giveUpSeat(2);
+      machines.run(500);
+      machines.all.get(2).eachFrame =
+          match -> assertThat(match.ping(1).orElseThrow()).isLessThan(Duration.ofMillis(280));
+      watcher.takeSeat();
+      machines.run(1500);
+      assertThat(machines.match(2).ping(1).orElseThrow().toMillis()).isCloseTo(110, within(25L));
+    }
+  }
 }

@@ -33,6 +33,12 @@ final class OtherGuests {
   /** By the first player of each other guest: the round trip of hints. */
   private final RoundTrip[] directTrips;
 
+  /** The guest that each of those was measured to, or 0 while there is none. */
+  private final int[] measuredPeers;
+
+  /** Shared by those, so that a guest which changes seats still echoes times that make sense. */
+  private final long bornNanos;
+
   /** By player: their round trip to the host, or less than 0 if they have none. */
   private final long[] hostTripNanos;
 
@@ -46,7 +52,8 @@ final class OtherGuests {
     hints = new RateLimit[match.app.players()];
     Arrays.setAll(hints, _ -> new RateLimit(Link.DATAGRAMS_PER_SECOND, network.now));
     directTrips = new RoundTrip[hints.length];
-    Arrays.setAll(directTrips, _ -> new RoundTrip(network.now));
+    measuredPeers = new int[hints.length];
+    bornNanos = network.now;
     hostTripNanos = new long[hints.length];
     Arrays.fill(hostTripNanos, -1);
   }
@@ -81,12 +88,21 @@ final class OtherGuests {
   }
 
   private long pingNanos(Member other) {
-    RoundTrip direct = directTrips[slot(other)];
+
     long beyondHost = other.peer() == Transport.HOST ? 0 : hostTripNanos[slot(other)];
-    if (other.peer() != Transport.HOST && direct.isCurrent(network.now)) {
-      return direct.nanos();
+    if (other.peer() != Transport.HOST && directTrip(other).isCurrent(network.now)) {
+      return directTrip(other).nanos();
     }
     return beyondHost < 0 ? -1 : link.roundTripNanos() + beyondHost;
+  }
+
+  private RoundTrip directTrip(Member playingGuest) {
+    int slot = slot(playingGuest);
+    if (measuredPeers[slot] != playingGuest.peer()) {
+      measuredPeers[slot] = playingGuest.peer();
+      directTrips[slot] = new RoundTrip(bornNanos);
+    }
+    return directTrips[slot];
   }
 
   private int slot(Member playing) {
@@ -113,7 +129,7 @@ final class OtherGuests {
     }
     GuestRound.require(network.in.kind() == PacketKind.HINT, PacketKind.HINT);
     if (round.isOfThisRound() && network.in.upTo(Integer.MAX_VALUE) == guest.seating) {
-      directTrips[slot(sender)].read(network.in, true, network.now);
+      directTrip(sender).read(network.in, true, network.now);
       for (InputSpans.Reader span = network.in.spans(); span.next(match.app.players()); ) {
         takeHint(sender, span);
       }
@@ -144,8 +160,8 @@ final class OtherGuests {
     for (int i = 0; i < guest.members.size(); i++) {
       Member other = guest.members.get(i);
       if (isOtherPlayingGuest(other)) {
-        directTrips[slot(other)].write(
-            hint.begin(PacketKind.HINT).put(match.number).put(guest.seating), network.now);
+        directTrip(other)
+            .write(hint.begin(PacketKind.HINT).put(match.number).put(guest.seating), network.now);
         commands.writeUnacknowledged(hint);
         network.transport.sendDatagram(other.peer(), hint.written());
       }
