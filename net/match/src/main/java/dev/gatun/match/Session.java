@@ -64,7 +64,7 @@ public final class Session implements AutoCloseable {
 
   /**
    * Begins to describe a session whose game depends on the settings. The session gives each builder
-   * its seed, players, size, arithmetic and history. A guest whose function throws leaves.
+   * its seed, players, size, options, arithmetic and history. A guest whose function throws leaves.
    */
   public static SessionBuilder builderFor(Function<MatchSettings, AppBuilder> games) {
     return new SessionBuilder(games);

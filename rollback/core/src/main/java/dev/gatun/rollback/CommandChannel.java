@@ -67,6 +67,7 @@ final class CommandChannel {
     game.put("the seed", settings.seed());
     game.put("the number of players", settings.players());
     game.put("the client's player", clientPlayer);
+    game.put("the set of options", settings.options());
     game.put("the tick rate", settings.ticksPerSecond());
     game.put("the number mode", app.view().numbers().mode());
     game.put("the digest of the schema", SplitMix.key(0, settings.schema()));

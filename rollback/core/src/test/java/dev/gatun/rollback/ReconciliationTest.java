@@ -17,6 +17,7 @@ import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
@@ -185,6 +186,17 @@ class ReconciliationTest {
       assertThatThrownBy(client::step).hasMessageContaining("the seed is 1 here and 2 there");
     }
     assertThat(List.of(client.confirmedTick(), server.tick())).containsOnly(0L);
+  }
+
+  @Test
+  void endsWithOtherOptionsThrowThoughTheirFirstStatesAreEqual() {
+    link = new Loopback(Duration.ZERO);
+    App ice = App.builder(new Tally()).options(Map.of("stage", "ice")).build();
+    client = new PredictingClient(ice, link.client(), 0);
+    server = new CorrectingServer(App.builder(new Tally()).build(), link.server(), 0);
+    client.step();
+    assertThatThrownBy(server::step)
+        .hasMessageContaining("options is {} here and {stage=ice} there");
   }
 
   @Test
