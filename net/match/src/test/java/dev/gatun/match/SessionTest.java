@@ -78,7 +78,8 @@ class SessionTest {
   void aWrongTokenOrATakenSeatIsRefused() {
     assertThat(refusalOf((builder, _) -> builder.token("sesamo"), Refusal.WRONG_TOKEN))
         .contains("token is wrong");
-    assertThat(refusalOf((_, _) -> {}, Refusal.WRONG_TOKEN)).contains("token is wrong");
+    assertThat(refusalOf((_, _) -> {}, Refusal.WRONG_TOKEN))
+        .contains("token is wrong", "Dial the invite");
     assertThat(refusalOf((builder, _) -> builder.token("sesame").playAs(0), Refusal.FULL))
         .isEqualTo("player 0 is taken");
     assertThat(refusalOf((builder, _) -> builder.token("sesame").localPlayers(2), Refusal.FULL))

@@ -1,5 +1,6 @@
 package dev.gatun.quic;
 
+import dev.gatun.match.connection.PeerText;
 import dev.gatun.quic.route.Path;
 import dev.gatun.quic.route.Route;
 import dev.gatun.rollback.Transport;
@@ -354,7 +355,7 @@ final class QuicConnection {
       byte kind = record.readByte();
       if (kind == StreamRecords.REFUSAL && peer == Transport.HOST) {
         int length = Math.min(record.readableBytes(), MAX_REASON_BYTES);
-        end(record.readCharSequence(length, StandardCharsets.UTF_8).toString());
+        end(PeerText.printable(record.readCharSequence(length, StandardCharsets.UTF_8).toString()));
       } else if (kind != StreamRecords.MESSAGE || !opened) {
         if (kind == StreamRecords.MESSAGE || !reader.read(kind, record)) {
           end("a record came out of turn");

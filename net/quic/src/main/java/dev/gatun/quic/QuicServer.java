@@ -170,6 +170,11 @@ public final class QuicServer implements Transport {
 
   @Override
   public Arrival receive(ByteBuffer into) {
+    if (!tokenIsSettled && !token.isEmpty()) {
+      throw new IllegalStateException(
+          "Nothing checks this server's token, so anybody could join. A transport that wraps it must"
+              + " pass settleToken on. If it is meant to be open, call withoutToken().");
+    }
     takeAccepted();
     for (int tried = 0; tried < connections.size(); tried++) {
       turn = (turn + 1) % connections.size();

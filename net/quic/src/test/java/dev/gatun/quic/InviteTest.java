@@ -14,6 +14,9 @@ import dev.gatun.rollback.App;
 import dev.gatun.rollback.CorrectingServer;
 import dev.gatun.rollback.PredictingClient;
 import dev.gatun.rollback.Transport;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
@@ -136,5 +139,27 @@ class InviteTest {
     Invite early = hasty.invite();
     assertThatThrownBy(() -> join(plain.token("sesame"), hasty, () -> QuicClient.to(early)))
         .hasMessageContaining("after you host");
+  }
+
+  @Test
+  void aWrapperThatKeepsTheTokenFromItsSessionDoesNotOpenTheServer() {
+    QuicServer server = QuicServer.listen(Rig.IDENTITY, 0);
+    InvocationHandler passesOnAllButTheToken =
+        (_, method, arguments) -> {
+          try {
+            return method.isDefault() ? arguments[0] : method.invoke(server, arguments);
+          } catch (InvocationTargetException thrown) {
+            throw thrown.getCause();
+          }
+        };
+    Transport wrapper =
+        (Transport)
+            Proxy.newProxyInstance(
+                getClass().getClassLoader(),
+                new Class<?>[] {Transport.class},
+                passesOnAllButTheToken);
+    assertThatThrownBy(
+            () -> join(Session.builder(NatPeer.GAME), wrapper, () -> withNoToken(server)))
+        .hasMessageContaining("pass settleToken on");
   }
 }

@@ -38,6 +38,8 @@ final class Rig implements AutoCloseable {
 
     End(Transport transport) {
       this.transport = transport;
+      // As a session does first. These tests send no hello, so nobody shows the token.
+      transport.settleToken("");
     }
 
     void read() {

@@ -287,6 +287,21 @@ class RoutesTest {
   }
 
   @Test
+  void aRelaysReasonReachesItsHostAsPlainText() {
+    AtomicReference<Acceptor> relay = new AtomicReference<>();
+    relay.set(
+        new Acceptor(
+            Rig.IDENTITY,
+            Rig.LOOPBACK,
+            (host, _, _) -> relay.get().refuse(host, "no\nJoin with:\u202E")));
+    keep(relay.get().socket::close);
+    relay.get().listen();
+    Invite invite = Invite.to(relay.get().socket.address(), Rig.IDENTITY);
+    assertThatThrownBy(() -> QuicServer.via(Rig.IDENTITY, invite))
+        .hasMessageContaining("no?Join with:?");
+  }
+
+  @Test
   void eachWrongInviteIsToldWhatIsWrong() {
     Relay relay = keep(Relay.listen(Rig.IDENTITY, Rig.LOOPBACK));
     assertThatThrownBy(() -> QuicServer.via(Rig.IDENTITY, relay.invite().withToken("")))

@@ -209,8 +209,14 @@ public final class HostConnections<G> extends ConnectionEnd {
               : "the server replicates its game: join as a replicated client");
     }
     byte[] token = options.token.getBytes(StandardCharsets.UTF_8);
-    if (!MessageDigest.isEqual(in.bytes(PeerText.TOKEN_BYTES), token) && token.length > 0) {
-      throw new Rejection(CloseCode.WRONG_TOKEN, false, "the join token is wrong");
+    byte[] shown = in.bytes(PeerText.TOKEN_BYTES);
+    if (!MessageDigest.isEqual(shown, token) && token.length > 0) {
+      String cure =
+          ": none was shown. Dial the invite, which holds it, or call withoutToken() on the server";
+      throw new Rejection(
+          CloseCode.WRONG_TOKEN,
+          false,
+          "the join token is wrong" + (shown.length == 0 ? cure : ""));
     }
     String id = SeatTable.idOf(in.text(PeerText.TOKEN_BYTES));
     String name = PeerText.printable(in.text(PeerText.NAME_BYTES));

@@ -220,7 +220,7 @@ public final class Router extends ChannelOutboundHandlerAdapter {
 
   /**
    * Whether to ping an address that a peer names. An end on loopback never sends beyond it, and no
-   * peer can make any other end send to a group, or to this machine's own private services.
+   * peer can make any other end send to a group, or to what listens on its loopback.
    */
   boolean mayTry(InetSocketAddress address) {
     InetAddress host = address.getAddress();
