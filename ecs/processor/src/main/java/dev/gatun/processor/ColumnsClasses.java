@@ -16,11 +16,12 @@ import java.util.List;
 import javax.lang.model.element.Modifier;
 
 /** The two nested classes that hold a chunk's columns, for loops over all its rows. */
-record ColumnsClasses(ClassName view, List<Member> members) {
+record ColumnsClasses(ClassName view, List<ViewMember> members) {
   void addTo(TypeSpec.Builder type) {
     ClassName reader = view.nestedClass("Columns");
     ClassName writer = view.nestedClass("WritableColumns");
-    CodeBlock fields = members.stream().map(Member::reference).collect(CodeBlock.joining(",$W"));
+    CodeBlock fields =
+        members.stream().map(ViewMember::reference).collect(CodeBlock.joining(",$W"));
     type.addField(
             FieldSpec.builder(
                     ParameterizedTypeName.get(ClassName.get(ColumnsType.class), reader, writer),
@@ -56,7 +57,7 @@ record ColumnsClasses(ClassName view, List<Member> members) {
         MethodSpec.constructorBuilder()
             .addModifiers(Modifier.PRIVATE)
             .addParameter(writes ? Chunk.class : ChunkView.class, "chunk");
-    for (Member member : members) {
+    for (ViewMember member : members) {
       ClassName raw = columnOf(member.field);
       TypeName column = member.typed(writes ? raw.nestedClass("Writable") : raw);
       String own = member.name();

@@ -80,7 +80,7 @@ record Composite(String path, Class<?> kind, TypeName type, CodeBlock code) {
         CodeBlock.of("$T.of(TYPE, $S, $T.class)", kind, path, numbers));
   }
 
-  boolean contains(Member member) {
+  boolean contains(ViewMember member) {
     return member.path.startsWith(path + ".");
   }
 }

@@ -20,7 +20,7 @@ final class ListClass {
 
   private ListClass() {}
 
-  static TypeSpec build(ClassName name, Member list, List<Member> items) {
+  static TypeSpec build(ClassName name, ViewMember list, List<ViewMember> items) {
     TypeSpec.Builder type =
         TypeSpec.classBuilder(name)
             .addJavadoc("The list {@code $L}.\n", list.path)
@@ -32,7 +32,7 @@ final class ListClass {
                     .addParameter(Cursor.class, "cursor")
                     .addStatement("super(cursor, $L)", list.constant)
                     .build());
-    for (Member item : items) {
+    for (ViewMember item : items) {
       boolean isWhole = item.path.isEmpty();
       String own = item.name() + (TAKEN.contains(item.name()) ? "Field" : "");
       type.addMethod(
@@ -44,19 +44,19 @@ final class ListClass {
                   .addStatement("write().set(item, $L, value)", item.reference())
                   .build());
     }
-    if (items.size() <= MAX_PARAMETERS && items.stream().noneMatch(Member::isArray)) {
+    if (items.size() <= MAX_PARAMETERS && items.stream().noneMatch(ViewMember::isArray)) {
       type.addMethod(add(items));
     }
     return type.build();
   }
 
-  private static MethodSpec add(List<Member> items) {
+  private static MethodSpec add(List<ViewMember> items) {
     MethodSpec.Builder add =
         MethodSpec.methodBuilder("add")
             .addJavadoc("Appends an item.\n")
             .addModifiers(Modifier.PUBLIC);
     CodeBlock.Builder chain = CodeBlock.builder().add("add()");
-    for (Member item : items) {
+    for (ViewMember item : items) {
       String name = item.path.isEmpty() ? "value" : Names.parameter(item.name());
       add.addParameter(item.parameter(name));
       chain.add("$Z.set($L, $L)", item.constant, name);

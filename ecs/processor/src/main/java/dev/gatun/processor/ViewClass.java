@@ -42,7 +42,7 @@ final class ViewClass {
   private final Names names;
   private final TypeSpec.Builder type;
   private final MethodSpec.Builder constructor;
-  private final List<Member> members;
+  private final List<ViewMember> members;
 
   /** Null unless the record is an entity's component. */
   private final @Nullable Tier tier;
@@ -59,7 +59,7 @@ final class ViewClass {
     if (record.type instanceof OrderType<?> order && order.items() != null) {
       fields.add(order.items());
     }
-    members = Member.of(record, names, "", fields);
+    members = ViewMember.of(record, names, "", fields);
     tier = record.type instanceof Component<?> it && !it.isSingleton() ? it.tier() : null;
   }
 
@@ -89,7 +89,7 @@ final class ViewClass {
                 FINAL)
             .initializer("new $T<>($T::new)", ViewType.class, view)
             .build());
-    List<Member> columns =
+    List<ViewMember> columns =
         members.stream()
             .filter(it -> !it.isArray() && !(it.field instanceof GrowingField))
             .toList();
@@ -109,11 +109,11 @@ final class ViewClass {
     constructor.addStatement("this.$L = $L", name, value);
   }
 
-  private void addAccessors(Member member) {
+  private void addAccessors(ViewMember member) {
     String name = member.name();
     CodeBlock field = member.reference();
     if (member.field instanceof ListField list) {
-      List<Member> items = Member.of(record, names, list.name(), list.itemFields());
+      List<ViewMember> items = ViewMember.of(record, names, list.name(), list.itemFields());
       items.forEach(item -> type.addField(item.declaration()));
       ClassName listClass = view.nestedClass(Names.upperFirst(name) + "List");
       type.addType(ListClass.build(listClass, member, items));
@@ -151,7 +151,7 @@ final class ViewClass {
     String constant = names.constant(whole.path());
     String name = Names.method(whole.path());
     constant(whole.type(), constant, whole.code());
-    List<Member> parts = members.stream().filter(whole::contains).toList();
+    List<ViewMember> parts = members.stream().filter(whole::contains).toList();
     if (whole.kind() == RandomField.class) {
       addPartWithGetter(
           ClassName.get(RandomView.class),
@@ -162,7 +162,7 @@ final class ViewClass {
         && parts.stream().allMatch(part -> part.path.matches(".*\\.[xyzw]") && !part.isArray())) {
       MethodSpec.Builder setter = method(name);
       CodeBlock.Builder chain = CodeBlock.builder().add("cursor");
-      for (Member part : parts) {
+      for (ViewMember part : parts) {
         String axis = Names.method(part.path.substring(whole.path().length() + 1));
         setter.addParameter(part.parameter(axis));
         chain.add(".set($L, $L)", part.constant, axis);

@@ -31,7 +31,7 @@ import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 
 /** What gets one constant and one pair of accessors: a field, or that field of each of an array. */
-final class Member {
+final class ViewMember {
   private static final Pattern INDEX = Pattern.compile("\\[(\\d+)]");
 
   /** The path from the record, or for an item's field from its list, without array indices. */
@@ -47,7 +47,7 @@ final class Member {
   /** The lengths of the arrays that the field lies in, outermost first. */
   private final List<Integer> lengths;
 
-  private Member(
+  private ViewMember(
       MarkedRecord record, Names names, String prefix, String path, List<Field> elements) {
     this.prefix = prefix;
     this.path = path;
@@ -68,7 +68,7 @@ final class Member {
    * The members of a record's fields, or of the items of the list that {@code prefix} names. A list
    * or text in an array is a member by itself, with its index in its name.
    */
-  static List<Member> of(MarkedRecord record, Names names, String prefix, List<Field> fields) {
+  static List<ViewMember> of(MarkedRecord record, Names names, String prefix, List<Field> fields) {
     Map<String, List<Field>> groups = new LinkedHashMap<>();
     for (Field field : fields) {
       String path = field.name().substring(prefix.length());
@@ -78,8 +78,9 @@ final class Member {
               _ -> new ArrayList<>())
           .add(field);
     }
-    List<Member> members = new ArrayList<>();
-    groups.forEach((path, group) -> members.add(new Member(record, names, prefix, path, group)));
+    List<ViewMember> members = new ArrayList<>();
+    groups.forEach(
+        (path, group) -> members.add(new ViewMember(record, names, prefix, path, group)));
     return members;
   }
 
