@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.gatun.replay.Replay;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -91,6 +94,23 @@ class ServeCommandTest {
       }
     }
     assertThat(seeds).hasSize(3);
+  }
+
+  @Test
+  void theSeedOfOneReplicatedMatchSaysNothingOfAnother(@TempDir Path folder) throws Exception {
+    assertThat(run("serve arena --port 0 --start-with 0 --ticks 2 --matches 2 --replays " + folder))
+        .as("%s", said)
+        .isZero();
+    List<Long> seeds = new ArrayList<>();
+    try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, "*.replay")) {
+      for (Path file : files) {
+        try (Replay replay = Replay.open(file)) {
+          seeds.add(replay.fingerprint().seed());
+        }
+      }
+    }
+    assertThat(seeds).hasSize(2);
+    assertThat(seeds.get(0) - seeds.get(1)).isNotIn(-1L, 0L, 1L);
   }
 
   @Test

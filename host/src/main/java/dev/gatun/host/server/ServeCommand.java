@@ -269,6 +269,10 @@ public final class ServeCommand extends Subcommand {
               number -> impairment.apply(port.open(number).withoutToken()),
               id -> {
                 ServeConfig match = service.match(kind, options, id);
+                if (kind == NetworkMode.REPLICATED && !isGiven("--seed") && !service.isOneMatch()) {
+                  // One match's replay must not give away the seeds of the others.
+                  match.seed = new SecureRandom().nextLong();
+                }
                 match.token = tokens.get(id.number());
                 match.lastTick = lastTick;
                 return match;
