@@ -191,6 +191,7 @@ class JournalTest {
       }
       seen = client.mirror().tick();
       Files.copy(file, left);
+      Files.copy(folder.resolve("fair.replay.seats"), folder.resolve("left.replay.seats"));
     }
     try (Rig rig = resume(App.builder(new Fair(100)).historyTicks(64), left)) {
       long resumed = rig.server.tick();
@@ -289,7 +290,8 @@ class JournalTest {
       runUntil(file, 5);
     }
     assertEquals("Another world's.", Files.readString(taken));
-    assertEquals(Set.of("world", "world.5", "world.5.2"), Set.of(folder.toFile().list()));
+    assertEquals(
+        Set.of("world", "world.seats", "world.5", "world.5.2"), Set.of(folder.toFile().list()));
   }
 
   @Test

@@ -21,7 +21,9 @@ import dev.gatun.rollback.App;
 import dev.gatun.rollback.AppBuilder;
 import dev.gatun.rollback.Game;
 import dev.gatun.rollback.Rules;
+import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -254,6 +256,43 @@ class SecretsTest {
     }
     try (Table resumed = new Table(HAND, journalled)) {
       assertThat(resumed.visit("max")).containsExactly(6);
+    }
+  }
+
+  @Test
+  void aResumedServerThatDoesNotKnowWhoHadASeatGivesItsSecretsToNobody(@TempDir Path folder)
+      throws IOException {
+    for (boolean isLost : new boolean[] {true, false}) {
+      Path journal = folder.resolve("cards" + isLost);
+      Path seats = folder.resolve(journal.getFileName() + ".seats");
+      try (Table table = new Table(HAND, server -> server.journal(journal))) {
+        assertThat(table.visit("ada")).containsExactly(1);
+      }
+      if (isLost) {
+        Files.delete(seats);
+      } else {
+        // As a kill leaves it, between a newcomer's line and the tick of its join.
+        Files.writeString(seats, "0 " + "e".repeat(64) + " 100000 40 in\n");
+      }
+      try (Table idle = new Table(HAND, server -> server.journal(journal))) {
+        idle.advance();
+        idle.advance();
+      }
+      try (Table resumed = new Table(HAND, server -> server.journal(journal))) {
+        assertThat(resumed.visit("max")).containsExactly(4);
+      }
+    }
+  }
+
+  @Test
+  void aSeatThatNobodyHasHadKeepsItsSetUpOverAResume(@TempDir Path folder) {
+    UnaryOperator<ServerBuilder> journalled = server -> server.journal(folder.resolve("cards"));
+    try (Table idle = new Table(HAND, journalled)) {
+      idle.advance();
+      idle.advance();
+    }
+    try (Table resumed = new Table(HAND, journalled)) {
+      assertThat(resumed.visit("ada")).contains(1);
     }
   }
 

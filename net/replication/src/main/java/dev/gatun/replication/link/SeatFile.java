@@ -27,18 +27,26 @@ public final class SeatFile {
 
   private record Entry(String id, long joinTick, long firstState, boolean isIn) {}
 
+  /** For a seat that may have had a player, whose secrets are then nobody else's. */
+  private static final Entry STRANGER = new Entry("0".repeat(64), 0, 0, false);
+
   private final Path file;
   private final Map<Integer, Entry> entries = new TreeMap<>();
   private final SeatClaims claims;
-  private boolean changed;
+
+  /** Even an empty file is written, so that a missing one means that the players are unknown. */
+  private boolean changed = true;
 
   /** Gives the table the seats of a server that goes on from state {@code tick}. */
   public SeatFile(Path journal, long tick, int players, SeatTable seats, SeatClaims claims) {
     this.claims = claims;
     file = journal.resolveSibling(journal.getFileName() + ".seats");
-    changed = Files.exists(file);
+    boolean exists = Files.exists(file);
+    for (int player = 0; !exists && tick > 0 && player < players; player++) {
+      entries.put(player, STRANGER);
+    }
     try {
-      for (String line : changed && tick > 0 ? Files.readAllLines(file) : List.<String>of()) {
+      for (String line : exists && tick > 0 ? Files.readAllLines(file) : List.<String>of()) {
         Matcher parts = LINE.matcher(line);
         if (!parts.matches() || Integer.parseInt(parts.group(1)) >= players) {
           throw new IOException("a line is no seat of this game");
@@ -49,9 +57,9 @@ public final class SeatFile {
                 Long.parseLong(parts.group(3)),
                 Long.parseLong(parts.group(4)),
                 parts.group(5).equals("in"));
-        // A join that the journal lacks has not happened.
-        if (entry.joinTick < tick) {
-          entries.put(Integer.parseInt(parts.group(1)), entry);
+        // A join that the journal lacks has not happened, but its line may have replaced another.
+        if (entry.joinTick < tick || entry.firstState > 0) {
+          entries.put(Integer.parseInt(parts.group(1)), entry.joinTick < tick ? entry : STRANGER);
         }
       }
     } catch (IOException failure) {
