@@ -262,8 +262,8 @@ public final class ReplicationServer extends AppBackedSimulation {
   }
 
   /**
-   * Completes the journal, tells every client that the server has closed, and frees the world and
-   * the transport.
+   * Completes the journal, sends the events that wait, tells every client that the server has
+   * closed, and frees the world and the transport.
    *
    * @throws UncheckedIOException if the journal could not be completed
    */
@@ -283,6 +283,7 @@ public final class ReplicationServer extends AppBackedSimulation {
           journal = null;
         }
         send();
+        delivery.deliverLast();
       } catch (IOException failure) {
         if (journalFailure == null) {
           throw new UncheckedIOException(failure);

@@ -20,6 +20,7 @@ final class SnapshotDelivery {
   long skipped;
 
   private final ConnectedClients clients;
+  private final List<RemoteClient> recipients = new ArrayList<>();
   private final List<Viewer> viewers = new ArrayList<>();
 
   /** The clients whose streams cannot go on. They are dismissed once all have been served. */
@@ -38,15 +39,42 @@ final class SnapshotDelivery {
   void deliver(long tick, long safeTick) {
     this.tick = tick;
     this.safeTick = safeTick;
-    viewers.clear();
     for (int i = 0; i < clients.playing.size(); i++) {
       RemoteClient client = clients.playing.get(i);
       client.viewer.canReceive = client.snapshots.beginTick(tick);
       client.viewer.credit = client.snapshots.credit();
       client.viewer.receipt = client.inputs == null ? 0 : client.inputs.receipt();
-      viewers.add(client.viewer);
+      recipients.add(client);
     }
-    clients.replicator.writeSnapshots(viewers, send);
+    serveRecipients();
+  }
+
+  /** Gives each client for which events wait the latest state, whatever its budget. */
+  void deliverLast() {
+    safeTick = tick;
+    for (RemoteClient client : clients.playing) {
+      if (client.viewer.waitingEventBytes() > 0) {
+        client.viewer.canReceive = true;
+        client.viewer.credit = Math.max(1, client.viewer.credit);
+        recipients.add(client);
+      }
+    }
+    if (!recipients.isEmpty()) {
+      clients.replicator.forgetChanges();
+      serveRecipients();
+    }
+  }
+
+  private void serveRecipients() {
+    for (int i = 0; i < recipients.size(); i++) {
+      viewers.add(recipients.get(i).viewer);
+    }
+    try {
+      clients.replicator.writeSnapshots(viewers, send);
+    } finally {
+      recipients.clear();
+      viewers.clear();
+    }
     while (!dismissals.isEmpty()) {
       dismissals.removeLast().run();
     }
@@ -58,7 +86,7 @@ final class SnapshotDelivery {
   }
 
   private void send(int index) {
-    RemoteClient client = clients.playing.get(index);
+    RemoteClient client = recipients.get(index);
     long size = client.viewer.snapshot.size();
     if (size > Protocol.MAX_SNAPSHOT_BYTES) {
       dismiss(

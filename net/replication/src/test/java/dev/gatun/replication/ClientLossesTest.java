@@ -151,6 +151,21 @@ class ClientLossesTest {
   }
 
   @Test
+  void eventsThatWaitForTheBudgetAreSentWhenTheServerCloses() {
+    try (Pair pair = new Pair(game(60), REPLICATION, 1, Meeting.STEADY).start()) {
+      List<String> heard = Meeting.listen(pair.client, HIT);
+      pair.server.clients().getFirst().setBytesPerSecond(1);
+      hitsPerTick = 2;
+      pair.run(20);
+      assertThat(pair.server.figures().skippedFrames()).isGreaterThan(10);
+      pair.server.close();
+      pair.run(20, Pair.Hitch.SERVER_STALLS);
+      assertThat(pair.client.closeCode()).contains(CloseCode.LEFT);
+      assertThat(heard).filteredOn("CONFIRMED"::equals).hasSize(hits).hasSizeGreaterThan(30);
+    }
+  }
+
+  @Test
   void aClientThatNeverShowsItsEventsLeavesAndSaysWhy() {
     try (Pair pair = new Pair(game(60), REPLICATION, 1, Conditions.PERFECT).start()) {
       pair.server.clients().getFirst().setBytesPerSecond(1 << 30);

@@ -16,7 +16,8 @@ import java.util.function.Consumer;
 
 /**
  * Keeps a world equal to a mirror. Its entities have the server's network ids and handles of their
- * own. A field that the client is not sent is zero, and so is a handle to an entity out of sight.
+ * own. A field that the client is not sent has its initial value, and a handle to an entity out of
+ * sight is none.
  */
 public final class Replica {
   private final Mirror mirror;

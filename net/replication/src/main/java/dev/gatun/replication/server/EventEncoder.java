@@ -120,18 +120,23 @@ final class EventEncoder {
     NativeBytes out = viewer.events;
     out.put(Protocol.head(layout.number, Protocol.EVENT)).put(tick);
     for (int end = SOURCE; end <= TARGET; end++) {
-      long entity = known(viewer, events.get(event + end));
+      long entity = name(viewer, events.get(event + end));
       out.put(Entity.index(entity)).put(Entity.generation(entity));
     }
     for (int i = 0; i < layout.fields.length; i++) {
       long code = events.get(event + CODES + i);
       FieldCodec codec = layout.fields[i];
-      out.putBits(codec.field instanceof EntityField ? known(viewer, code) : code, codec.width);
+      out.putBits(codec.field instanceof EntityField ? name(viewer, code) : code, codec.width);
     }
     out.endBits();
   }
 
-  private static long known(Viewer viewer, long entity) {
-    return viewer.knows(entity) ? entity : Entity.NONE;
+  /** A handle as the viewer may read it. Its entity must then arrive no later than the event. */
+  private long name(Viewer viewer, long entity) {
+    if (!viewer.knows(entity)) {
+      return Entity.NONE;
+    }
+    viewer.namedByEvents.accept(rows.get(rows.of(entity), EncodedRows.ID));
+    return entity;
   }
 }

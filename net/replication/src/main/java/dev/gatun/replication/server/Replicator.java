@@ -236,6 +236,12 @@ public final class Replicator implements AutoCloseable {
     fanOut.run(viewers, tick, handOver);
   }
 
+  /** Forgets what the tick did, so that viewers that were skipped can be taken through it again. */
+  public void forgetChanges() {
+    updates.clear();
+    updates.finish(tick);
+  }
+
   /**
    * The entity that a client's command names, or none if it is gone or out of that client's sight.
    */

@@ -1,5 +1,6 @@
 package dev.gatun.replication.server;
 
+import com.carrotsearch.hppc.IntHashSet;
 import dev.gatun.memory.buffer.LongList;
 import dev.gatun.replication.wire.NativeBytes;
 import dev.gatun.replication.wire.Protocol;
@@ -30,6 +31,9 @@ final class SnapshotWriter implements AutoCloseable {
   /** The places in {@link #due} of the records that can wait, each below its rank. */
   private final LongList ranked = new LongList(1 << 12);
 
+  /** The ids that went ahead of their rank, because an event names them. */
+  private final IntHashSet sentForEvents = new IntHashSet();
+
   private long tick;
 
   SnapshotWriter(EncodedRows rows, InterestCells cells, CellUpdates updates, EventEncoder events) {
@@ -45,7 +49,7 @@ final class SnapshotWriter implements AutoCloseable {
    */
   void follow(Viewer viewer, long tick) {
     this.tick = tick;
-    boolean isUpToDate = viewer.owed.size() == 0;
+    boolean isUpToDate = !viewer.isBehind();
     isUpToDate &= !sweep.find(viewer, tick);
     NativeBytes out = viewer.snapshot;
     out.truncate(Integer.BYTES);
@@ -56,6 +60,9 @@ final class SnapshotWriter implements AutoCloseable {
       out.truncate(headEnd);
       sweep.addShared();
     }
+    if (room > 0 && !viewer.backlog.isEmpty()) {
+      viewer.backlog.release(viewer, room, sweep.found);
+    }
     findDue(viewer, shares);
     viewer.isCurrent = room > 0;
     if (!viewer.isCurrent) {
@@ -63,11 +70,12 @@ final class SnapshotWriter implements AutoCloseable {
       return;
     }
     writeDue(viewer, headEnd + room - out.size());
-    if (viewer.owed.size() > 0) {
+    if (viewer.isBehind()) {
       out.put(Protocol.LATE).put(0);
     }
     out.append(viewer.events, 0, viewer.events.size());
     viewer.events.truncate(0);
+    viewer.namedByEvents.clear();
     viewer.snapshotTick = tick;
     out.setInt(0, (int) Math.min(Integer.MAX_VALUE, out.size() - Integer.BYTES));
   }
@@ -119,13 +127,19 @@ final class SnapshotWriter implements AutoCloseable {
       } else if (id != last) {
         long record =
             records.compare(viewer, id, ViewSweep.since(found.get(i)), shares ? tick : -1);
-        if (record != Records.NOTHING) {
+        if (record != Records.NOTHING && !isInLine(viewer, id, record)) {
           due.accept(found.get(i));
           due.accept(record);
         }
       }
       last = id;
     }
+  }
+
+  private boolean isInLine(Viewer viewer, int id, long record) {
+    return viewer.backlog.contains(id)
+        && !viewer.held.containsKey(id)
+        && !priorities.cannotWait(viewer, id, record);
   }
 
   /** Writes all that cannot wait, and of the rest as much as fills the room, but at least one. */
@@ -146,17 +160,45 @@ final class SnapshotWriter implements AutoCloseable {
       long needed = viewer.snapshot.size() + viewer.events.size();
       room = Math.max(room, Math.clamp(needed, LEAST_ROOM_AFTER_SKIP, MAX_ROOM));
     }
-    boolean allFit = bytes <= room;
-    if (!allFit) {
-      rank(viewer);
+    if (bytes > room || !viewer.backlog.isEmpty()) {
+      writeByRank(viewer, room);
+    } else {
+      for (int i = 0; i < ranked.size(); i++) {
+        write(viewer, (int) ranked.get(i));
+      }
     }
+  }
+
+  private void writeByRank(Viewer viewer, long room) {
     long end = viewer.snapshot.size() + room;
+    writeNamedByEvents(viewer);
+    rank(viewer);
     for (int i = 0; i < ranked.size(); i++) {
       int place = (int) ranked.get(i);
-      if (allFit || i == 0 || viewer.snapshot.size() < end) {
+      if (sentForEvents.contains(ViewSweep.id(due.get(place)))) {
+        continue;
+      }
+      if (i == 0 || viewer.snapshot.size() < end) {
         write(viewer, place);
       } else {
         viewer.owed.accept(due.get(place));
+      }
+    }
+    viewer.backlog.takeExcess(viewer, Math.max(0, room));
+  }
+
+  /** A client would read an entity that it does not hold yet as none. */
+  private void writeNamedByEvents(Viewer viewer) {
+    if (!sentForEvents.isEmpty()) {
+      sentForEvents.clear();
+    }
+    for (int i = 0; i < viewer.namedByEvents.size(); i++) {
+      int id = (int) viewer.namedByEvents.get(i);
+      long record =
+          viewer.held.containsKey(id) ? Records.NOTHING : records.compare(viewer, id, tick, -1);
+      if (record != Records.NOTHING) {
+        records.write(viewer, id, record, viewer.snapshot);
+        sentForEvents.add(id);
       }
     }
   }

@@ -54,8 +54,14 @@ public final class Viewer {
   /** Each id of which its copy is out of date, above the last state in which that was right. */
   final LongList owed = new LongList();
 
+  /** What it is owed besides, but not soon. */
+  final Backlog backlog = new Backlog();
+
   /** The records of the events that wait for its next snapshot. */
   final NativeBytes events = new NativeBytes(1 << 8);
+
+  /** The ids of the entities that those events name. */
+  final LongList namedByEvents = new LongList(256);
 
   // What the host has chosen.
   boolean settingsChanged = true;
@@ -136,6 +142,16 @@ public final class Viewer {
       count += isWithheld(rows.withId(id)) ? 1 : 0;
     }
     return count;
+  }
+
+  /** Whether it lacks anything that it may see. */
+  boolean isBehind() {
+    return owed.size() > 0 || !backlog.isEmpty();
+  }
+
+  /** How many records the next tick must look at again, even if nothing changes. */
+  public int owedRecords() {
+    return owed.size();
   }
 
   public long waitingEventBytes() {
