@@ -135,10 +135,12 @@ final class RecordLayout {
     if (fixed && (real || handle || (type != int.class && type != long.class))) {
       throw refuse(name, "is marked @Fixed. Declare it as an int or a long, with no other mark");
     }
-    boolean player = part.isAnnotationPresent(PlayerNumber.class);
+    boolean player =
+        part.isAnnotationPresent(PlayerNumber.class) || part.isAnnotationPresent(TeamNumber.class);
     if (player && (real || fixed || !List.of(byte.class, short.class, int.class).contains(type))) {
       throw refuse(
-          name, "is marked @PlayerNumber. Declare it as a byte, short or int, with no other mark");
+          name,
+          "is marked @PlayerNumber or @TeamNumber. Declare it as a byte, short or int, with no other mark");
     }
     if (player && (role == Field.Role.ITEM || !(owner instanceof Component))) {
       throw refuse(name, PlayerField.MISPLACED);

@@ -5,6 +5,7 @@ import dev.gatun.ecs.schema.EntityField;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.IntField;
 import dev.gatun.ecs.schema.PlayerField;
+import dev.gatun.ecs.schema.TeamNumber;
 import dev.gatun.ecs.schema.Tier;
 import dev.gatun.replication.plan.GroupSpec;
 import dev.gatun.replication.plan.KindSpec;
@@ -94,7 +95,10 @@ public final class EntityKind {
     return with(draft -> draft.owner = required(player));
   }
 
-  /** Names the field that holds the entity's team. With a value outside 0 to 31, it has none. */
+  /**
+   * Names the field that holds the entity's team. With a value outside 0 to 31, it has none. If
+   * anything is sent or hidden by team, it must be a {@link TeamNumber}.
+   */
   public EntityKind team(IntField team) {
     return with(draft -> draft.team = required(team));
   }

@@ -42,6 +42,19 @@ class DeclarationsTest {
   }
 
   @Test
+  void aPlainTeamIsRefusedWhereTeam0WouldShareSecretsByDefault() {
+    assertEquals(-1, Fair.Side.TEAM.initialBits());
+    EntityKind open =
+        EntityKind.named("plain", Query.all(Fair.Life.TYPE)).everywhere().team(Fair.Life.HEALTH);
+    assertEquals(1, Replication.builder().kinds(open).build().declared.kinds().size());
+    assertRefused("@TeamNumber", open.sends(FieldGroup.of(Fair.Life.SECRET).to(Audience.TEAM)));
+    assertRefused("@TeamNumber", open.hiddenFrom(Fair.Life.UNSENT));
+    assertRefused(
+        "@TeamNumber",
+        () -> Replication.builder().kinds(open).event(Fair.Signal.TYPE, Audience.TEAM).build());
+  }
+
+  @Test
   void aPlainOwnerIsRefusedWherePlayer0WouldGetSecretsByDefault() {
     EntityKind plain =
         EntityKind.named("plain", Query.all(Fair.Life.TYPE)).ownedBy(Fair.Life.UNSENT);

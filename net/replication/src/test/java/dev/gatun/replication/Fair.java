@@ -25,6 +25,7 @@ import dev.gatun.ecs.schema.ListField;
 import dev.gatun.ecs.schema.LongField;
 import dev.gatun.ecs.schema.PlayerField;
 import dev.gatun.ecs.schema.PlayerNumber;
+import dev.gatun.ecs.schema.TeamNumber;
 import dev.gatun.ecs.schema.TextField;
 import dev.gatun.ecs.schema.Tier;
 import dev.gatun.rollback.Game;
@@ -56,7 +57,7 @@ final class Fair implements Game {
     static final FloatField Y = TYPE.floatField("y");
   }
 
-  record Side(@PlayerNumber int player, byte team, int hiddenFrom) {
+  record Side(@PlayerNumber int player, @TeamNumber byte team, int hiddenFrom) {
     static final Component<Side> TYPE = Component.of(Side.class);
     static final PlayerField PLAYER = TYPE.playerField("player");
     static final IntField TEAM = TYPE.intField("team");

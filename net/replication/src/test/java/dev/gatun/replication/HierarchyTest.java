@@ -20,6 +20,7 @@ import dev.gatun.ecs.schema.PlayerField;
 import dev.gatun.ecs.schema.PlayerNumber;
 import dev.gatun.ecs.schema.Relation;
 import dev.gatun.ecs.schema.RelationField;
+import dev.gatun.ecs.schema.TeamNumber;
 import dev.gatun.match.simulated.Conditions;
 import dev.gatun.match.simulated.SimulatedNetwork;
 import dev.gatun.rollback.App;
@@ -40,7 +41,7 @@ class HierarchyTest {
 
   record Thing(int name, int hiddenFrom, @Relation(Relation.Rule.DESTROY_SOURCE) long anchor) {}
 
-  record Scout(@PlayerNumber int player, int team) {}
+  record Scout(@PlayerNumber int player, @TeamNumber int team, int rank) {}
 
   record Banner() {}
 
@@ -183,7 +184,7 @@ class HierarchyTest {
 
   @Test
   void anOwnerThatStartsAsPlayerZeroIsRefusedWhereAParentCouldHideItsEntity() {
-    Replication replication = replication(Detection.TRACKED, SCOUT.intField("team"));
+    Replication replication = replication(Detection.TRACKED, SCOUT.intField("rank"));
     assertThatThrownBy(
             () ->
                 ReplicationServer.builder(App.builder(game), replication)

@@ -11,6 +11,7 @@ import dev.gatun.ecs.schema.FloatField;
 import dev.gatun.ecs.schema.IntField;
 import dev.gatun.ecs.schema.PlayerField;
 import dev.gatun.ecs.schema.PlayerNumber;
+import dev.gatun.ecs.schema.TeamNumber;
 import dev.gatun.match.simulated.Conditions;
 import dev.gatun.match.simulated.SimulatedNetwork;
 import dev.gatun.rollback.App;
@@ -23,7 +24,8 @@ import org.junit.jupiter.api.Test;
 
 /** A client that joins a view which its budget takes many ticks to send. */
 class LargeViewTest {
-  record Post(@PlayerNumber int owner, int team, float x, float y, int paint, int password) {
+  record Post(
+      @PlayerNumber int owner, @TeamNumber int team, float x, float y, int paint, int password) {
     static final Component<Post> TYPE = Component.of(Post.class);
     static final PlayerField OWNER = TYPE.playerField("owner");
     static final IntField TEAM = TYPE.intField("team");

@@ -127,6 +127,21 @@ public record KindSpec(
             + " starts as 0, so player 0 would see each such entity whose owner was never set. Mark that field @PlayerNumber, or add none(Parent.TYPE) to the kind's query");
   }
 
+  /** A team that was never set must not be given secrets, nor make its owner one of team 0. */
+  void checkTeam() {
+    refuseIf(
+        team != null && !(team instanceof PlayerField),
+        "has the team "
+            + team
+            + ", which starts as 0, so an entity whose team was never set would share that team's secrets. Mark that field @TeamNumber, which starts as no team, and set it for team 0 too");
+  }
+
+  /** Whether what a client gets of this kind depends on the client's team. */
+  boolean goesByTeam() {
+    return hiddenFrom != null
+        || groups.stream().anyMatch(group -> group.audience() == Audience.TEAM);
+  }
+
   public boolean follows() {
     return place instanceof Place.Following;
   }

@@ -43,6 +43,10 @@ public record ReplicationSpec(
         "A game has at most " + MAX_KINDS + " kinds, and as many replicated events. Join some");
     kinds.forEach(KindSpec::check);
     kinds.forEach(kind -> kind.checkOwner(kinds));
+    if (kinds.stream().anyMatch(KindSpec::goesByTeam)
+        || events.stream().anyMatch(event -> event.audience() == Audience.TEAM)) {
+      kinds.forEach(KindSpec::checkTeam);
+    }
     List<String> names = kinds.stream().map(KindSpec::name).toList();
     requireDistinct("The kind", names);
     requireReachable(kinds);

@@ -32,7 +32,7 @@ final class SnapshotWriter implements AutoCloseable {
   private final LongList ranked = new LongList(1 << 12);
 
   /** The ids that went ahead of their rank, because an event names them. */
-  private final IntHashSet sentForEvents = new IntHashSet();
+  private final IntHashSet sentForEvents = new IntHashSet(64);
 
   private long tick;
 
