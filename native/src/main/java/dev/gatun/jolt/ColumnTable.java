@@ -48,7 +48,7 @@ final class ColumnTable {
     words = arena.allocate(JAVA_LONG, 4L * wordsPerChunk);
   }
 
-  /** Finds the columns as they are now. They stay there until the tick's barrier. */
+  /** Finds the columns as they are now. They stay there until the next barrier. */
   void gather(WorldView world) {
     chunks = 0;
     world.readChunks(query, addChunk);

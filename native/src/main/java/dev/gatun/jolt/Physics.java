@@ -40,8 +40,12 @@ public final class Physics implements OutsideState, AutoCloseable {
     step = new PhysicsStep(jolt, options.maxBodies);
     codec = new StateCodec(jolt, options.digest());
     casts = new CastPool(this, jolt, options.maxBodies);
+    SystemSpec.Builder stepping = SystemSpec.named("physics");
+    if (options.phase != null) {
+      stepping.in(options.phase);
+    }
     system =
-        SystemSpec.named("physics")
+        stepping
             .reads(Body.TYPE, Joint.TYPE)
             .writes(BodyPose.TYPE, BodyVelocity.TYPE, BodyPush.TYPE)
             .sends(Contact.TYPE)

@@ -2,6 +2,7 @@ package dev.gatun.jolt;
 
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 
+import dev.gatun.ecs.Phase;
 import dev.gatun.ecs.math.Vector3;
 import dev.gatun.rollback.Rules;
 import java.lang.foreign.MemorySegment;
@@ -9,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Describes a {@link Physics}. Peers must agree on all of it. One thread at a time may use it. */
 public final class PhysicsBuilder {
@@ -23,6 +25,7 @@ public final class PhysicsBuilder {
   int maxBodies = 4096;
   int maxJoints = 1024;
   int maxContacts = 16_384;
+  @Nullable Phase phase;
 
   PhysicsBuilder() {}
 
@@ -32,6 +35,12 @@ public final class PhysicsBuilder {
    */
   public PhysicsBuilder everyTicks(int ticks) {
     everyTicks = require("everyTicks", ticks, 1, MAX_EVERY_TICKS);
+    return this;
+  }
+
+  /** Puts the system that steps in a phase. By default it is in none. */
+  public PhysicsBuilder in(Phase phase) {
+    this.phase = Objects.requireNonNull(phase, "phase");
     return this;
   }
 

@@ -3,12 +3,14 @@ package dev.gatun.jolt;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.gatun.ecs.Phase;
 import dev.gatun.ecs.SystemSpec;
 import dev.gatun.ecs.World;
 import dev.gatun.ecs.WorldView;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.Game;
 import java.util.function.BiConsumer;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -25,6 +27,24 @@ class DeclarationTest extends NeedsJolt {
 
     Question(BiConsumer<Physics, WorldView> ask) {
       this.ask = ask;
+    }
+  }
+
+  @Test
+  void physicsInAPhaseFollowsASystemOfAnEarlierOne() {
+    Phase input = new Phase("input");
+    Phase move = new Phase("move");
+    try (Physics physics = Physics.builder().in(move).build()) {
+      SystemSpec early =
+          SystemSpec.named("early")
+              .in(input)
+              .uses(physics)
+              .exclusive((_, _) -> assertThat(physics.revision()).isZero());
+      try (World world =
+          World.builder().phases(input, move).systems(physics.system(), early).build()) {
+        world.step();
+      }
+      assertThat(physics.revision()).isOne();
     }
   }
 
