@@ -99,7 +99,7 @@ public final class WorldBuilder {
   public WorldBuilder prefabs(Prefab... prefabs) {
     for (Prefab prefab : prefabs) {
       this.prefabs.add(prefab);
-      ((PrefabValues) prefab).allComponents().forEach(components::add);
+      components.addAll(((PrefabValues) prefab).allComponents);
     }
     return this;
   }

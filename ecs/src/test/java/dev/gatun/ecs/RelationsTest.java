@@ -126,6 +126,18 @@ class RelationsTest {
     assertThatThrownBy(() -> tree(tree(leaf, 32), 32)).hasMessageContaining("has 1057 entities");
   }
 
+  @Test
+  void aPrefabMayBeOneChainOfAllItsEntities() {
+    Prefab chain = Prefab.of("end", Archetype.of(), _ -> {});
+    for (int i = 1; i < Prefab.MAX_ENTITIES; i++) {
+      chain = tree(chain, 1);
+    }
+    try (World world = World.builder().prefabs(chain).build()) {
+      world.edit(it -> it.spawn(it.assets().prefab("tree")));
+      assertThat(world.view().count()).isEqualTo(Prefab.MAX_ENTITIES);
+    }
+  }
+
   private static Prefab tree(Prefab child, int count) {
     return Prefab.of(
         "tree",

@@ -17,9 +17,11 @@ import dev.gatun.memory.buffer.RunPool;
 import dev.gatun.memory.kernel.SplitMix;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -33,6 +35,9 @@ public final class PrefabValues implements Prefab {
   public final long[] bits;
   public final LongList items = new LongList();
   public final List<Child> children;
+
+  /** Its own components, and those of all its descendants. */
+  public final List<Component<?>> allComponents;
 
   /** The entities of one spawn, with all descendants. */
   private final long entities;
@@ -53,20 +58,18 @@ public final class PrefabValues implements Prefab {
     fields = draft.given.keySet().toArray(Field[]::new);
     bits = draft.given.values().stream().mapToLong(Long::longValue).toArray();
     children = List.copyOf(draft.added);
+    Set<Component<?>> components = new LinkedHashSet<>(archetype.components());
+    for (Child child : children) {
+      components.add(Parent.TYPE);
+      components.addAll(child.prefab.allComponents);
+    }
+    allComponents = List.copyOf(components);
     entities = 1 + children.stream().mapToLong(child -> child.prefab.entities).sum();
     if (entities > MAX_ENTITIES) {
       throw new IllegalArgumentException(
           "The prefab \"%s\" has %d entities with its descendants, and at most %d fit. Split it."
               .formatted(name, entities, MAX_ENTITIES));
     }
-  }
-
-  /** Its own components, and those of all its descendants. */
-  public Stream<Component<?>> allComponents() {
-    return Stream.concat(
-        archetype.components().stream(),
-        children.stream()
-            .flatMap(child -> Stream.concat(Stream.of(Parent.TYPE), child.prefab.allComponents())));
   }
 
   @Override
