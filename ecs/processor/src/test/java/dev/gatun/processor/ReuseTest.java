@@ -16,7 +16,10 @@ import dev.gatun.ecs.input.CommandView;
 import dev.gatun.ecs.view.ViewType;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -188,6 +191,28 @@ class ReuseTest {
     assertThatThrownBy(() -> KeysView.of(given).x(2)).hasMessageContaining("only reads");
     assertThatThrownBy(() -> Marches.of(given.order(0)).stops().clear())
         .hasMessageContaining("only reads");
+  }
+
+  @Test
+  void theInitializersOfATickReuseTheirViews() {
+    Set<Bodies> views = Collections.newSetFromMap(new IdentityHashMap<>());
+    SystemSpec spawn =
+        reading()
+            .exclusive(
+                (_, tick) ->
+                    tick.outbox()
+                        .spawn(
+                            Archetype.of(Bodies.TYPE),
+                            1,
+                            (chunk, _) -> views.add(Bodies.of(chunk, 0).hits(7))));
+    try (World world = world(0, spawn)) {
+      for (int tick = 0; tick < 200; tick++) {
+        world.step();
+      }
+      assertThat(world.view().get(world.view().select(Bodies.ALL).entity(199), Bodies.HITS))
+          .isEqualTo(7);
+    }
+    assertThat(views.size()).isLessThan(100);
   }
 
   /** The third tick is far too early for the JIT, so no escape analysis hides anything. */

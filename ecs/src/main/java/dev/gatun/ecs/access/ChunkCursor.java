@@ -188,6 +188,7 @@ public non-sealed class ChunkCursor implements Chunk, ViewSource {
         bind(table, first + done, length);
         initializer.initialize(this, done);
       } finally {
+        permit.views.endCall();
         unbind();
       }
       permit.requireNoFailure();

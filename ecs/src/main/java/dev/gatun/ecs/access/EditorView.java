@@ -9,6 +9,7 @@ import dev.gatun.ecs.Query;
 import dev.gatun.ecs.TickLog;
 import dev.gatun.ecs.WorldEditor;
 import dev.gatun.ecs.asset.PrefabValues;
+import dev.gatun.ecs.cursor.ViewPool;
 import dev.gatun.ecs.items.ItemList;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.Field;
@@ -56,6 +57,8 @@ public final class EditorView extends LiveView implements WorldEditor {
     live = storage.store.live();
     matches = storage.buffers.newList();
     pendingDestroys = storage.buffers.newList();
+    ViewPool initializerViews = new ViewPool();
+    permit.views.borrowFrom(() -> barrier == null ? null : initializerViews);
   }
 
   /**

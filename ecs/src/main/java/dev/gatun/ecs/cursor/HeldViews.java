@@ -8,7 +8,7 @@ public final class HeldViews {
   /** Null where sources come and go, as views of history do. */
   public final @Nullable ViewCache cache;
 
-  private @Nullable Supplier<ViewPool> lender;
+  private @Nullable Supplier<? extends @Nullable ViewPool> lender;
   private @Nullable ViewPool pool;
 
   public HeldViews(boolean sourcesLast) {
@@ -16,10 +16,10 @@ public final class HeldViews {
   }
 
   /**
-   * Has views reused from now on. Only a system's are: its calls end, and the checker refuses code
-   * that keeps a view.
+   * Has views reused whenever {@code lender} gives a pool. Only those of a tick are: its calls end,
+   * and the checker refuses code that keeps a view.
    */
-  public void borrowFrom(Supplier<ViewPool> lender) {
+  public void borrowFrom(Supplier<? extends @Nullable ViewPool> lender) {
     this.lender = lender;
   }
 
