@@ -16,6 +16,6 @@ public final class StaleHandleException extends IllegalArgumentException {
                         + " is no handle, but may be a row or an index. For a row's entity, use chunk.entity(row)."
                     : "Entity "
                         + Entity.toString(entity)
-                        + " is not alive: it was destroyed, rolled back or never spawned. Test isAlive first.");
+                        + " is not alive: it was destroyed, rolled back, or not yet spawned in the state that was asked. Test isAlive first.");
   }
 }

@@ -4,7 +4,10 @@ import static dev.gatun.ecs.Parts.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.gatun.ecs.schema.Component;
+import dev.gatun.ecs.schema.LongField;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,11 +15,18 @@ import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongSupplier;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class MidTickBarrierTest {
+  /** Names an entity in worlds that give it different handles and rows. */
+  record Serial(long number) {}
+
+  private static final Component<Serial> SERIAL = Component.of(Serial.class);
+  private static final LongField NUMBER = SERIAL.longField("number");
+  private static final Archetype NUMBERED = Archetype.of(POSITION, HEALTH, SERIAL);
   private static final int PARTS = 3;
   private static final Query PLACED = Query.all(POSITION);
   private static final Query HEALTHY = Query.all(HEALTH);
@@ -29,12 +39,13 @@ class MidTickBarrierTest {
   /** Random changes of every kind, which depend on the state and on {@code seed} alone. */
   private static SystemSpec churn(String name, LongSupplier seed) {
     return SystemSpec.named(name)
+        .reads(SERIAL)
         .writes(POSITION, HEALTH)
         .exclusive(
             (world, tick) -> {
               Random random = new Random(seed.getAsLong());
               Outbox outbox = tick.outbox();
-              for (long entity : handles(world, PLACED)) {
+              for (long entity : bySerial(world)) {
                 switch (random.nextInt(24)) {
                   case 0, 1 -> outbox.destroy(entity);
                   case 2 -> outbox.remove(entity, HEALTH);
@@ -51,7 +62,8 @@ class MidTickBarrierTest {
                 }
               }
               for (int i = random.nextInt(12); i > 0; i--) {
-                long entity = outbox.spawn(UNIT);
+                long entity = outbox.spawn(NUMBERED);
+                outbox.set(entity, NUMBER, random.nextLong());
                 outbox.set(entity, X, (float) random.nextInt(50));
                 outbox.set(entity, CURRENT, random.nextInt());
               }
@@ -71,12 +83,27 @@ class MidTickBarrierTest {
             });
   }
 
-  private static List<String> describe(WorldView view) {
+  private static void spawnNumbered(World world, int count) {
+    world.edit(
+        editor -> {
+          for (int i = 0; i < count; i++) {
+            editor.set(editor.spawn(NUMBERED), NUMBER, (long) i);
+          }
+        });
+  }
+
+  private static List<Long> bySerial(WorldView view) {
     return handles(view, PLACED).stream()
+        .sorted(Comparator.comparing(each -> view.get(each, NUMBER)))
+        .toList();
+  }
+
+  private static List<String> describe(WorldView view) {
+    return bySerial(view).stream()
         .map(
             each ->
                 List.of(
-                        each,
+                        view.get(each, NUMBER),
                         view.get(each, X),
                         view.get(each, Y),
                         view.has(each, BURNING),
@@ -95,7 +122,7 @@ class MidTickBarrierTest {
     Map<Long, Float> startX = new HashMap<>();
     SystemSpec look =
         SystemSpec.named("look")
-            .looksUp(POSITION, HEALTH, BURNING)
+            .looksUp(POSITION, HEALTH, BURNING, SERIAL)
             .searches(GRID)
             .exclusive(
                 (_, tick) -> {
@@ -129,8 +156,8 @@ class MidTickBarrierTest {
     long[] plainStep = {0};
     try (World parted = builder.systems(lookLive).build();
         World plain = builder(burn("burn"), churn("churn", () -> plainStep[0]++)).build()) {
-      spawnUnits(parted, 600);
-      spawnUnits(plain, 600);
+      spawnNumbered(parted, 600);
+      spawnNumbered(plain, 600);
       for (; step[0] < 60 * PARTS; step[0] += PARTS) {
         start.clear();
         start.addAll(describe(parted.view()));
@@ -145,7 +172,14 @@ class MidTickBarrierTest {
           plain.step();
         }
         assertThat(describe(parted.view())).isEqualTo(describe(plain.view()));
+        assertThat(
+                Stream.concat(startX.keySet().stream(), handles(parted.view(), PLACED).stream())
+                    .distinct()
+                    .map(Entity::index))
+            .doesNotHaveDuplicates();
       }
+      // Some hundreds were spawned, and all took the slots of those that died in earlier ticks.
+      assertThat(handles(parted.view(), PLACED)).allMatch(each -> Entity.index(each) < 650);
     }
   }
 
@@ -196,7 +230,7 @@ class MidTickBarrierTest {
     try (World world = builder.build()) {
       for (int tick = 0; tick < 120; tick++) {
         if (tick % 10 == 0) {
-          spawnUnits(world, 20);
+          spawnNumbered(world, 20);
         }
         world.step();
       }

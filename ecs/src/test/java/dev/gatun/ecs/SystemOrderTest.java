@@ -45,6 +45,9 @@ class SystemOrderTest {
         .containsExactly("a", "b", "x", "c");
     assertThat(order(builder(a, b, c, noting("x", SystemSpec.named("x").after("a")))))
         .containsExactly("a", "b", "c", "x");
+    SystemSpec afterY = noting("x", SystemSpec.named("x").after("y"));
+    assertThat(order(builder(afterY, noting("y", SystemSpec.named("y").after("b")), a, b, c)))
+        .containsExactly("a", "b", "y", "x", "c");
   }
 
   @Test
@@ -99,6 +102,31 @@ class SystemOrderTest {
       if (phased.isEmpty()) {
         assertThat(order.stream().filter(free::contains).toList()).isEqualTo(free);
       }
+    }
+  }
+
+  @Test
+  void aModuleLeavesTheOrderOfTheGamesOwnSystemsAsItWas() {
+    for (int seed = 0; seed < 100; seed++) {
+      Random random = new Random(seed);
+      WorldBuilder game = builder().phases(INPUT, MOVE, COMBAT);
+      List<String> registered = IntStream.range(0, 8).mapToObj(String::valueOf).toList();
+      for (int rank = 0; rank < 8; rank++) {
+        // Registration meets each of these wishes already.
+        SystemSpec.Builder system = SystemSpec.named("" + rank);
+        int other = random.nextInt(16);
+        if (other < rank) {
+          system.after("" + other);
+        } else if (other > rank && other < 8) {
+          system.before("" + other);
+        }
+        if (random.nextBoolean()) {
+          system.in(rank < 4 ? MOVE : COMBAT);
+        }
+        game.systems(noting("" + rank, system));
+      }
+      game.systems(noting("module", SystemSpec.named("module").in(seed % 2 == 0 ? INPUT : MOVE)));
+      assertThat(order(game)).as("seed %d", seed).containsSubsequence(registered);
     }
   }
 

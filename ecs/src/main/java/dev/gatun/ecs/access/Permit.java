@@ -187,7 +187,7 @@ public final class Permit {
   public void close() {
     reads = FieldTable.EMPTY;
     writes = FieldTable.EMPTY;
-    endListViews();
+    endViews();
   }
 
   ListViews lists() {
@@ -198,7 +198,7 @@ public final class Permit {
   }
 
   /** Ends the validity of every list view and reused generated view that the holder has. */
-  public void endListViews() {
+  public void endViews() {
     views.endCall();
     if (lists != null) {
       lists.turn++;

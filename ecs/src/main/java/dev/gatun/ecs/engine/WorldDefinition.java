@@ -36,16 +36,19 @@ public final class WorldDefinition {
 
   /**
    * The same with all barriers and the named systems, which then run only on the rows that have
-   * {@code tag}.
+   * {@code tag}. What they spawn for {@code player} gains it at once.
    */
-  public World build(Collection<String> systems, Component<?> tag) {
-    return new WorldEngine(
-        plan.with(
-            plan.systems().stream()
-                .filter(system -> system.isBarrier() || systems.contains(system.name()))
-                .map(system -> narrowed(system, tag))
-                .toList(),
-            List.of(tag)));
+  public World build(Collection<String> systems, Component<?> tag, int player) {
+    WorldEngine world =
+        new WorldEngine(
+            plan.with(
+                plan.systems().stream()
+                    .filter(system -> system.isBarrier() || systems.contains(system.name()))
+                    .map(system -> narrowed(system, tag))
+                    .toList(),
+                List.of(tag)));
+    world.tagSpawns(player, tag);
+    return world;
   }
 
   private static SystemDeclaration narrowed(SystemDeclaration system, Component<?> tag) {

@@ -48,6 +48,11 @@ final class Barrier {
   private int appliedOutboxes;
   private long operationValues;
 
+  /** What each entity that is spawned for {@link #taggedPlayer} gains. */
+  private @Nullable Component<?> spawnTag;
+
+  private int taggedPlayer;
+
   Barrier(TickState tick, EditorView editor, int inMidTick) {
     steps = new ChangeStep[inMidTick + 1];
     Arrays.setAll(steps, part -> new ChangeStep(part, part, part == inMidTick));
@@ -57,6 +62,11 @@ final class Barrier {
     itemOperations = tick.storage.buffers.newList();
     removals = new Removals(tick);
     replacements = new Replacements(tick, removals);
+  }
+
+  void tagSpawns(int player, Component<?> tag) {
+    taggedPlayer = player;
+    spawnTag = tag;
   }
 
   void beginTick() {
@@ -70,7 +80,6 @@ final class Barrier {
   void applyInMidTick(ScheduledSystem barrier) {
     SystemEvent event = SystemEvent.beginIfEnabled(barrier.declaration.name(), tick.number);
     apply(barrier.earlierOutboxes);
-    tick.storage.directory.setRowsMoved(true);
     if (event != null) {
       event.commit();
     }
@@ -83,13 +92,15 @@ final class Barrier {
 
   private void apply(int endOutbox) {
     ChangeStep step = steps[appliedSteps++];
+    int firstChange = tick.record.changeCount();
     issuer = null;
     order.clear();
     itemOperations.clear();
     replacements.clear();
     try {
       if (!step.isLast()) {
-        tick.grids.beforeBarrierInMidTick();
+        tick.grids.beforeBarrierInMidTick(tick.number);
+        tick.storage.directory.beforeBarrierInMidTick();
       }
       editor.open(tick.number, tick.record, step);
       for (int i = appliedOutboxes; i < endOutbox; i++) {
@@ -111,6 +122,9 @@ final class Barrier {
         changeItem(outboxAt(itemOperations.get(i)), (int) itemOperations.get(i));
       }
       issuer = null;
+      if (spawnTag != null) {
+        addToSpawns(spawnTag, firstChange);
+      }
       // A replay holds only ticks that ran, and in an older one the later replacement won.
       if (!tick.storage.playsReplay) {
         replacements.requireNoClash();
@@ -133,6 +147,15 @@ final class Barrier {
       throw new TickAbortedException(tick.number, place, failure);
     } finally {
       editor.close();
+    }
+  }
+
+  private void addToSpawns(Component<?> tag, int firstChange) {
+    for (int change = firstChange, end = tick.record.changeCount(); change < end; change++) {
+      long entity = tick.record.changedEntity(change);
+      if (tick.record.isSpawnFor(change, taggedPlayer) && editor.isAlive(entity)) {
+        editor.add(entity, tag);
+      }
     }
   }
 

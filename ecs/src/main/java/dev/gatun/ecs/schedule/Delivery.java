@@ -29,11 +29,15 @@ final class Delivery {
   /**
    * Gathers the messages. Every earlier sender conflicts with the receiver, so all have finished.
    */
-  void gather(boolean forChunks) {
+  void gather() {
     mailbox.values.clear();
     mailbox.gather(senders, tick.sort);
+  }
+
+  /** Follows that, for a system that runs on rows. */
+  void sortByLocation() {
     byLocation.clear();
-    for (int message = 0; forChunks && message < mailbox.size(); message++) {
+    for (int message = 0; message < mailbox.size(); message++) {
       long location = tick.storage.directory.findLive(mailbox.target(message));
       if (location != 0) {
         byLocation.accept(location << 32 | message);

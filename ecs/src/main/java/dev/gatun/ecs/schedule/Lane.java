@@ -250,8 +250,8 @@ public final class Lane implements Tick {
     outbox.endRun();
     chunk.endRun();
     temporaries.release(0);
-    permit.endListViews();
-    lookups.endListViews();
+    permit.endViews();
+    lookups.endViews();
     if (scratch != null) {
       scratch.reset();
     }

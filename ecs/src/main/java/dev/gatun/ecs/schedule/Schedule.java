@@ -2,6 +2,7 @@ package dev.gatun.ecs.schedule;
 
 import dev.gatun.ecs.access.EditorView;
 import dev.gatun.ecs.access.Permit;
+import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.trace.RerunCounts;
 import java.util.ArrayList;
 import java.util.List;
@@ -69,7 +70,7 @@ final class Schedule implements AutoCloseable {
       try {
         return runStages(null);
       } finally {
-        tick.storage.directory.setRowsMoved(false);
+        tick.storage.directory.endAttempt();
       }
     }
     try {
@@ -151,6 +152,10 @@ final class Schedule implements AutoCloseable {
   Resimulator keepTraces(List<Permit> livePermits, RerunCounts tally) {
     resimulator = new Resimulator(tick, inOrder, livePermits, tally);
     return resimulator;
+  }
+
+  void tagSpawns(int player, Component<?> tag) {
+    barrier.tagSpawns(player, tag);
   }
 
   SystemDigests keepDigests() {

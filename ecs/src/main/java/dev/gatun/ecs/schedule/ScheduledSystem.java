@@ -106,6 +106,9 @@ final class ScheduledSystem {
     if (isSkipped) {
       return false;
     }
+    for (int i = 0; match != null && i < deliveries.size(); i++) {
+      deliveries.get(i).sortByLocation();
+    }
     if (accepted != null) {
       accepted.prepare();
     }
@@ -123,12 +126,12 @@ final class ScheduledSystem {
 
   private boolean isDue() {
     Timing timing = declaration.timing();
-    if (timing.interval() > 1 && tick.number % timing.interval() != timing.offset()) {
+    if (!timing.allows(tick.number)) {
       return false;
     }
     // A condition may read the inbox.
     for (int i = 0; i < deliveries.size(); i++) {
-      deliveries.get(i).gather(match != null);
+      deliveries.get(i).gather();
     }
     for (int i = 0; i < timing.conditions().size(); i++) {
       if (!lanes.getFirst().test(timing.conditions().get(i))) {

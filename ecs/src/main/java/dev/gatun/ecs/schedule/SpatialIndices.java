@@ -18,6 +18,8 @@ final class SpatialIndices {
   /** A grid, after the last system that has written it: none, for the tick's start. */
   private record Key(SpatialGrid grid, int writer) {}
 
+  private record Need(GridIndex index, Timing timing) {}
+
   private static final int NO_WRITER = -1;
 
   final List<GridIndex> all = new ArrayList<>();
@@ -25,7 +27,7 @@ final class SpatialIndices {
   private final Map<String, List<GridIndex>> bySystem = new HashMap<>();
 
   /** Those of the tick's start that a system searches after a barrier has moved their rows. */
-  private final List<GridIndex> neededAfterBarrier = new ArrayList<>();
+  private final List<Need> neededAfterBarrier = new ArrayList<>();
 
   private boolean stale = true;
 
@@ -50,7 +52,9 @@ final class SpatialIndices {
       }
       bySystem.put(system.name(), own);
       if (systems.subList(0, i).stream().anyMatch(SystemDeclaration::isBarrier)) {
-        own.stream().filter(index -> !index.isLive()).forEach(neededAfterBarrier::add);
+        own.stream()
+            .filter(index -> !index.isLive())
+            .forEach(index -> neededAfterBarrier.add(new Need(index, system.timing())));
       }
     }
   }
@@ -65,9 +69,11 @@ final class SpatialIndices {
     stale = true;
   }
 
-  void beforeBarrierInMidTick() {
+  void beforeBarrierInMidTick(long tick) {
     for (int i = 0; i < neededAfterBarrier.size(); i++) {
-      neededAfterBarrier.get(i).buildNow();
+      if (neededAfterBarrier.get(i).timing.allows(tick)) {
+        neededAfterBarrier.get(i).index.buildNow();
+      }
     }
   }
 

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.gatun.ecs.Phase;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
@@ -27,6 +28,9 @@ public final class SystemOrder {
   /** For each node that has been visited, all that must come after it. */
   private final @Nullable BitSet[] later;
 
+  /** Each system's {@link #turn}, or -1 until that is known. */
+  private final int[] turns;
+
   private SystemOrder(List<SystemDeclaration> systems, List<List<Phase>> chains) {
     this.systems = systems;
     phases = chains.stream().flatMap(List::stream).distinct().toList();
@@ -43,6 +47,8 @@ public final class SystemOrder {
     }
     IntStream.range(0, systems.size()).forEach(this::link);
     later = new BitSet[nodes.size()];
+    turns = new int[systems.size()];
+    Arrays.fill(turns, -1);
   }
 
   /** Each of {@code chains} is a list of phases in their order. */
@@ -101,21 +107,30 @@ public final class SystemOrder {
     List<Integer> order = new ArrayList<>();
     IntStream.range(0, systems.size())
         .boxed()
-        .sorted(Comparator.comparing(node -> systems.get(node).timing().namesOthers()))
+        .sorted(Comparator.comparing(this::turn).thenComparing(node -> turn(node) != node))
         .forEach(node -> order.add(place(node, order), node));
     return order.stream().map(systems::get).toList();
   }
 
-  /**
-   * After all that must precede it, and then before the first that must or was registered later.
-   */
-  private int place(int node, List<Integer> order) {
-    int place = order.size();
-    while (place > 0 && !precedes(order.get(place - 1), node)) {
-      place--;
+  /** Systems are placed as they were registered, but each waits for those that it is after. */
+  private int turn(int node) {
+    if (turns[node] < 0) {
+      turns[node] = node;
+      for (String name : systems.get(node).timing().after()) {
+        turns[node] = Math.max(turns[node], turn(find(name, systems.get(node))));
+      }
     }
-    while (place < order.size() && order.get(place) < node && !precedes(node, order.get(place))) {
+    return turns[node];
+  }
+
+  /** Before the first that must follow it, and before those registered later where it can be. */
+  private int place(int node, List<Integer> order) {
+    int place = 0;
+    while (place < order.size() && !precedes(node, order.get(place))) {
       place++;
+    }
+    while (place > 0 && order.get(place - 1) > node && !precedes(order.get(place - 1), node)) {
+      place--;
     }
     return place;
   }

@@ -1,6 +1,7 @@
 package dev.gatun.ecs.schedule;
 
 import dev.gatun.ecs.Inbox;
+import dev.gatun.ecs.NetworkId;
 import dev.gatun.ecs.TickLog;
 import dev.gatun.ecs.access.EditorView;
 import dev.gatun.ecs.cursor.HeldViews;
@@ -99,6 +100,11 @@ public final class TickRecord implements EditorView.Listener {
 
   long changedEntity(int change) {
     return changes.get(change * STRIDE + ENTITY);
+  }
+
+  boolean isSpawnFor(int change, int player) {
+    return CHANGES[(int) changes.get(change * STRIDE + KIND)] == TickLog.Change.SPAWNED
+        && NetworkId.player(changes.get(change * STRIDE + NETWORK_ID)) == player;
   }
 
   /** The id of the component that a change removed, or -1. */

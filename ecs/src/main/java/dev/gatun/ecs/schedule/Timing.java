@@ -20,7 +20,8 @@ public record Timing(
     int offset,
     List<SystemSpec.Condition> conditions) {
 
-  boolean namesOthers() {
-    return !before.isEmpty() || !after.isEmpty();
+  /** Whether the interval lets the system run in a tick. */
+  boolean allows(long tick) {
+    return interval == 1 || tick % interval == offset;
   }
 }

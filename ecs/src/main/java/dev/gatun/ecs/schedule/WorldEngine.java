@@ -11,6 +11,7 @@ import dev.gatun.ecs.access.QueryStack;
 import dev.gatun.ecs.access.RetainedView;
 import dev.gatun.ecs.access.StateView;
 import dev.gatun.ecs.input.CommandView;
+import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.EntityValues;
 import dev.gatun.ecs.storage.Storage;
 import dev.gatun.ecs.trace.RerunCounts;
@@ -381,6 +382,11 @@ public final class WorldEngine implements World {
     resimulator =
         schedule.keepTraces(List.of(hostPermit, editor.permit(), state.derived.permit), tally);
     return resimulator;
+  }
+
+  /** From now on, a barrier adds a component to all that it spawns for one player. */
+  public void tagSpawns(int player, Component<?> tag) {
+    schedule.tagSpawns(player, tag);
   }
 
   /** From now on, each tick notes what each system did. */

@@ -3,6 +3,7 @@ package dev.gatun.ecs.storage;
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.NetworkId;
 import dev.gatun.ecs.StaleHandleException;
+import dev.gatun.memory.buffer.LongList;
 import dev.gatun.memory.kernel.SplitMix;
 import dev.gatun.memory.page.PageMap;
 import dev.gatun.memory.page.PageReader;
@@ -35,7 +36,15 @@ public final class Directory {
   private final IndexedColumn spawnsByClient;
   private boolean rowsMoved;
 
-  Directory(PageStore store) {
+  /**
+   * The next handles of the slots that were freed since a barrier in mid-tick. They wait for the
+   * tick's end, because those who follow ticks by index, as a server does, rely on each index
+   * naming one entity in a tick.
+   */
+  private final LongList freedInTick;
+
+  Directory(PageStore store, ListMemory buffers) {
+    freedInTick = buffers.newList();
     live = store.live();
     base = store.base();
     entries = new IndexedColumn(store, Long.BYTES, PageStore.UNHASHED);
@@ -69,9 +78,15 @@ public final class Directory {
     return locationIn(entity, entries.readLiveLong(Entity.index(entity)));
   }
 
-  /** Says whether a barrier in the middle of the running tick has been applied. */
-  public void setRowsMoved(boolean moved) {
-    rowsMoved = moved;
+  /** Precedes a barrier in the middle of the running tick. */
+  public void beforeBarrierInMidTick() {
+    rowsMoved = true;
+  }
+
+  /** Follows an attempt at a tick, whether or not it failed. */
+  public void endAttempt() {
+    rowsMoved = false;
+    freedInTick.clear();
   }
 
   /**
@@ -144,8 +159,11 @@ public final class Directory {
     return last - (count - 1);
   }
 
-  /** Starts the next tick's spawn counts at zero. */
+  /** Lets the next tick reuse all free slots, and starts its spawn counts at zero. */
   public void endTick() {
+    for (int i = 0; i < freedInTick.size(); i++) {
+      freeList.write(add(FREE, 1), freedInTick.get(i));
+    }
     for (int slot = (int) counters.read(live, SPAWNING_CLIENTS) - 1; slot >= 0; slot--) {
       spawnsByClient.write(slot, 0);
       counters.write(SPAWNING_CLIENTS, slot);
@@ -247,7 +265,12 @@ public final class Directory {
     networkIds.write(Entity.index(entity), 0);
     add(ALIVE, -1);
     // A slot that has used its last generation is retired, so no old handle ever comes alive again.
-    if (Entity.generation(entity) != Integer.MAX_VALUE) {
+    if (Entity.generation(entity) == Integer.MAX_VALUE) {
+      return;
+    }
+    if (rowsMoved) {
+      freedInTick.accept(entity + FIRST_GENERATION);
+    } else {
       freeList.write(add(FREE, 1), entity + FIRST_GENERATION);
     }
   }

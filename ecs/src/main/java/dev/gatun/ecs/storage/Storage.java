@@ -58,7 +58,7 @@ public final class Storage {
     live = store.live();
     buffers = new ListMemory(store.budget());
     schema = new Schema(plan, store);
-    directory = new Directory(store);
+    directory = new Directory(store, buffers);
     tables = new Tables(schema, store);
     cells = new EntityFields(store, directory);
     nans = new NanCheck(this);

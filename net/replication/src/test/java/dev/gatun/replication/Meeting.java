@@ -12,6 +12,7 @@ import dev.gatun.rollback.event.Events;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /** A server of {@link Track} and its predicting clients, on a simulated network. */
@@ -19,22 +20,35 @@ final class Meeting implements AutoCloseable {
   static final long FRAME_NANOS = 16_666_667;
   static final Conditions STEADY = latency(100);
 
-  final Track track = new Track();
+  final Track track;
   final SimulatedNetwork network;
   final Replication replication;
   final ReplicationServer server;
   final List<ReplicationClient> clients = new ArrayList<>();
 
+  private final Supplier<Track> tracks;
+
   Meeting(long seed, Conditions conditions) {
     this(seed, conditions, Track.prediction(), server -> server);
   }
 
-  /** Both players have joined, and their clocks have settled. */
   Meeting(
       long seed,
       Conditions conditions,
       Prediction.Builder prediction,
       UnaryOperator<ServerBuilder> choices) {
+    this(Track::new, seed, conditions, prediction, choices);
+  }
+
+  /** Both players have joined, and their clocks have settled. */
+  Meeting(
+      Supplier<Track> tracks,
+      long seed,
+      Conditions conditions,
+      Prediction.Builder prediction,
+      UnaryOperator<ServerBuilder> choices) {
+    this.tracks = tracks;
+    track = tracks.get();
     network = new SimulatedNetwork(seed, conditions);
     replication = Track.replication(prediction);
     server =
@@ -53,7 +67,7 @@ final class Meeting implements AutoCloseable {
   ReplicationClient join(UnaryOperator<ClientBuilder> choices) {
     ReplicationClient client =
         choices
-            .apply(ReplicationClient.builder(new Track(), replication))
+            .apply(ReplicationClient.builder(tracks.get(), replication))
             .join(network.addGuest(), network::nanoTime);
     clients.add(client);
     for (int frame = 0; frame < 900 && !client.hasPicture(); frame++) {

@@ -139,6 +139,16 @@ final class Track implements Game {
   /** Whether the server's corrector takes presses and bolts out of commands. */
   boolean vetoes;
 
+  private final SystemSpec[] firstSystems;
+
+  Track() {
+    this(RUN, FLY);
+  }
+
+  Track(SystemSpec... firstSystems) {
+    this.firstSystems = firstSystems;
+  }
+
   /** A curve, so that a wrong moment or a wrong pair of states gives a wrong place. */
   static float droneAt(long state) {
     return (float) (8 * StrictMath.sin((double) state / 9));
@@ -185,7 +195,8 @@ final class Track implements Game {
     rules
         .ticksPerSecond(RATE)
         .commands(KEYS)
-        .systems(RUN, FLY, HOVER, referee)
+        .systems(firstSystems)
+        .systems(HOVER, referee)
         .corrector(
             (_, keys, _) -> {
               if (keys.get(PRESSES) < 0) {

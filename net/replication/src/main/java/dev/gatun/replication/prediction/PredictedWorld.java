@@ -59,9 +59,7 @@ final class PredictedWorld implements AutoCloseable {
   private final List<CommandView> commands;
   private final Moment seen = new Moment();
   private final LongList newcomers = new LongList();
-  private final LongList spawned = new LongList();
   private final Consumer<WorldEditor> applySnapshot = this::applySnapshot;
-  private final Consumer<WorldEditor> tagSpawned = this::tagSpawned;
 
   private final LongUnaryOperator networkIds;
 
@@ -77,7 +75,8 @@ final class PredictedWorld implements AutoCloseable {
     this.player = player;
     this.events = events;
     shared = game.prediction().entities();
-    world = game.world().build(game.prediction().systems(), PredictedSystems.TAG);
+    // Of its spawns it predicts only the player's, whose network ids are sure to be the server's.
+    world = game.world().build(game.prediction().systems(), PredictedSystems.TAG, player);
     engine = new EngineWorld(world);
     history = History.of(world, game.historyTicks());
     replica = new Replica(mirror);
@@ -192,18 +191,13 @@ final class PredictedWorld implements AutoCloseable {
       history.capture();
       ticksRun++;
       TickLog log = history.latestLog();
-      spawned.clear();
-
+      int spawned = 0;
       for (int i = 0; i < log.size(); i++) {
         if (log.change(i) == TickLog.Change.SPAWNED && NetworkId.player(log.origin(i)) == player) {
-          spawned.accept(log.entity(i));
+          spawned++;
         }
       }
-      if (spawned.size() > 0) {
-        world.edit(tagSpawned);
-        history.capture();
-      }
-      digests.predicted(tick + 1, world.view(), spawned.size());
+      digests.predicted(tick + 1, world.view(), spawned);
       noteEvents(tick, log.events());
     }
   }
@@ -215,15 +209,6 @@ final class PredictedWorld implements AutoCloseable {
     } catch (TickAbortedException aborted) {
       command.clear();
       world.step(commands, idle);
-    }
-  }
-
-  /** Only the player's own network ids are sure to be the server's too. */
-  private void tagSpawned(WorldEditor editor) {
-    for (int i = 0; i < spawned.size(); i++) {
-      if (editor.isAlive(spawned.get(i))) {
-        editor.add(spawned.get(i), PredictedSystems.TAG);
-      }
     }
   }
 
