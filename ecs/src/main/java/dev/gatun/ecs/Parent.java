@@ -27,6 +27,7 @@ public record Parent(
 
   /**
    * Gives an entity a parent, or with {@link Entity#NONE} none, and adds the component if need be.
+   * Its {@link #ORDER} stays as it is, which is 0 at first.
    */
   public static void set(Operations operations, long child, long parent) {
     operations.add(child, TYPE);

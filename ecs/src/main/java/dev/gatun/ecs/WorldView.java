@@ -70,7 +70,8 @@ public sealed interface WorldView extends EntityValues, Singletons permits LiveW
 
   /**
    * The same, from the least value of a field to the greatest, and among equals by ascending index.
-   * The field may be a number, an enum or a boolean.
+   * The field may be a number, an enum or a boolean. The result is reused only when this view next
+   * sorts the same query by the same field, in the same direction.
    */
   Entities selectAscending(Query query, Field order);
 

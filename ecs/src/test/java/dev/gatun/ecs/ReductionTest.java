@@ -177,6 +177,20 @@ class ReductionTest {
   }
 
   @Test
+  void aCountTakesNoValues() {
+    SystemSpec count =
+        SystemSpec.named("count")
+            .reads(SAMPLE)
+            .reduces(Reduction.COUNT, ROWS)
+            .perChunk((_, tick) -> tick.reducer().include(ROWS, 1));
+    try (World world = World.builder().systems(count).build()) {
+      world.edit(editor -> editor.spawn(Archetype.of(SAMPLE)));
+      assertThatThrownBy(world::step)
+          .hasMessageContainingAll("Totals.rows is a COUNT", "declare a SUM");
+    }
+  }
+
+  @Test
   void aSelectionIsSortedByValueAndThenByIndex() {
     Random random = new Random(1);
     List<Sample> all = samples(random, 300);
@@ -203,6 +217,22 @@ class ReductionTest {
         assertThat(list(world.view().selectDescending(query, field)))
             .isEqualTo(alive.stream().sorted(order.reversed()).toList());
       }
+    }
+  }
+
+  @Test
+  void aLoopOverASortedSelectionMaySelectItsQueryAgain() {
+    List<Sample> all = List.of(floats(2, 3), floats(3, 1), floats(1, 2));
+    try (World world = reducing(Reduction.SUM, 1, all)) {
+      WorldView view = world.view();
+      Query query = Query.all(SAMPLE);
+      Entities rows = view.select(query);
+      Entities turns = view.selectDescending(query, SAMPLE.floatField("f"));
+      assertThat(list(rows)).extracting(Entity::index).containsExactly(0, 1, 2);
+      view.select(query);
+      view.selectAscending(query, SAMPLE.floatField("f"));
+      view.selectDescending(query, SAMPLE.doubleField("d"));
+      assertThat(list(turns)).extracting(Entity::index).containsExactly(1, 0, 2);
     }
   }
 

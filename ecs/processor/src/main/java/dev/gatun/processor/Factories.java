@@ -102,7 +102,13 @@ final class Factories {
                   "Appends an order of zeros for the next tick, to be filled",
                   "of(input.addOrder(TYPE))",
                   PendingInput.class,
-                  "input"));
+                  "input"),
+              method(
+                  "add",
+                  "Appends an order of zeros to a command, to be filled",
+                  "of(command.addOrder(TYPE))",
+                  Command.class,
+                  "command"));
       case COMMAND ->
           List.of(
               of("A command, to be read", CommandView.class, "command"),

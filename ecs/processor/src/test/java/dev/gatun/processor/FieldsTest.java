@@ -8,6 +8,7 @@ import dev.gatun.ecs.Prefab;
 import dev.gatun.ecs.SystemSpec;
 import dev.gatun.ecs.World;
 import dev.gatun.ecs.WorldView;
+import dev.gatun.ecs.input.Command;
 import dev.gatun.ecs.input.CommandView;
 import dev.gatun.ecs.math.FixedVector;
 import dev.gatun.ecs.schema.Component;
@@ -328,6 +329,16 @@ class FieldsTest {
         assertThat(world.view().get(all.entity(i), Bodies.HITS)).isEqualTo(6 * i);
       }
     }
+  }
+
+  @Test
+  void anOrderCanBeAddedToAWholeCommand() {
+    Command command = new Command(KeysView.TYPE);
+    Marches.add(command).pace(5);
+    Marches.add(command).pace(6);
+    assertThat(command.orderCount()).isEqualTo(2);
+    assertThat(command.order(0).get(Marches.PACE)).isEqualTo(5);
+    assertThat(command.order(1).get(Marches.PACE)).isEqualTo(6);
   }
 
   @Test

@@ -6,18 +6,41 @@ import dev.gatun.ecs.schema.EntityField;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.GrowingField;
 import dev.gatun.ecs.storage.NumberOrder;
+import dev.gatun.ecs.storage.QueryMatch;
 import dev.gatun.memory.buffer.LongList;
+import dev.gatun.memory.page.PageReader;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The handles that one query matched when it was last asked. */
 public final class QueryResult implements Entities {
-  final LongList handles;
+  private final LongList handles;
   private final Permit permit;
+  private final Map<Field, QueryResult> ascendingBy = new HashMap<>();
+  private final Map<Field, QueryResult> descendingBy = new HashMap<>();
   private @Nullable LongList keys;
 
   QueryResult(Permit permit) {
     handles = permit.newList();
     this.permit = permit;
+  }
+
+  QueryResult fill(QueryMatch match, PageReader state) {
+    handles.clear();
+    match.forEach(state, handles);
+    return this;
+  }
+
+  /** Each order has a result of its own, so that a loop over one may select the query again. */
+  QueryResult forOrder(Field field, boolean descending) {
+    Map<Field, QueryResult> results = descending ? descendingBy : ascendingBy;
+    QueryResult result = results.get(field);
+    if (result == null) {
+      result = new QueryResult(permit);
+      results.put(field, result);
+    }
+    return result;
   }
 
   /** Sorts by a field, and equals by index. A key is 32 bits of a value, over what breaks ties. */

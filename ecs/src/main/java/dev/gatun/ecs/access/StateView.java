@@ -248,24 +248,32 @@ public non-sealed class StateView implements WorldView, ViewSource {
   @Override
   public final QueryResult select(Query query) {
     QueryMatch match = match(query);
+    return selection(match).fill(match, state);
+  }
+
+  private QueryResult selection(QueryMatch match) {
     QueryResult selection = selections.get(match);
     if (selection == null) {
       selection = new QueryResult(permit);
       selections.put(match, selection);
     }
-    selection.handles.clear();
-    match.forEach(state, selection.handles);
     return selection;
   }
 
   @Override
   public final Entities selectAscending(Query query, Field order) {
-    return select(query).sort(this, order, false);
+    return selectSorted(query, order, false);
   }
 
   @Override
   public final Entities selectDescending(Query query, Field order) {
-    return select(query).sort(this, order, true);
+    return selectSorted(query, order, true);
+  }
+
+  private Entities selectSorted(Query query, Field order, boolean descending) {
+    QueryMatch match = match(query);
+    QueryResult result = selection(match).forOrder(order, descending);
+    return result.fill(match, state).sort(this, order, descending);
   }
 
   /** The handle that an index has in this state. */

@@ -37,7 +37,7 @@ public abstract class Pointer {
     if (reader == null) {
       throw refuse(
           "only writes, as an outbox, a prefab or an input does, so it cannot read or edit in place."
-              + " Make a view of the world or the chunk for that");
+              + " Make a view of the world, the chunk or the tick's command for that");
     }
     return reader;
   }
@@ -46,7 +46,8 @@ public abstract class Pointer {
     requireValid();
     if (writer == null) {
       throw refuse(
-          "only reads. To write, make it of a chunk's row, a LiveWorld, an outbox or an input");
+          "only reads. Write an entity through its chunk's row, a LiveWorld or an outbox, a singleton"
+              + " through a LiveWorld, an outbox or a reduction, and a command through an input");
     }
     return writer;
   }

@@ -33,7 +33,12 @@ public final class LaneReducer implements Reducer {
   public void includeBits(Field result, long bits) {
     permit.requireOpen();
     for (Accumulator part : parts) {
-      if (part.field.equals(result) && part.kind != Reduction.COUNT) {
+      if (part.field.equals(result)) {
+        if (part.kind == Reduction.COUNT) {
+          throw new IllegalStateException(
+              result
+                  + " is a COUNT of all rows, and takes no values. To count some, declare a SUM and include a 1 for each.");
+        }
         part.include(bits);
         return;
       }

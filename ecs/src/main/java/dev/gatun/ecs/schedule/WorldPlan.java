@@ -52,7 +52,7 @@ public record WorldPlan(
               system
                   + " sends "
                   + type
-                  + ", which only earlier systems receive, and messages last one tick. Register it before a receiver.");
+                  + ", which only earlier systems receive, and messages last one tick. Have it run before a receiver, by registration, phase or before(...).");
         }
       }
     }
@@ -108,7 +108,9 @@ public record WorldPlan(
                 + ", which no earlier system sends, and messages last one tick. "
                 + (sender == receiver
                     ? "Its own reach only later systems: receive them in one of those."
-                    : "Register it after \"" + systems.get(sender).name() + "\"."));
+                    : "Register it after \""
+                        + systems.get(sender).name()
+                        + "\", or order it so by phase or after(...)."));
       }
     }
   }
