@@ -87,6 +87,20 @@ class CommandGuardTest {
   }
 
   @Test
+  void aClientThatThrowsNowAndThenCostsAServerOneMoreRunEachTime() {
+    try (App app = countingApp(1000, false)) {
+      CommandGuard guard = new CommandGuard(app, HostKind.REPLICATION, (_, _) -> {});
+      for (int round = 0; round < 2; round++) {
+        assertThat(step(app, guard, _ -> false)).isEmpty();
+        assertThat(step(app, guard, player -> player == 9)).containsExactly(9);
+      }
+      assertThat(runs).isEqualTo(2);
+      assertThat(step(app, guard, _ -> false)).isEmpty();
+      assertThat(step(app, guard, player -> player == 3)).containsExactly(3);
+    }
+  }
+
+  @Test
   void aMatchRemembersNobodyAndNeverRepeatsTheRunThatFailed() {
     try (App app = countingApp(2, false)) {
       CommandGuard guard = new CommandGuard(app, HostKind.MATCH, (_, _) -> {});

@@ -12,7 +12,7 @@ import java.util.function.ObjLongConsumer;
  * Keeps a player's command from stopping a networked game. If the corrector or a system throws on
  * it, the tick runs without it. In a match the choice depends only on the state and the commands,
  * so every peer makes the same one. A replicating server decides alone, so it begins with the
- * players who were guilty on the tick before.
+ * players who were guilty last.
  */
 public final class CommandGuard {
   // How much of a command is kept. A join or a leave is never sent again, so it is cut last.
@@ -92,7 +92,8 @@ public final class CommandGuard {
       asked = new Command[kept.length];
       Arrays.setAll(asked, _ -> new Command(app.commandType()));
     }
-    if (!remembersSuspects || reportedSystemTick != tick - 1) {
+    // A lone suspect costs one run to try, and its client may throw only on every other tick.
+    if (!remembersSuspects || (reportedSystemTick != tick - 1 && suspects.cardinality() > 1)) {
       suspects.clear();
     }
     retried.clear();
