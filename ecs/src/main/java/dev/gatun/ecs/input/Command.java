@@ -207,12 +207,13 @@ public final class Command implements CommandView, Values.Writer {
   }
 
   Command ofSameType(CommandView view) {
-    if (view.type() != type) {
+    if (view.type() != type && !type.isLike(view.type())) {
       throw new IllegalArgumentException(
           "Expected a "
               + type
               + " command, but got a "
               + view.type()
+              + (type.name().equals(view.type().name()) ? " with other fields or orders" : "")
               + ". Make it from the game's CommandType.");
     }
     return (Command) view;
@@ -221,18 +222,18 @@ public final class Command implements CommandView, Values.Writer {
   private int indexOf(Field field) {
     if (field.owner() != type) {
       throw new IllegalArgumentException(
-          field
-              + " is not a field of the command "
-              + type
-              + (field.owner() instanceof CommandType
-                  ? ". Pass its CommandType to rules.commands."
-                  : ", since "
-                      + field.owner()
-                      + " is no CommandType. Name one of "
-                      + type.fields()
-                      + "."));
+          field + " is not a field of the command " + type + whyNot(field));
     }
     return field.index();
+  }
+
+  private String whyNot(Field field) {
+    if (!(field.owner() instanceof CommandType<?> owner)) {
+      return ", since " + field.owner() + " is no CommandType. Name one of " + type.fields() + ".";
+    }
+    return owner.name().equals(type.name())
+        ? ", but of another type of that name. Call CommandType.of once, and keep the type in a static final field."
+        : ". Pass its CommandType to rules.commands.";
   }
 
   @Override

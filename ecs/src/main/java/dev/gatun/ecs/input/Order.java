@@ -101,14 +101,14 @@ public final class Order implements OrderView, Values.Writer {
   }
 
   void copyFrom(Order other, int itemsBefore) {
-    type = other.type;
+    type = orders.ownType(other.orders, other.type());
     firstItem = itemsBefore + other.firstItem;
     itemCount = other.itemCount;
     System.arraycopy(other.values, 0, values, 0, values.length);
   }
 
   boolean sameAs(Order other) {
-    return type == other.type
+    return type == orders.ownType(other.orders, other.type())
         && itemCount == other.itemCount
         && Arrays.equals(values, other.values);
   }

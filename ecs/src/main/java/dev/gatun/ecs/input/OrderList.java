@@ -19,12 +19,14 @@ final class OrderList {
   int itemCount;
 
   private final String owner;
+  private final List<OrderType<?>> types;
   private final Order[] orders;
   private final int maxItems;
 
   OrderList(Command command, String owner, List<OrderType<?>> types, int maxOrders, int maxItems) {
     this.command = command;
     this.owner = owner;
+    this.types = types;
     this.maxItems = maxItems;
     width = types.stream().mapToInt(order -> order.fields().size()).max().orElse(0);
     items = new long[maxItems * width];
@@ -43,6 +45,11 @@ final class OrderList {
   Order add(OrderType<?> type) {
     requireRoom(1, 0);
     return orders[count++].reset(type, itemCount);
+  }
+
+  /** This list's own type for an order, which may be in a command of a type that is only alike. */
+  OrderType<?> ownType(OrderList source, OrderType<?> type) {
+    return source.command.type() == command.type() ? type : types.get(source.types.indexOf(type));
   }
 
   void clear() {

@@ -67,9 +67,10 @@ public final class PendingInput implements Values.Writer {
     Command source = pending.ofSameType(command);
     source.requireFinite(numbers);
     trial.copyFrom(pending);
-    List<Field> fields = source.type().fields();
+    List<Field> fields = pending.type().fields();
+    List<Field> sourceFields = source.type().fields();
     for (int i = 0; i < fields.size(); i++) {
-      trial.setBits(fields.get(i), merge(fields.get(i), source.bits(fields.get(i))));
+      trial.setBits(fields.get(i), merge(fields.get(i), source.bits(sourceFields.get(i))));
     }
     trial.appendOrders(source);
     pending.copyFrom(trial);

@@ -109,4 +109,25 @@ public final class CommandType<R extends Record> extends RecordType<R> {
   public List<OrderType<?>> orderTypes() {
     return orderTypes;
   }
+
+  /**
+   * Whether both were made from the same records, names and limits, as when a game makes its type
+   * anew for each match. A command of one can then be copied into a command of the other.
+   */
+  public boolean isLike(CommandType<?> other) {
+    boolean alike =
+        record == other.record
+            && maxOrders == other.maxOrders
+            && maxItems == other.maxItems
+            && orderTypes.size() == other.orderTypes.size()
+            && areAlike(joinType, other.joinType);
+    for (int i = 0; alike && i < orderTypes.size(); i++) {
+      alike = areAlike(orderTypes.get(i), other.orderTypes.get(i));
+    }
+    return alike;
+  }
+
+  private static boolean areAlike(OrderType<?> one, OrderType<?> other) {
+    return one.record == other.record && one.name().equals(other.name());
+  }
 }

@@ -78,7 +78,7 @@ public final class Failures {
     return inGame
         ? "the game's code threw " + failure
         : "engine fault: "
-            + failure
+            + failure.toString().replaceFirst("\\.$", "")
             + ". This is a bug in Gatun, not in your command. Please report it.";
   }
 
