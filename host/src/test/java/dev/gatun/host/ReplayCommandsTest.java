@@ -201,6 +201,8 @@ class ReplayCommandsTest {
         .isTrue();
     assertThat(json(1, "verify" + large).get("matchRefusal").asString()).contains("64012 bytes");
     json(0, "verify --no-match" + large);
+    assertThat(json(2, "match" + large.replace("size", "szie")).get("error").asString())
+        .isEqualTo("army reads no option \"szie\". Name one of [size].");
 
     json(0, "record" + large + " --out @army.replay");
     assertThat(json(0, "inspect @army.replay").at("/options/size").asString()).isEqualTo("large");

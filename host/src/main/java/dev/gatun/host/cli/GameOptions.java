@@ -49,6 +49,8 @@ public final class GameOptions extends CatalogOptions {
   @Option(names = "--kernels", paramLabel = "KIND", description = "vector or scalar.")
   public String kernels = "vector";
 
+  private volatile boolean gameOptionsChecked;
+
   /** The same options, for a caller that varies them. */
   public GameOptions copy() {
     GameOptions copy = new GameOptions();
@@ -58,6 +60,7 @@ public final class GameOptions extends CatalogOptions {
     copy.name = name;
     copy.entities = entities;
     copy.gameOptions = gameOptions;
+    copy.gameOptionsChecked = gameOptionsChecked;
     copy.ticks = ticks;
     copy.seed = seed;
     copy.players = players;
@@ -119,8 +122,25 @@ public final class GameOptions extends CatalogOptions {
     if (entities != null) {
       builder.entities(entities);
     }
+    refuseUnreadOptions(builder);
     return Usage.choice("--kernels", kernels, List.of("vector", "scalar")).equals("vector")
         ? builder
         : builder.scalarKernels();
+  }
+
+  /** A misspelt option would otherwise give the usual match, with no word of it. */
+  private void refuseUnreadOptions(AppBuilder builder) {
+    if (gameOptions != null && !gameOptionsChecked) {
+      List<String> read = builder.optionNames();
+      for (String given : gameOptions.keySet()) {
+        Usage.refuseIf(
+            !read.contains(given),
+            "%s reads no option \"%s\". %s",
+            name,
+            given,
+            read.isEmpty() ? "Leave out --option." : "Name one of " + read + ".");
+      }
+      gameOptionsChecked = true;
+    }
   }
 }

@@ -246,6 +246,16 @@ public final class AppBuilder {
     }
   }
 
+  /**
+   * The names of the options that the game reads to define and set up this match, sorted. A host
+   * can use them to refuse a misspelt one.
+   */
+  public List<String> optionNames() {
+    try (App app = build(false, true)) {
+      return List.copyOf(app.rules.optionsRead);
+    }
+  }
+
   private App build(boolean checked, boolean setUp) {
     long seed = Objects.requireNonNullElse(this.seed, 0L);
     int players = Objects.requireNonNullElse(this.players, 1);

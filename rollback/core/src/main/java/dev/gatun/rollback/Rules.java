@@ -20,7 +20,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.function.Consumer;
 
 /**
@@ -33,6 +35,7 @@ public final class Rules {
   private static final CommandType<NoInput> NO_INPUT = CommandType.of(NoInput.class);
 
   final List<OutsideState> outsideStates = new ArrayList<>();
+  final Set<String> optionsRead = new ConcurrentSkipListSet<>();
   CommandType<?> commandType = NO_INPUT;
   Consumer<WorldEditor> setUp = _ -> {};
   Corrector corrector = (_, requested, _) -> requested;
@@ -130,6 +133,7 @@ public final class Rules {
    * One of the match's {@link AppBuilder#options}, or {@code usual} if it has none of that name.
    */
   public String option(String name, String usual) {
+    optionsRead.add(name);
     return options.getOrDefault(name, usual);
   }
 
