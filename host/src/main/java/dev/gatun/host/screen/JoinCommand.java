@@ -111,11 +111,11 @@ public final class JoinCommand extends Subcommand {
     String word =
         Objects.requireNonNullElse(invite, System.getenv().getOrDefault(INVITE_VARIABLE, ""));
     Usage.refuseIf(word.isBlank(), "Give the server's invite, or set %s.", INVITE_VARIABLE);
+    Invite server = Invite.parse(word);
     // The window's title has only the address, since players stream their screens.
-    screen.prepare(this, word.replaceFirst(".*@", ""), Long.MAX_VALUE);
+    screen.prepare(this, server.toString().replaceFirst(".*@", ""), Long.MAX_VALUE);
     Recording recording = new Recording(screen.files.output(spec, "--record"));
     config.onStart = recording::start;
-    Invite server = Invite.parse(word);
     Trust trust = dial.trust(server);
     try (StopSignal stop = new StopSignal();
         var _ = useStoredKey(server, config);

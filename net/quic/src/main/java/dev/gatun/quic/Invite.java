@@ -35,11 +35,24 @@ public record Invite(String host, int port, int match, String pin, String token,
   private static final int MAX_PORT = 0xffff;
   private static final String SHORT_PIN = "(?:[0-9a-z]{" + Codes.PIN_LENGTH + "})?";
   private static final String ROOM = "(?:[0-9a-z]{" + Codes.LENGTH + "})?";
-  private static final Pattern FORM =
+  private static final String WORD =
+      "(?:(?<pin>%s|\\p{XDigit}{64})(?:\\.(?<token>[\\w%%+-]*)(?:\\.(?<room>%s))?)?@)?"
+              .formatted(SHORT_PIN, ROOM)
+          + "(?:\\[(?<v6>[\\w:.%]+)]|(?<host>[\\w.-]+)):(?<port>\\d{1,5})(?:/(?<match>\\d{1,5}))?";
+
+  /** What a chat or a shell leaves around a word: spaces, invisible marks, quotes and brackets. */
+  private static final String WRAPPING = "\\s\\p{Z}\\p{Cf}\\p{Pi}\\p{Pf}\"'`<>()";
+
+  private static final Pattern PASTED =
       Pattern.compile(
-          "(?:(?<pin>%s|\\p{XDigit}{64})(?:\\.(?<token>[\\w%%+-]*)(?:\\.(?<room>%s))?)?@)?"
-                  .formatted(SHORT_PIN, ROOM)
-              + "(?:\\[(?<v6>[\\w:.%]+)]|(?<host>[\\w.-]+)):(?<port>\\d{1,5})(?:/(?<match>\\d{1,5}))?");
+          "(?s)(?:.*gatun join )?[%s]*+%s[%s.,;!]*+(?:(?<=\\s)--.*)?"
+              .formatted(WRAPPING, WORD, WRAPPING));
+
+  /**
+   * A pin and token that run into the address. To look that up would tell them to a name server.
+   */
+  private static final String LACKS_AT_SIGN =
+      "[0-9a-z]{%d}\\.(?:[0-9a-z]{%d}.+|.*\\d)".formatted(Codes.PIN_LENGTH, Codes.LENGTH);
 
   /** Checks each part. */
   public Invite {
@@ -57,13 +70,16 @@ public record Invite(String host, int port, int match, String pin, String token,
   }
 
   /**
-   * Reads what {@link #toString} wrote, with any white space around it.
+   * Reads what {@link #toString} wrote, also as people paste it: among spaces or quotes, before a
+   * full stop, or in a whole {@code gatun join} command.
    *
    * @throws IllegalArgumentException if it is no invite. The message does not repeat the text
    */
   public static Invite parse(String text) {
-    Matcher parts = FORM.matcher(text.strip());
-    if (!parts.matches() || part(parts, "token").matches(".*%(?!\\p{XDigit}{2}).*")) {
+    Matcher parts = PASTED.matcher(text);
+    if (!parts.matches()
+        || (parts.group("pin") == null && part(parts, "host").matches(LACKS_AT_SIGN))
+        || part(parts, "token").matches(".*%(?!\\p{XDigit}{2}).*")) {
       throw new IllegalArgumentException(
           "That is no invite, or only part of one. Copy the whole word that the host shows, which"
               + " ends in an address like 127.0.0.1:7460, or 127.0.0.1:7460/3 for match 3.");
@@ -125,7 +141,7 @@ public record Invite(String host, int port, int match, String pin, String token,
     String escaped =
         URLEncoder.encode(token, StandardCharsets.UTF_8).replace(".", "%2E").replace("*", "%2A");
     String codes = (pin + "." + escaped + "." + room).replaceAll("\\.+$", "");
-    return (codes.isEmpty() ? "" : codes + "@")
+    return (codes.isEmpty() && !host.matches(LACKS_AT_SIGN) ? "" : codes + "@")
         + (host.contains(":") ? "[" + host + "]" : host)
         + ":"
         + port

@@ -62,6 +62,10 @@ public final class QuicPort implements AutoCloseable {
 
   /** The same, but this decides which relay is believed, and not the invite's pin. */
   public static QuicPort via(Identity identity, Invite relay, Trust trust) {
+    if (!relay.room().isEmpty()) {
+      throw new IllegalArgumentException(
+          "Cannot open a room with a guest's invite. Give the one that the relay itself prints.");
+    }
     QuicPort port = new QuicPort(identity, relay, trust);
     Optional<String> failure = Optional.ofNullable(port.relay).flatMap(RelayLink::enterAndWait);
     if (failure.isPresent()) {

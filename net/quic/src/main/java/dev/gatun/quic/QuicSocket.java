@@ -162,11 +162,12 @@ record QuicSocket(EventLoop thread, Channel channel, Router router) {
 
   private static String explain(Server server, Path path, Throwable failure) {
     if (failure instanceof SSLException refused) {
+      String detail = String.valueOf(refused.getMessage());
       return "the "
           + (server.kind == Route.Kind.RELAY ? "relay" : "server")
-          + "'s certificate is not trusted: check the pin ("
-          + refused.getMessage()
-          + ")";
+          + "'s certificate is not trusted: check the pin, which changes when it restarts"
+          + " without a key store"
+          + (detail.endsWith("CERTIFICATE_VERIFY_FAILED") ? "" : " (" + detail + ")");
     }
     return path instanceof Path.Forwarded
         ? "the room's host did not answer through the relay"
