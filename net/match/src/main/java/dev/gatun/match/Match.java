@@ -77,7 +77,7 @@ public final class Match extends AppBackedSimulation {
    * machine, and empty for a vacant seat or while it is not known.
    */
   public Optional<Duration> ping(int player) {
-    Objects.checkIndex(player, app.players());
+    ConnectionOptions.require("A player", player, 0, app.players() - 1);
     long nanos = localPlayers().contains(player) ? 0 : isLive() ? side().pingNanos(player) : -1;
     return nanos < 0 ? Optional.empty() : Optional.of(Duration.ofNanos(nanos));
   }

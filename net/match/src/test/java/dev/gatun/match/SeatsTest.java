@@ -231,7 +231,8 @@ class SeatsTest {
           table.add((builder, _) -> builder.name("ada").patience(Duration.ofSeconds(2)));
       table.until(() -> namesake.session.state() == Session.State.CLOSED);
       assertThat(namesake.session.closeCode()).contains(CloseCode.FULL);
-      awaitPlay(table, table.add((builder, _) -> builder.seatKey(ada.session.seatKey())));
+      String fromFile = ada.session.seatKey() + "\n";
+      awaitPlay(table, table.add((builder, _) -> builder.seatKey(fromFile)));
       assertThat(table.host().events(SessionEvent.Returned.class)).hasSize(1);
 
       // A restart need not wait for the host to miss the old process.

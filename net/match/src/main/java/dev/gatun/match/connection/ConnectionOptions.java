@@ -42,7 +42,9 @@ public class ConnectionOptions implements Cloneable {
     this.token = PeerText.require("A token", token, PeerText.TOKEN_BYTES);
   }
 
-  public void setSeatKey(String key) {
+  public void setSeatKey(String stored) {
+    // A line end from the file that held it would make another key, and so a newcomer.
+    String key = stored.strip();
     if (key.length() < MIN_KEY_CHARS) {
       throw new IllegalArgumentException(
           "A seat key of under "

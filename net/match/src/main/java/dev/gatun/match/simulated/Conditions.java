@@ -28,7 +28,9 @@ public record Conditions(
   public Conditions {
     requireTime("roundTrip", roundTrip);
     requireTime("jitter", jitter);
-    require(loss >= 0 && loss < 1, "loss must be from 0 to below 1, not " + loss);
+    require(
+        loss >= 0 && loss < 1,
+        "loss is a fraction from 0 to below 1, such as 0.05 for 5%, and not " + loss);
     require(duplication >= 0 && duplication <= 1, "duplication must be 0 to 1, not " + duplication);
     require(reordering >= 0 && reordering <= 1, "reordering must be 0 to 1, not " + reordering);
     require(bytesPerSecond > 0, "bytesPerSecond must be positive, not " + bytesPerSecond);
