@@ -50,8 +50,10 @@ record AuditedEntity(
         kind.mayFollowParent() && world.components().contains(Parent.TYPE)
             ? Parent.of(world, entity)
             : Entity.NONE;
-    KindSpec parentsKind = above == Entity.NONE ? null : kindOf(declared, world, above);
-    if (parentsKind != null && declared.isWatched(parentsKind)) {
+    while (above != Entity.NONE && !replicates(declared, world, above)) {
+      above = Parent.of(world, above);
+    }
+    if (above != Entity.NONE) {
       AuditedEntity parent = depth < MAX_CHAIN ? of(declared, world, above, depth + 1) : null;
       if (kind.place() instanceof KindSpec.Place.At && !kind.observes()) {
         if (parent == null) {
@@ -59,7 +61,7 @@ record AuditedEntity(
         }
         leader = parent;
       } else {
-        hidden |= parent == null ? -1 : parent.hiddenFrom;
+        hidden |= parent == null || parent.placedAs == null ? -1 : parent.hiddenFrom;
       }
     }
     if (leader != null) {
@@ -88,6 +90,11 @@ record AuditedEntity(
         owner,
         team,
         hidden);
+  }
+
+  private static boolean replicates(ReplicationSpec declared, WorldView world, long entity) {
+    KindSpec kind = kindOf(declared, world, entity);
+    return kind != null && declared.isWatched(kind);
   }
 
   private static @Nullable KindSpec kindOf(ReplicationSpec declared, WorldView world, long entity) {

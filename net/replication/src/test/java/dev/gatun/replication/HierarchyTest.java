@@ -45,11 +45,14 @@ class HierarchyTest {
 
   record Banner() {}
 
+  record Chest(@PlayerNumber int player) {}
+
   private static final Component<Spot> LOCAL = Component.of(Spot.class).named("Local");
   private static final Component<Spot> WORLD = LOCAL.named("World");
   private static final Component<Thing> THING = Component.of(Thing.class);
   private static final Component<Scout> SCOUT = Component.of(Scout.class);
   private static final Component<Banner> BANNER = Component.of(Banner.class);
+  private static final Component<Chest> CHEST = Component.of(Chest.class);
   private static final FloatField LOCAL_X = LOCAL.floatField("position.x");
   private static final FloatField X = WORLD.floatField("position.x");
   private static final FloatField Y = WORLD.floatField("position.y");
@@ -79,7 +82,7 @@ class HierarchyTest {
   private final Game game =
       rules ->
           rules
-              .components(THING, BANNER)
+              .components(THING, BANNER, CHEST)
               .systems(
                   DRIVE,
                   SystemSpec.named("place")
@@ -121,6 +124,7 @@ class HierarchyTest {
     return Replication.builder()
         .area(0, 0, 1024, 1024, 16)
         .kinds(scouts, kind("banner", BANNER).everywhere(), things)
+        .kinds(kind("chest", CHEST).ownedBy(CHEST.playerField("player")))
         .profiles(InterestProfile.named("player").watches(scouts, 100).watches(things, 100))
         .detection(detection)
         .prediction(Prediction.builder().systems(DRIVE).interpolates(LOCAL_X).build())
@@ -179,6 +183,42 @@ class HierarchyTest {
       orders.add(outbox -> outbox.destroy(handles[TANK]));
       play.run();
       assertThat(seen(client)).containsOnlyKeys(ME, HAT, FLAG);
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"TRACKED", "EXPLICIT"})
+  void aChildIsHiddenWithAnAncestorPastAPivotAndUnderAPrivateParent(Detection detection) {
+    Replication replication = replication(detection, PLAYER);
+    try (var server =
+            ReplicationServer.builder(App.builder(game), replication)
+                .host(network.host(), network::nanoTime);
+        var client =
+            ReplicationClient.builder(game, replication)
+                .join(network.addGuest(), network::nanoTime)) {
+      Runnable play = () -> play(server, client);
+      play.run();
+      // The turret ceases to replicate.
+      orders.add(outbox -> outbox.remove(handles[TURRET], THING));
+      orders.add(outbox -> outbox.set(handles[TANK], HIDDEN_FROM, 1));
+      play.run();
+      assertThat(seen(client)).containsOnlyKeys(ME, HAT, BUOY);
+
+      orders.add(outbox -> Parent.set(outbox, handles[TURRET], handles[BUOY]));
+      play.run();
+      assertThat(seen(client)).containsOnlyKeys(ME, HAT, BUOY, FLAG);
+
+      orders.add(outbox -> Parent.set(outbox, handles[TURRET], handles[TANK]));
+      play.run();
+      assertThat(seen(client)).containsOnlyKeys(ME, HAT, BUOY);
+
+      orders.add(outbox -> outbox.remove(handles[TURRET], Parent.TYPE));
+      play.run();
+      assertThat(seen(client)).containsOnlyKeys(ME, HAT, BUOY, FLAG);
+
+      orders.add(outbox -> outbox.add(handles[TURRET], CHEST));
+      play.run();
+      assertThat(seen(client)).containsOnlyKeys(ME, HAT, BUOY);
     }
   }
 

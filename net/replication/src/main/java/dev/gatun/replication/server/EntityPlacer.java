@@ -2,11 +2,11 @@ package dev.gatun.replication.server;
 
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.NetworkId;
-import dev.gatun.ecs.Parent;
 import dev.gatun.ecs.engine.StateReader;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.memory.buffer.LongList;
 import dev.gatun.replication.plan.KindEncoding;
+import dev.gatun.replication.plan.KindSpec;
 import java.util.BitSet;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +24,7 @@ final class EntityPlacer {
 
   private final StateReader world;
   private final ChunkKinds chunkKinds;
+  private final @Nullable Ancestors ancestors;
   private final EncodedRows rows;
   private final InterestCells cells;
   private final CellUpdates updates;
@@ -42,6 +43,7 @@ final class EntityPlacer {
   EntityPlacer(
       StateReader world,
       ChunkKinds chunkKinds,
+      @Nullable Ancestors ancestors,
       EncodedRows rows,
       InterestCells cells,
       CellUpdates updates,
@@ -53,6 +55,7 @@ final class EntityPlacer {
     this.players = players;
     this.world = world;
     this.chunkKinds = chunkKinds;
+    this.ancestors = ancestors;
     this.rows = rows;
     this.cells = cells;
     this.updates = updates;
@@ -187,10 +190,11 @@ final class EntityPlacer {
     placeOwnCopy(entity, location, row, kind.own);
   }
 
-  /** The entity that another follows, or else its parent, or none. */
+  /** The entity that another follows, or else its nearest ancestor that replicates, or none. */
   private long leader(long entity, BoundKind kind) {
-    boolean isChild = kind.mayFollowParent && world.has(entity, world.locate(entity), Parent.TYPE);
-    return read(entity, isChild ? Parent.ENTITY : kind.leader, Entity.NONE);
+    return ancestors != null && kind.mayFollowParent
+        ? ancestors.nearestReplicated(entity)
+        : read(entity, kind.leader, Entity.NONE);
   }
 
   /**
@@ -242,13 +246,21 @@ final class EntityPlacer {
             && chunkKinds.kind(world.locate(leader)) != null);
   }
 
-  /** The teams that an entity or any of its leaders is hidden from. Past the limit, all. */
+  /**
+   * The teams that an entity or any of its leaders is hidden from. That is all of them if only an
+   * owner sees one of those, and past the limit.
+   */
   private int hiding(long entity, int depth) {
     BoundKind kind = chunkKinds.kind(world.locate(entity));
     if (kind == null || depth > MAX_CHAIN) {
       return kind == null ? 0 : -1;
     }
-    return (int) read(entity, kind.spec.hiddenFrom(), 0) | hiding(leader(entity, kind), depth + 1);
+    long leader = leader(entity, kind);
+    if (kind.spec.place() instanceof KindSpec.Place.Private
+        || (kind.leader != null && chunkKinds.kind(world.locate(leader)) == null)) {
+      return -1;
+    }
+    return (int) read(entity, kind.spec.hiddenFrom(), 0) | hiding(leader, depth + 1);
   }
 
   private void override(int row, int place, long entity, @Nullable Field field) {

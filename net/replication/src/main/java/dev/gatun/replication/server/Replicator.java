@@ -2,6 +2,7 @@ package dev.gatun.replication.server;
 
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.NetworkId;
+import dev.gatun.ecs.Parent;
 import dev.gatun.ecs.TickLog;
 import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.engine.EngineWorld;
@@ -44,6 +45,10 @@ public final class Replicator implements AutoCloseable {
   private final InterestCells cells;
   private final ChunkKinds chunkKinds;
   private final ChangeDetector changeDetector;
+
+  /** Only a game that has parents pays for this. */
+  private final @Nullable Ancestors ancestors;
+
   private final CellUpdates updates;
   private final EngineWorld threads;
   private final List<BatchPublisher> publishers;
@@ -97,6 +102,10 @@ public final class Replicator implements AutoCloseable {
             .toList();
     chunkKinds = new ChunkKinds(world, changes, plan.declared, kinds);
     changeDetector = new ChangeDetector(world, changes, chunkKinds, rows, detection, pushed);
+    ancestors =
+        world.knows(Parent.TYPE)
+            ? new Ancestors(view, chunkKinds, EngineHistory.of(history).newTickChanges())
+            : null;
     updates = new CellUpdates(rows, cells, threads);
     publishers =
         Stream.generate(() -> new StateReader(view))
@@ -107,6 +116,7 @@ public final class Replicator implements AutoCloseable {
         new EntityPlacer(
             world,
             chunkKinds,
+            ancestors,
             rows,
             cells,
             updates,
@@ -161,6 +171,9 @@ public final class Replicator implements AutoCloseable {
       } else {
         placer.dismiss(log.entity(i));
       }
+    }
+    if (ancestors != null) {
+      ancestors.findMoved(log, publishers.getFirst().displaced);
     }
     suspects.clear();
     if (validatedChunks > 0) {
