@@ -56,7 +56,8 @@ public final class Session implements AutoCloseable {
         settings -> {
           if (!settings.game().equals(game.name())) {
             throw new IllegalArgumentException(
-                "The host plays " + settings.game() + ", but this is " + game.name() + ".");
+                "The host's settings name the game \"%s\", but the one here is \"%s\"."
+                    .formatted(settings.game(), game.name()));
           }
           return App.builder(game);
         });
