@@ -231,9 +231,9 @@ class BadDataTest {
     camp.assertAborts(
         (_, tick) -> tick.start().read(MEMBERS),
         IllegalStateException.class,
-        "looksUp(Roster.TYPE)");
+        "Roster to looksUp(...)");
     camp.assertAborts(
-        (_, tick) -> tick.changes(ROSTER), IllegalStateException.class, "watches(Roster.TYPE)");
+        (_, tick) -> tick.changes(ROSTER), IllegalStateException.class, "Roster to watches(...)");
     camp.assertAborts(
         (world, _) -> world.changes(PACK), IllegalStateException.class, "Use tick.changes");
   }

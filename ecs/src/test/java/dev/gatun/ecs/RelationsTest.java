@@ -112,7 +112,7 @@ class RelationsTest {
         SystemSpec.named("list").exclusive((world, _) -> Parent.childCount(world, entities[0]));
     try (World world = World.builder().components(Parent.TYPE).systems(list).build()) {
       world.edit(this::spawnChain);
-      assertThatThrownBy(world::step).hasStackTraceContaining("Add reads(Parent.TYPE)");
+      assertThatThrownBy(world::step).hasStackTraceContaining("Add Parent to reads(...)");
     }
   }
 

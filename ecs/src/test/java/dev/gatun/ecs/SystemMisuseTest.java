@@ -27,30 +27,31 @@ class SystemMisuseTest {
   @Test
   void writingWhatIsOnlyRead() {
     assertAborts(
-        "System \"aim\" wrote Health.current but declares only reads(Health). Add writes(Health.TYPE).",
+        "System \"aim\" wrote Health.current but declares only reads(Health). Add Health to writes(...).",
         SystemSpec.named("aim").reads(HEALTH).perChunk((chunk, _) -> chunk.write(CURRENT)));
     assertAborts(
-        "Add writes(Health.TYPE)",
+        "Add Health to writes(...)",
         SystemSpec.named("aim").reads(HEALTH).perChunk((chunk, _) -> chunk.set(0, CURRENT, 1)));
   }
 
   @Test
   void touchingWhatIsNotDeclared() {
     assertAborts(
-        "Add reads(Position.TYPE)",
+        "Add Position to reads(...)",
         SystemSpec.named("s").reads(HEALTH).perChunk((chunk, _) -> chunk.read(X)));
     assertAborts(
-        "Add reads(Score.TYPE)", SystemSpec.named("s").exclusive((world, _) -> world.get(POINTS)));
+        "Add Score to reads(...)",
+        SystemSpec.named("s").exclusive((world, _) -> world.get(POINTS)));
     assertAborts(
-        "Add looksUp(Health.TYPE)",
+        "Add Health to looksUp(...)",
         SystemSpec.named("s")
             .reads(HEALTH)
             .perChunk((chunk, tick) -> tick.start().get(chunk.entity(0), CURRENT)));
     assertAborts(
-        "Add sends(Hit.TYPE)",
+        "Add Hit to sends(...)",
         SystemSpec.named("s").exclusive((_, tick) -> tick.outbox().send(HIT, Entity.NONE)));
     assertAborts(
-        "Add receives(Hit.TYPE)", SystemSpec.named("s").exclusive((_, tick) -> tick.inbox(HIT)));
+        "Add Hit to receives(...)", SystemSpec.named("s").exclusive((_, tick) -> tick.inbox(HIT)));
     assertAborts(
         "volatile",
         SystemSpec.named("s").reads(HEALTH).perChunk((chunk, _) -> chunk.get(0, STRENGTH)));

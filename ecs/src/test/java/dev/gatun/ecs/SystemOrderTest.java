@@ -141,7 +141,8 @@ class SystemOrderTest {
     assertThatThrownBy(() -> builder().phases(MOVE, COMBAT).phases(COMBAT, MOVE).build())
         .hasMessageContainingAll("cycle", "phase move", "phase combat");
     assertThatThrownBy(() -> builder(hit).phases(COMBAT).build())
-        .hasMessageContainingAll("\"hit\"", "\"walk\", but no system has that name");
+        .hasMessageContainingAll(
+            "\"hit\"", "\"walk\", but no system has that name", "are [\"hit\"]");
     assertThatThrownBy(() -> builder(walk).phases(COMBAT).build())
         .hasMessageContaining("in the phase move, but the world has only [combat]");
   }

@@ -166,7 +166,7 @@ class ReuseTest {
     assertAborts(
         "but declares only reads(Body)", 1, reading().perChunk((chunk, _) -> Bodies.write(chunk)));
     assertAborts(
-        "Add looksUp(Body.TYPE)",
+        "Add Body to looksUp(...)",
         1,
         reading().perChunk((chunk, tick) -> Bodies.of(tick.start(), chunk.entity(0)).hits()));
     assertAborts(

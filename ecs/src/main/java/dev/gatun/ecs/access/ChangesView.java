@@ -32,11 +32,7 @@ public final class ChangesView implements Changes {
     ChangeWatch found = component.watch();
     if (found == null) {
       throw new IllegalArgumentException(
-          "The changes of "
-              + component
-              + " are not kept. Add watches("
-              + component
-              + ".TYPE) to a system.");
+          "The changes of " + component + " are not kept. Add it to watches(...) of a system.");
     }
     this.storage = storage;
     this.component = component;

@@ -342,16 +342,15 @@ public final class Permit {
                   + " but "
                   + declared
                   + ". Add "
-                  + (write ? "writes(" : "reads(")
                   + component
-                  + ".TYPE).";
+                  + (write ? " to writes(...)." : " to reads(...).");
           case LOOKUP ->
               system
                   + "read "
                   + field.field
-                  + " from tick.start() without declaring that. Add looksUp("
+                  + " from tick.start() without declaring that. Add "
                   + component
-                  + ".TYPE).";
+                  + " to looksUp(...).";
           case EDITOR, HOST, HISTORY ->
               "This view only reads, so it cannot write "
                   + field.field

@@ -178,7 +178,7 @@ public non-sealed class StateView implements WorldView, ViewSource {
   public final Changes changes(Component<?> component) {
     if (!permit.seesAllChanges()) {
       throw new IllegalStateException(
-          "A system asks its tick for changes. Use tick.changes(" + component + ".TYPE).");
+          "A system asks its tick for the changes of " + component + ". Use tick.changes(...).");
     }
     ChangeWatch watch = storage.schema.slot(component).watch();
     if (watch != null && watch.barriersBefore > 0) {

@@ -354,7 +354,7 @@ public final class Lane implements Tick {
   public Changes changes(Component<?> component) {
     if (!system.declaration.watches().contains(component)) {
       throw system.declaration.undeclared(
-          "asked for the changes of " + component, "watches(" + component + ".TYPE)");
+          "asked for the changes of " + component, component + " to watches(...)");
     }
     if (reads != null) {
       reads.changes(tick.storage.schema.slot(component));

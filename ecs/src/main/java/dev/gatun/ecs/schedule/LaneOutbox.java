@@ -335,7 +335,7 @@ public final class LaneOutbox implements Outbox, ViewSource {
         return writer(type, messages[i].values, start);
       }
     }
-    throw system.undeclared("sent " + type, "sends(" + type + ".TYPE)");
+    throw system.undeclared("sent " + type, type + " to sends(...)");
   }
 
   @Override

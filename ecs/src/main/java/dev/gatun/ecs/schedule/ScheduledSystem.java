@@ -92,7 +92,7 @@ final class ScheduledSystem {
   int deliveryIndex(MessageType<?> type) {
     int index = declaration.receives().indexOf(type);
     if (index < 0) {
-      throw declaration.undeclared("read the inbox of " + type, "receives(" + type + ".TYPE)");
+      throw declaration.undeclared("read the inbox of " + type, type + " to receives(...)");
     }
     return index;
   }

@@ -97,7 +97,9 @@ public final class SystemOrder {
           asker
               + " is ordered against \""
               + name
-              + "\", but no system has that name. Correct it, or use phases for a system that may be absent.");
+              + "\", but no system has that name. Correct it, or use phases for a system that may be absent. The systems are "
+              + nodes.subList(0, systems.size())
+              + ".");
     }
     return node;
   }

@@ -57,11 +57,7 @@ public final class ComponentSlot {
     StoragePlan.GridSize size = plan.gridSizes().get(component);
     if (size == null && component.isGrid()) {
       throw new IllegalArgumentException(
-          "The grid "
-              + component
-              + " has no size. Give it one with grid("
-              + component
-              + ".TYPE, width, height).");
+          "The grid " + component + " has no size. Give it one with grid(type, width, height).");
     }
     width = size == null ? 0 : size.width();
     height = size == null ? 0 : size.height();

@@ -140,9 +140,7 @@ public final class EntityFields {
             ? field.component
                 + " is a grid, so "
                 + field.field
-                + " has a value in each cell. Use read("
-                + field.component
-                + ".TYPE)."
+                + " has a value in each cell. Give the grid's type to read(...) or write(...)."
             : field.component
                 + " is not a singleton. Say which entity's "
                 + field.field
