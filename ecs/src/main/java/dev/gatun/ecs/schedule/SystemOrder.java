@@ -109,7 +109,7 @@ public final class SystemOrder {
     List<Integer> order = new ArrayList<>();
     IntStream.range(0, systems.size())
         .boxed()
-        .sorted(Comparator.comparing(this::turn).thenComparing(node -> turn(node) != node))
+        .sorted(Comparator.comparingInt(this::turn).thenComparing(node -> turn(node) != node))
         .forEach(node -> order.add(place(node, order), node));
     return order.stream().map(systems::get).toList();
   }
