@@ -137,13 +137,17 @@ class LargeViewTest {
 
   @Test
   void aChangeToASecretBringsNoEntitySooner() {
-    assertThat(bytesWhilePasswordsChange(1)).isEqualTo(bytesWhilePasswordsChange(2)).hasSize(60);
+    assertThat(bytesWhilePasswordsChange(0)).isEqualTo(bytesWhilePasswordsChange(300)).hasSize(60);
   }
 
-  private List<ByteBuffer> bytesWhilePasswordsChange(long seed) {
-    SplittableRandom random = new SplittableRandom(seed);
+  private List<ByteBuffer> bytesWhilePasswordsChange(int changesPerTick) {
+    SplittableRandom random = new SplittableRandom(1);
     script =
-        (world, _) -> world.set(posts[random.nextInt(2, POSTS)], Post.PASSWORD, random.nextInt());
+        (world, _) -> {
+          for (int i = 0; i < changesPerTick; i++) {
+            world.set(posts[random.nextInt(2, POSTS)], Post.PASSWORD, random.nextInt());
+          }
+        };
     try (Rig rig = rig()) {
       Rig.Client client = rig.join(0);
       client.reads = false;
