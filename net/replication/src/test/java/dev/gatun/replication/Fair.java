@@ -211,6 +211,9 @@ final class Fair implements Game {
   /** Adds a system that gives and takes parents. */
   boolean hasParents;
 
+  /** Stirs twice in each tick, with a barrier between. */
+  boolean hasBarrier;
+
   /** What a test does in each tick, beside the random changes. */
   SystemSpec.Exclusive script = (_, _) -> {};
 
@@ -253,6 +256,13 @@ final class Fair implements Game {
             SystemSpec.named("script")
                 .writes(all)
                 .exclusive((world, tick) -> script.run(world, tick)));
+    if (hasBarrier) {
+      rules.systems(
+          SystemSpec.named("barrier").barrier(),
+          SystemSpec.named("stir again")
+              .writes(all)
+              .exclusive((world, tick) -> stir(world, tick, ~rules.seed())));
+    }
     if (hasParents) {
       rules.systems(SystemSpec.named("adopt").reads(Parent.TYPE).exclusive(Fair::adopt));
     }

@@ -56,6 +56,17 @@ class OracleTest {
   }
 
   @Test
+  void clientsEqualTheServerWithABarrierInMidTick() {
+    for (int seed = 1; seed <= 2 * SEEDS; seed++) {
+      Fair game = new Fair(200);
+      game.hasBarrier = true;
+      game.hasParents = seed % 4 == 1;
+      Detection detection = seed % 2 == 0 ? Detection.TRACKED : Detection.EXPLICIT;
+      assertEquals(List.of(), play(game, detection, seed, 200, false).stream().limit(5).toList());
+    }
+  }
+
+  @Test
   void theOracleCatchesOneRemovedPushWhichTrackingDoesNotNeed() {
     Fair game = new Fair(200);
     game.forgetsOnePush = true;
