@@ -94,7 +94,7 @@ class MidTickBarrierTest {
 
   private static List<Long> bySerial(WorldView view) {
     return handles(view, PLACED).stream()
-        .sorted(Comparator.comparing(each -> view.get(each, NUMBER)))
+        .sorted(Comparator.comparingLong(each -> view.get(each, NUMBER)))
         .toList();
   }
 
