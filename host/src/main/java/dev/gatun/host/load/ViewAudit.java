@@ -21,6 +21,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.LongPredicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,7 +49,7 @@ public final class ViewAudit {
 
   record Point(double x, double y) {}
 
-  /** A team of {@link #OBSERVERS_TEAM} is unknown, for a player who has no observer just now. */
+  /** A team of {@link #OBSERVERS_TEAM} is unknown: the player's observers are none, or disagree. */
   record Observer(
       int player, int team, List<Point> points, Map<String, Double> radii, double spare) {
     /** False only for an entity that the client must not hold. */
@@ -145,6 +146,17 @@ public final class ViewAudit {
       // It has what was right for this state, less what a later one hid.
       return List.of();
     }
+    List<Integer> teams = observersTeams(settings.player);
+    if (settings.team == OBSERVERS_TEAM && teams.size() > 1) {
+      // It stayed in one of those, or is in none. One state does not say which.
+      return Stream.concat(teams.stream(), Stream.of(-1))
+          .map(
+              team ->
+                  new ClientSettings(settings.player, settings.profile, team, settings.viewpoints))
+          .map(inTeam -> mismatches(mirror, inTeam))
+          .min(Comparator.comparingInt(List::size))
+          .orElseThrow();
+    }
     Observer sight = sight(settings);
     List<String> found = new ArrayList<>();
     for (int i = 0; i < mirror.size(); i++) {
@@ -189,30 +201,41 @@ public final class ViewAudit {
   /** A player's client that the host has set nothing for, and that was last in that team. */
   Observer observer(int player, int lastTeam) {
     Observer now = sight(ClientSettings.of(player));
-    return now.team == OBSERVERS_TEAM
-        ? sight(new ClientSettings(player, 0, lastTeam, List.of()))
-        : now;
+    if (now.team != OBSERVERS_TEAM) {
+      return now;
+    }
+    List<Integer> teams = observersTeams(player);
+    int team = teams.isEmpty() || teams.contains(lastTeam) ? lastTeam : -1;
+    return sight(new ClientSettings(player, 0, team, List.of()));
+  }
+
+  private List<AuditedEntity> observers(int player) {
+    return byOwner.getOrDefault(player, List.of()).stream()
+        .filter(subject -> subject.kind().observes())
+        .toList();
+  }
+
+  /** The teams that a player's observers are in. It has -1 only if that is all of theirs. */
+  private List<Integer> observersTeams(int player) {
+    List<Integer> teams =
+        observers(player).stream()
+            .filter(observer -> observer.kind().team() != null)
+            .map(AuditedEntity::team)
+            .distinct()
+            .toList();
+    return teams.size() == 1 ? teams : teams.stream().filter(team -> team >= 0).toList();
   }
 
   private Observer sight(ClientSettings settings) {
-    List<AuditedEntity> observers =
-        byOwner.getOrDefault(settings.player, List.of()).stream()
-            .filter(subject -> subject.kind().observes())
-            .sorted(Comparator.comparingInt(subject -> Entity.index(subject.entity())))
-            .toList();
     List<Point> points = new ArrayList<>();
-    observers.forEach(observer -> points.add(new Point(observer.x(), observer.y())));
+    observers(settings.player)
+        .forEach(observer -> points.add(new Point(observer.x(), observer.y())));
     for (int i = 0; i < settings.viewpoints.size(); i += 2) {
       points.add(new Point(settings.viewpoints.get(i), settings.viewpoints.get(i + 1)));
     }
+    List<Integer> teams = settings.player < 0 ? List.of(-1) : observersTeams(settings.player);
     int team =
-        settings.team != OBSERVERS_TEAM
-            ? settings.team
-            : observers.stream()
-                .filter(observer -> observer.kind().team() != null)
-                .findFirst()
-                .map(AuditedEntity::team)
-                .orElse(settings.player < 0 ? -1 : OBSERVERS_TEAM);
+        settings.team == OBSERVERS_TEAM && teams.size() == 1 ? teams.getFirst() : settings.team;
     return new Observer(
         settings.player,
         team,

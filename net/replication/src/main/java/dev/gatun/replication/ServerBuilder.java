@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.WritableByteChannel;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.time.Duration;
@@ -180,16 +181,21 @@ public final class ServerBuilder {
     } catch (IOException failure) {
       abandon(app, transport, journal, failure);
       throw new UncheckedIOException(
-          "Cannot use the journal "
-              + journalFile
-              + " ("
-              + failure
-              + "). Mend that cause, or choose another file.",
-          failure);
+          "Cannot use the journal " + journalFile + ": " + causeAndCure(failure), failure);
     } catch (RuntimeException | Error failure) {
       abandon(app, transport, journal, failure);
       throw failure;
     }
+  }
+
+  private static String causeAndCure(IOException failure) {
+    if (failure instanceof NoSuchFileException missing) {
+      return missing.getFile() + " does not exist. Make that folder, or choose another file.";
+    }
+    // The engine's own messages are whole sentences, which end with the cure.
+    return String.valueOf(failure.getMessage()).endsWith(".")
+        ? String.valueOf(failure.getMessage())
+        : failure + ". Mend that cause, or choose another file.";
   }
 
   private App build(AppBuilder builder, boolean resumes) throws IOException {

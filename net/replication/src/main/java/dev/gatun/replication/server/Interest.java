@@ -22,20 +22,19 @@ final class Interest {
     ranges.clear();
     viewer.points.clear();
     add(InterestCells.EVERYWHERE, InterestCells.EVERYWHERE + 1);
-    // A player with no observer, as between two lives, stays in its team.
-    int team = viewer.team;
+    boolean hasTeamField = false;
+    int teams = 0;
     if (viewer.player >= 0) {
       int own = InterestCells.own(viewer.player);
       add(own, own + 1);
-      int oldest = Integer.MAX_VALUE;
       for (int id = cells.members.first(own); id != 0; id = cells.members.next(id)) {
         int row = rows.withId(id - 1);
         KindSpec kind = rows.shape(row).encoding.kind;
         if (kind.observes() && !viewer.isWithheld(rows.withId(id))) {
           addAround(rows.anchor(row, 0), rows.anchor(row, 1), viewer);
-          if (kind.team() != null && id < oldest) {
-            oldest = id;
-            team = rows.team(row);
+          if (kind.team() != null) {
+            hasTeamField = true;
+            teams |= rows.team(row) < 0 ? 0 : 1 << rows.team(row);
           }
         }
       }
@@ -57,7 +56,19 @@ final class Interest {
         bounds.accept(end);
       }
     }
-    return viewer.givenTeam == Viewer.OBSERVERS_TEAM ? team : viewer.givenTeam;
+    if (viewer.givenTeam != Viewer.OBSERVERS_TEAM) {
+      return viewer.givenTeam;
+    }
+    // A player with no observer, as between two lives, stays in its team.
+    return hasTeamField ? teamAmong(teams, viewer.team) : viewer.team;
+  }
+
+  /** Observers that disagree move nobody into a team, or a captured one would open the enemy's. */
+  private static int teamAmong(int teams, int present) {
+    if (Integer.bitCount(teams) == 1) {
+      return Integer.numberOfTrailingZeros(teams);
+    }
+    return present >= 0 && (teams & 1 << present) != 0 ? present : -1;
   }
 
   private void addAround(double worldX, double worldY, Viewer viewer) {
