@@ -156,8 +156,7 @@ final class ConnectedClients implements HostConnections.Listener<RemoteClient> {
     }
     events.add(new ServerEvent.Joined(client));
     if (client.player() >= 0) {
-      claims.admit(client.player(), network.seats.holder(client.player()));
-      int withheld = client.viewer.withholdBefore(claims.firstState(client.player()));
+      int withheld = claims.admit(client.viewer, network.seats.holder(client.player()));
       if (withheld > 0) {
         events.add(new ServerEvent.Withheld(client, withheld));
       }

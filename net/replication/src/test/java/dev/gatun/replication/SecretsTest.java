@@ -194,10 +194,16 @@ class SecretsTest {
     final List<ServerEvent> events = new ArrayList<>();
     final Replication replication;
     final ReplicationServer server;
+    final Game game;
 
     Table(EntityKind kind, UnaryOperator<ServerBuilder> options) {
+      this(CARDS, kind, options);
+    }
+
+    Table(Game game, EntityKind kind, UnaryOperator<ServerBuilder> options) {
+      this.game = game;
       replication = Replication.builder().kinds(kind).build();
-      ServerBuilder builder = ReplicationServer.builder(App.builder(CARDS), replication);
+      ServerBuilder builder = ReplicationServer.builder(App.builder(game), replication);
       server = options.apply(builder.onEvent(events::add)).host(network.host(), network::nanoTime);
     }
 
@@ -205,7 +211,7 @@ class SecretsTest {
     List<Integer> visit(String name) {
       List<Integer> cards = new ArrayList<>();
       try (ReplicationClient client =
-          ReplicationClient.builder(CARDS, replication)
+          ReplicationClient.builder(game, replication)
               .seatKey(name.repeat(8))
               .join(network.addGuest(), network::nanoTime)) {
         long end = server.tick() + 30;
@@ -293,6 +299,37 @@ class SecretsTest {
     }
     try (Table resumed = new Table(HAND, journalled)) {
       assertThat(resumed.visit("ada")).contains(1);
+    }
+  }
+
+  /** Like {@link #CARDS}, but the second leave takes the card 1, and the next join gets it. */
+  private static final Game HEIRLOOM =
+      rules -> {
+        CARDS.define(rules);
+        rules.systems(
+            SystemSpec.named("bequeath")
+                .writes(Hand.TYPE)
+                .exclusive(
+                    (world, tick) -> {
+                      long first = world.select(HANDS).entity(0);
+                      if (tick.command(0).leaves() && world.count(HANDS) == 2) {
+                        world.set(first, Hand.PLAYER, PlayerField.NOBODY);
+                      } else if (tick.command(0).joins()) {
+                        world.set(first, Hand.PLAYER, 0);
+                      }
+                    }));
+      };
+
+  @Test
+  void aPlayerKeepsOverAResumeAnOlderEntityThatItWasGiven(@TempDir Path folder) {
+    UnaryOperator<ServerBuilder> journalled = server -> server.journal(folder.resolve("cards"));
+    try (Table table = new Table(HEIRLOOM, HAND, journalled)) {
+      table.visit("ada");
+      table.visit("ada");
+      assertThat(table.visit("eve")).containsExactly(1, 3);
+    }
+    try (Table resumed = new Table(HEIRLOOM, HAND, journalled)) {
+      assertThat(resumed.visit("eve")).containsExactly(1, 3, 4, 5);
     }
   }
 

@@ -1,6 +1,10 @@
 package dev.gatun.replication.link;
 
+import dev.gatun.replication.server.Viewer;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
 
 /**
  * From which state on each seat's entities are its present holder's. What the seat has owned for
@@ -11,6 +15,9 @@ public final class SeatClaims {
   private final long[] firstStates;
   private final long[] vacantStates;
 
+  /** For each seat, the network ids that were withheld when its holder last came in. */
+  private final Map<Integer, Set<Long>> withheld = new HashMap<>();
+
   /** For a server that begins at {@code state}, which everyone before has left. */
   public SeatClaims(int players, long state) {
     holders = new String[players];
@@ -20,8 +27,9 @@ public final class SeatClaims {
     Arrays.fill(vacantStates, state + 1);
   }
 
-  void restore(int player, String holder, long firstState) {
+  void restore(int player, String holder, long firstState, Set<Long> withheldIds) {
     holders[player] = holder;
+    withheld.put(player, withheldIds);
     firstStates[player] = firstState;
   }
 
@@ -30,15 +38,26 @@ public final class SeatClaims {
     vacantStates[player] = tick + 1;
   }
 
-  /** Lets a holder in. The seat's first has all that set-up gave it. */
-  public void admit(int player, String holder) {
+  /**
+   * Lets a holder in, and returns how many entities are withheld from it. The seat's first has all
+   * that set-up gave it.
+   */
+  public int admit(Viewer viewer, String holder) {
+    int player = viewer.player;
     if (!holders[player].isEmpty() && !holders[player].equals(holder)) {
       firstStates[player] = vacantStates[player];
+      withheld.remove(player);
     }
     holders[player] = holder;
+    withheld.put(player, viewer.withholdBefore(firstStates[player], withheld.get(player)));
+    return withheld(player).size();
   }
 
-  public long firstState(int player) {
+  long firstState(int player) {
     return firstStates[player];
+  }
+
+  Set<Long> withheld(int player) {
+    return withheld.getOrDefault(player, Set.of());
   }
 }

@@ -9,9 +9,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * Who last joined in each seat, in a file beside the journal, so that a server that resumes knows
@@ -19,16 +22,18 @@ import java.util.regex.Pattern;
  *
  * <pre>
  * line | player | the digest | the tick of its first join | its claim's first state | "in", or "out" once it has left for good |
+ *      | the network id of each entity that is withheld from it |
  * </pre>
  */
 public final class SeatFile {
   private static final Pattern LINE =
-      Pattern.compile("(\\d{1,9}) (\\p{XDigit}{64}) (\\d{1,18}) (\\d{1,18}) (in|out)");
+      Pattern.compile("(\\d{1,9}) (\\p{XDigit}{64}) (\\d{1,18}) (\\d{1,18}) (in|out)([-\\d ]*)");
 
-  private record Entry(String id, long joinTick, long firstState, boolean isIn) {}
+  private record Entry(
+      String id, long joinTick, long firstState, boolean isIn, Set<Long> withheld) {}
 
   /** For a seat that may have had a player, whose secrets are then nobody else's. */
-  private static final Entry STRANGER = new Entry("0".repeat(64), 0, 0, false);
+  private static final Entry STRANGER = new Entry("0".repeat(64), 0, 0, false, Set.of());
 
   private final Path file;
   private final Map<Integer, Entry> entries = new TreeMap<>();
@@ -56,25 +61,30 @@ public final class SeatFile {
                 parts.group(2),
                 Long.parseLong(parts.group(3)),
                 Long.parseLong(parts.group(4)),
-                parts.group(5).equals("in"));
+                parts.group(5).equals("in"),
+                Pattern.compile(" ")
+                    .splitAsStream(parts.group(6))
+                    .filter(id -> !id.isEmpty())
+                    .map(Long::valueOf)
+                    .collect(Collectors.toCollection(TreeSet::new)));
         // A join that the journal lacks has not happened, but its line may have replaced another.
         if (entry.joinTick < tick || entry.firstState > 0) {
           entries.put(Integer.parseInt(parts.group(1)), entry.joinTick < tick ? entry : STRANGER);
         }
       }
-    } catch (IOException failure) {
+    } catch (IOException | NumberFormatException failure) {
       throw new UncheckedIOException(
           "Cannot read "
               + file
               + " ("
               + failure
               + "). Mend that cause, or delete the file to treat every player as new.",
-          failure);
+          new IOException(failure));
     }
     entries.forEach(
         (player, entry) -> {
           seats.restore(player, entry.id, entry.isIn);
-          claims.restore(player, entry.id, entry.firstState);
+          claims.restore(player, entry.id, entry.firstState, entry.withheld);
         });
   }
 
@@ -85,14 +95,17 @@ public final class SeatFile {
             id,
             earlier != null && earlier.id.equals(id) ? earlier.joinTick : tick,
             claims.firstState(player),
-            true);
+            true,
+            claims.withheld(player));
     changed |= !entry.equals(entries.put(player, entry));
   }
 
   public void leftForGood(int player) {
     Entry earlier = entries.get(player);
     if (earlier != null && earlier.isIn) {
-      entries.put(player, new Entry(earlier.id, earlier.joinTick, earlier.firstState, false));
+      entries.put(
+          player,
+          new Entry(earlier.id, earlier.joinTick, earlier.firstState, false, earlier.withheld));
       changed = true;
     }
   }
@@ -102,9 +115,12 @@ public final class SeatFile {
     if (changed) {
       StringBuilder text = new StringBuilder();
       entries.forEach(
-          (player, entry) ->
-              text.append(player + " " + entry.id + " " + entry.joinTick + " " + entry.firstState)
-                  .append(entry.isIn ? " in\n" : " out\n"));
+          (player, entry) -> {
+            text.append(player + " " + entry.id + " " + entry.joinTick + " " + entry.firstState)
+                .append(entry.isIn ? " in" : " out");
+            entry.withheld.forEach(id -> text.append(' ').append(id));
+            text.append('\n');
+          });
       byte[] bytes = text.toString().getBytes(StandardCharsets.US_ASCII);
       try {
         AtomicFile.replace(file, channel -> AtomicFile.writeFully(channel, bytes, bytes.length));

@@ -102,7 +102,9 @@ public record KindSpec(
     refuseIf(
         owner != null && !(owner instanceof PlayerField) && (hasSecrets(all) || mayLeadSecrets),
         (hasSecrets(all)
-                ? "has private groups or can be hidden"
+                ? place instanceof Place.Private
+                    ? "goes only to its owner"
+                    : "has private groups or can be hidden"
                 : "may lead followers that have secrets")
             + ", and its owner "
             + owner

@@ -5,6 +5,9 @@ import com.carrotsearch.hppc.IntIntHashMap;
 import com.carrotsearch.hppc.LongLongHashMap;
 import dev.gatun.memory.buffer.LongList;
 import dev.gatun.replication.wire.NativeBytes;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** What one client may see, what it holds, and what it is still owed. */
 public final class Viewer {
@@ -130,18 +133,30 @@ public final class Viewer {
   }
 
   /**
-   * Keeps from it the secrets that its seat has owned since before a state, and returns of how many
-   * entities. Call it before the first snapshot.
+   * Keeps from it the secrets that its seat has owned since before a state, and returns the network
+   * ids of those entities. Call it before the first snapshot.
+   *
+   * @param candidates the only ids that can be withheld, or null for any. A resumed server needs
+   *     them, since it does not know since when a seat has owned an entity
    */
-  public int withholdBefore(long state) {
+  public Set<Long> withholdBefore(long state, @Nullable Set<Long> candidates) {
     firstOwnState = state;
-    int count = 0;
+    Set<Long> withheld = new TreeSet<>();
     for (int id = places.members.first(InterestCells.own(player));
         id != 0;
         id = places.members.next(id)) {
-      count += isWithheld(rows.withId(id)) ? 1 : 0;
+      int row = rows.withId(id);
+      if (!isWithheld(row)) {
+        continue;
+      }
+      long networkId = rows.bytes.getLong(EncodedRows.offset(row) + EncodedRows.NETWORK_ID);
+      if (candidates == null || candidates.contains(networkId)) {
+        withheld.add(networkId);
+      } else {
+        rows.set(row, EncodedRows.OWNED_SINCE, (int) state);
+      }
     }
-    return count;
+    return withheld;
   }
 
   /** Whether it lacks anything that it may see. */
