@@ -15,6 +15,7 @@ import dev.gatun.match.simulated.SimulatedNetwork;
 import dev.gatun.replay.BadFileException;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.AppBuilder;
+import dev.gatun.rollback.Game;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -23,6 +24,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -227,6 +229,7 @@ class JournalTest {
     Map<String, UnaryOperator<AppBuilder>> changes =
         Map.of(
             "its seed is not 0", game -> game.seed(0),
+            "its public seed was not set to 5", game -> game.publicSeed(5),
             "its number of players is 3, not 1", game -> game.players(1),
             "its number of entities is the game's own, not 7", game -> game.entities(7),
             "its set of options is {}, not {map=moon}", game -> game.options(Map.of("map", "moon")),
@@ -245,6 +248,34 @@ class JournalTest {
         assertEquals(987_654, rig.server.settings().seed());
       }
     }
+  }
+
+  @Test
+  void aPublicSeedThatWasSetOutlastsAResume() {
+    Path file = folder.resolve("world");
+    Set<Long> seen = new HashSet<>();
+    Game game =
+        rules -> {
+          seen.add(rules.publicSeed());
+          new Fair(10).define(rules);
+        };
+    AppBuilder first = App.builder(game).publicSeed(5).options(Map.of("map", "moon"));
+    for (AppBuilder builder : List.of(first, App.builder(game), first)) {
+      try (Rig rig = resume(builder, file)) {
+        rig.run(5);
+      }
+    }
+    assertEquals(Set.of(5L), seen);
+    assertThrows(IllegalArgumentException.class, () -> resume(first.publicSeed(6), file));
+  }
+
+  @Test
+  void aMissingFolderIsNamed() {
+    Path missing = folder.resolve("missing");
+    String said =
+        assertThrows(UncheckedIOException.class, () -> runUntil(missing.resolve("world"), 5))
+            .getMessage();
+    assertTrue(said.contains(missing + " does not exist. Make that folder"), said);
   }
 
   private static long runUntil(Path file, long tick) {

@@ -34,10 +34,10 @@ import org.jspecify.annotations.Nullable;
 public final class AppBuilder {
   private final Game game;
   private final List<Consumer<WorldBuilder>> worldOptions = new ArrayList<>();
-  private OptionalLong publicSeed = OptionalLong.empty();
 
   // Null until they are set.
   private @Nullable Long seed;
+  private @Nullable Long publicSeed;
   private @Nullable Integer players;
   private @Nullable Integer entities;
   private @Nullable Map<String, String> options;
@@ -63,10 +63,11 @@ public final class AppBuilder {
 
   /**
    * Sets {@link Rules#publicSeed}, as for a fixed map. By default it is a one-way digest of the
-   * seed. Saves and replays do not store one that is set, so set it for them too.
+   * seed. Saves and replays store one that is set, as the option {@code gatun.publicSeed}, unless
+   * it is the seed itself.
    */
   public AppBuilder publicSeed(long publicSeed) {
-    this.publicSeed = OptionalLong.of(publicSeed);
+    this.publicSeed = publicSeed;
     return this;
   }
 
@@ -206,7 +207,7 @@ public final class AppBuilder {
   @SuppressWarnings({"exports", "InvalidBlockTag"})
   public MatchChoices choices() {
     return new MatchChoices(
-        seed, players, entities, options, numbers == null ? null : numbers.mode());
+        seed, publicSeed, players, entities, options, numbers == null ? null : numbers.mode());
   }
 
   /**
@@ -261,10 +262,17 @@ public final class AppBuilder {
     int players = Objects.requireNonNullElse(this.players, 1);
     int entities = Objects.requireNonNullElse(this.entities, -1);
     Map<String, String> options = Objects.requireNonNullElse(this.options, Map.of());
+    // Clients, and files from before there was a public seed, use the seed and have no such option.
+    boolean isSeedPublic = publicSeed != null && publicSeed == seed;
+    if (publicSeed != null && !isSeedPublic) {
+      options = MatchOptions.withPublicSeed(options, publicSeed);
+    }
+    OptionalLong stored = MatchOptions.publicSeed(options);
+    OptionalLong chosen = stored.isEmpty() && isSeedPublic ? OptionalLong.of(seed) : stored;
     Numbers numbers = Objects.requireNonNullElse(this.numbers, Numbers.floats());
     WorldBuilder builder = World.builder().numbers(numbers);
     worldOptions.forEach(option -> option.accept(builder));
-    Rules rules = new Rules(builder, numbers, seed, publicSeed, players, entities, options);
+    Rules rules = new Rules(builder, numbers, seed, chosen, players, entities, options);
     WorldEngine world = null;
     try {
       game.define(rules);

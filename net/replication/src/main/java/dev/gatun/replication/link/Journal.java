@@ -9,13 +9,16 @@ import dev.gatun.replay.file.OutputFile;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.AppBuilder;
 import dev.gatun.rollback.engine.MatchChoices;
+import dev.gatun.rollback.engine.MatchOptions;
 import java.io.IOException;
 import java.nio.channels.WritableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -61,13 +64,20 @@ public final class Journal implements AutoCloseable {
       // The journal's seed is a secret, and this message may reach a log.
       differences.add("its seed is not " + given.seed());
     }
+    Long publicSeed = given.publicSeed();
+    if (publicSeed != null
+        && publicSeed != MatchOptions.publicSeed(kept.options()).orElse(kept.seed())) {
+      differences.add("its public seed was not set to " + publicSeed);
+    }
+    Map<String, String> options = new TreeMap<>(kept.options());
+    options.remove(MatchOptions.PUBLIC_SEED);
     note(differences, "number of players", kept.players(), given.players());
     note(
         differences,
         "number of entities",
         kept.entities() < 0 ? "the game's own" : kept.entities(),
         given.entities());
-    note(differences, "set of options", kept.options(), given.options());
+    note(differences, "set of options", options, given.options());
     note(differences, "number mode", kept.numbers(), given.numbers());
     if (!differences.isEmpty()) {
       throw new IllegalArgumentException(
