@@ -79,6 +79,13 @@ class WireFixtureTest {
     SimulatedNetwork network = new SimulatedNetwork(5, Conditions.PERFECT.withLoss(0.1));
     ServerBuilder builder =
         ReplicationServer.builder(App.builder(new Fair(12)).seed(5), Fair.REPLICATION).token("t");
+    // The player's three observers are in different teams, which would leave it in none.
+    builder.onEvent(
+        event -> {
+          if (event instanceof ServerEvent.Joined(RemoteClient joined)) {
+            joined.setTeam(2);
+          }
+        });
     try (ReplicationServer server =
         builder.host(new Tap(network.host(), lines), network::nanoTime)) {
       ServerConnection.LocalGame game =
