@@ -24,6 +24,7 @@ module dev.gatun.ecs {
       dev.gatun.frame,
       dev.gatun.host,
       dev.gatun.jolt,
+      dev.gatun.match,
       dev.gatun.replay,
       dev.gatun.replication,
       dev.gatun.rollback,

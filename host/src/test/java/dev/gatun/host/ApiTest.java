@@ -62,9 +62,13 @@ class ApiTest {
         .containsExactlyInAnyOrder(
             "dev.gatun.ecs.SystemSpec.declaration",
             "dev.gatun.ecs.column.Column.over",
+            "dev.gatun.ecs.input.Command.views",
+            "dev.gatun.ecs.input.Order.views",
+            "dev.gatun.ecs.input.PendingInput.views",
             "dev.gatun.frame.drawing.Drawing.contents",
             "dev.gatun.rollback.App.load",
             "dev.gatun.rollback.AppBuilder.buildAt",
+            "dev.gatun.rollback.AppBuilder.choices",
             "dev.gatun.replication.Replication.declared",
             "dev.gatun.replication.ReplicationClient.loop");
   }

@@ -90,7 +90,7 @@ class ArchitectureTest {
                                 .collect(Collectors.joining(" "))))
         .containsExactlyInAnyOrder(
             "ecs.baked to replay rollback",
-            "ecs.engine to frame host jolt replay replication rollback verify",
+            "ecs.engine to frame host jolt match replay replication rollback verify",
             "ecs.schedule to rollback",
             "ecs.storage to rollback",
             "ecs.trace to rollback",

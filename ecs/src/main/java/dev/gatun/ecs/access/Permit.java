@@ -28,6 +28,8 @@ public final class Permit {
     LOOKUP,
     EDITOR,
     HOST,
+    /** Code between ticks that must be as deterministic as a system. */
+    RULE,
     HISTORY
   }
 
@@ -351,7 +353,7 @@ public final class Permit {
                   + " from tick.start() without declaring that. Add "
                   + component
                   + " to looksUp(...).";
-          case EDITOR, HOST, HISTORY ->
+          case EDITOR, HOST, RULE, HISTORY ->
               "This view only reads, so it cannot write "
                   + field.field
                   + ". Change the world by a command.";

@@ -3,6 +3,7 @@ package dev.gatun.ecs.engine;
 import dev.gatun.ecs.TickLog;
 import dev.gatun.ecs.World;
 import dev.gatun.ecs.WorldEditor;
+import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.schedule.TickRecord;
 import dev.gatun.ecs.schedule.WorldEngine;
 import dev.gatun.ecs.schema.EventType;
@@ -21,6 +22,13 @@ public final class EngineWorld {
 
   public WorldDefinition definition() {
     return new WorldDefinition(world.plan());
+  }
+
+  /**
+   * The live state for a corrector: without its volatile components, which differ between peers.
+   */
+  public WorldView ruleView() {
+    return world.ruleView();
   }
 
   /** Runs a tick that another world decided: no system runs, and {@code changes} is its barrier. */

@@ -66,8 +66,10 @@ public final class WorldEngine implements World {
   private final Schedule schedule;
   private final QueryStack queries;
   private final Permit hostPermit;
+  private final Permit rulePermit;
   private final Permit historyPermit;
   private final StateView view;
+  private final StateView ruleView;
   private final EditorView editor;
   private final PresentationWriter presentation;
   private final Delta discarded;
@@ -98,12 +100,25 @@ public final class WorldEngine implements World {
     }
     this.plan = plan;
     hostPermit = Permit.of(Permit.Holder.HOST, storage);
+    rulePermit = Permit.of(Permit.Holder.RULE, storage);
     historyPermit = Permit.of(Permit.Holder.HISTORY, storage);
     view = new StateView(storage, store.live(), hostPermit, queries);
+    ruleView = new StateView(storage, store.live(), rulePermit, queries);
     presentation = new PresentationWriter(storage, hostPermit);
     discarded = new Delta(store.pool());
+    openViews();
+  }
+
+  private void openViews() {
     hostPermit.open();
+    rulePermit.open();
     historyPermit.open();
+  }
+
+  private void closeViews(String reason) {
+    hostPermit.close(reason);
+    rulePermit.close(reason);
+    historyPermit.close(reason);
   }
 
   @Override
@@ -115,6 +130,12 @@ public final class WorldEngine implements World {
   public WorldView view() {
     requireReadable();
     return view;
+  }
+
+  /** The live state without its volatile components, which differ between peers. */
+  public WorldView ruleView() {
+    requireReadable();
+    return ruleView;
   }
 
   @Override
@@ -223,8 +244,7 @@ public final class WorldEngine implements World {
         throw new IllegalStateException(
             "A world runs at most " + NetworkId.MAX_TICK + " ticks. Start a new one.");
       }
-      hostPermit.close(MID_TICK);
-      historyPermit.close(MID_TICK);
+      closeViews(MID_TICK);
       state.number = tick;
       state.commands = commands;
       state.hostCommand = hostCommand;
@@ -234,8 +254,7 @@ public final class WorldEngine implements World {
         done = true;
       }
     } finally {
-      hostPermit.open();
-      historyPermit.open();
+      openViews();
       end(done);
     }
     if (event != null) {
@@ -380,7 +399,8 @@ public final class WorldEngine implements World {
   /** From now on, each tick is traced, so that a rerun of it can be selective. */
   public Resimulator keepTraces(RerunCounts tally) {
     resimulator =
-        schedule.keepTraces(List.of(hostPermit, editor.permit(), state.derived.permit), tally);
+        schedule.keepTraces(
+            List.of(hostPermit, rulePermit, editor.permit(), state.derived.permit), tally);
     return resimulator;
   }
 
@@ -452,8 +472,7 @@ public final class WorldEngine implements World {
     if (!closed) {
       acquire("close");
       closed = true;
-      hostPermit.close(CLOSED);
-      historyPermit.close(CLOSED);
+      closeViews(CLOSED);
       schedule.close();
       store.close();
       state.derived.close();

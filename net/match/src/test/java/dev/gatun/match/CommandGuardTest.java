@@ -3,9 +3,13 @@ package dev.gatun.match;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.gatun.ecs.Archetype;
+import dev.gatun.ecs.Query;
 import dev.gatun.ecs.SystemSpec;
 import dev.gatun.ecs.Tick;
 import dev.gatun.ecs.input.Command;
+import dev.gatun.ecs.schema.Component;
+import dev.gatun.ecs.schema.Tier;
 import dev.gatun.match.connection.CommandGuard;
 import dev.gatun.match.connection.HostKind;
 import dev.gatun.rollback.App;
@@ -164,6 +168,29 @@ class CommandGuardTest {
       app.record(0, guard.correct(0, command));
       step(app, guard, player -> player == 1);
       assertThat(causes).hasSize(2).first().asString().contains("the corrector");
+    }
+  }
+
+  record Glow(int colour) {}
+
+  @Test
+  void aCorrectorCannotReadWhatDiffersBetweenPeers() {
+    Component<Glow> glow = Component.of(Glow.class, Tier.VOLATILE);
+    Game game =
+        rules ->
+            rules
+                .components(glow)
+                .setUp(world -> world.spawn(Archetype.of()))
+                .corrector(
+                    (_, requested, world) -> {
+                      world.get(world.select(Query.all()).entity(0), glow.intField("colour"));
+                      return requested;
+                    });
+    try (App app = App.builder(game).build()) {
+      List<Throwable> causes = new ArrayList<>();
+      new CommandGuard(app, HostKind.MATCH, (cause, _) -> causes.add(cause.getCause()))
+          .correct(0, new Command(app.commandType()));
+      assertThat(causes).singleElement().asString().contains("Glow.colour is volatile");
     }
   }
 

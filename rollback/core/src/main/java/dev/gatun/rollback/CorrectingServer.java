@@ -60,7 +60,7 @@ public final class CorrectingServer extends ConnectedApp {
     for (int player = 0; player < app.players(); player++) {
       if (!app.isRecorded(player)) {
         copy.copyFrom(requested[seat(player)]);
-        app.record(player, app.corrector().correct(player, copy, app.view()));
+        app.record(player, app.corrector().correct(player, copy, app.world.ruleView()));
       }
     }
     long tick = app.tick();

@@ -14,7 +14,7 @@ public interface Corrector {
   /**
    * Returns the authoritative command: {@code requested} itself, changed or not, or another.
    *
-   * @param world the state that the command's tick begins with
+   * @param world the state that the command's tick begins with, without volatile components
    */
   CommandView correct(int player, Command requested, WorldView world);
 }

@@ -1,9 +1,11 @@
 package dev.gatun.match.connection;
 
 import dev.gatun.ecs.TickAbortedException;
+import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.input.Command;
 import dev.gatun.ecs.input.CommandView;
 import dev.gatun.rollback.App;
+import dev.gatun.rollback.engine.EngineHistory;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.ObjLongConsumer;
@@ -22,6 +24,7 @@ public final class CommandGuard {
   private static final int ALL = 3;
 
   private final App app;
+  private final WorldView world;
   private final ObjLongConsumer<TickAbortedException> skipped;
   private final Command substitute;
 
@@ -47,6 +50,7 @@ public final class CommandGuard {
   public CommandGuard(App app, HostKind kind, ObjLongConsumer<TickAbortedException> skipped) {
     remembersSuspects = kind == HostKind.REPLICATION;
     this.app = app;
+    world = EngineHistory.of(app).world().ruleView();
     this.skipped = skipped;
     substitute = new Command(app.commandType());
 
@@ -59,9 +63,9 @@ public final class CommandGuard {
     boolean leaves = requested.leaves();
     boolean returns = requested.returns();
     try {
-      substitute.copyFrom(app.corrector().correct(player, requested, app.view()));
+      substitute.copyFrom(app.corrector().correct(player, requested, world));
       substitute.setReturns(returns);
-      substitute.requireFinite(app.view().numbers());
+      substitute.requireFinite(world.numbers());
     } catch (RuntimeException failure) {
       if (tick > reportedCorrectorTick) {
         reportedCorrectorTick = tick;
