@@ -122,7 +122,9 @@ class WorldTransformsTest {
                   tick.outbox().spawn(BODY);
                 });
     var threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
-    try (App app = App.builder(rules -> rules.prefabs(BODY).systems(churn, PLACE)).build()) {
+    // Vector kernels allocate until the JIT gets to them. KernelAllocationTest covers those.
+    try (App app =
+        App.builder(rules -> rules.prefabs(BODY).systems(churn, PLACE)).scalarKernels().build()) {
       app.amend(0, world -> world.spawn(BODY, 10, (_, _) -> {}));
       long bytes = -1;
       for (int round = 0; round < 200 && bytes != 0; round++) {

@@ -124,7 +124,7 @@ class PartedTickTest {
   @Test
   void aWarmTickAllocatesNothing() {
     var threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
-    try (App app = App.builder(game(50)).build()) {
+    try (App app = App.builder(game(50)).scalarKernels().build()) {
       long bytes = -1;
       for (int round = 0; round < 100 && bytes != 0; round++) {
         long before = threads.getCurrentThreadAllocatedBytes();
