@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class BlendedStates {
   public final WorldView world;
   final StateReader live;
-  final Ancestors ancestors;
+  final Teleports ancestors;
 
   private final Simulation simulation;
   private final EngineHistory.Cursor cursor;
@@ -39,7 +39,7 @@ public final class BlendedStates {
     this.simulation = simulation;
     world = simulation.view();
     live = new StateReader(world);
-    ancestors = new Ancestors(world, live, layers);
+    ancestors = new Teleports(world, live, layers);
     cursor = EngineHistory.of(simulation).newCursor();
     retained = new StateReader(cursor.at(simulation.tick()));
   }

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Objects;
 
 /** Finds the children of entities that teleported, which would otherwise glide after them. */
-final class Ancestors {
+final class Teleports {
   private final WorldView world;
   private final StateReader live;
 
@@ -21,7 +21,7 @@ final class Ancestors {
   private long knownParent;
   private boolean knownAnswer;
 
-  Ancestors(WorldView world, StateReader live, List<Layer> layers) {
+  Teleports(WorldView world, StateReader live, List<Layer> layers) {
     this.world = world;
     this.live = live;
     teleports =
