@@ -14,6 +14,10 @@ import dev.gatun.rollback.Rules;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.net.DatagramSocket;
+import java.net.InetAddress;
+import java.net.SocketException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -47,7 +51,16 @@ class OutputFilesTest {
   @TempDir private Path folder;
   private final StringWriter said = new StringWriter();
 
+  /** {@code SERVER} stands for a socket of the test's own, which never answers. */
   private int run(String words) {
+    try (DatagramSocket server = new DatagramSocket(0, InetAddress.ofLiteral("127.0.0.1"))) {
+      return execute(words.replace("SERVER", "127.0.0.1:" + server.getLocalPort()));
+    } catch (SocketException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
+  private int execute(String words) {
     PrintWriter out = new PrintWriter(said, true);
     return Main.commandLine()
         .setOut(out)
@@ -89,7 +102,7 @@ class OutputFilesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"play --png @a", "edit --png @a", "join none --record @a"})
+  @ValueSource(strings = {"play --png @a", "edit --png @a", "join SERVER --record @a"})
   void aFileThatExistsIsRefusedBeforeAWindowOrConnectionOpens(String command) throws IOException {
     Files.writeString(folder.resolve("a"), "earlier");
 
@@ -108,8 +121,8 @@ class OutputFilesTest {
         "record --class-path @:@a --out @a",
         "bake --class-path @a --out @a",
         "play --scene @a --png @a",
-        "join none --record @new --png @new",
-        "join none --authority @a --record @a",
+        "join SERVER --record @new --png @new",
+        "join SERVER --authority @a --record @a",
         SERVE + "--ticks 1 --journal @new --record @new",
         SERVE + "--ticks 1 --key-store @a --record @a"
       })

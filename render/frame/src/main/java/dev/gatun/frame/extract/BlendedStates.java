@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class BlendedStates {
   public final WorldView world;
   final StateReader live;
-  final Teleports ancestors;
+  final Teleports teleports;
 
   private final Simulation simulation;
   private final EngineHistory.Cursor cursor;
@@ -39,7 +39,7 @@ public final class BlendedStates {
     this.simulation = simulation;
     world = simulation.view();
     live = new StateReader(world);
-    ancestors = new Teleports(world, live, layers);
+    teleports = new Teleports(world, live, layers);
     cursor = EngineHistory.of(simulation).newCursor();
     retained = new StateReader(cursor.at(simulation.tick()));
   }
@@ -105,7 +105,7 @@ public final class BlendedStates {
     readPose(live, entity, location, placement, position, rotation);
     float lag = lag(placement);
     int before = lag > 0 ? findEarlier(earlier(placement), entity, location, placement) : 0;
-    if (before != 0 && !(ancestors.begin(location) && ancestors.teleported(retained, location))) {
+    if (before != 0 && !(teleports.begin(location) && teleports.teleported(retained, location))) {
       readPose(retained, entity, before, placement, earlierPosition, earlierRotation);
       if (earlierPosition.distance(position) <= placement.snapDistance()) {
         position.lerp(earlierPosition, lag);

@@ -146,9 +146,9 @@ public final class InstanceWriter {
     for (int i = 0; i < snappedCount; i++) {
       lags.set(snapped[i], 0);
     }
-    if (states.ancestors.begin(block.location)) {
+    if (states.teleports.begin(block.location)) {
       for (int row = 0; row < block.rows; row++) {
-        if (states.ancestors.teleported(earlier, block.location + row)) {
+        if (states.teleports.teleported(earlier, block.location + row)) {
           lags.set(row, 0);
         }
       }
