@@ -6,6 +6,7 @@ import dev.gatun.ecs.LiveWorld;
 import dev.gatun.ecs.Outbox;
 import dev.gatun.ecs.Prefab;
 import dev.gatun.ecs.Singletons;
+import dev.gatun.ecs.Tick;
 import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.input.Command;
 import dev.gatun.ecs.input.CommandView;
@@ -96,6 +97,12 @@ final class Factories {
       case ORDER ->
           List.of(
               of("An order of this type, to be read", OrderView.class, "order"),
+              of(
+                  "The same in a system, which reuses it",
+                  Tick.class,
+                  "tick",
+                  OrderView.class,
+                  "order"),
               of("An order or a join of this type, to be filled", Order.class, "order"),
               method(
                   "add",

@@ -9,18 +9,24 @@ public final class HeldViews {
   public final @Nullable ViewCache cache;
 
   private @Nullable Supplier<? extends @Nullable ViewPool> lender;
+  private @Nullable ViewPool ownPool;
   private @Nullable ViewPool pool;
 
   public HeldViews(boolean sourcesLast) {
     cache = sourcesLast ? new ViewCache() : null;
   }
 
-  /**
-   * Has views reused whenever {@code lender} gives a pool. Only those of a tick are: its calls end,
-   * and the checker refuses code that keeps a view.
-   */
+  /** Has views reused whenever {@code lender} gives a pool. */
   public void borrowFrom(Supplier<? extends @Nullable ViewPool> lender) {
     this.lender = lender;
+  }
+
+  /** Has views reused until {@link #endCall}, for a holder that borrows from nobody. */
+  public void beginCall() {
+    if (ownPool == null) {
+      ownPool = new ViewPool();
+    }
+    pool = ownPool;
   }
 
   @Nullable ViewPool pool() {

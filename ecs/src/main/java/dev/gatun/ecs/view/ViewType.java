@@ -3,6 +3,7 @@ package dev.gatun.ecs.view;
 import dev.gatun.ecs.LiveWorld;
 import dev.gatun.ecs.Outbox;
 import dev.gatun.ecs.Singletons;
+import dev.gatun.ecs.Tick;
 import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.cursor.EntityCursor;
 import dev.gatun.ecs.cursor.RecordCursor;
@@ -28,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * Hands out the views of one generated class, which keeps this in a constant. Immutable: the views
  * that are reused belong to the worlds and commands that they show.
  *
- * <p>In a system, a view of an entity, a row, a message or an event is valid until the system's
+ * <p>In a system or a bot, a view of an entity, a row, a message or an event is valid until its
  * call returns, and no other view of that call is the same object. Anywhere else each is a new
  * object. Views of singletons, grids, commands and orders last as long as what they show.
  *
@@ -105,6 +106,14 @@ public final class ViewType<V> {
   /** An order, to be read. */
   public V of(OrderView order) {
     return lasting(order, null);
+  }
+
+  /**
+   * The same in a system, until its call returns. History holds thousands of orders, so a view that
+   * stayed with each would go on allocating for a long time.
+   */
+  public V of(Tick tick, OrderView order) {
+    return readers.view(readers.take(tick.start()).point(order, null));
   }
 
   /** An order, to be read and filled. */

@@ -52,9 +52,9 @@ record Orders() {
       for (int i = 0; i < command.orderCount() && Player.isPlaying(world, player); i++) {
         OrderView order = command.order(i);
         if (order.type() == Marches.TYPE) {
-          march(world, player, Marches.of(order));
+          march(world, player, Marches.of(tick, order));
         } else if (order.type() == Buys.TYPE) {
-          var buy = Buys.of(order);
+          var buy = Buys.of(tick, order);
           buy(world, tick, player, buy.kind(), buy.x(), buy.y());
         }
       }

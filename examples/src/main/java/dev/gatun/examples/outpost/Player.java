@@ -37,7 +37,7 @@ record Player(@MaxLength(Orders.MAX_NAME_BYTES) String name, int gold, @Handle l
         remove(world, tick, number);
       }
       if (command.joins() && !isPlaying(world, number)) {
-        add(world, tick, number, Hellos.of(command.joinPayload()).name());
+        add(world, tick, number, Hellos.of(tick, command.joinPayload()).name());
       }
     }
   }
@@ -77,7 +77,7 @@ record Player(@MaxLength(Orders.MAX_NAME_BYTES) String name, int gold, @Handle l
     CommandView host = tick.command(Tick.HOST);
     for (int i = 0; i < host.orderCount(); i++) {
       if (host.order(i).type() == Supplies.TYPE) {
-        income += Supplies.of(host.order(i)).gold();
+        income += Supplies.of(tick, host.order(i)).gold();
       }
     }
     for (int row = 0; row < chunk.size(); row++) {

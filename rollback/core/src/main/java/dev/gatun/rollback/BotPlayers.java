@@ -1,6 +1,8 @@
 package dev.gatun.rollback;
 
 import dev.gatun.ecs.Tick;
+import dev.gatun.ecs.WorldView;
+import dev.gatun.ecs.engine.ViewReuse;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -39,7 +41,13 @@ public final class BotPlayers {
       if (simulation instanceof App && simulation.tick() == 0 && seats[i] != Tick.HOST) {
         simulation.input(seats[i]).join();
       }
-      bots[i].play(simulation.view(), simulation.tick(), simulation.input(seats[i]));
+      WorldView world = simulation.view();
+      ViewReuse.begin(world);
+      try {
+        bots[i].play(world, simulation.tick(), simulation.input(seats[i]));
+      } finally {
+        ViewReuse.end(world);
+      }
     }
   }
 }
