@@ -65,6 +65,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.glfw.Callbacks;
+import org.lwjgl.glfw.GLFW;
 import org.lwjgl.glfw.GLFWVulkan;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.system.MemoryUtil;
@@ -79,6 +80,8 @@ public final class Window implements AutoCloseable {
   private static final double MINIMISED_WAIT_SECONDS = 1.0 / 60;
 
   private final long handle;
+  private final Devices devices;
+  private final GamepadReader gamepads = new GamepadReader(GLFW::glfwGetGamepadState);
   private int width = 1;
   private int height = 1;
   private double pixelsPerPoint = 1;
@@ -89,6 +92,7 @@ public final class Window implements AutoCloseable {
 
   private Window(long handle, Devices devices) {
     this.handle = handle;
+    this.devices = devices;
     glfwSetKeyCallback(handle, (_, code, _, action, _) -> report(devices, key(code), action));
     glfwSetMouseButtonCallback(
         handle, (_, code, action, _) -> report(devices, button(code), action));
@@ -145,6 +149,7 @@ public final class Window implements AutoCloseable {
     } else {
       glfwPollEvents();
     }
+    gamepads.poll(devices);
     measure();
     return !glfwWindowShouldClose(handle);
   }

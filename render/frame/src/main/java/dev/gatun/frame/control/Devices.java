@@ -1,22 +1,24 @@
 package dev.gatun.frame.control;
 
-import java.util.EnumSet;
-import java.util.Set;
+import java.util.List;
+import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
 /**
- * The keyboard and the mouse in one frame. A host feeds it events, and calls {@link #endFrame}
- * after composing. A press counts even if the key came up again within the frame. It belongs to the
- * thread that composes frames.
+ * The keyboard, the mouse and the gamepads in one frame. A host feeds it events, and calls {@link
+ * #endFrame} after composing. A press counts even if the key came up again within the frame. It
+ * belongs to the thread that composes frames.
  */
 public final class Devices {
+  /** The most gamepads that are read at once. */
+  public static final int MAX_GAMEPADS = 8;
+
   /** How far off the pointer meets the ground when it points at the sky. */
   private static final double HORIZON = 10_000;
 
-  private final Set<Key> held = EnumSet.noneOf(Key.class);
-  private final Set<Key> pressed = EnumSet.noneOf(Key.class);
-  private final Set<Key> released = EnumSet.noneOf(Key.class);
+  private final Buttons<Key> keys = new Buttons<>(Key.class);
+  private final List<Gamepad> gamepads = Stream.generate(Gamepad::new).limit(MAX_GAMEPADS).toList();
   private final Vector3d rayOrigin = new Vector3d();
   private final Vector3d rayDirection = new Vector3d(0, -1, 0);
   private double pointerX;
@@ -33,22 +35,31 @@ public final class Devices {
 
   /** Whether the key is down, or was at some time in this frame. */
   public boolean isHeld(Key key) {
-    return held.contains(key) || pressed.contains(key);
+    return keys.isHeld(key);
   }
 
   /** Whether the key went down in this frame. */
   public boolean wasPressed(Key key) {
-    return pressed.contains(key);
+    return keys.wasPressed(key);
   }
 
   /** Whether the key came up in this frame. */
   public boolean wasReleased(Key key) {
-    return released.contains(key);
+    return keys.wasReleased(key);
   }
 
   /** -1, 0 or 1, from two opposed keys. */
   public int axis(Key negative, Key positive) {
-    return (isHeld(positive) ? 1 : 0) - (isHeld(negative) ? 1 : 0);
+    return keys.axis(negative, positive);
+  }
+
+  /** A gamepad, from 0. Each keeps its number for as long as it is plugged in. */
+  public Gamepad gamepad(int number) {
+    if (number < 0 || number >= MAX_GAMEPADS) {
+      throw new IllegalArgumentException(
+          "A gamepad's number must be 0 to " + (MAX_GAMEPADS - 1) + ", not " + number + ".");
+    }
+    return gamepads.get(number);
   }
 
   /** The pointer, in pixels from the picture's left edge. */
@@ -116,9 +127,7 @@ public final class Devices {
 
   /** For the host: a key went down or came up. */
   public void onKey(Key key, boolean down) {
-    if (down ? held.add(key) : held.remove(key)) {
-      (down ? pressed : released).add(key);
-    }
+    keys.set(key, down);
   }
 
   /** For the host: the pointer is now here. */
@@ -147,8 +156,10 @@ public final class Devices {
   public void endFrame() {
     wantsCapture = captureAsked;
     captureAsked = false;
-    pressed.clear();
-    released.clear();
+    keys.endFrame();
+    for (int number = 0; number < MAX_GAMEPADS; number++) {
+      gamepads.get(number).buttons.endFrame();
+    }
     movedX = 0;
     movedY = 0;
     scrolled = 0;

@@ -1,4 +1,7 @@
-/** Keyboard and mouse, apart from any window, and a game's way of making commands from them. */
+/**
+ * Keyboard, mouse and gamepads, apart from any window, and a game's way of making commands from
+ * them.
+ */
 @NullMarked
 package dev.gatun.frame.control;
 
