@@ -8,11 +8,15 @@ package dev.gatun.ecs;
  */
 public interface DerivedResource {
   /**
-   * Forgets everything, because the state was restored, loaded or edited, or a tick was undone. It
-   * is called before the next tick, and at other times too.
+   * Forgets everything, because the state was restored, loaded or edited, or a tick was undone, or
+   * because ticks have passed without a call of an overridden {@link #refresh}. It is called before
+   * the next refresh, and at other times too.
    */
   void invalidate();
 
-  /** Catches up with the state that a tick begins with, before any system runs. */
+  /**
+   * Catches up with the state that a tick begins with, before any system that declares this
+   * resource runs. A tick that skips them all does not call it.
+   */
   default void refresh(WorldView start) {}
 }

@@ -99,7 +99,6 @@ final class Barrier {
     replacements.clear();
     try {
       if (!step.isLast()) {
-        tick.grids.beforeBarrierInMidTick(tick.number);
         tick.storage.directory.beforeBarrierInMidTick();
       }
       editor.open(tick.number, tick.record, step);

@@ -383,6 +383,9 @@ public final class Lane implements Tick {
     if (reads != null && !resource.isImmutable()) {
       reads.untraced();
     }
+    if (isTesting) {
+      tick.derived.refresh(resource, tick.number);
+    }
     return (T) resources[index];
   }
 

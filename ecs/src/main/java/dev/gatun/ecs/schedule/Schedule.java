@@ -86,7 +86,7 @@ final class Schedule implements AutoCloseable {
 
   /** {@code selective} is null unless this attempt is. Returns false if it is void. */
   private boolean runStages(@Nullable Resimulator selective) {
-    tick.derived.refresh(tick.number);
+    tick.derived.beginTick(tick.number);
     barrier.beginTick();
     for (int stage = 0; stage < stages.size(); stage++) {
       if (stages.get(stage).getFirst().declaration.isBarrier()) {

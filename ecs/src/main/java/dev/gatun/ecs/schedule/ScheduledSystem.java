@@ -1,5 +1,6 @@
 package dev.gatun.ecs.schedule;
 
+import dev.gatun.ecs.Derived;
 import dev.gatun.ecs.TickAbortedException;
 import dev.gatun.ecs.schema.MessageType;
 import dev.gatun.ecs.spatial.GridIndex;
@@ -29,6 +30,9 @@ final class ScheduledSystem {
 
   /** The indices that must be built before this runs, since it changes what they read. */
   private final List<GridIndex> changedGrids;
+
+  /** The resources that are refreshed only once its conditions are known to hold. */
+  private final List<Derived<?>> lateResources;
 
   private final TickState tick;
   final List<Lane> lanes = new ArrayList<>();
@@ -76,6 +80,7 @@ final class ScheduledSystem {
             .map(grid -> grids.get(declaration.searches().indexOf(grid)))
             .filter(GridIndex::isLive)
             .toList();
+    lateResources = declaration.timing().conditions().isEmpty() ? List.of() : declaration.derived();
     earlierOutboxes = tick.outboxes.size();
     int count = match == null || threads == 1 ? 1 : threads * LANES_PER_THREAD;
     for (int i = 0; i < count; i++) {
@@ -105,6 +110,9 @@ final class ScheduledSystem {
     isSkipped = !isDue();
     if (isSkipped) {
       return false;
+    }
+    for (int i = 0; i < lateResources.size(); i++) {
+      tick.derived.refresh(lateResources.get(i), tick.number);
     }
     for (int i = 0; match != null && i < deliveries.size(); i++) {
       deliveries.get(i).sortByLocation();

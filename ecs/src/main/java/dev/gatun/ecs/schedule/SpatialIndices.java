@@ -18,16 +18,11 @@ final class SpatialIndices {
   /** A grid, after the last system that has written it: none, for the tick's start. */
   private record Key(SpatialGrid grid, int writer) {}
 
-  private record Need(GridIndex index, Timing timing) {}
-
   private static final int NO_WRITER = -1;
 
   final List<GridIndex> all = new ArrayList<>();
 
   private final Map<String, List<GridIndex>> bySystem = new HashMap<>();
-
-  /** Those of the tick's start that a system searches after a barrier has moved their rows. */
-  private final List<Need> neededAfterBarrier = new ArrayList<>();
 
   private boolean stale = true;
 
@@ -51,11 +46,6 @@ final class SpatialIndices {
                 }));
       }
       bySystem.put(system.name(), own);
-      if (systems.subList(0, i).stream().anyMatch(SystemDeclaration::isBarrier)) {
-        own.stream()
-            .filter(index -> !index.isLive())
-            .forEach(index -> neededAfterBarrier.add(new Need(index, system.timing())));
-      }
     }
   }
 
@@ -67,14 +57,6 @@ final class SpatialIndices {
   /** Has the next tick keep nothing from earlier ones. */
   void invalidate() {
     stale = true;
-  }
-
-  void beforeBarrierInMidTick(long tick) {
-    for (int i = 0; i < neededAfterBarrier.size(); i++) {
-      if (neededAfterBarrier.get(i).timing.allows(tick)) {
-        neededAfterBarrier.get(i).index.buildNow();
-      }
-    }
   }
 
   void beginTick() {

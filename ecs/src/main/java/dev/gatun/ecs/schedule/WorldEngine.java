@@ -13,6 +13,7 @@ import dev.gatun.ecs.access.StateView;
 import dev.gatun.ecs.input.CommandView;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.EntityValues;
+import dev.gatun.ecs.spatial.GridIndex;
 import dev.gatun.ecs.storage.Storage;
 import dev.gatun.ecs.trace.RerunCounts;
 import dev.gatun.memory.MemoryUse;
@@ -390,6 +391,11 @@ public final class WorldEngine implements World {
 
   public List<SystemDeclaration> systems() {
     return plan.systems();
+  }
+
+  /** How many times a spatial index has been built. */
+  public long gridBuilds() {
+    return state.grids.all.stream().mapToLong(GridIndex::builds).sum();
   }
 
   public WorldPlan plan() {

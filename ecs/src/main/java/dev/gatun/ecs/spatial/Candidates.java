@@ -2,7 +2,6 @@ package dev.gatun.ecs.spatial;
 
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.storage.Storage;
-import dev.gatun.ecs.storage.Tables;
 import dev.gatun.memory.kernel.Kernels;
 import dev.gatun.memory.kernel.SphereScan;
 import dev.gatun.memory.page.Budget;
@@ -33,7 +32,6 @@ final class Candidates {
   private GridIndex.Level level = GridIndex.Level.NOTHING;
 
   private final Kernels kernels;
-  private final Tables tables;
   private final Budget budget;
   private int pending;
   private int peak;
@@ -43,7 +41,6 @@ final class Candidates {
     layout = index.layout;
     cells = index.cells;
     kernels = storage.kernels;
-    tables = storage.tables;
     budget = storage.store.budget();
     reader = index.reader;
     fetched = new int[GridLayout.FIRST_AXIS + layout.dimensions][0];
@@ -74,7 +71,7 @@ final class Candidates {
   long entity(int member) {
     return level == GridIndex.Level.GATHERED
         ? (long) cells.handles[2 * member + 1] << 32 | cells.handles[2 * member]
-        : tables.liveHandle(members.location(member));
+        : reader.handle(members.location(member));
   }
 
   int index(int member) {

@@ -2,7 +2,6 @@ package dev.gatun.ecs.spatial;
 
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.storage.Storage;
-import dev.gatun.ecs.storage.Tables;
 import dev.gatun.ecs.worker.WorkerPool;
 import dev.gatun.memory.kernel.Kernels;
 import dev.gatun.memory.page.Budget;
@@ -49,7 +48,6 @@ final class CellTable {
   private final GridLayout layout;
   private final Budget budget;
   private final Kernels kernels;
-  private final Tables tables;
   private final MemberReader source;
   private final int[] strides = {1, 0, 0};
 
@@ -73,7 +71,6 @@ final class CellTable {
 
   CellTable(GridLayout layout, MemberReader source, Storage storage) {
     kernels = storage.kernels;
-    tables = storage.tables;
     this.layout = layout;
     this.source = source;
     budget = storage.store.budget();
@@ -133,7 +130,7 @@ final class CellTable {
           first(part + 1));
     }
     for (int i = first(part), end = first(part + 1); i < end; i++) {
-      long entity = tables.liveHandle(sorted.location(i));
+      long entity = source.handle(sorted.location(i));
       handles[2 * i] = Entity.index(entity);
       handles[2 * i + 1] = Entity.generation(entity);
     }

@@ -6,7 +6,7 @@ import dev.gatun.ecs.storage.QueryMatch;
 import dev.gatun.ecs.storage.Storage;
 import dev.gatun.ecs.storage.Table;
 import dev.gatun.ecs.worker.WorkerPool;
-import dev.gatun.memory.page.PageMap;
+import dev.gatun.memory.page.PageReader;
 import dev.gatun.memory.page.Pages;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -54,6 +54,7 @@ public final class GridIndex {
   private Level built = Level.NOTHING;
 
   private long builtRevision;
+  private long builds;
 
   /**
    * Makes an empty index.
@@ -69,8 +70,7 @@ public final class GridIndex {
     this.workers = workers;
     layout = new GridLayout(grid, storage);
     match = storage.tables.match(grid.members());
-    PageMap pages = isLive ? storage.store.live() : storage.store.base().pinned();
-    reader = new MemberReader(layout, storage, match, pages);
+    reader = new MemberReader(layout, storage, match, isLive);
     cells = new CellTable(layout, reader, storage);
   }
 
@@ -80,6 +80,11 @@ public final class GridIndex {
 
   public QueryMatch match() {
     return match;
+  }
+
+  /** How many times the members have been listed. */
+  public long builds() {
+    return builds;
   }
 
   /** Precedes each attempt at a tick. With {@code forget}, nothing is kept from earlier ones. */
@@ -133,6 +138,7 @@ public final class GridIndex {
       if (level == Level.NOTHING && (built == Level.NOTHING || mayHaveChanged())) {
         built = Level.NOTHING;
         reader.list(workers);
+        builds++;
         builtRevision = storage.store.revisions().current();
         built = Level.LISTED;
       }
@@ -151,11 +157,11 @@ public final class GridIndex {
   }
 
   private boolean mayHaveChanged() {
-    PageMap live = storage.store.live();
-    boolean changed = match.hasColdTerms() || match.count(live) != reader.count;
+    PageReader places = reader.places();
+    boolean changed = match.hasColdTerms() || match.count(places) != reader.count;
     for (int i = 0; i < match.tableCount() && !changed; i++) {
       Table table = match.table(i);
-      for (int ordinal = 0; ordinal * Table.ROWS < table.size(live) && !changed; ordinal++) {
+      for (int ordinal = 0; ordinal * Table.ROWS < table.size(places) && !changed; ordinal++) {
         changed = changed(table.handleColumn(ordinal), Long.BYTES);
         for (FieldSlot field : layout.fields) {
           changed |= changed(field.column(table.chunkId(ordinal)), field.bytes);

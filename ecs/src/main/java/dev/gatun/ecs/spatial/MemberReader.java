@@ -6,9 +6,11 @@ import dev.gatun.ecs.storage.QueryMatch;
 import dev.gatun.ecs.storage.RowMask;
 import dev.gatun.ecs.storage.Storage;
 import dev.gatun.ecs.storage.Table;
+import dev.gatun.ecs.storage.Tables;
 import dev.gatun.ecs.worker.WorkerPool;
 import dev.gatun.memory.buffer.LongList;
 import dev.gatun.memory.page.PageMap;
+import dev.gatun.memory.page.PageReader;
 import dev.gatun.memory.page.Pages;
 import java.lang.foreign.MemorySegment;
 import java.util.function.IntConsumer;
@@ -26,6 +28,7 @@ final class MemberReader {
   private final GridLayout layout;
   private final Storage storage;
   private final QueryMatch match;
+  private final boolean isLive;
   private final PageMap pages;
   private final IntConsumer readColumn = this::readColumn;
   private final RowMask accepted = new RowMask();
@@ -36,11 +39,12 @@ final class MemberReader {
    */
   private final LongList blocks;
 
-  MemberReader(GridLayout layout, Storage storage, QueryMatch match, PageMap pages) {
+  MemberReader(GridLayout layout, Storage storage, QueryMatch match, boolean isLive) {
     this.layout = layout;
     this.storage = storage;
     this.match = match;
-    this.pages = pages;
+    this.isLive = isLive;
+    pages = isLive ? storage.store.live() : storage.store.base().pinned();
     blocks = storage.buffers.newList();
     listed = new Members(layout, storage.store.budget());
   }
@@ -58,15 +62,29 @@ final class MemberReader {
     }
   }
 
+  /** The pages that say which rows are members. A barrier in mid-tick moves the live rows. */
+  PageReader places() {
+    return isLive ? storage.store.live() : storage.directory.startPlaces();
+  }
+
+  /** The handle of the member at a location. */
+  long handle(int location) {
+    PageReader places = places();
+    Tables tables = storage.tables;
+    return places == storage.store.live()
+        ? tables.liveHandle(location)
+        : places.read(tables.at(location).handleAddress(tables.tableRow(location)), Long.BYTES);
+  }
+
   private void findBlocks() {
-    PageMap live = storage.store.live();
+    PageReader places = places();
     blocks.clear();
     count = 0;
     for (int i = 0; i < match.tableCount(); i++) {
       Table table = match.table(i);
-      for (int first = 0, size = table.size(live); first < size; first += BLOCK_ROWS) {
+      for (int first = 0, size = table.size(places); first < size; first += BLOCK_ROWS) {
         int rows = Math.min(BLOCK_ROWS, size - first);
-        match.accept(live, table, first, rows, accepted);
+        match.accept(places, table, first, rows, accepted);
         for (int start = accepted.nextSet(0, rows); start < rows; ) {
           int end = accepted.nextClear(start, rows);
           blocks.accept((long) count << 32 | table.location(first + start));
