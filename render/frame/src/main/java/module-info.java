@@ -10,6 +10,7 @@ module dev.gatun.frame {
   exports dev.gatun.frame.asset;
   exports dev.gatun.frame.control;
   exports dev.gatun.frame.drawing;
+  exports dev.gatun.frame.layout;
   exports dev.gatun.frame.model;
   exports dev.gatun.frame.planet;
   exports dev.gatun.frame.scene;

@@ -7,10 +7,13 @@ import dev.gatun.frame.drawing.Placement;
 import dev.gatun.frame.drawing.Sketch;
 import dev.gatun.frame.extract.Extract;
 import dev.gatun.frame.extract.InstanceSlots;
+import dev.gatun.frame.extract.LayoutWriter;
+import dev.gatun.frame.layout.Attribute;
+import dev.gatun.frame.layout.InstanceLayout;
 import dev.gatun.frame.parts.DrawingContents;
 import dev.gatun.memory.buffer.LittleEndian;
-import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -60,7 +63,14 @@ final class Canvas implements Sketch {
   private final List<InstanceGroup> groups = new ArrayList<>();
   private final InstanceGroup billboards;
   private final InstanceGroup lights;
-  private final float[] mark = new float[InstanceBuffer.MATERIAL];
+  private final InstanceLayout layout;
+
+  /**
+   * What is drawn next: by the standard layout's columns, and the host's fields by their entries.
+   */
+  private final double[] mark = new double[InstanceBuffer.COLUMNS];
+
+  private final double[] fields;
   private final Quaterniond unusedRotation = new Quaterniond();
   private @Nullable InstanceBuffer target;
   private long version;
@@ -70,10 +80,13 @@ final class Canvas implements Sketch {
   Canvas(
       DrawingContents.Painting painting,
       Extract extract,
+      InstanceLayout layout,
       DrawingContents drawing,
       InstanceBuffer lightBuffer) {
     this.painting = painting;
     this.extract = extract;
+    this.layout = layout;
+    fields = new double[layout.entries().size()];
     this.drawing = drawing;
     this.lightBuffer = lightBuffer;
     billboards = newGroup(-1, extract.drawnSlots);
@@ -113,7 +126,7 @@ final class Canvas implements Sketch {
     for (int i = 0; i < groups.size(); i++) {
       groups.get(i).releaseUnused();
     }
-    return (marks - lights.count) * InstanceBuffer.COLUMNS * Float.BYTES;
+    return (marks - lights.count) * layout.instanceBytes();
   }
 
   void addBatches(FrameView view, Batches lightBatches) {
@@ -148,6 +161,7 @@ final class Canvas implements Sketch {
     set(InstanceBuffer.POSITION, x, y, z);
     set(InstanceBuffer.ROTATION, 0, 0, 0);
     mark[InstanceBuffer.ROTATION + 3] = 1;
+    Arrays.fill(fields, 0);
     return size(1, 1, 1);
   }
 
@@ -160,7 +174,20 @@ final class Canvas implements Sketch {
   @Override
   public Sketch turned(Quaterniondc rotation) {
     set(InstanceBuffer.ROTATION, rotation.x(), rotation.y(), rotation.z());
-    mark[InstanceBuffer.ROTATION + 3] = (float) rotation.w();
+    mark[InstanceBuffer.ROTATION + 3] = rotation.w();
+    return this;
+  }
+
+  @Override
+  public Sketch with(Attribute attribute, double value) {
+    if (attribute.field() == null || attribute.isId()) {
+      throw new IllegalArgumentException(
+          "A painter cannot set " + attribute + ". Only a numeric field's attribute can be set.");
+    }
+    int entry = layout.indexOf(attribute);
+    if (entry >= 0) {
+      fields[entry] = value;
+    }
     return this;
   }
 
@@ -188,9 +215,9 @@ final class Canvas implements Sketch {
   }
 
   private void set(int column, double x, double y, double z) {
-    mark[column] = (float) x;
-    mark[column + 1] = (float) y;
-    mark[column + 2] = (float) z;
+    mark[column] = x;
+    mark[column + 1] = y;
+    mark[column + 2] = z;
   }
 
   private void add(InstanceGroup group, InstanceBuffer buffer, String material) {
@@ -202,16 +229,31 @@ final class Canvas implements Sketch {
       group.slots.add(group.pool.take());
     }
     int slot = group.slots.get(group.count / InstanceSlots.ROWS);
-    long row = (long) Float.BYTES * (group.count++ % InstanceSlots.ROWS);
+    int instance = slot * InstanceSlots.ROWS + group.count++ % InstanceSlots.ROWS;
     // What does not fit is painted again, once the buffer has grown.
-    if (buffer.holds(slot + 1)) {
-      MemorySegment memory = buffer.memory();
-      for (int column = 0; column < mark.length; column++) {
-        memory.set(LittleEndian.FLOAT, InstanceSlots.offset(slot, column) + row, mark[column]);
-      }
-      long materialAt = InstanceSlots.offset(slot, InstanceBuffer.MATERIAL) + row;
-      memory.set(LittleEndian.INT, materialAt, drawing.materials.number(material));
+    if (!buffer.holds(slot + 1)) {
+      return;
     }
+    mark[InstanceBuffer.MATERIAL] = drawing.materials.number(material);
+    List<InstanceLayout.Entry> entries = buffer.layout().entries();
+    for (int i = 0; i < entries.size(); i++) {
+      InstanceLayout.Entry entry = entries.get(i);
+      LittleEndian.write(
+          buffer.memory(),
+          buffer.layout().offset(instance, entry),
+          entry.format().bytes(),
+          LayoutWriter.encode(entry, valueOf(entry.attribute().kind(), i)));
+    }
+  }
+
+  @SuppressWarnings("EnumOrdinal")
+  private double valueOf(Attribute.Kind kind, int entry) {
+    return switch (kind) {
+      case ANGLE ->
+          2 * Math.atan2(mark[InstanceBuffer.ROTATION + 1], mark[InstanceBuffer.ROTATION + 3]);
+      case ENTITY, NETWORK_ID, FIELD -> fields[entry];
+      default -> mark[kind.ordinal()];
+    };
   }
 
   private InstanceBuffer requirePainting() {

@@ -3,6 +3,7 @@ package dev.gatun.frame;
 import dev.gatun.ecs.input.PendingInput;
 import dev.gatun.frame.drawing.Drawing;
 import dev.gatun.frame.extract.Extract;
+import dev.gatun.frame.layout.InstanceLayout;
 import dev.gatun.frame.parts.DrawingContents;
 import dev.gatun.frame.planet.Planets;
 import dev.gatun.rollback.Simulation;
@@ -15,14 +16,15 @@ import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Derives frames from a running game. Every host goes through {@link #compose}, so no two can drift
- * apart. Use it on the thread that drives the simulation. It tells the drawing's listeners of
- * events until it is closed.
+ * Derives frames from a running game. A frame has three steps, {@link #advance}, {@link #extract}
+ * and {@link #draw}, and {@link #compose} takes them all. None submits anything to a GPU, or
+ * allocates once warm. Use it on the thread that drives the simulation. It tells the drawing's
+ * listeners of events until it is closed.
  */
 public final class FrameBody implements AutoCloseable {
   private final Simulation simulation;
   private final DrawingContents drawing;
-  private final BoundAssets assets;
+  private BoundAssets assets;
   private final Extract extract;
   private final InstanceCollector collector;
   private final @Nullable PlanetPainter planetPainter;
@@ -30,6 +32,8 @@ public final class FrameBody implements AutoCloseable {
   private final List<Consumer<? super VisualEvent>> listeners;
   private @Nullable Events events;
   private long shownTick;
+  private int ticksRun;
+  private long bytesWritten;
 
   /**
    * Binds a drawing, with the layers, painters and planets that it has now, to a simulation.
@@ -38,53 +42,102 @@ public final class FrameBody implements AutoCloseable {
    * @throws IllegalStateException if the drawing already has a frame body
    */
   public FrameBody(Simulation simulation, Drawing described) {
+    this(simulation, described, InstanceLayout.STANDARD);
+  }
+
+  /**
+   * The same, for a host whose renderer wants instances in a layout of its own.
+   *
+   * @throws IllegalArgumentException also if the world lacks a field of the layout, or if a layer
+   *     can hide entities and the layout has no material
+   */
+  public FrameBody(Simulation simulation, Drawing described, InstanceLayout layout) {
     this.simulation = simulation;
     drawing = described.contents();
     if (drawing.simulation != null) {
       throw new IllegalStateException(
           "This drawing already has a frame body. Describe a new drawing for each.");
     }
-    drawing.simulation = simulation;
     assets = new BoundAssets(drawing.materials, drawing.meshes);
-    extract = new Extract(simulation, drawing);
+    extract = new Extract(simulation, drawing, layout);
+    drawing.simulation = simulation;
     List<DrawingContents.Painting> paintings = new ArrayList<>(drawing.paintings);
     Planets planets = drawing.planets;
     planetPainter = planets == null ? null : new PlanetPainter(planets, drawing);
     if (planetPainter != null) {
       paintings.add(new DrawingContents.Painting(planetPainter, null));
     }
-    collector = new InstanceCollector(extract, drawing, paintings);
+    collector = new InstanceCollector(extract, layout, drawing, paintings);
     listeners = List.copyOf(drawing.listeners);
     listenAnew();
   }
 
-  /**
-   * Runs the ticks of one frame, and fills the view and the outputs. It submits nothing, and once
-   * warm allocates nothing.
-   */
+  /** Advances, extracts by the simulation's own clock, and draws. */
   public void compose(FrameInput input, FrameView view, FrameOutputs outputs) {
-    if (events != null && simulation.tick() < shownTick) {
-      listenAnew();
-    }
+    advance(input);
+    extract(input.policy == TickPolicy.PLAYING ? simulation.fraction() : 1, input.buffer, view);
+    draw(input, view, outputs);
+  }
+
+  /**
+   * Takes the local player's input, runs the ticks that are due, and returns how many. A host that
+   * steps the simulation itself leaves this out.
+   */
+  public int advance(FrameInput input) {
+    noticeGoingBack();
     takeInput(input);
-    outputs.ticks = tick(input);
+    int ticks = tick(input);
+    ticksRun += ticks;
     shownTick = simulation.tick();
+    return ticks;
+  }
+
+  /**
+   * Writes what the layers and painters show into a buffer, as far as it lacks that, and gives the
+   * view its batches and assets. Returns the bytes written.
+   *
+   * @param fraction from 0 for the previous state to 1 for the current one
+   */
+  public long extract(double fraction, InstanceBuffer buffer, FrameView view) {
+    if (!(fraction >= 0 && fraction <= 1)) {
+      throw new IllegalArgumentException(
+          "The fraction must be 0 to 1, not "
+              + fraction
+              + ". Divide the time since the last tick by the length of a tick.");
+    }
+    noticeGoingBack();
     drawing.materials.resolve();
     drawing.meshes.resolve();
-    extract.refresh(input.policy == TickPolicy.PLAYING ? simulation.fraction() : 1);
+    extract.refresh(fraction);
     if (planetPainter != null) {
       planetPainter.solarSystem.moveTo(extract.states.ticks());
     }
-    outputs.bytesWritten = collector.convert(input.buffer, view);
+    bytesWritten = collector.convert(buffer, view);
+    assets = assets.renewed(drawing);
     view.assets = assets;
-    outputs.missingAssets.clear();
-    drawing.meshes.addMissingTo(outputs.missingAssets);
-    drawing.materials.addMissingTo(outputs.missingAssets);
+    view.generation = extract.generation();
+    return bytesWritten;
+  }
+
+  /**
+   * Gives the view the rest of the picture: its cameras, lights and sky. It also fills the outputs.
+   * A host with cameras and lighting of its own leaves this out.
+   *
+   * @throws IllegalStateException unless the simulation is still in the state that was extracted
+   */
+  public void draw(FrameInput input, FrameView view, FrameOutputs outputs) {
+    if (extract.states.tick() != simulation.tick()) {
+      throw new IllegalStateException(
+          "State " + simulation.tick() + " has not been extracted. Call extract before draw.");
+    }
+    outputs.ticks = ticksRun;
+    ticksRun = 0;
+    outputs.bytesWritten = bytesWritten;
+    outputs.missingAssets = assets.missing();
     outputs.displays = extract.cameras().existing();
     selectCameras(input, view, outputs.displays);
     deriveEnvironment(input, view, outputs);
     view.settings = input.settings;
-    view.generation = extract.generation();
     outputs.settings = input.settings;
   }
 
@@ -120,6 +173,13 @@ public final class FrameBody implements AutoCloseable {
   }
 
   /** What was shown once is never told again, so a replay after going back needs new events. */
+  private void noticeGoingBack() {
+    if (events != null && simulation.tick() < shownTick) {
+      listenAnew();
+    }
+    shownTick = simulation.tick();
+  }
+
   private void listenAnew() {
     close();
     if (!listeners.isEmpty()) {

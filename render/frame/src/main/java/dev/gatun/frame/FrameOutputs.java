@@ -3,7 +3,6 @@ package dev.gatun.frame;
 import dev.gatun.frame.drawing.Drawing;
 import dev.gatun.frame.planet.Planet;
 import dev.gatun.frame.planet.Planets;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.joml.Quaterniond;
@@ -20,7 +19,7 @@ public final class FrameOutputs {
   int displays;
   long bytesWritten;
   RenderSettings settings = RenderSettings.DEFAULT;
-  final List<String> missingAssets = new ArrayList<>();
+  List<String> missingAssets = List.of();
   @Nullable Planets planets;
   @Nullable Planet observerBody;
   @Nullable Planet axesBody;
@@ -56,7 +55,7 @@ public final class FrameOutputs {
 
   /** The names of the meshes and materials that are in use but that the drawing has not named. */
   public List<String> missingAssets() {
-    return List.copyOf(missingAssets);
+    return missingAssets;
   }
 
   /** The days since the first epoch. */

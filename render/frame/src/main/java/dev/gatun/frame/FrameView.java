@@ -10,8 +10,9 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * All that a renderer reads, and nothing else. It is good until its frame body composes again. It
- * belongs to the thread that composes frames.
+ * All that a renderer reads, and nothing else. It is good until it or its buffer is composed into
+ * again. It belongs to the thread that composes frames, unless a {@link FrameExchange} has passed
+ * it on.
  */
 public final class FrameView {
   final List<CameraView> cameras = new ArrayList<>();

@@ -1,6 +1,9 @@
 package dev.gatun.frame;
 
 import dev.gatun.frame.extract.InstanceSlots;
+import dev.gatun.frame.layout.Attribute;
+import dev.gatun.frame.layout.Format;
+import dev.gatun.frame.layout.InstanceLayout;
 import dev.gatun.memory.buffer.LittleEndian;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -11,10 +14,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * Memory that a host lends for instance data, such as a mapped GPU buffer. Composing only writes to
  * it, and only what changed since this same buffer was last composed into. So keep one for each
- * frame in flight, and let nothing else write to it. It belongs to the thread that composes frames.
+ * frame in flight, and let nothing else write to it. It belongs to the thread that composes frames,
+ * unless a {@link FrameExchange} has passed it on.
  *
- * <p>It is a row of blocks, each with {@value #BLOCK_ROWS} instances in {@value #COLUMNS} columns
- * of little-endian 4-byte values:
+ * <p>The frame body's {@link InstanceLayout} says what lies where. The constants and the methods
+ * that take a column are for the standard one. That is a row of blocks, each with {@value
+ * #BLOCK_ROWS} instances in {@value #COLUMNS} columns of little-endian 4-byte values:
  *
  * <pre>
  * | x | y | z | rotation x | y | z | w | size x | y | z | material |   | x | y | ...
@@ -43,6 +48,7 @@ public final class InstanceBuffer {
   private final @Nullable LongFunction<MemorySegment> allocator;
   private MemorySegment memory;
   private @Nullable Object writer;
+  private InstanceLayout layout = InstanceLayout.STANDARD;
 
   /** The frame whose instances this holds, or 0 for none. */
   long heldFrame;
@@ -70,10 +76,9 @@ public final class InstanceBuffer {
     return growing(bytes -> Arena.ofAuto().allocate(bytes, 64));
   }
 
-  /** The byte offset of one value. */
+  /** The byte offset of one value in the standard layout. */
   public static long offset(int instance, int column) {
-    return InstanceSlots.offset(instance / BLOCK_ROWS, column)
-        + (long) Float.BYTES * (instance % BLOCK_ROWS);
+    return InstanceLayout.STANDARD.offset(instance, InstanceLayout.STANDARD.entries().get(column));
   }
 
   /** The memory in use now. */
@@ -81,27 +86,51 @@ public final class InstanceBuffer {
     return memory;
   }
 
-  /** Reads one float, which is slow in most GPU memory. */
+  /** The layout of the frame that it holds. */
+  public InstanceLayout layout() {
+    return layout;
+  }
+
+  /** Reads one float of the standard layout, which is slow in most GPU memory. */
   public float get(int instance, int column) {
     return memory.get(LittleEndian.FLOAT, offset(instance, column));
   }
 
+  /** Reads one attribute of any layout. */
+  public double get(int instance, Attribute attribute) {
+    InstanceLayout.Entry entry = layout.entry(attribute);
+    return entry.format().decode(bits(instance, entry));
+  }
+
+  /** Reads one attribute as a whole number, exactly: an id, for one. */
+  public long getLong(int instance, Attribute attribute) {
+    InstanceLayout.Entry entry = layout.entry(attribute);
+    return entry.format() == Format.INT64
+        ? bits(instance, entry)
+        : (long) Math.floor(get(instance, attribute));
+  }
+
   /** Reads an instance's material number. */
   public int material(int instance) {
-    return memory.get(LittleEndian.INT, offset(instance, MATERIAL));
+    return (int) getLong(instance, Attribute.MATERIAL);
+  }
+
+  long bits(int instance, InstanceLayout.Entry entry) {
+    return LittleEndian.read(memory, layout.offset(instance, entry), entry.format().bytes());
   }
 
   /** Frame numbers mean something only to the body that counted them. */
   @SuppressWarnings("ReferenceEquality")
-  void claimFor(Object body) {
+  void claimFor(Object body, InstanceLayout itsLayout) {
     if (writer != body) {
       writer = body;
+      layout = itsLayout;
       heldFrame = 0;
     }
   }
 
   boolean holds(int blocks) {
-    return InstanceSlots.offset(blocks, 0) <= memory.byteSize();
+    return bytesFor(blocks) <= memory.byteSize();
   }
 
   void reserve(int blocks) {
@@ -110,16 +139,20 @@ public final class InstanceBuffer {
     }
     heldFrame = 0;
     if (allocator != null) {
-      memory = requireWritable(allocator.apply(InstanceSlots.offset(blocks + blocks / 4 + 4, 0)));
+      memory = requireWritable(allocator.apply(bytesFor(blocks + blocks / 4 + 4)));
     }
     if (!holds(blocks)) {
       throw new IllegalStateException(
           "This frame needs an instance buffer of "
-              + InstanceSlots.offset(blocks, 0)
+              + bytesFor(blocks)
               + " bytes, but has "
               + memory.byteSize()
               + ". Lend a larger one, or use InstanceBuffer.growing.");
     }
+  }
+
+  private long bytesFor(int blocks) {
+    return layout.bytesFor((long) blocks * BLOCK_ROWS);
   }
 
   private static MemorySegment requireWritable(MemorySegment memory) {

@@ -3,6 +3,7 @@ package dev.gatun.frame;
 import dev.gatun.frame.extract.Extract;
 import dev.gatun.frame.extract.InstanceBlock;
 import dev.gatun.frame.extract.LayerExtract;
+import dev.gatun.frame.layout.InstanceLayout;
 import dev.gatun.frame.parts.DrawingContents;
 import java.util.List;
 
@@ -11,7 +12,7 @@ final class InstanceCollector {
   private static final int MAX_PASSES = 8;
 
   private final Extract extract;
-
+  private final InstanceLayout layout;
   private final List<Canvas> canvases;
 
   // Lights are read back to choose among them, so they must not lie in a GPU's memory.
@@ -19,18 +20,21 @@ final class InstanceCollector {
   private final Batches lightBatches = new Batches();
 
   InstanceCollector(
-      Extract extract, DrawingContents drawing, List<DrawingContents.Painting> paintings) {
+      Extract extract,
+      InstanceLayout layout,
+      DrawingContents drawing,
+      List<DrawingContents.Painting> paintings) {
     this.extract = extract;
-
+    this.layout = layout;
     canvases =
         paintings.stream()
-            .map(painting -> new Canvas(painting, extract, drawing, lightBuffer))
+            .map(painting -> new Canvas(painting, extract, layout, drawing, lightBuffer))
             .toList();
   }
 
   /** Returns the bytes written to the buffer. */
   long convert(InstanceBuffer buffer, FrameView view) {
-    buffer.claimFor(this);
+    buffer.claimFor(this, layout);
     view.instances().clear();
     view.billboards().clear();
     lightBatches.clear();

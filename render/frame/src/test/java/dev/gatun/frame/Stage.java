@@ -8,6 +8,7 @@ import dev.gatun.ecs.math.Transform;
 import dev.gatun.ecs.math.TransformField;
 import dev.gatun.ecs.schema.CommandType;
 import dev.gatun.ecs.schema.Component;
+import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.FloatField;
 import dev.gatun.ecs.schema.IntField;
 import dev.gatun.ecs.schema.Press;
@@ -78,6 +79,10 @@ final class Stage implements AutoCloseable {
 
   Stage() {
     this(cubes());
+  }
+
+  static Field field(Component<?> type, String name) {
+    return type.fields().stream().filter(each -> each.name().equals(name)).findAny().orElseThrow();
   }
 
   static Drawing cubes() {

@@ -56,6 +56,18 @@ public record Placement(
     return new Placement(List.of(x, y, z), List.of(), USUAL_SNAP_DISTANCE, null, 1, 0);
   }
 
+  /**
+   * At a flat game's x and y as they are, with a z of 0: for a 2D host, or a view from the side.
+   */
+  public static Placement at(Field x, Field y) {
+    return at(Source.of(x), Source.of(y));
+  }
+
+  /** The same for two sources. */
+  public static Placement at(Source x, Source y) {
+    return at(x, y, Source.of(0));
+  }
+
   /** At a 3D vector, or on the ground at a 2D one, with no rotation. */
   public static Placement at(VectorField<?> position) {
     return position.hasZ()
@@ -97,7 +109,7 @@ public record Placement(
     return turned(quaternion.x(), quaternion.y(), quaternion.z(), quaternion.w());
   }
 
-  /** Turned about Y, by an angle in radians: counter-clockwise as seen from above. */
+  /** Turned by an angle in radians. A mesh turns about Y: counter-clockwise as seen from above. */
   public Placement turned(Source radians) {
     return rotated(radians);
   }
@@ -112,6 +124,11 @@ public record Placement(
    */
   public Placement facingOnGround(Field x, Field y) {
     return rotated(Source.of(x), Source.of(y).times(-1));
+  }
+
+  /** For a 2D host: at the angle of a vector, such as a velocity, from +x toward +y. */
+  public Placement facing(Field x, Field y) {
+    return rotated(Source.of(y), Source.of(x));
   }
 
   /** A longer move in one step is a teleport, and is not blended. The default is 10 drawn units. */

@@ -1,5 +1,6 @@
 package dev.gatun.frame.drawing;
 
+import dev.gatun.frame.layout.Attribute;
 import org.joml.Quaterniondc;
 import org.joml.Vector3d;
 
@@ -28,6 +29,12 @@ public interface Sketch {
 
   /** Sets the rotation of what is drawn next. */
   Sketch turned(Quaterniondc rotation);
+
+  /**
+   * Sets a field's attribute for what is drawn next, if the host's layout has it. Otherwise it is
+   * 0, as it is again after {@link #at}.
+   */
+  Sketch with(Attribute attribute, double value);
 
   /** Draws a mesh. */
   void mesh(String mesh, String material);

@@ -62,7 +62,8 @@ public final class BlendedStates {
     return Math.max(0, tick - 1 + fraction);
   }
 
-  long tick() {
+  /** The number of the current state, as of the latest frame. */
+  public long tick() {
     return tick;
   }
 

@@ -1,7 +1,9 @@
 package dev.gatun.frame.extract;
 
 import dev.gatun.frame.InstanceBuffer;
+import dev.gatun.memory.buffer.LittleEndian;
 import dev.gatun.memory.kernel.Kernels;
+import java.lang.foreign.MemorySegment;
 
 /**
  * The arithmetic of a frame, over the first rows of strips, in plain loops. The vector twin may go
@@ -70,6 +72,41 @@ sealed class Blends permits VectorBlends {
     }
   }
 
+  /** The same for radians, the shorter way round. */
+  final void lerpAngles(
+      FloatSlice now, FloatSlice then, FloatSlice lags, int rows, FloatSlice target) {
+    for (int row = 0; row < rows; row++) {
+      double value = now.get(row);
+      double back = then.get(row) - value;
+      back -= Math.TAU * Math.rint(back / Math.TAU);
+      target.set(row, (float) (back * lags.get(row) + value));
+    }
+  }
+
+  /** Copies three strips, with ones for each row in which all are zero. */
+  void zerosToOnes(FloatSlice[] scale, int rows, FloatSlice[] target) {
+    for (int row = 0; row < rows; row++) {
+      float x = scale[0].get(row);
+      float y = scale[1].get(row);
+      float z = scale[2].get(row);
+      float unset = x == 0 && y == 0 && z == 0 ? 1 : 0;
+      target[0].set(row, x + unset);
+      target[1].set(row, y + unset);
+      target[2].set(row, z + unset);
+    }
+  }
+
+  /** Writes each row's words one after the other. The strips must be one set of scratch strips. */
+  void interleave(FloatSlice[] words, int rows, MemorySegment target, long at) {
+    long next = at;
+    for (int row = 0; row < rows; row++) {
+      for (FloatSlice word : words) {
+        target.set(LittleEndian.INT, next, word.getInt(row));
+        next += Integer.BYTES;
+      }
+    }
+  }
+
   /** The y and w of the turn about Y that takes +Z to the direction (x, z). */
   void heading(FloatSlice x, FloatSlice z, int rows, FloatSlice y, FloatSlice w) {
     for (int row = 0; row < rows; row++) {
@@ -83,10 +120,7 @@ sealed class Blends permits VectorBlends {
     }
   }
 
-  /**
-   * The rotation columns of a pose, at length 1. Those of {@code target} must be those of one block
-   * of a buffer.
-   */
+  /** The rotation strips of a pose, at length 1, into four strips. */
   void normalise(FloatSlice[] now, int rows, FloatSlice[] target) {
     int q = InstanceBuffer.ROTATION;
     for (int row = 0; row < rows; row++) {
@@ -102,10 +136,10 @@ sealed class Blends permits VectorBlends {
 
   private static void store(float x, float y, float z, float w, int row, FloatSlice[] target) {
     float scale = 1 / (float) Math.sqrt(x * x + y * y + z * z + w * w);
-    target[InstanceBuffer.ROTATION].set(row, x * scale);
-    target[InstanceBuffer.ROTATION + 1].set(row, y * scale);
-    target[InstanceBuffer.ROTATION + 2].set(row, z * scale);
-    target[InstanceBuffer.ROTATION + 3].set(row, w * scale);
+    target[0].set(row, x * scale);
+    target[1].set(row, y * scale);
+    target[2].set(row, z * scale);
+    target[3].set(row, w * scale);
   }
 
   /** The same for a blend of two poses, the shorter way round. */

@@ -3,6 +3,7 @@ package dev.gatun.frame.extract;
 import dev.gatun.ecs.Entity;
 import dev.gatun.frame.drawing.Layer;
 import dev.gatun.frame.drawing.Source;
+import dev.gatun.frame.layout.InstanceLayout;
 import dev.gatun.frame.parts.DrawingContents;
 import dev.gatun.rollback.Simulation;
 import java.util.ArrayList;
@@ -31,13 +32,22 @@ public final class Extract {
   private long generation;
   private long frame;
 
-  public Extract(Simulation simulation, DrawingContents drawing) {
+  public Extract(Simulation simulation, DrawingContents drawing, InstanceLayout layout) {
     states = new BlendedStates(simulation, drawing.layers);
-    writer = new InstanceWriter(states);
+    Blends blends = Blends.matching(states.live.kernels());
+    writer = new InstanceWriter(states, blends);
+    LayoutWriter drawn = new LayoutWriter(layout, blends);
     cameras = new DisplayCameras(drawing, states);
     for (Layer layer : drawing.layers) {
-      InstanceSlots slots = layer.kind() == Layer.Kind.LIGHTS ? lightSlots : drawnSlots;
-      layers.add(new LayerExtract(layer, states.live, slots, drawing));
+      layers.add(
+          layer.kind() == Layer.Kind.LIGHTS
+              ? new LayerExtract(
+                  layer,
+                  states.live,
+                  lightSlots,
+                  new LayoutWriter(InstanceLayout.STANDARD, blends),
+                  drawing)
+              : new LayerExtract(layer, states.live, drawnSlots, drawn, drawing));
     }
     instances = channel(Layer.Kind.MESHES);
     billboards = channel(Layer.Kind.BILLBOARDS);

@@ -41,6 +41,10 @@ final class FloatSlice extends ColumnSlice {
     return memory.get(LittleEndian.FLOAT, at + 4L * row);
   }
 
+  int getInt(int row) {
+    return memory.get(LittleEndian.INT, at + 4L * row);
+  }
+
   void set(int row, float value) {
     memory.set(LittleEndian.FLOAT, at + 4L * row, value);
   }

@@ -4,14 +4,19 @@ import dev.gatun.ecs.engine.ChangedRows;
 
 /**
  * Up to 1,024 rows of one table, in one layer. It knows the latest frame in which each part of its
- * instances looked different.
+ * instances looked different. A set of parts is an int with a bit for each.
  */
 public final class InstanceBlock {
-  static final int POSITION = 0;
-  static final int ROTATION = 1;
-  static final int SIZE = 2;
-  static final int MATERIAL = 3;
-  private static final int PARTS = 4;
+  static final int POSITION = 1;
+  static final int ROTATION = 1 << 1;
+  static final int SIZE = 1 << 2;
+  static final int MATERIAL = 1 << 3;
+
+  /** Which entity is in which row. */
+  static final int ROWS = 1 << 4;
+
+  /** The part of the layout's first field. Each further field has the next bit. */
+  static final int FIRST_FIELD = 1 << 5;
 
   final int table;
   final int firstRow;
@@ -25,22 +30,26 @@ public final class InstanceBlock {
    */
   long placedFrame;
 
-  private final long[] changedFrame = new long[PARTS];
+  /** The parts that lie between two different states in this frame. */
+  int movingParts;
+
+  private final long[] changedFrame;
 
   /** The tick at which a change was last seen. Since then, every state has held the same values. */
-  private final long[] changedTick = new long[PARTS];
+  private final long[] changedTick;
 
-  private final boolean[] moving = new boolean[PARTS];
   private long handlesChangedTick;
   private long latestFrame;
 
   /** Whether nothing can look different unless a column changes or time goes back. */
   private boolean resting;
 
-  InstanceBlock(int table, int firstRow, int location) {
+  InstanceBlock(int table, int firstRow, int location, int parts) {
     this.table = table;
     this.firstRow = firstRow;
     this.location = location;
+    changedFrame = new long[Integer.SIZE - Integer.numberOfLeadingZeros(parts)];
+    changedTick = new long[changedFrame.length];
   }
 
   /** Takes in the changes since the last frame, and returns whether there were any. */
@@ -50,44 +59,40 @@ public final class InstanceBlock {
     if (resting && !isNew && !states.wentBack() && changes == 0) {
       return false;
     }
-    resting = true;
+    resting = layer.untrackedParts == 0;
     boolean rowsChanged = isNew || (changes & ChangedRows.ENTITIES) != 0;
     if (rowsChanged || states.wentBack()) {
       handlesChangedTick = states.tick();
     }
-    boolean any = rowsChanged;
-    for (int part = 0; part < PARTS; part++) {
-      boolean untracked = layer.isUntracked(part);
-      if (!layer.varies(part)) {
-        continue;
-      }
-      boolean changed = rowsChanged || (changes & 1 << part) != 0;
+    int stale = (rowsChanged ? layer.varyingParts : changes) | layer.untrackedParts;
+    int wereMoving = movingParts;
+    movingParts = 0;
+    for (int left = layer.varyingParts; left != 0; left &= left - 1) {
+      int index = Integer.numberOfTrailingZeros(left);
+      int part = 1 << index;
       // A restore stamps only the deltas that it crosses, and the one before them is now on show.
-      if (changed || untracked || states.wentBack()) {
-        changedTick[part] = states.tick();
+      if ((stale & part) != 0 || states.wentBack()) {
+        changedTick[index] = states.tick();
       }
-      boolean wasMoving = moving[part];
-      moving[part] = part <= ROTATION && layer.lag > 0 && changedTick[part] > layer.earlierTick;
-      if (changed || untracked || (states.timeMoved() && (moving[part] || wasMoving))) {
-        changedFrame[part] = frame;
+      if (changedTick[index] > layer.earlierTick) {
+        resting = false;
+        movingParts |= layer.lag > 0 ? part & layer.blendedParts : 0;
+      }
+      if (((stale | (states.timeMoved() ? movingParts | wereMoving : 0)) & part) != 0) {
+        changedFrame[index] = frame;
         latestFrame = frame;
       }
-      resting &= !untracked && changedTick[part] <= layer.earlierTick;
-      any |= changed;
     }
-    return any;
+    return rowsChanged || changes != 0;
   }
 
-  boolean differsFrom(long frame) {
-    return latestFrame > frame || placedFrame > frame;
-  }
-
-  boolean differsFrom(long frame, int part) {
-    return changedFrame[part] > frame || placedFrame > frame;
-  }
-
-  boolean isMoving(int part) {
-    return moving[part];
+  /** The parts that have changed since a frame in which this had its slot. */
+  int partsChangedSince(long frame) {
+    int parts = 0;
+    for (int index = 0; latestFrame > frame && index < changedFrame.length; index++) {
+      parts |= changedFrame[index] > frame ? 1 << index : 0;
+    }
+    return parts;
   }
 
   /** Whether each row is known to have held the same entity in that state. */

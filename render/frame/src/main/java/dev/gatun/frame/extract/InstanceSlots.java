@@ -1,7 +1,6 @@
 package dev.gatun.frame.extract;
 
 import dev.gatun.ecs.engine.ChangedRows;
-import dev.gatun.frame.InstanceBuffer;
 import java.util.BitSet;
 
 /**
@@ -16,11 +15,6 @@ public final class InstanceSlots {
 
   private final BitSet taken = new BitSet();
   private int count;
-
-  /** The byte offset of a block's column. */
-  public static long offset(int slot, int column) {
-    return ((long) slot * InstanceBuffer.COLUMNS + column) * COLUMN_BYTES;
-  }
 
   public int take() {
     int slot = taken.nextClearBit(0);

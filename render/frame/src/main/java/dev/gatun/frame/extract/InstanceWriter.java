@@ -1,40 +1,34 @@
 package dev.gatun.frame.extract;
 
-import dev.gatun.ecs.engine.StateReader;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.IntField;
 import dev.gatun.frame.InstanceBuffer;
 import dev.gatun.frame.drawing.Layer;
 import dev.gatun.frame.drawing.Placement;
 import dev.gatun.frame.drawing.Source;
+import dev.gatun.frame.layout.Attribute;
+import dev.gatun.frame.layout.Format;
 import dev.gatun.frame.parts.FieldValues;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
-/** Writes the parts of a block that a buffer lacks, from the columns straight into that buffer. */
+/** Computes the parts of a block that a buffer lacks, and gives them to the layer's layout. */
 public final class InstanceWriter {
-  private static final int POSE_COLUMNS = InstanceBuffer.SIZE;
+  private static final int Q = InstanceBuffer.ROTATION;
 
   private final BlendedStates states;
   private final Blends blends;
   private final SourceReader reader;
-  private final FloatSlice[] now = FloatSlice.several(POSE_COLUMNS);
-  private final FloatSlice[] then = FloatSlice.several(POSE_COLUMNS);
-  private final FloatSlice[] nowScratch =
-      FloatSlice.scratch(POSE_COLUMNS, InstanceSlots.COLUMN_BYTES);
-  private final FloatSlice[] thenScratch =
-      FloatSlice.scratch(POSE_COLUMNS, InstanceSlots.COLUMN_BYTES);
-  private final FloatSlice lags = FloatSlice.scratch(1, InstanceSlots.COLUMN_BYTES)[0];
-  private final FloatSlice[] out = FloatSlice.several(InstanceBuffer.COLUMNS);
-  private final FloatSlice liveBits = new FloatSlice();
-  private final int[] snapped = new int[2 * InstanceSlots.ROWS];
-  private int snappedCount;
+  private final BlockPair pair;
+  private final FieldWriter fields;
+  private final FloatSlice[] columns = FloatSlice.several(4);
 
-  InstanceWriter(BlendedStates states) {
+  InstanceWriter(BlendedStates states, Blends blends) {
     this.states = states;
-    blends = Blends.matching(states.live.kernels());
+    this.blends = blends;
     reader = new SourceReader(states, blends);
+    pair = new BlockPair(states, blends, reader);
+    fields = new FieldWriter(states, blends, reader, pair);
   }
 
   /**
@@ -42,214 +36,181 @@ public final class InstanceWriter {
    * written.
    */
   public long write(LayerExtract layer, InstanceBlock block, MemorySegment target, long heldFrame) {
-    if (!block.differsFrom(heldFrame)) {
+    boolean isNew = block.placedFrame > heldFrame;
+    int parts = block.partsChangedSince(heldFrame) & layer.writtenParts;
+    if (parts == 0 && !isNew) {
       return 0;
     }
-    boolean turns = block.differsFrom(heldFrame, InstanceBlock.ROTATION);
-    boolean moves = block.differsFrom(heldFrame, InstanceBlock.POSITION);
-    boolean resizes = block.differsFrom(heldFrame, InstanceBlock.SIZE);
-    boolean recolours = block.differsFrom(heldFrame, InstanceBlock.MATERIAL);
-
-    for (int column = 0; column < out.length; column++) {
-      out[column].aim(target, InstanceSlots.offset(block.slot, column));
+    LayoutWriter out = layer.out;
+    boolean whole = isNew || out.layout.isInterleaved();
+    parts = whole ? layer.writtenParts : parts;
+    int moving = parts & block.movingParts;
+    if (moving != 0) {
+      pair.match(layer, block);
     }
-    boolean isNew = block.placedFrame > heldFrame;
+    out.begin(target, block.slot);
     Placement placement = layer.layer.placement();
-    boolean blendsRotation = turns && block.isMoving(InstanceBlock.ROTATION);
-    boolean blending = blendsRotation || (moves && block.isMoving(InstanceBlock.POSITION));
-    for (int i = InstanceBuffer.ROTATION; turns && i < placement.sources(); i++) {
-      reader.lend(placement.source(i), block, states.live, nowScratch[i], now[i]);
+    if ((parts & InstanceBlock.POSITION) != 0) {
+      boolean blending = (moving & InstanceBlock.POSITION) != 0;
+      writeAxes(placement.position(), block, InstanceBuffer.POSITION, whole, blending, out);
     }
-    if (blending) {
-      readBothStates(layer, block, blendsRotation);
+    if ((parts & InstanceBlock.ROTATION) != 0) {
+      writeRotation(placement, block, (moving & InstanceBlock.ROTATION) != 0, out);
     }
-    int columns = 0;
-    if (moves) {
-      columns += writeAxes(placement.position(), block, InstanceBuffer.POSITION, isNew, blending);
+    if ((parts & InstanceBlock.SIZE) != 0 && layer.hasScale) {
+      writeScale(layer.layer.size(), block, out);
+    } else if ((parts & InstanceBlock.SIZE) != 0) {
+      writeAxes(layer.layer.size(), block, InstanceBuffer.SIZE, whole, false, out);
     }
-    if (turns) {
-      // Constant columns are written once, so they must be right for rows that come later too.
-      int rows = layer.varies(InstanceBlock.ROTATION) ? block.rows : InstanceSlots.ROWS;
-      writeRotation(placement.rotation().size(), rows, blendsRotation);
-      columns += 4;
+    if ((parts & InstanceBlock.MATERIAL) != 0) {
+      writeMaterials(layer, block, out);
     }
-    if (resizes) {
-      columns +=
-          layer.hasScale
-              ? writeScale(layer.layer.size(), block)
-              : writeAxes(layer.layer.size(), block, InstanceBuffer.SIZE, isNew, false);
+    if ((parts & InstanceBlock.ROWS) != 0) {
+      fields.writeIds(block, out);
     }
-    if (recolours) {
-      writeMaterials(layer, block);
-      columns++;
+    for (int i = 0; i < layer.fields.size(); i++) {
+      int part = InstanceBlock.FIRST_FIELD << i;
+      if ((parts & part) != 0) {
+        fields.write(layer.fields.get(i), block, (moving & part) != 0, out);
+      }
     }
-    return (long) columns * block.rows * Float.BYTES;
+    return out.end(block.rows);
   }
 
-  private int writeAxes(
-      List<Source> sources, InstanceBlock block, int first, boolean isNew, boolean blending) {
-    int written = 0;
+  /** A constant column is written once, so it must be right for rows that come later too. */
+  private static int rowsOf(InstanceBlock block, boolean varies) {
+    return varies ? block.rows : InstanceSlots.ROWS;
+  }
+
+  private void writeAxes(
+      List<Source> sources,
+      InstanceBlock block,
+      int first,
+      boolean whole,
+      boolean blending,
+      LayoutWriter out) {
     for (int axis = 0; axis < 3; axis++) {
+      int entry = out.entryOfColumn(first + axis);
       boolean varies = sources.get(axis).field() != null;
-      if (varies && blending) {
-        blends.lerp(now[axis], then[axis], lags, block.rows, out[first + axis]);
-      } else if (varies || isNew) {
-        reader.read(sources.get(axis), block, states.live, out[first + axis]);
-      }
-      written += varies || isNew ? 1 : 0;
-    }
-    return written;
-  }
-
-  private int writeScale(List<Source> sources, InstanceBlock block) {
-    for (int axis = 0; axis < 3; axis++) {
-      reader.lend(sources.get(axis), block, states.live, nowScratch[axis], now[axis]);
-    }
-    for (int row = 0; row < block.rows; row++) {
-      float x = now[0].get(row);
-      float y = now[1].get(row);
-      float z = now[2].get(row);
-      float unset = x == 0 && y == 0 && z == 0 ? 1 : 0;
-      out[InstanceBuffer.SIZE].set(row, x + unset);
-      out[InstanceBuffer.SIZE + 1].set(row, y + unset);
-      out[InstanceBuffer.SIZE + 2].set(row, z + unset);
-    }
-    return 3;
-  }
-
-  /** Fills {@link #now}, {@link #then} and {@link #lags}. */
-  private void readBothStates(LayerExtract layer, InstanceBlock block, boolean withRotation) {
-    Placement placement = layer.layer.placement();
-    StateReader earlier = states.earlier(placement);
-    boolean byEntity =
-        layer.isUntracked(InstanceBlock.POSITION) || layer.isUntracked(InstanceBlock.ROTATION);
-    boolean mends =
-        byEntity || !block.hasSameRowsAs(layer.earlierTick) || placement.teleports() != null;
-    int sources = withRotation ? placement.sources() : 3;
-    for (int i = 0; i < sources; i++) {
-      if (i < 3) {
-        reader.lend(placement.source(i), block, states.live, nowScratch[i], now[i]);
-      }
-      // Mending writes, so it needs a copy.
-      if (mends) {
-        reader.read(placement.source(i), block, earlier, then[i].aim(thenScratch[i]));
-      } else {
-        reader.lend(placement.source(i), block, earlier, thenScratch[i], then[i]);
-      }
-    }
-    snappedCount = 0;
-    if (mends) {
-      mendRows(placement, block, earlier, sources, byEntity);
-    }
-    float snap = (float) placement.snapDistance();
-    blends.lags(now, then, layer.lag, snap * snap, block.rows, lags);
-    for (int i = 0; i < snappedCount; i++) {
-      lags.set(snapped[i], 0);
-    }
-    if (states.teleports.begin(block.location)) {
-      for (int row = 0; row < block.rows; row++) {
-        if (states.teleports.teleported(earlier, block.location + row)) {
-          lags.set(row, 0);
-        }
-      }
-    }
-  }
-
-  /**
-   * Looks up, one by one, the entities that were in another row, were not there at all, or
-   * teleported.
-   */
-  private void mendRows(
-      Placement placement, InstanceBlock block, StateReader earlier, int sources, boolean all) {
-    Field teleports = placement.teleports();
-    int suspects = 0;
-    if (all) {
-      for (; suspects < block.rows; suspects++) {
-        snapped[suspects] = suspects;
-      }
-    } else {
-      suspects = addDifferingRows(block, earlier, null, 0);
-      if (teleports != null) {
-        suspects = addDifferingRows(block, earlier, teleports, suspects);
-      }
-    }
-
-    for (int i = 0; i < suspects; i++) {
-      int row = snapped[i];
-      long entity = states.live.entityAt(block.location + row);
-      int location = states.find(states.live, entity, placement);
-      int before = location == 0 ? 0 : states.findEarlier(earlier, entity, location, placement);
-      if (before == 0) {
-        snapped[snappedCount++] = row;
+      if (entry == LayoutWriter.UNWANTED || !(varies || whole)) {
         continue;
       }
-      for (int column = 0; column < sources; column++) {
-        then[column].set(
-            row, (float) states.value(earlier, entity, before, placement.source(column)));
+      FloatSlice target = out.column(entry, Format.FLOAT);
+      if (varies && blending) {
+        blends.lerp(pair.now[axis], pair.then[axis], pair.lags, block.rows, target);
+      } else {
+        reader.read(sources.get(axis), block, states.live, target);
       }
+      out.store(entry, Format.FLOAT, rowsOf(block, varies));
     }
   }
 
-  private int addDifferingRows(
-      InstanceBlock block, StateReader earlier, @Nullable Field field, int count) {
-    int bytes = StateReader.bytes(field);
-    liveBits.aim(reader.raw(states.live, block, field));
-    FloatSlice old = reader.raw(earlier, block, field);
-    long end = (long) bytes * block.rows;
-    for (long done = 0; done < end; ) {
-      long same =
-          MemorySegment.mismatch(
-              old.memory,
-              old.at + done,
-              old.at + end,
-              liveBits.memory,
-              liveBits.at + done,
-              liveBits.at + end);
-      if (same < 0) {
-        break;
-      }
-      int row = (int) ((done + same) / bytes);
-      snapped[count++] = row;
-      done = (row + 1L) * bytes;
+  private void writeScale(List<Source> sources, InstanceBlock block, LayoutWriter out) {
+    for (int axis = 0; axis < 3; axis++) {
+      pair.read(sources.get(axis), block, axis, false);
     }
-    return count;
+    blends.zerosToOnes(pair.now, block.rows, aimColumns(InstanceBuffer.SIZE, 3, out));
+    storeColumns(InstanceBuffer.SIZE, 3, block.rows, out);
   }
 
-  private void writeRotation(int sources, int count, boolean blending) {
-    toQuaternions(sources, now, nowScratch, count);
+  private void writeRotation(
+      Placement placement, InstanceBlock block, boolean blending, LayoutWriter out) {
+    int sources = placement.rotation().size();
+    boolean varies = false;
+    for (int i = Q; i < Q + sources; i++) {
+      pair.read(placement.source(i), block, i, blending);
+      varies |= placement.source(i).field() != null;
+    }
+    int rows = rowsOf(block, varies);
+    if (out.entryOf(Attribute.Kind.ANGLE) != LayoutWriter.UNWANTED) {
+      writeAngle(sources, rows, blending, out);
+    }
+    if (!out.wantsAnyColumn(Q, 4)) {
+      return;
+    }
+    // The earlier state goes first, since it shares the current one's strips of constants.
     if (blending) {
-      toQuaternions(sources, then, thenScratch, count);
-      blends.slerp(now, then, lags, count, out);
-    } else {
-      blends.normalise(now, count, out);
+      toQuaternions(sources, pair.then, pair.thenScratch, rows);
     }
+    toQuaternions(sources, pair.now, pair.nowScratch, rows);
+    if (blending) {
+      blends.slerp(pair.now, pair.then, pair.lags, rows, aimColumns(Q, 4, out));
+    } else {
+      blends.normalise(pair.now, rows, aimColumns(Q, 4, out));
+    }
+    storeColumns(Q, 4, rows, out);
+  }
+
+  private void writeAngle(int sources, int rows, boolean blending, LayoutWriter out) {
+    int entry = out.entryOf(Attribute.Kind.ANGLE);
+    FloatSlice target = out.column(entry, Format.FLOAT);
+    if (blending) {
+      FloatSlice now = toAngles(sources, pair.now, rows, pair.nowScratch[BlockPair.OTHER]);
+      FloatSlice then = toAngles(sources, pair.then, rows, pair.thenScratch[BlockPair.OTHER]);
+      blends.lerpAngles(now, then, pair.lags, rows, target);
+    } else {
+      toAngles(sources, pair.now, rows, target);
+    }
+    out.store(entry, Format.FLOAT, rows);
+  }
+
+  private static FloatSlice toAngles(int sources, FloatSlice[] pose, int rows, FloatSlice target) {
+    for (int row = 0; row < rows; row++) {
+      // Adding zero turns -0 into 0, so that standing still faces forward.
+      double angle =
+          switch (sources) {
+            case 0 -> 0;
+            case 1 -> pose[Q].get(row);
+            case 2 -> Math.atan2(pose[Q].get(row), pose[Q + 1].get(row) + 0.0);
+            default -> 2 * Math.atan2(pose[Q + 1].get(row), pose[Q + 3].get(row) + 0.0);
+          };
+      target.set(row, (float) angle);
+    }
+    return target;
   }
 
   private void toQuaternions(int sources, FloatSlice[] pose, FloatSlice[] scratch, int rows) {
     if (sources == 4) {
       return;
     }
-    FloatSlice y = scratch[InstanceBuffer.ROTATION + 1];
-    FloatSlice w = scratch[InstanceBuffer.ROTATION + 3];
-    if (sources == 2) {
-      blends.heading(pose[InstanceBuffer.ROTATION], pose[InstanceBuffer.ROTATION + 1], rows, y, w);
+    FloatSlice y = scratch[Q + 1];
+    FloatSlice w = scratch[Q + 3];
+    if (sources == 0) {
+      reader.fill(y, 0);
+      reader.fill(w, Float.floatToRawIntBits(1));
+    } else if (sources == 2) {
+      blends.heading(pose[Q], pose[Q + 1], rows, y, w);
     } else {
       for (int row = 0; row < rows; row++) {
-        double half = sources == 0 ? 0 : pose[InstanceBuffer.ROTATION].get(row) / 2.0;
+        double half = pose[Q].get(row) / 2.0;
         y.set(row, (float) Math.sin(half));
         w.set(row, (float) Math.cos(half));
       }
     }
-    reader.fill(pose[InstanceBuffer.ROTATION].aim(scratch[InstanceBuffer.ROTATION]), 0);
-    pose[InstanceBuffer.ROTATION + 1].aim(y);
-    pose[InstanceBuffer.ROTATION + 2].aim(scratch[InstanceBuffer.ROTATION]);
-    pose[InstanceBuffer.ROTATION + 3].aim(w);
+    reader.fill(pose[Q].aim(scratch[Q]), 0);
+    pose[Q + 1].aim(y);
+    pose[Q + 2].aim(scratch[Q]);
+    pose[Q + 3].aim(w);
   }
 
-  private void writeMaterials(LayerExtract layer, InstanceBlock block) {
-    FloatSlice target = out[InstanceBuffer.MATERIAL];
+  private FloatSlice[] aimColumns(int first, int count, LayoutWriter out) {
+    for (int i = 0; i < count; i++) {
+      columns[i].aim(out.column(out.entryOfColumn(first + i), Format.FLOAT));
+    }
+    return columns;
+  }
+
+  private static void storeColumns(int first, int count, int rows, LayoutWriter out) {
+    for (int i = 0; i < count; i++) {
+      out.store(out.entryOfColumn(first + i), Format.FLOAT, rows);
+    }
+  }
+
+  private void writeMaterials(LayerExtract layer, InstanceBlock block, LayoutWriter out) {
+    int entry = out.entryOf(Attribute.Kind.MATERIAL);
+    FloatSlice target = out.column(entry, Format.INT32);
     Field field = layer.layer.materialField();
-    if (layer.isUntracked(InstanceBlock.MATERIAL)) {
+    if ((layer.untrackedParts & InstanceBlock.MATERIAL) != 0) {
       for (int row = 0; row < block.rows; row++) {
         target.setInt(row, material(layer, block, row));
       }
@@ -261,6 +222,8 @@ public final class InstanceWriter {
         target.setInt(row, fromPalette(layer, field, bits.bits(row, field.bytes())));
       }
     }
+    boolean varies = (layer.varyingParts & InstanceBlock.MATERIAL) != 0;
+    out.store(entry, Format.INT32, rowsOf(block, varies));
   }
 
   /** One row's material id, or -1 if it is hidden. */

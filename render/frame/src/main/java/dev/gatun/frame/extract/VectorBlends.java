@@ -80,7 +80,6 @@ final class VectorBlends extends Blends {
     MemorySegment out = target.memory;
     long outAt = target.at;
     for (int i = 0; i < rows; i += LANES) {
-
       FloatVector x =
           FloatVector.fromMemorySegment(FLOATS, ax, axAt + 4L * i, LITTLE_ENDIAN)
               .sub(FloatVector.fromMemorySegment(FLOATS, bx, bxAt + 4L * i, LITTLE_ENDIAN));
@@ -161,10 +160,15 @@ final class VectorBlends extends Blends {
     long bwAt = then[q + 3].at;
     MemorySegment lag = lags.memory;
     long lagAt = lags.at;
-    MemorySegment out = target[q].memory;
-    long outAt = target[q].at;
+    MemorySegment outX = target[0].memory;
+    long outXAt = target[0].at;
+    MemorySegment outY = target[1].memory;
+    long outYAt = target[1].at;
+    MemorySegment outZ = target[2].memory;
+    long outZAt = target[2].at;
+    MemorySegment outW = target[3].memory;
+    long outWAt = target[3].at;
     for (int i = 0; i < rows; i += LANES) {
-
       FloatVector nowX = FloatVector.fromMemorySegment(FLOATS, ax, axAt + 4L * i, LITTLE_ENDIAN);
       FloatVector thenX = FloatVector.fromMemorySegment(FLOATS, bx, bxAt + 4L * i, LITTLE_ENDIAN);
       FloatVector nowY = FloatVector.fromMemorySegment(FLOATS, ay, ayAt + 4L * i, LITTLE_ENDIAN);
@@ -190,13 +194,10 @@ final class VectorBlends extends Blends {
       FloatVector scale =
           FloatVector.broadcast(FLOATS, 1f)
               .div(x.mul(x).add(y.mul(y)).add(z.mul(z)).add(w.mul(w)).sqrt());
-      x.mul(scale).intoMemorySegment(out, outAt + 4L * i, LITTLE_ENDIAN);
-      y.mul(scale)
-          .intoMemorySegment(out, outAt + InstanceSlots.COLUMN_BYTES + 4L * i, LITTLE_ENDIAN);
-      z.mul(scale)
-          .intoMemorySegment(out, outAt + 2 * InstanceSlots.COLUMN_BYTES + 4L * i, LITTLE_ENDIAN);
-      w.mul(scale)
-          .intoMemorySegment(out, outAt + 3 * InstanceSlots.COLUMN_BYTES + 4L * i, LITTLE_ENDIAN);
+      x.mul(scale).intoMemorySegment(outX, outXAt + 4L * i, LITTLE_ENDIAN);
+      y.mul(scale).intoMemorySegment(outY, outYAt + 4L * i, LITTLE_ENDIAN);
+      z.mul(scale).intoMemorySegment(outZ, outZAt + 4L * i, LITTLE_ENDIAN);
+      w.mul(scale).intoMemorySegment(outW, outWAt + 4L * i, LITTLE_ENDIAN);
     }
   }
 
@@ -211,10 +212,15 @@ final class VectorBlends extends Blends {
     long azAt = now[q + 2].at;
     MemorySegment aw = now[q + 3].memory;
     long awAt = now[q + 3].at;
-    MemorySegment out = target[q].memory;
-    long outAt = target[q].at;
+    MemorySegment outX = target[0].memory;
+    long outXAt = target[0].at;
+    MemorySegment outY = target[1].memory;
+    long outYAt = target[1].at;
+    MemorySegment outZ = target[2].memory;
+    long outZAt = target[2].at;
+    MemorySegment outW = target[3].memory;
+    long outWAt = target[3].at;
     for (int i = 0; i < rows; i += LANES) {
-
       FloatVector x = FloatVector.fromMemorySegment(FLOATS, ax, axAt + 4L * i, LITTLE_ENDIAN);
       FloatVector y = FloatVector.fromMemorySegment(FLOATS, ay, ayAt + 4L * i, LITTLE_ENDIAN);
       FloatVector z = FloatVector.fromMemorySegment(FLOATS, az, azAt + 4L * i, LITTLE_ENDIAN);
@@ -223,13 +229,10 @@ final class VectorBlends extends Blends {
       FloatVector scale =
           FloatVector.broadcast(FLOATS, 1f)
               .div(x.mul(x).add(y.mul(y)).add(z.mul(z)).add(w.mul(w)).sqrt());
-      x.mul(scale).intoMemorySegment(out, outAt + 4L * i, LITTLE_ENDIAN);
-      y.mul(scale)
-          .intoMemorySegment(out, outAt + InstanceSlots.COLUMN_BYTES + 4L * i, LITTLE_ENDIAN);
-      z.mul(scale)
-          .intoMemorySegment(out, outAt + 2 * InstanceSlots.COLUMN_BYTES + 4L * i, LITTLE_ENDIAN);
-      w.mul(scale)
-          .intoMemorySegment(out, outAt + 3 * InstanceSlots.COLUMN_BYTES + 4L * i, LITTLE_ENDIAN);
+      x.mul(scale).intoMemorySegment(outX, outXAt + 4L * i, LITTLE_ENDIAN);
+      y.mul(scale).intoMemorySegment(outY, outYAt + 4L * i, LITTLE_ENDIAN);
+      z.mul(scale).intoMemorySegment(outZ, outZAt + 4L * i, LITTLE_ENDIAN);
+      w.mul(scale).intoMemorySegment(outW, outWAt + 4L * i, LITTLE_ENDIAN);
     }
   }
 }

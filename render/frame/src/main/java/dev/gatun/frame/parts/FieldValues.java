@@ -1,12 +1,16 @@
 package dev.gatun.frame.parts;
 
 import dev.gatun.ecs.math.Numbers;
+import dev.gatun.ecs.schema.BooleanField;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.DoubleField;
 import dev.gatun.ecs.schema.EntityField;
+import dev.gatun.ecs.schema.EnumField;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.FloatField;
 import dev.gatun.ecs.schema.GrowingField;
+import dev.gatun.ecs.schema.IntField;
+import dev.gatun.ecs.schema.LongField;
 import dev.gatun.ecs.schema.Q16Field;
 import dev.gatun.ecs.schema.Q32Field;
 import dev.gatun.ecs.schema.RealField;
@@ -45,6 +49,14 @@ public final class FieldValues {
   public static boolean isFloat(Field field, Numbers numbers) {
     return field instanceof FloatField
         || (field instanceof RealField && numbers.mode() == Numbers.Mode.FLOAT);
+  }
+
+  /** Whether the bits are the number itself, as for an integer, a boolean or an enum. */
+  public static boolean isWhole(Field field) {
+    return field instanceof IntField
+        || field instanceof LongField
+        || field instanceof BooleanField
+        || field instanceof EnumField;
   }
 
   /** What one step of a whole or fixed-point field is worth. */

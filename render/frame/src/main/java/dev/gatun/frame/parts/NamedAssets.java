@@ -62,6 +62,11 @@ public final class NamedAssets<T> {
     return used;
   }
 
+  /** Their names. */
+  public List<String> usedNames() {
+    return usedNames;
+  }
+
   /** Rises whenever {@link #used} changes. */
   public long revision() {
     return resolvedPuts + used.size();

@@ -88,6 +88,27 @@ public final class OpenEvent implements VisualEvent {
     tag = other.tag;
   }
 
+  /** A copy of what a listener can read: in {@code spare}, if that is of the same number mode. */
+  public OpenEvent copyInto(@Nullable OpenEvent spare) {
+    OpenEvent copy =
+        spare != null && spare.numbers.equals(numbers) ? spare : new OpenEvent(numbers, 0);
+    if (copy.fields.length < fields.length) {
+      copy.reserve(fields.length);
+    }
+    System.arraycopy(fields, 0, copy.fields, 0, fields.length);
+    copy.type = type;
+    copy.sourceId = sourceId;
+    copy.targetId = targetId;
+    copy.tag = tag;
+    copy.id = id;
+    copy.phase = phase;
+    copy.tick = tick;
+    copy.source = source;
+    copy.target = target;
+    copy.value = value;
+    return copy;
+  }
+
   boolean hasKeyOf(OpenEvent other) {
     return type == other.type
         && sourceId == other.sourceId
