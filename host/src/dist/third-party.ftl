@@ -14,12 +14,11 @@ Copyright notices that the jars do not hold, and the native code inside them
 
 licenses/BSD-3-Clause.txt
   LWJGL: Copyright (c) 2012-present Lightweight Java Game Library. All rights reserved.
-  Assimp, in LWJGL: Copyright (c) assimp team. All rights reserved.
-  Poly2Tri, in Assimp: Copyright (c) 2009-2010, Poly2Tri Contributors. All rights reserved.
   JLine: Copyright (c) the original author or authors. All rights reserved.
 
 licenses/MIT.txt
   JOML: Copyright (c) 2015-2026 JOML
+  JglTF: Copyright (c) Marco Hutter
   Bouncy Castle: Copyright (c) 2000-2023 The Legion of the Bouncy Castle Inc.
   progressbar: Copyright (c) 2015-2020 Tongfei Chen
   Jolt Physics, if lib/libJolt.so is present: Copyright 2021 Jorrit Rouwe
@@ -27,7 +26,7 @@ licenses/MIT.txt
   Vulkan Memory Allocator, in LWJGL: Copyright (c) Advanced Micro Devices, Inc. All rights reserved.
 
 licenses/Apache-2.0.txt
-  Draco, MoltenVK, shaderc and SPIRV-Tools, in LWJGL.
+  MoltenVK, shaderc and SPIRV-Tools, in LWJGL.
 
 licenses/Zlib.txt
   GLFW, in LWJGL: Copyright (c) Marcus Geelnard and Camilla Lowy

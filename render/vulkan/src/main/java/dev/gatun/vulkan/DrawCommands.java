@@ -9,9 +9,13 @@ import dev.gatun.frame.Batches;
 import dev.gatun.frame.CameraView;
 import dev.gatun.frame.Environment;
 import dev.gatun.frame.FrameView;
+import dev.gatun.frame.asset.Mesh;
+import dev.gatun.frame.asset.Surface;
 import org.joml.Quaterniondc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.lwjgl.vulkan.VK10;
+import org.lwjgl.vulkan.VK13;
 import org.lwjgl.vulkan.VkCommandBuffer;
 
 /**
@@ -22,6 +26,7 @@ final class DrawCommands {
   private final Pipelines pipelines;
   private final MeshBuffers meshes;
   private final float[] pushed = new float[Pipelines.PUSHED_FLOATS];
+  private final long[] textureSet = {0};
   private final Vector3d air = new Vector3d();
 
   DrawCommands(Pipelines pipelines, MeshBuffers meshes) {
@@ -33,14 +38,12 @@ final class DrawCommands {
     target.viewport(commands, camera.x(), camera.y(), camera.width(), camera.height());
     pushCamera(commands, camera, view.environment());
 
-    pipelines.bind(commands, Pipelines.Kind.MESH, target.samples);
     Batches instances = view.instances();
-    int indices = 0;
-    for (int batch = 0; batch < instances.size(); batch++) {
-      if (batch == 0 || instances.mesh(batch) != instances.mesh(batch - 1)) {
-        indices = meshes.bind(commands, instances.mesh(batch));
+    for (int first = 0, end = 0; first < instances.size(); first = end) {
+      while (end < instances.size() && instances.mesh(end) == instances.mesh(first)) {
+        end++;
       }
-      vkCmdDrawIndexed(commands, indices, instances.count(batch), 0, 0, instances.first(batch));
+      drawMesh(commands, target, instances, first, end);
     }
 
     pipelines.bind(commands, Pipelines.Kind.SKY, target.samples);
@@ -53,12 +56,43 @@ final class DrawCommands {
     }
   }
 
+  /** Draws a run of batches that share their mesh, one part after another. */
+  private void drawMesh(
+      VkCommandBuffer commands, RenderTarget target, Batches instances, int first, int end) {
+    MeshBuffers.Uploaded mesh = meshes.bind(commands, instances.mesh(first));
+    for (int number = 0; number < mesh.mesh().parts().size(); number++) {
+      Mesh.Part part = mesh.mesh().parts().get(number);
+      Surface surface = part.surface();
+      boolean textured = surface.texture() != null;
+      pipelines.bind(
+          commands, textured ? Pipelines.Kind.TEXTURED : Pipelines.Kind.MESH, target.samples);
+      VK13.vkCmdSetCullMode(
+          commands, surface.doubleSided() ? VK10.VK_CULL_MODE_NONE : VK10.VK_CULL_MODE_BACK_BIT);
+      set(16, surface.alphaCutoff(), surface.unlit() ? 1 : 0, 0, 0);
+      vkCmdPushConstants(commands, pipelines.layout, Pipelines.STAGES, 0, pushed);
+      if (textured) {
+        textureSet[0] = mesh.textures().set(number);
+        VK10.vkCmdBindDescriptorSets(
+            commands, VK10.VK_PIPELINE_BIND_POINT_GRAPHICS, pipelines.layout, 1, textureSet, null);
+      }
+      for (int batch = first; batch < end; batch++) {
+        vkCmdDrawIndexed(
+            commands,
+            part.indexCount(),
+            instances.count(batch),
+            part.firstIndex(),
+            0,
+            instances.first(batch));
+      }
+    }
+  }
+
   void drawOverlay(VkCommandBuffer commands, RenderTarget target, Overlay overlay, long geometry) {
     target.viewport(commands, 0, 0, target.width, target.height);
     set(0, target.width, target.height, overlay.atlas().width(), overlay.atlas().height());
     vkCmdPushConstants(commands, pipelines.layout, Pipelines.STAGES, 0, pushed);
     pipelines.bind(commands, Pipelines.Kind.OVERLAY, target.samples);
-    MeshBuffers.bind(commands, geometry, overlay.vertices().byteSize(), VK_INDEX_TYPE_UINT16);
+    MeshBuffers.bind(commands, geometry, 0, overlay.vertices().byteSize(), VK_INDEX_TYPE_UINT16);
     int first = 0;
     for (Overlay.Draw draw : overlay.draws()) {
       target.clip(commands, draw.x(), draw.y(), draw.width(), draw.height());

@@ -12,7 +12,6 @@ import static org.lwjgl.vulkan.VK10.VK_PIPELINE_BIND_POINT_GRAPHICS;
 import static org.lwjgl.vulkan.VK10.VK_PIPELINE_STAGE_TRANSFER_BIT;
 import static org.lwjgl.vulkan.VK10.VK_WHOLE_SIZE;
 import static org.lwjgl.vulkan.VK10.vkAllocateCommandBuffers;
-import static org.lwjgl.vulkan.VK10.vkAllocateDescriptorSets;
 import static org.lwjgl.vulkan.VK10.vkBeginCommandBuffer;
 import static org.lwjgl.vulkan.VK10.vkCmdBindDescriptorSets;
 import static org.lwjgl.vulkan.VK10.vkDestroySemaphore;
@@ -25,7 +24,7 @@ import static org.lwjgl.vulkan.VK10.vkWaitForFences;
 import dev.gatun.frame.FrameView;
 import dev.gatun.frame.InstanceBuffer;
 import java.lang.foreign.MemorySegment;
-import java.nio.LongBuffer;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.MemoryStack;
@@ -35,9 +34,6 @@ import org.lwjgl.vulkan.VkCommandBufferAllocateInfo;
 import org.lwjgl.vulkan.VkCommandBufferBeginInfo;
 import org.lwjgl.vulkan.VkCommandPoolCreateInfo;
 import org.lwjgl.vulkan.VkDescriptorBufferInfo;
-import org.lwjgl.vulkan.VkDescriptorPoolCreateInfo;
-import org.lwjgl.vulkan.VkDescriptorPoolSize;
-import org.lwjgl.vulkan.VkDescriptorSetAllocateInfo;
 import org.lwjgl.vulkan.VkFenceCreateInfo;
 import org.lwjgl.vulkan.VkSubmitInfo;
 import org.lwjgl.vulkan.VkWriteDescriptorSet;
@@ -72,7 +68,6 @@ final class FrameSlot {
     this.gpu = gpu;
     layout = pipelines.layout;
     try (MemoryStack stack = MemoryStack.stackPush()) {
-      LongBuffer created = stack.mallocLong(1);
       VkCommandPoolCreateInfo poolInfo =
           VkCommandPoolCreateInfo.calloc(stack)
               .sType$Default()
@@ -101,32 +96,12 @@ final class FrameSlot {
               VK10::vkDestroyFence);
       imageAcquired = gpu.semaphore();
       gpu.onClose(() -> vkDestroySemaphore(gpu.device, imageAcquired, null));
-
-      VkDescriptorPoolCreateInfo setsInfo =
-          VkDescriptorPoolCreateInfo.calloc(stack)
-              .sType$Default()
-              .maxSets(1)
-              .pPoolSizes(
-                  VkDescriptorPoolSize.calloc(1, stack)
-                      .type(VK_DESCRIPTOR_TYPE_STORAGE_BUFFER)
-                      .descriptorCount(Pipelines.BINDINGS));
-      long setPool =
-          gpu.create(
-              "a descriptor pool",
-              setsInfo,
-              VK10::vkCreateDescriptorPool,
-              VK10::vkDestroyDescriptorPool);
-      check(
-          vkAllocateDescriptorSets(
-              gpu.device,
-              VkDescriptorSetAllocateInfo.calloc(stack)
-                  .sType$Default()
-                  .descriptorPool(setPool)
-                  .pSetLayouts(stack.longs(pipelines.setLayout)),
-              created),
-          "make a descriptor set");
-      set = created.get(0);
     }
+    Gpu.DescriptorSet buffers =
+        gpu.descriptorSet(
+            pipelines.setLayout, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, Pipelines.BINDINGS);
+    gpu.onClose(() -> VK10.vkDestroyDescriptorPool(gpu.device, buffers.pool(), null));
+    set = buffers.handle();
     for (int i = 0; i < bound.length; i++) {
       int binding = i;
       bind(binding, new MappedBuffer(gpu, ShaderData.ENVIRONMENT_BYTES, STORAGE));
@@ -195,6 +170,14 @@ final class FrameSlot {
   /** The overlay's vertices, and then its indices. */
   long overlayBuffer() {
     return overlayGeometry.handle;
+  }
+
+  /** Runs commands that are no frame. The slot must be idle. */
+  void runAndWait(Consumer<VkCommandBuffer> recorder) {
+    beginCommands();
+    recorder.accept(commands);
+    submit(VK_NULL_HANDLE);
+    await();
   }
 
   void beginCommands() {

@@ -49,6 +49,9 @@ import org.lwjgl.vulkan.KHRSwapchain;
 import org.lwjgl.vulkan.VK10;
 import org.lwjgl.vulkan.VkAllocationCallbacks;
 import org.lwjgl.vulkan.VkApplicationInfo;
+import org.lwjgl.vulkan.VkDescriptorPoolCreateInfo;
+import org.lwjgl.vulkan.VkDescriptorPoolSize;
+import org.lwjgl.vulkan.VkDescriptorSetAllocateInfo;
 import org.lwjgl.vulkan.VkDevice;
 import org.lwjgl.vulkan.VkDeviceCreateInfo;
 import org.lwjgl.vulkan.VkDeviceQueueCreateInfo;
@@ -78,6 +81,9 @@ final class Gpu implements AutoCloseable {
   interface Destroyer {
     void destroy(VkDevice device, long handle, @Nullable VkAllocationCallbacks none);
   }
+
+  /** A descriptor set, and the pool that holds it alone. */
+  record DescriptorSet(long handle, long pool) {}
 
   final VkPhysicalDevice physical;
   final VkDevice device;
@@ -151,6 +157,26 @@ final class Gpu implements AutoCloseable {
   long semaphore() {
     try (VkSemaphoreCreateInfo info = VkSemaphoreCreateInfo.calloc()) {
       return create("a semaphore", info.sType$Default(), VK10::vkCreateSemaphore);
+    }
+  }
+
+  /** Makes a set of so many descriptors of one type. The caller destroys its pool. */
+  DescriptorSet descriptorSet(long layout, int type, int count) {
+    try (MemoryStack stack = MemoryStack.stackPush()) {
+      VkDescriptorPoolCreateInfo poolInfo =
+          VkDescriptorPoolCreateInfo.calloc(stack)
+              .sType$Default()
+              .maxSets(1)
+              .pPoolSizes(VkDescriptorPoolSize.calloc(1, stack).type(type).descriptorCount(count));
+      long pool = create("a descriptor pool", poolInfo, VK10::vkCreateDescriptorPool);
+      VkDescriptorSetAllocateInfo info =
+          VkDescriptorSetAllocateInfo.calloc(stack)
+              .sType$Default()
+              .descriptorPool(pool)
+              .pSetLayouts(stack.longs(layout));
+      long[] set = {0};
+      check(VK10.vkAllocateDescriptorSets(device, info, set), "make a descriptor set");
+      return new DescriptorSet(set[0], pool);
     }
   }
 

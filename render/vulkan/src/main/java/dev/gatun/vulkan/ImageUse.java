@@ -23,6 +23,8 @@ import static org.lwjgl.vulkan.VK13.vkCmdPipelineBarrier2;
 
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.KHRSwapchain;
+import org.lwjgl.vulkan.VK10;
+import org.lwjgl.vulkan.VK13;
 import org.lwjgl.vulkan.VkCommandBuffer;
 import org.lwjgl.vulkan.VkDependencyInfo;
 import org.lwjgl.vulkan.VkImageMemoryBarrier2;
@@ -46,6 +48,10 @@ enum ImageUse {
       VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL,
       VK_PIPELINE_STAGE_2_TRANSFER_BIT,
       VK_ACCESS_2_TRANSFER_WRITE_BIT),
+  SAMPLE(
+      VK10.VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL,
+      VK13.VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT,
+      VK13.VK_ACCESS_2_SHADER_READ_BIT),
   /** The semaphores on either side of presenting wait and signal at the transfer stage. */
   PRESENT(
       KHRSwapchain.VK_IMAGE_LAYOUT_PRESENT_SRC_KHR,
@@ -64,15 +70,21 @@ enum ImageUse {
 
   /** Orders this use of an image before the next, and keeps its content. */
   void then(ImageUse next, VkCommandBuffer commands, long image) {
-    record(layout, next, commands, image);
+    record(layout, next, commands, image, 0, VK10.VK_REMAINING_MIP_LEVELS);
+  }
+
+  /** Does so for one mip level. */
+  void thenLevel(ImageUse next, VkCommandBuffer commands, long image, int level) {
+    record(layout, next, commands, image, level, 1);
   }
 
   /** Orders this use, perhaps by an earlier frame, before the next, which overwrites everything. */
   void thenOverwrite(ImageUse next, VkCommandBuffer commands, long image) {
-    record(VK_IMAGE_LAYOUT_UNDEFINED, next, commands, image);
+    record(VK_IMAGE_LAYOUT_UNDEFINED, next, commands, image, 0, VK10.VK_REMAINING_MIP_LEVELS);
   }
 
-  private void record(int oldLayout, ImageUse next, VkCommandBuffer commands, long image) {
+  private void record(
+      int oldLayout, ImageUse next, VkCommandBuffer commands, long image, int level, int levels) {
     try (MemoryStack stack = MemoryStack.stackPush()) {
       VkImageMemoryBarrier2.Buffer barrier =
           VkImageMemoryBarrier2.calloc(1, stack)
@@ -88,7 +100,12 @@ enum ImageUse {
               .image(image);
       barrier
           .subresourceRange()
-          .set(next == DEPTH ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1);
+          .set(
+              next == DEPTH ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT,
+              level,
+              levels,
+              0,
+              1);
       vkCmdPipelineBarrier2(
           commands, VkDependencyInfo.calloc(stack).sType$Default().pImageMemoryBarriers(barrier));
     }

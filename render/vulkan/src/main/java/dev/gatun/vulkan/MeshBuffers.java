@@ -10,8 +10,6 @@ import dev.gatun.frame.BoundAssets;
 import dev.gatun.frame.asset.Mesh;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.FloatBuffer;
-import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import org.lwjgl.system.MemoryStack;
@@ -19,54 +17,74 @@ import org.lwjgl.vulkan.VkCommandBuffer;
 
 /** The GPU's copy of each mesh, by its number in the frame's assets. Each is uploaded once. */
 final class MeshBuffers {
-  private record Uploaded(Mesh mesh, MappedBuffer buffer, long indexOffset, int indexCount) {}
-
-  private final Gpu gpu;
-  private final List<Uploaded> uploaded = new ArrayList<>();
-
-  MeshBuffers(Gpu gpu) {
-    this.gpu = gpu;
-    gpu.onClose(() -> uploaded.forEach(mesh -> mesh.buffer.close()));
+  /** The buffer holds the vertices, then their texture coordinates, and then the indices. */
+  record Uploaded(
+      Mesh mesh,
+      MeshTextures textures,
+      MappedBuffer buffer,
+      long texCoordOffset,
+      long indexOffset) {
+    void close() {
+      textures.close();
+      buffer.close();
+    }
   }
 
-  void update(BoundAssets assets) {
+  private final Gpu gpu;
+  private final Pipelines pipelines;
+  private final List<Uploaded> uploaded = new ArrayList<>();
+
+  MeshBuffers(Gpu gpu, Pipelines pipelines) {
+    this.gpu = gpu;
+    this.pipelines = pipelines;
+    gpu.onClose(() -> uploaded.forEach(Uploaded::close));
+  }
+
+  /** Textures are uploaded by the commands of {@code slot}, which must be idle. */
+  void update(BoundAssets assets, FrameSlot slot) {
     for (int number = 0; number < assets.meshCount(); number++) {
       Mesh mesh = assets.mesh(number);
       if (number == uploaded.size()) {
-        uploaded.add(upload(mesh));
+        uploaded.add(upload(mesh, slot));
       } else if (!uploaded.get(number).mesh.equals(mesh)) {
-        Uploaded old = uploaded.set(number, upload(mesh));
+        Uploaded old = uploaded.set(number, upload(mesh, slot));
         gpu.waitUntilIdle();
-        old.buffer.close();
+        old.close();
       }
     }
   }
 
-  private Uploaded upload(Mesh mesh) {
-    FloatBuffer vertices = mesh.vertices();
-    IntBuffer indices = mesh.indices();
-    long indexOffset = (long) Float.BYTES * vertices.remaining();
+  private Uploaded upload(Mesh mesh, FrameSlot slot) {
+    long texCoordOffset = (long) Float.BYTES * mesh.vertices().remaining();
+    long indexOffset = texCoordOffset + (long) Float.BYTES * mesh.texCoords().remaining();
     MappedBuffer buffer =
         new MappedBuffer(
             gpu,
-            indexOffset + (long) Integer.BYTES * indices.remaining(),
+            indexOffset + (long) Integer.BYTES * mesh.indices().remaining(),
             VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT);
     ByteBuffer bytes = buffer.memory.asByteBuffer().order(ByteOrder.nativeOrder());
-    bytes.asFloatBuffer().put(vertices);
-    bytes.position((int) indexOffset).asIntBuffer().put(indices);
-    return new Uploaded(mesh, buffer, indexOffset, indices.capacity());
+    bytes.asFloatBuffer().put(mesh.vertices()).put(mesh.texCoords());
+    bytes.position((int) indexOffset).asIntBuffer().put(mesh.indices());
+    try {
+      MeshTextures textures = new MeshTextures(gpu, pipelines, mesh, slot);
+      return new Uploaded(mesh, textures, buffer, texCoordOffset, indexOffset);
+    } catch (RuntimeException failure) {
+      buffer.close();
+      throw failure;
+    }
   }
 
-  /** Returns the number of the mesh's indices. */
-  int bind(VkCommandBuffer commands, int number) {
+  Uploaded bind(VkCommandBuffer commands, int number) {
     Uploaded mesh = uploaded.get(number);
-    bind(commands, mesh.buffer.handle, mesh.indexOffset, VK_INDEX_TYPE_UINT32);
-    return mesh.indexCount;
+    bind(commands, mesh.buffer.handle, mesh.texCoordOffset, mesh.indexOffset, VK_INDEX_TYPE_UINT32);
+    return mesh;
   }
 
-  static void bind(VkCommandBuffer commands, long buffer, long indexOffset, int indexType) {
+  static void bind(
+      VkCommandBuffer commands, long buffer, long texCoordOffset, long indexOffset, int indexType) {
     try (MemoryStack stack = MemoryStack.stackPush()) {
-      vkCmdBindVertexBuffers(commands, 0, stack.longs(buffer), stack.longs(0));
+      vkCmdBindVertexBuffers(
+          commands, 0, stack.longs(buffer, buffer), stack.longs(0, texCoordOffset));
     }
     vkCmdBindIndexBuffer(commands, buffer, indexOffset, indexType);
   }

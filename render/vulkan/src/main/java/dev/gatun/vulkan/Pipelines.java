@@ -9,8 +9,6 @@ import static org.lwjgl.vulkan.VK10.VK_COLOR_COMPONENT_B_BIT;
 import static org.lwjgl.vulkan.VK10.VK_COLOR_COMPONENT_G_BIT;
 import static org.lwjgl.vulkan.VK10.VK_COLOR_COMPONENT_R_BIT;
 import static org.lwjgl.vulkan.VK10.VK_COMPARE_OP_GREATER_OR_EQUAL;
-import static org.lwjgl.vulkan.VK10.VK_CULL_MODE_BACK_BIT;
-import static org.lwjgl.vulkan.VK10.VK_CULL_MODE_NONE;
 import static org.lwjgl.vulkan.VK10.VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
 import static org.lwjgl.vulkan.VK10.VK_DYNAMIC_STATE_SCISSOR;
 import static org.lwjgl.vulkan.VK10.VK_DYNAMIC_STATE_VIEWPORT;
@@ -28,11 +26,13 @@ import static org.lwjgl.vulkan.VK10.vkCmdBindPipeline;
 import static org.lwjgl.vulkan.VK10.vkCreateGraphicsPipelines;
 
 import dev.gatun.frame.asset.Mesh;
+import dev.gatun.frame.asset.Surface;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.VK10;
+import org.lwjgl.vulkan.VK13;
 import org.lwjgl.vulkan.VkCommandBuffer;
 import org.lwjgl.vulkan.VkDescriptorSetLayoutBinding;
 import org.lwjgl.vulkan.VkDescriptorSetLayoutCreateInfo;
@@ -50,58 +50,53 @@ import org.lwjgl.vulkan.VkPipelineShaderStageCreateInfo;
 import org.lwjgl.vulkan.VkPipelineVertexInputStateCreateInfo;
 import org.lwjgl.vulkan.VkPipelineViewportStateCreateInfo;
 import org.lwjgl.vulkan.VkPushConstantRange;
+import org.lwjgl.vulkan.VkSamplerCreateInfo;
 import org.lwjgl.vulkan.VkVertexInputAttributeDescription;
 import org.lwjgl.vulkan.VkVertexInputBindingDescription;
 
 /**
- * The four pipelines, made on first use for each sample count, and the one layout that they share.
+ * The pipelines, made on first use for each sample count, and the layout and samplers that they
+ * share.
  */
 final class Pipelines {
   /** Instances, materials, the environment and the overlay's atlas, all as storage buffers. */
   static final int BINDINGS = 4;
 
   static final int STAGES = VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT;
-  static final int PUSHED_FLOATS = 16;
+  static final int PUSHED_FLOATS = 20;
 
-  /** Each has a pair of shaders of its name. */
+  /** Each has a pair of shaders of its name, but that both kinds of mesh share theirs. */
   enum Kind {
     MESH,
+    // Apart from MESH, because a shader that may cut holes loses the early depth test.
+    TEXTURED,
     SKY,
     BILLBOARD,
-    OVERLAY
+    OVERLAY;
+
+    boolean isMesh() {
+      return this == MESH || this == TEXTURED;
+    }
   }
 
   final long setLayout;
+  final long textureLayout;
   final long layout;
 
   private final Gpu gpu;
   private final Map<String, Long> modules = new HashMap<>();
   private final Map<Integer, Map<Kind, Long>> bySamples = new HashMap<>();
+  private final Map<Surface.Sampling, Long> samplers = new HashMap<>();
 
   Pipelines(Gpu gpu) {
     this.gpu = gpu;
     try (MemoryStack stack = MemoryStack.stackPush()) {
-      VkDescriptorSetLayoutBinding.Buffer bindings =
-          VkDescriptorSetLayoutBinding.calloc(BINDINGS, stack);
-      for (int i = 0; i < BINDINGS; i++) {
-        bindings
-            .get(i)
-            .binding(i)
-            .descriptorType(VK_DESCRIPTOR_TYPE_STORAGE_BUFFER)
-            .descriptorCount(1)
-            .stageFlags(STAGES);
-      }
-
-      setLayout =
-          gpu.create(
-              "a set layout",
-              VkDescriptorSetLayoutCreateInfo.calloc(stack).sType$Default().pBindings(bindings),
-              VK10::vkCreateDescriptorSetLayout,
-              VK10::vkDestroyDescriptorSetLayout);
+      setLayout = setLayout(VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, BINDINGS, stack);
+      textureLayout = setLayout(VK10.VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, 1, stack);
       VkPipelineLayoutCreateInfo info =
           VkPipelineLayoutCreateInfo.calloc(stack)
               .sType$Default()
-              .pSetLayouts(stack.longs(setLayout))
+              .pSetLayouts(stack.longs(setLayout, textureLayout))
               .pPushConstantRanges(
                   VkPushConstantRange.calloc(1, stack)
                       .stageFlags(STAGES)
@@ -115,6 +110,46 @@ final class Pipelines {
     }
   }
 
+  private long setLayout(int type, int count, MemoryStack stack) {
+    VkDescriptorSetLayoutBinding.Buffer bindings =
+        VkDescriptorSetLayoutBinding.calloc(count, stack);
+    for (int i = 0; i < count; i++) {
+      bindings.get(i).binding(i).descriptorType(type).descriptorCount(1).stageFlags(STAGES);
+    }
+    return gpu.create(
+        "a set layout",
+        VkDescriptorSetLayoutCreateInfo.calloc(stack).sType$Default().pBindings(bindings),
+        VK10::vkCreateDescriptorSetLayout,
+        VK10::vkDestroyDescriptorSetLayout);
+  }
+
+  long sampler(Surface.Sampling sampling) {
+    return samplers.computeIfAbsent(sampling, this::createSampler);
+  }
+
+  private long createSampler(Surface.Sampling sampling) {
+    int filter = sampling.smooth() ? VK10.VK_FILTER_LINEAR : VK10.VK_FILTER_NEAREST;
+    try (VkSamplerCreateInfo info = VkSamplerCreateInfo.calloc()) {
+      info.sType$Default()
+          .magFilter(filter)
+          .minFilter(filter)
+          .mipmapMode(VK10.VK_SAMPLER_MIPMAP_MODE_LINEAR)
+          .maxLod(sampling.mipmaps() ? VK10.VK_LOD_CLAMP_NONE : 0)
+          .addressModeU(addressMode(sampling.across()))
+          .addressModeV(addressMode(sampling.down()));
+      return gpu.create("a sampler", info, VK10::vkCreateSampler, VK10::vkDestroySampler);
+    }
+  }
+
+  private static int addressMode(Surface.Wrap wrap) {
+    return switch (wrap) {
+      case REPEAT -> VK10.VK_SAMPLER_ADDRESS_MODE_REPEAT;
+      case MIRROR -> VK10.VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT;
+      case CLAMP -> VK10.VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
+    };
+  }
+
+  /** After binding a kind of mesh, set the cull mode. */
   void bind(VkCommandBuffer commands, Kind kind, int samples) {
     Map<Kind, Long> made = bySamples.computeIfAbsent(samples, _ -> new HashMap<>());
     vkCmdBindPipeline(
@@ -162,8 +197,7 @@ final class Pipelines {
                   VkPipelineRasterizationStateCreateInfo.calloc(stack)
                       .sType$Default()
                       .lineWidth(1)
-                      .frontFace(VK_FRONT_FACE_COUNTER_CLOCKWISE)
-                      .cullMode(kind == Kind.MESH ? VK_CULL_MODE_BACK_BIT : VK_CULL_MODE_NONE))
+                      .frontFace(VK_FRONT_FACE_COUNTER_CLOCKWISE))
               .pMultisampleState(
                   VkPipelineMultisampleStateCreateInfo.calloc(stack)
                       .sType$Default()
@@ -172,7 +206,7 @@ final class Pipelines {
                   VkPipelineDepthStencilStateCreateInfo.calloc(stack)
                       .sType$Default()
                       .depthTestEnable(kind != Kind.OVERLAY)
-                      .depthWriteEnable(kind == Kind.MESH)
+                      .depthWriteEnable(kind.isMesh())
                       .depthCompareOp(VK_COMPARE_OP_GREATER_OR_EQUAL))
               .pColorBlendState(
                   VkPipelineColorBlendStateCreateInfo.calloc(stack)
@@ -182,7 +216,12 @@ final class Pipelines {
                   VkPipelineDynamicStateCreateInfo.calloc(stack)
                       .sType$Default()
                       .pDynamicStates(
-                          stack.ints(VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR)))
+                          stack
+                              .ints(
+                                  VK_DYNAMIC_STATE_VIEWPORT,
+                                  VK_DYNAMIC_STATE_SCISSOR,
+                                  VK13.VK_DYNAMIC_STATE_CULL_MODE)
+                              .limit(kind.isMesh() ? 3 : 2)))
               .layout(layout);
       return gpu.create(
           "a pipeline",
@@ -194,8 +233,8 @@ final class Pipelines {
   }
 
   private long module(Kind kind, String suffix) {
-    return modules.computeIfAbsent(
-        kind.name().toLowerCase(Locale.ROOT) + suffix, file -> Shaders.compile(gpu, file));
+    String file = (kind.isMesh() ? "mesh" : kind.name().toLowerCase(Locale.ROOT)) + suffix;
+    return modules.computeIfAbsent(kind + suffix, _ -> Shaders.compile(gpu, file, kind.name()));
   }
 
   private static VkPipelineVertexInputStateCreateInfo vertices(Kind kind, MemoryStack stack) {
@@ -204,9 +243,10 @@ final class Pipelines {
     if (kind == Kind.SKY || kind == Kind.BILLBOARD) {
       return input;
     }
-    boolean mesh = kind == Kind.MESH;
+    boolean mesh = kind.isMesh();
+    boolean textured = kind == Kind.TEXTURED;
     VkVertexInputAttributeDescription.Buffer attributes =
-        VkVertexInputAttributeDescription.calloc(3, stack);
+        VkVertexInputAttributeDescription.calloc(textured ? 4 : 3, stack);
     for (int i = 0; i < 3; i++) {
       int format =
           mesh
@@ -214,11 +254,14 @@ final class Pipelines {
               : i < 2 ? VK_FORMAT_R32G32_SFLOAT : VK_FORMAT_R8G8B8A8_UNORM;
       attributes.get(i).set(i, 0, format, i * (mesh ? 3 : 2) * Float.BYTES);
     }
-    return input
-        .pVertexBindingDescriptions(
-            VkVertexInputBindingDescription.calloc(1, stack)
-                .stride(mesh ? Mesh.VERTEX_FLOATS * Float.BYTES : Overlay.VERTEX_BYTES))
-        .pVertexAttributeDescriptions(attributes);
+    VkVertexInputBindingDescription.Buffer bindings =
+        VkVertexInputBindingDescription.calloc(textured ? 2 : 1, stack)
+            .stride(mesh ? Mesh.VERTEX_FLOATS * Float.BYTES : Overlay.VERTEX_BYTES);
+    if (textured) {
+      attributes.get(3).set(3, 1, VK_FORMAT_R32G32_SFLOAT, 0);
+      bindings.get(1).binding(1).stride(2 * Float.BYTES);
+    }
+    return input.pVertexBindingDescriptions(bindings).pVertexAttributeDescriptions(attributes);
   }
 
   /** Both blended kinds give premultiplied colour, and the picture's own alpha stays 1. */

@@ -1,25 +1,16 @@
 package dev.gatun.vulkan;
 
-import static dev.gatun.vulkan.Lwjgl.check;
-import static org.lwjgl.util.vma.Vma.VMA_ALLOCATION_CREATE_DEDICATED_MEMORY_BIT;
-import static org.lwjgl.util.vma.Vma.VMA_MEMORY_USAGE_AUTO;
-import static org.lwjgl.util.vma.Vma.vmaCreateImage;
-import static org.lwjgl.util.vma.Vma.vmaDestroyImage;
 import static org.lwjgl.vulkan.VK10.VK_ATTACHMENT_LOAD_OP_CLEAR;
 import static org.lwjgl.vulkan.VK10.VK_ATTACHMENT_STORE_OP_DONT_CARE;
 import static org.lwjgl.vulkan.VK10.VK_FORMAT_D32_SFLOAT;
 import static org.lwjgl.vulkan.VK10.VK_FORMAT_R8G8B8A8_SRGB;
 import static org.lwjgl.vulkan.VK10.VK_IMAGE_ASPECT_COLOR_BIT;
-import static org.lwjgl.vulkan.VK10.VK_IMAGE_ASPECT_DEPTH_BIT;
-import static org.lwjgl.vulkan.VK10.VK_IMAGE_TYPE_2D;
 import static org.lwjgl.vulkan.VK10.VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
 import static org.lwjgl.vulkan.VK10.VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT;
 import static org.lwjgl.vulkan.VK10.VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
-import static org.lwjgl.vulkan.VK10.VK_IMAGE_VIEW_TYPE_2D;
 import static org.lwjgl.vulkan.VK10.vkCmdCopyImageToBuffer;
 import static org.lwjgl.vulkan.VK10.vkCmdSetScissor;
 import static org.lwjgl.vulkan.VK10.vkCmdSetViewport;
-import static org.lwjgl.vulkan.VK10.vkDestroyImageView;
 import static org.lwjgl.vulkan.VK12.VK_RESOLVE_MODE_AVERAGE_BIT;
 import static org.lwjgl.vulkan.VK13.VK_ACCESS_2_HOST_READ_BIT;
 import static org.lwjgl.vulkan.VK13.VK_ACCESS_2_TRANSFER_WRITE_BIT;
@@ -29,19 +20,13 @@ import static org.lwjgl.vulkan.VK13.vkCmdBeginRendering;
 import static org.lwjgl.vulkan.VK13.vkCmdEndRendering;
 import static org.lwjgl.vulkan.VK13.vkCmdPipelineBarrier2;
 
-import java.nio.LongBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.MemoryStack;
-import org.lwjgl.util.vma.VmaAllocationCreateInfo;
-import org.lwjgl.vulkan.VK10;
 import org.lwjgl.vulkan.VkBufferImageCopy;
 import org.lwjgl.vulkan.VkCommandBuffer;
 import org.lwjgl.vulkan.VkDependencyInfo;
-import org.lwjgl.vulkan.VkImageCreateInfo;
-import org.lwjgl.vulkan.VkImageViewCreateInfo;
 import org.lwjgl.vulkan.VkMemoryBarrier2;
 import org.lwjgl.vulkan.VkRect2D;
 import org.lwjgl.vulkan.VkRenderingAttachmentInfo;
@@ -55,17 +40,15 @@ final class RenderTarget implements AutoCloseable {
   static final int COLOUR_FORMAT = VK_FORMAT_R8G8B8A8_SRGB;
   static final int DEPTH_FORMAT = VK_FORMAT_D32_SFLOAT;
 
-  private record Image(long handle, long allocation, long view) {}
-
   final int width;
   final int height;
   final int samples;
 
   private final Gpu gpu;
-  private final List<Image> images = new ArrayList<>();
-  private final Image colour;
-  private final Image depth;
-  private final @Nullable Image multisampled;
+  private final List<GpuImage> images = new ArrayList<>();
+  private final GpuImage colour;
+  private final GpuImage depth;
+  private final @Nullable GpuImage multisampled;
 
   RenderTarget(Gpu gpu, int width, int height, int samples) {
     this.gpu = gpu;
@@ -87,37 +70,9 @@ final class RenderTarget implements AutoCloseable {
     }
   }
 
-  private Image create(int format, int sampleCount, int usage) {
-    try (MemoryStack stack = MemoryStack.stackPush()) {
-      VkImageCreateInfo info =
-          VkImageCreateInfo.calloc(stack)
-              .sType$Default()
-              .imageType(VK_IMAGE_TYPE_2D)
-              .format(format)
-              .mipLevels(1)
-              .arrayLayers(1)
-              .samples(sampleCount)
-              .usage(usage);
-      info.extent().set(width, height, 1);
-      LongBuffer image = stack.mallocLong(1);
-      PointerBuffer allocation = stack.mallocPointer(1);
-      VmaAllocationCreateInfo where =
-          VmaAllocationCreateInfo.calloc(stack)
-              .usage(VMA_MEMORY_USAGE_AUTO)
-              .flags(VMA_ALLOCATION_CREATE_DEDICATED_MEMORY_BIT);
-      check(vmaCreateImage(gpu.allocator, info, where, image, allocation, null), "make an image");
-      VkImageViewCreateInfo viewInfo =
-          VkImageViewCreateInfo.calloc(stack)
-              .sType$Default()
-              .image(image.get(0))
-              .viewType(VK_IMAGE_VIEW_TYPE_2D)
-              .format(format);
-      int aspect = format == DEPTH_FORMAT ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT;
-      viewInfo.subresourceRange().set(aspect, 0, 1, 0, 1);
-      long view = gpu.create("an image view", viewInfo, VK10::vkCreateImageView);
-      images.add(new Image(image.get(0), allocation.get(0), view));
-      return images.getLast();
-    }
+  private GpuImage create(int format, int sampleCount, int usage) {
+    images.add(new GpuImage(gpu, width, height, format, sampleCount, usage));
+    return images.getLast();
   }
 
   /** The finished picture, ready to be copied from. */
@@ -216,10 +171,7 @@ final class RenderTarget implements AutoCloseable {
 
   @Override
   public void close() {
-    for (Image image : images) {
-      vkDestroyImageView(gpu.device, image.view, null);
-      vmaDestroyImage(gpu.allocator, image.handle, image.allocation);
-    }
+    images.forEach(GpuImage::close);
     images.clear();
   }
 }

@@ -33,7 +33,7 @@ public final class Renderer implements AutoCloseable {
     try {
       Pipelines pipelines = new Pipelines(gpu);
       Arrays.setAll(slots, _ -> new FrameSlot(gpu, pipelines));
-      meshes = new MeshBuffers(gpu);
+      meshes = new MeshBuffers(gpu, pipelines);
       draws = new DrawCommands(pipelines, meshes);
       swapchain = window == null ? null : new Swapchain(gpu, window);
     } catch (RuntimeException | Error failure) {
@@ -88,7 +88,7 @@ public final class Renderer implements AutoCloseable {
     }
     FrameSlot slot = slots[next];
     RenderTarget images = targetOf(width, height, view.settings().quality().pixelSamples());
-    meshes.update(view.assets());
+    meshes.update(view.assets(), slot);
     slot.upload(view, overlay);
     slot.beginCommands();
     images.begin(slot.commands);
@@ -111,19 +111,17 @@ public final class Renderer implements AutoCloseable {
   /** Waits for the frame that was drawn last, and returns its pixels. */
   public Picture capture() {
     requireOpen();
-    if (target == null) {
+    RenderTarget drawn = target;
+    if (drawn == null) {
       throw new IllegalStateException("There is no frame to capture. Draw one first.");
     }
     FrameSlot slot = slots[next];
     slot.await();
     try (MappedBuffer pixels =
         new MappedBuffer(
-            gpu, 4L * target.width * target.height, VK10.VK_BUFFER_USAGE_TRANSFER_DST_BIT)) {
-      slot.beginCommands();
-      target.copyTo(slot.commands, pixels);
-      slot.submit(VK10.VK_NULL_HANDLE);
-      slot.await();
-      return new Picture(target.width, target.height, pixels.memory.toArray(ValueLayout.JAVA_BYTE));
+            gpu, 4L * drawn.width * drawn.height, VK10.VK_BUFFER_USAGE_TRANSFER_DST_BIT)) {
+      slot.runAndWait(commands -> drawn.copyTo(commands, pixels));
+      return new Picture(drawn.width, drawn.height, pixels.memory.toArray(ValueLayout.JAVA_BYTE));
     }
   }
 

@@ -25,10 +25,15 @@ import org.lwjgl.vulkan.VkShaderModuleCreateInfo;
 final class Shaders {
   private Shaders() {}
 
-  /** The module of a {@code .vert} or {@code .frag} file, which lasts as long as the device. */
-  static long compile(Gpu gpu, String file) {
+  /**
+   * The module of a {@code .vert} or {@code .frag} file with one macro defined, which lasts as long
+   * as the device.
+   */
+  static long compile(Gpu gpu, String file, String macro) {
     String source =
-        "#version 450\nconst int ROWS = "
+        "#version 450\n#define "
+            + macro
+            + "\nconst int ROWS = "
             + InstanceBuffer.BLOCK_ROWS
             + ", COLUMNS = "
             + InstanceBuffer.COLUMNS

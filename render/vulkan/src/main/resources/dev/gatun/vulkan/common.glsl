@@ -28,6 +28,7 @@ layout(push_constant) uniform Camera {
   vec4 facing;
   vec2 halfView; float viewPixels; float airRadius;
   vec3 eyeInAir; float airHeight;  // From the planet's centre, in its radii.
+  float alphaCutoff; float unlit;  // Of the surface that is being drawn.
 };
 
 const float NEAR = 0.05;

@@ -7,6 +7,11 @@ layout(location = 1) out vec3 normal;
 layout(location = 2) out vec3 colour;
 layout(location = 3) flat out vec3 finish;  // Glow, roughness, and whether it is a planet.
 
+#ifdef TEXTURED
+layout(location = 3) in vec2 cornerTexCoord;
+layout(location = 4) out vec2 texCoord;
+#endif
+
 void main() {
   int cell = firstCell(gl_InstanceIndex);
   int number = cells[cell + 10 * ROWS];
@@ -18,6 +23,9 @@ void main() {
   // The same direction as dividing by the size, but a flattened mesh keeps its normals.
   normal = rotate(rotation, cornerNormal * size.yzx * size.zxy);
   colour = cornerColour * material.colour.rgb;
+#ifdef TEXTURED
+  texCoord = cornerTexCoord;
+#endif
   finish = vec3(material.colour.a, material.finish.x, float(number) == planetMaterial ? 1.0 : 0.0);
   gl_Position = number < 0 ? CLIPPED : project(unrotate(facing, fromEye));
 }

@@ -17,7 +17,12 @@ import dev.gatun.frame.Quality;
 import dev.gatun.frame.RenderSettings;
 import dev.gatun.frame.Viewport;
 import dev.gatun.frame.asset.Material;
+import dev.gatun.frame.asset.Mesh;
 import dev.gatun.frame.asset.Shapes;
+import dev.gatun.frame.asset.Surface;
+import dev.gatun.frame.asset.Surface.Sampling;
+import dev.gatun.frame.asset.Surface.Wrap;
+import dev.gatun.frame.asset.Texture;
 import dev.gatun.frame.control.Devices;
 import dev.gatun.frame.control.Key;
 import dev.gatun.frame.drawing.Drawing;
@@ -40,6 +45,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
+import org.joml.Vector3f;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -326,6 +332,73 @@ class RendererTest {
           .isInstanceOf(IllegalArgumentException.class)
           .hasMessageContaining("damaged.gltf");
     }
+  }
+
+  /**
+   * Adds a square of side 4 around an x, with its texture's coordinates from 0 to {@code reach}.
+   */
+  private static void square(Mesh.Builder mesh, Surface surface, float x, double reach) {
+    int first = 0;
+    for (int corner = 0; corner < 4; corner++) {
+      mesh.texCoord(corner % 2 * reach, (corner >> 1) * reach);
+      Vector3f place = new Vector3f(x - 2 + corner % 2 * 4, 2 - (corner >> 1) * 4, 0);
+      first = mesh.vertex(place, new Vector3f(0, 0, 1)) - corner;
+    }
+    mesh.surface(surface).triangle(first, first + 2, first + 1);
+    mesh.triangle(first + 1, first + 2, first + 3);
+  }
+
+  private static Texture texture(int width, int... rgba) {
+    ByteBuffer bytes = ByteBuffer.allocate(4 * rgba.length);
+    bytes.asIntBuffer().put(rgba);
+    return new Texture(width, rgba.length / width, bytes);
+  }
+
+  @Test
+  void texturesAreUprightWrapCutHolesAndAverageFromAfar() {
+    Texture four = texture(2, RED << 8 | 0xff, BLUE << 8 | 0xff, 0x20a020ff, 0x80808010);
+    Surface unlit = Surface.PLAIN.unlit(true);
+    drawing.scenery((_, sketch) -> sketch.mesh("squares", Drawing.WHITE));
+    for (Wrap wrap : Wrap.values()) {
+      Mesh.Builder mesh = Mesh.builder();
+      Surface sharp = unlit.textured(four, new Sampling(wrap, Wrap.REPEAT, false, false));
+      square(mesh, sharp.cutOut(0.5), -4.5f, 1);
+      square(mesh, sharp, 0, 2);
+      drawing.mesh("squares", mesh.build());
+      draw(null);
+      Picture picture = picture();
+      assertColour(colourAt(picture, -5.5, 1), RED);
+      assertColour(colourAt(picture, -3.5, 1), BLUE);
+      assertColour(colourAt(picture, -5.5, -1), 0x20a020);
+      assertColour(colourAt(picture, -3.5, -1), 0);
+      assertColour(colourAt(picture, -0.5, 0.5), 0x808080);
+      assertColour(colourAt(picture, 0.5, 1.5), wrap == Wrap.REPEAT ? RED : BLUE);
+      assertColour(colourAt(picture, 1.5, 1.5), wrap == Wrap.MIRROR ? RED : BLUE);
+    }
+    int[] checks = IntStream.range(0, 24).map(i -> (i + i / 4) % 2 == 0 ? -1 : 255).toArray();
+    Mesh.Builder far = Mesh.builder();
+    square(far, unlit.textured(texture(4, checks), Sampling.DEFAULT), 0, 97);
+    drawing.mesh("squares", far.build());
+    Picture picture = picture();
+    // Half of full light is 0xbc in sRGB.
+    IntStream.range(40, 56).forEach(x -> assertColour(picture.colour(x, 32), 0xbcbcbc));
+  }
+
+  @Test
+  void onlyADoubleSidedSurfaceShowsItsBackAndThatIsLitFromBehind() {
+    Mesh.Builder mesh = Mesh.builder();
+    square(mesh, Surface.PLAIN.unlit(true), -3, 0);
+    square(mesh, Surface.PLAIN.doubleSided(true), 3, 0);
+    drawing
+        .mesh("squares", mesh.build())
+        .material("chalk", Material.of(0xffffff).rough(1))
+        .sky(new Sky(30, 180, 0xffffff, 0, 0, 0, false));
+    Quaterniond faceDown = new Quaterniond().rotateX(Math.PI / 2);
+    drawing.scenery((_, sketch) -> sketch.turned(faceDown).mesh("squares", "chalk"));
+    viewport.camera(new FreeCamera().place(new Vector3d(0, 20, 0), new Vector3d()).parallel(8));
+    Picture picture = picture();
+    assertColour(picture.colour(24, 32), 0);
+    assertColour(picture.colour(72, 32), 0xbcbcbc);
   }
 
   @Test

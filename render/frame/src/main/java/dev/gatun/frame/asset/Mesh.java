@@ -4,13 +4,20 @@ import com.carrotsearch.hppc.FloatArrayList;
 import com.carrotsearch.hppc.IntArrayList;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
 /**
  * Immutable triangles, counter-clockwise as seen from outside. As in glTF, Y is up and the front
  * faces +Z. A vertex is nine floats: position, normal, and a linear colour that tints the material.
+ * A renderer that draws no textures needs only the {@link #vertices} and the {@link #indices}.
  */
 public final class Mesh {
   /** The floats in one vertex. */
@@ -19,12 +26,36 @@ public final class Mesh {
   /** The most vertices in one mesh. It may have four times as many triangles. */
   public static final int MAX_VERTICES = 1 << 22;
 
-  private final float[] vertices;
-  private final int[] indices;
+  /**
+   * A run of the {@link #indices} that is drawn in one way. Immutable.
+   *
+   * @param firstIndex where it starts
+   * @param indexCount three for each triangle
+   * @param surface how it is drawn
+   */
+  public record Part(int firstIndex, int indexCount, Surface surface) {}
 
-  private Mesh(float[] vertices, int[] indices) {
-    this.vertices = vertices;
-    this.indices = indices;
+  private final float[] vertices;
+  private final float[] texCoords;
+  private final int[] indices;
+  private final List<Part> parts;
+  private final List<String> missingImages;
+
+  private Mesh(Builder from) {
+    vertices = from.vertices.toArray();
+    texCoords = from.texCoords.toArray();
+    indices = new int[3 * from.triangleCount];
+    IntBuffer joined = IntBuffer.wrap(indices);
+    List<Part> runs = new ArrayList<>();
+    from.indices.forEach(
+        (surface, run) -> {
+          if (!run.isEmpty()) {
+            runs.add(new Part(joined.position(), run.size(), surface));
+            joined.put(run.buffer, 0, run.size());
+          }
+        });
+    parts = List.copyOf(runs);
+    missingImages = List.copyOf(from.missingImages);
   }
 
   /** Begins a mesh. */
@@ -42,14 +73,61 @@ public final class Mesh {
     return IntBuffer.wrap(indices).asReadOnlyBuffer();
   }
 
+  /** For each vertex u and v, from a texture's top left corner, read-only. */
+  public FloatBuffer texCoords() {
+    return FloatBuffer.wrap(texCoords).asReadOnlyBuffer();
+  }
+
+  /** One part for each surface. Together they hold all the indices. */
+  public List<Part> parts() {
+    return parts;
+  }
+
+  /** The images that its file names but that could not be had. It is drawn without them. */
+  public List<String> missingImages() {
+    return missingImages;
+  }
+
   /** Gathers vertices and triangles. */
   public static final class Builder {
     private final Vector3f colour = new Vector3f(1);
     private final FloatArrayList vertices = new FloatArrayList();
-    private final IntArrayList indices = new IntArrayList();
+    private final FloatArrayList texCoords = new FloatArrayList();
+    private final Map<Surface, IntArrayList> indices = new LinkedHashMap<>();
+    private final Set<String> missingImages = new LinkedHashSet<>();
+    private IntArrayList surfaceIndices = new IntArrayList();
+    private float u;
+    private float v;
     private int vertexCount;
+    private int triangleCount;
 
-    private Builder() {}
+    private Builder() {
+      indices.put(Surface.PLAIN, surfaceIndices);
+    }
+
+    /** Sets the surface of the triangles that follow. It starts as {@link Surface#PLAIN}. */
+    public Builder surface(Surface surface) {
+      Objects.requireNonNull(surface, "surface");
+      surfaceIndices = indices.computeIfAbsent(surface, _ -> new IntArrayList());
+      return this;
+    }
+
+    /** Sets the place in the texture of the vertices that follow: 0, 0 is its top left corner. */
+    public Builder texCoord(double u, double v) {
+      if (!Float.isFinite((float) u) || !Float.isFinite((float) v)) {
+        throw new IllegalArgumentException(
+            "Texture coordinates must be finite, not " + u + " and " + v + ".");
+      }
+      this.u = (float) u;
+      this.v = (float) v;
+      return this;
+    }
+
+    /** For a loader: notes an image that it could not have, which frames report as missing. */
+    public Builder missingImage(String name) {
+      missingImages.add(name);
+      return this;
+    }
 
     /** Sets the linear colour of the vertices that follow. It starts as white. */
     public Builder colour(Vector3fc linear) {
@@ -71,6 +149,7 @@ public final class Mesh {
       vertices.add(position.x(), position.y(), position.z());
       vertices.add(normal.x(), normal.y(), normal.z());
       vertices.add(colour.x, colour.y, colour.z);
+      texCoords.add(u, v);
       return vertexCount++;
     }
 
@@ -84,10 +163,11 @@ public final class Mesh {
                 + vertexCount
                 + ". Add vertices first.");
       }
-      if (indices.size() == 12 * MAX_VERTICES) {
+      if (triangleCount == 4 * MAX_VERTICES) {
         throw tooLarge();
       }
-      indices.add(a, b, c);
+      surfaceIndices.add(a, b, c);
+      triangleCount++;
       return this;
     }
 
@@ -118,10 +198,10 @@ public final class Mesh {
      * @throws IllegalArgumentException if it has none
      */
     public Mesh build() {
-      if (indices.isEmpty()) {
+      if (triangleCount == 0) {
         throw new IllegalArgumentException("A mesh needs at least one triangle.");
       }
-      return new Mesh(vertices.toArray(), indices.toArray());
+      return new Mesh(this);
     }
 
     private static Vector3f corner(double[] corners, int index) {

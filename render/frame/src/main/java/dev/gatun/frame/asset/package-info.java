@@ -1,6 +1,4 @@
-/**
- * Meshes and materials, and the library that names them. Nothing here knows of a world or a GPU.
- */
+/** Meshes, textures and materials. Nothing here knows of a world or a GPU. */
 @NullMarked
 package dev.gatun.frame.asset;
 
