@@ -55,6 +55,11 @@ public record MatchSettings(
     return new MatchSettings(game, mode, players, 0, -1, Numbers.Mode.FLOAT, Map.of());
   }
 
+  /** The same for another number of players, as in a rematch for those who are here. */
+  public MatchSettings withPlayers(int players) {
+    return new MatchSettings(game, mode, players, seed, entities, numbers, options);
+  }
+
   /** The same with another seed. */
   public MatchSettings withSeed(long seed) {
     return new MatchSettings(game, mode, players, seed, entities, numbers, options);

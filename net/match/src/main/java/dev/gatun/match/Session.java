@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One peer's part in a networked game: its connections, the members, and one match after another.
  *
- * <p>Call {@link #poll} on every frame until {@link #match} is there, and from then on advance the
- * match, which polls too. One thread at a time may call a session and its matches.
+ * <p>Call {@link #advanceNanos} on every frame. One thread at a time may call a session and its
+ * matches.
  */
 public final class Session implements AutoCloseable {
   /** The most members, with the host. */
@@ -75,6 +75,16 @@ public final class Session implements AutoCloseable {
   public void poll() {
     role.receive();
     role.sendAndTell();
+  }
+
+  /** Advances the {@link #match}, or polls while there is none. Returns how many ticks ran. */
+  public int advanceNanos(long elapsedNanos) {
+    Match match = match();
+    if (match == null) {
+      poll();
+      return 0;
+    }
+    return match.advanceNanos(elapsedNanos);
   }
 
   /** Where this session stands. */

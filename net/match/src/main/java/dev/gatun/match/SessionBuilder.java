@@ -6,6 +6,7 @@ import dev.gatun.match.host.HostRole;
 import dev.gatun.match.session.SessionOptions;
 import dev.gatun.match.time.Lookahead;
 import dev.gatun.rollback.AppBuilder;
+import dev.gatun.rollback.Loopback;
 import dev.gatun.rollback.Transport;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -174,6 +175,15 @@ public final class SessionBuilder {
       transport.close();
       throw failure;
     }
+  }
+
+  /**
+   * Hosts with no network, so that a game played at one machine has the lobby, pauses and rematches
+   * of one played online. Unless an {@link #inputDelay} was set, it sets one of zero.
+   */
+  public Session hostLocally(LongSupplier nanoTime, MatchSettings settings) {
+    options.inputDelay = Objects.requireNonNullElse(options.inputDelay, Duration.ZERO);
+    return host(new Loopback(Duration.ZERO).server(), nanoTime, settings);
   }
 
   /** Takes over a guest's end of a transport, and dials the host. The clock gives nanoseconds. */

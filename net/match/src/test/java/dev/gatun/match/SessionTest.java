@@ -44,6 +44,27 @@ class SessionTest {
   }
 
   @Test
+  void aLocalSessionHasALobbyAndRematchesAndNoInputDelay() {
+    Fold game = new Fold();
+    MatchSettings settings = MatchSettings.of(game.name(), Mode.ROLLBACK, 2);
+    try (Session session = Session.builder(game).hostLocally(() -> 0, settings)) {
+      assertThat(session.advanceNanos(17_000_000)).isZero();
+      assertThat(session.state()).isEqualTo(Session.State.LOBBY);
+      session.takeSeat();
+      for (int round = 0; round < 2; round++) {
+        session.advanceNanos(0);
+        session.match().input(1).set(Fold.JUMP, 3);
+        assertThat(session.advanceNanos(17_000_000)).isOne();
+        assertThat(session.match().view().get(Fold.JUMPS)).isEqualTo(3);
+        session.endAt(0);
+        session.advanceNanos(0);
+        assertThat(session.state()).isEqualTo(Session.State.ENDED);
+        session.offer(settings);
+      }
+    }
+  }
+
+  @Test
   void spectatorsPastTheLimitAreRefusedButPlayersAreNot() {
     try (Table table = new Table(1, Table.STEADY, Mode.SERVER, 1)) {
       table.add((builder, _) -> builder.localPlayers(0).maxSpectators(1));
