@@ -2,6 +2,7 @@ package dev.gatun.rollback.event;
 
 import dev.gatun.ecs.Query;
 import dev.gatun.ecs.TickLog;
+import dev.gatun.ecs.schema.EventType;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.Simulation;
 import dev.gatun.rollback.TickListener;
@@ -10,11 +11,15 @@ import dev.gatun.rollback.engine.ListenerGuard;
 import dev.gatun.rollback.history.HistoryView;
 import dev.gatun.rollback.reconcile.EventReconciler;
 import dev.gatun.rollback.reconcile.OpenEvent;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.ObjLongConsumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tells a host of a simulation's events, after each step and its reruns, on the thread that drives
@@ -108,6 +113,31 @@ public final class Events implements AutoCloseable {
   /** Tells {@code listener} of those events only once they are confirmed. */
   public void addConfirmedListener(Consumer<? super VisualEvent> listener) {
     subscribe(listener, true);
+  }
+
+  /**
+   * Starts an effect, such as a sound, for each event of a type as it is predicted. If a rollback
+   * takes the event back, {@code cancel} gets what {@code start} returned for it, unless that was
+   * null.
+   */
+  public <T> void addEffect(
+      EventType<?> type,
+      Function<? super VisualEvent, ? extends @Nullable T> start,
+      Consumer<? super T> cancel) {
+    Map<Long, T> unconfirmed = new HashMap<>();
+    addListener(
+        event -> {
+          if (event.type() != type) {
+            return;
+          }
+          boolean isNew = event.phase() == VisualEvent.Phase.PREDICTED;
+          T effect = isNew ? start.apply(event) : unconfirmed.remove(event.id());
+          if (effect != null && isNew) {
+            unconfirmed.put(event.id(), effect);
+          } else if (effect != null && event.phase() == VisualEvent.Phase.CANCELLED) {
+            cancel.accept(effect);
+          }
+        });
   }
 
   private void subscribe(Consumer<? super VisualEvent> listener, boolean confirmedOnly) {

@@ -61,6 +61,31 @@ class EventsTest {
             "PREDICTED 5", "CANCELLED 5", "PREDICTED " + tick, "CONFIRMED " + tick);
   }
 
+  @Test
+  void anEffectStartsOnceAndIsCancelledOnlyIfItsEventIs() {
+    List<Integer> started = new ArrayList<>();
+    List<String> cancelled = new ArrayList<>();
+    events.<String>addEffect(
+        STRUCK,
+        event -> {
+          started.add((int) event.tick());
+          return event.tick() == 16 ? null : "sound " + event.tick();
+        },
+        cancelled::add);
+    for (int tick : new int[] {11, 16, 21}) {
+      idleUntil(app, tick);
+      step(app, act(HIT, 1));
+      app.correct(0, tick - 1, act(SPAWN, tick));
+      app.reconcile();
+      if (tick > 11) {
+        app.correct(0, tick, idle());
+      }
+    }
+    idleUntil(app, 60);
+    assertThat(started).containsExactly(11, 16, 21);
+    assertThat(cancelled).containsExactly("sound 21");
+  }
+
   private void moveHitTo(int tick) {
     app.correct(0, 5, idle());
     if (tick < 5) {
