@@ -436,7 +436,13 @@ public final class SystemSpec {
     }
 
     private <T> Builder add(List<T> list, T[] more) {
-      list.addAll(List.of(more));
+      for (T each : more) {
+        refuseIf(
+            each == null,
+            "declares null. If that is a constant, its class is still being initialised, as when"
+                + " an enum that a component holds has a system: move the system to another class");
+        list.add(each);
+      }
       return this;
     }
   }

@@ -35,6 +35,12 @@ class SystemMisuseTest {
   }
 
   @Test
+  void declaringAConstantThatIsNotYetInitialised() {
+    assertThatThrownBy(() -> SystemSpec.named("s").writes(HEALTH, null))
+        .hasMessageContaining("move the system to another class");
+  }
+
+  @Test
   void touchingWhatIsNotDeclared() {
     assertAborts(
         "Add Position to reads(...)",
