@@ -2,7 +2,7 @@
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
 
-  <!-- It has no parent, so that importing it sets the version of nothing but Gatun. -->
+  <!-- It has no parent, so that importing it sets the version of nothing but Gatun and LWJGL. -->
   <groupId>dev.gatun</groupId>
   <artifactId>gatun-bom</artifactId>
   <version>0.1.0-SNAPSHOT</version>
@@ -80,6 +80,14 @@
         <groupId>dev.gatun</groupId>
         <artifactId>gatun-host</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <!-- LWJGL's jars work only with their own version, and libGDX, for one, brings older ones. -->
+      <dependency>
+        <groupId>org.lwjgl</groupId>
+        <artifactId>lwjgl-bom</artifactId>
+        <version>3.4.3</version>
+        <type>pom</type>
+        <scope>import</scope>
       </dependency>
     </dependencies>
   </dependencyManagement>

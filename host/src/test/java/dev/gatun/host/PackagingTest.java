@@ -27,7 +27,7 @@ class PackagingTest {
   void theBomListsEveryLibrary() {
     List<String> libraries =
         matches("pom.xml", "<module>(.*)</module>").stream()
-            .filter(folder -> !List.of("bench", ".mvn/bom", "examples/starter").contains(folder))
+            .filter(folder -> !folder.matches("bench|\\.mvn/bom|examples/.*"))
             .map(folder -> matches(folder + "/pom.xml", "(?m)^  <artifactId>(.*)<").getFirst())
             .toList();
     assertThat(matches(".mvn/bom/pom.xml", "(?m)^ {8}<artifactId>(gatun-.*)<"))
@@ -40,6 +40,13 @@ class PackagingTest {
     assertThat(version).hasSize(1);
     assertThat(matches(".mvn/bom/pom.xml", "(?m)^  <version>(.*)<")).isEqualTo(version);
     assertThat(matches("examples/starter/pom.xml", "<gatun.version>(.*)<")).isEqualTo(version);
+  }
+
+  @Test
+  void theBomHasTheRenderersVersionOfLwjgl() {
+    assertThat(matches(".mvn/bom/pom.xml", "lwjgl-bom</artifactId>\\s*<version>(.*)<"))
+        .isNotEmpty()
+        .isEqualTo(matches("render/vulkan/pom.xml", "<lwjgl.version>(.*)<"));
   }
 
   @Test
