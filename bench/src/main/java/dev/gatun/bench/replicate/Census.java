@@ -5,10 +5,10 @@ import dev.gatun.ecs.Query;
 import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.column.FloatColumn;
 import dev.gatun.ecs.column.IntColumn;
+import dev.gatun.examples.crowd.Beings;
 import dev.gatun.examples.crowd.Crowd;
-import dev.gatun.examples.crowd.Parts.Being;
-import dev.gatun.examples.crowd.Parts.Model;
-import dev.gatun.examples.crowd.Parts.Position;
+import dev.gatun.examples.crowd.Models;
+import dev.gatun.examples.crowd.Positions;
 import java.util.Arrays;
 import java.util.function.Consumer;
 
@@ -27,7 +27,7 @@ final class Census {
   static final int CELL_STEPS = 32 * STEPS_PER_METRE;
   static final int ACROSS = ((int) Crowd.SIDE) * STEPS_PER_METRE / CELL_STEPS;
 
-  private static final Query ALL = Query.all(Position.TYPE, Model.TYPE).optional(Being.TYPE);
+  private static final Query ALL = Query.all(Positions.TYPE, Models.TYPE).optional(Beings.TYPE);
 
   final long[] sorted = new long[STRIDE * Crowd.ENTITIES];
 
@@ -72,9 +72,9 @@ final class Census {
   }
 
   private void collect(ChunkView chunk) {
-    FloatColumn x = chunk.read(Position.X);
-    FloatColumn y = chunk.read(Position.Y);
-    IntColumn model = chunk.read(Model.NUMBER);
+    FloatColumn x = chunk.read(Positions.X);
+    FloatColumn y = chunk.read(Positions.Y);
+    IntColumn model = chunk.read(Models.NUMBER);
     int rows = chunk.size();
     for (int row = 0, at = end; row < rows; row++, at += STRIDE) {
       found[at + HANDLE] = chunk.entity(row);
@@ -82,10 +82,10 @@ final class Census {
       found[at + REST] = rest(model.get(row), 0, 0, 0);
       starts[cell(found[at + PLACE]) + 2] += STRIDE;
     }
-    if (chunk.has(Being.TYPE)) {
-      IntColumn facing = chunk.read(Being.FACING);
-      IntColumn health = chunk.read(Being.HEALTH);
-      IntColumn stamina = chunk.read(Being.STAMINA);
+    if (chunk.has(Beings.TYPE)) {
+      IntColumn facing = chunk.read(Beings.FACING);
+      IntColumn health = chunk.read(Beings.HEALTH);
+      IntColumn stamina = chunk.read(Beings.STAMINA);
       for (int row = 0; row < rows; row++) {
         found[end + STRIDE * row + REST] |=
             rest(0, facing.get(row), health.get(row), stamina.get(row));

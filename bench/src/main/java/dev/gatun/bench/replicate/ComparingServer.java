@@ -4,10 +4,10 @@ import static dev.gatun.bench.core.Measured.check;
 
 import dev.gatun.ecs.Query;
 import dev.gatun.ecs.WorldView;
-import dev.gatun.examples.crowd.Parts.Avatar;
-import dev.gatun.examples.crowd.Parts.Being;
-import dev.gatun.examples.crowd.Parts.Model;
-import dev.gatun.examples.crowd.Parts.Position;
+import dev.gatun.examples.crowd.Avatars;
+import dev.gatun.examples.crowd.Beings;
+import dev.gatun.examples.crowd.Models;
+import dev.gatun.examples.crowd.Positions;
 import dev.gatun.match.simulated.Conditions;
 import dev.gatun.match.simulated.SimulatedNetwork;
 import dev.gatun.rollback.App;
@@ -49,10 +49,10 @@ final class ComparingServer implements AutoCloseable {
     Arrays.setAll(lastSeen, _ -> new LastSeen());
     app.view()
         .forEach(
-            Query.all(Avatar.TYPE),
+            Query.all(Avatars.TYPE),
             avatar -> {
-              if (app.view().get(avatar, Avatar.PLAYER) >= 0) {
-                avatars[app.view().get(avatar, Avatar.PLAYER)] = avatar;
+              if (app.view().get(avatar, Avatars.PLAYER) >= 0) {
+                avatars[app.view().get(avatar, Avatars.PLAYER)] = avatar;
               }
             });
   }
@@ -67,7 +67,7 @@ final class ComparingServer implements AutoCloseable {
   }
 
   private long place(long entity) {
-    return Census.place(app.view().get(entity, Position.X), app.view().get(entity, Position.Y));
+    return Census.place(app.view().get(entity, Positions.X), app.view().get(entity, Positions.Y));
   }
 
   void runClients() {
@@ -98,17 +98,17 @@ final class ComparingServer implements AutoCloseable {
     WorldView world = app.view();
     Map<Long, List<Long>> expected = new HashMap<>();
     world.forEach(
-        Query.all(Position.TYPE),
+        Query.all(Positions.TYPE),
         entity -> {
           if (LastSeen.isWithin(place(entity), place(avatars[0]))) {
-            long rest = Census.rest(world.get(entity, Model.NUMBER), 0, 0, 0);
-            if (world.has(entity, Being.TYPE)) {
+            long rest = Census.rest(world.get(entity, Models.NUMBER), 0, 0, 0);
+            if (world.has(entity, Beings.TYPE)) {
               rest |=
                   Census.rest(
                       0,
-                      world.get(entity, Being.FACING),
-                      world.get(entity, Being.HEALTH),
-                      world.get(entity, Being.STAMINA));
+                      world.get(entity, Beings.FACING),
+                      world.get(entity, Beings.HEALTH),
+                      world.get(entity, Beings.STAMINA));
             }
             expected.put(entity, List.of(place(entity), rest));
           }

@@ -4,7 +4,7 @@ import dev.gatun.bench.core.Measured;
 import dev.gatun.ecs.WorldView;
 import dev.gatun.examples.crowd.Crowd;
 import dev.gatun.examples.crowd.CrowdReplication;
-import dev.gatun.examples.crowd.Parts.Position;
+import dev.gatun.examples.crowd.Positions;
 import dev.gatun.host.load.LoadedServer;
 import dev.gatun.host.load.ViewAudit;
 import dev.gatun.replication.Replication;
@@ -58,7 +58,8 @@ public class Ticks extends Measured {
         "a frame for nearly every client and tick");
     check(figures.frameBytes() > 1500 * figures.frames(), "about 2 KB a frame");
     ViewAudit audit =
-        new ViewAudit(REPLICATION, world, entity -> world.get(entity, Position.X) < Crowd.DESERT_X);
+        new ViewAudit(
+            REPLICATION, world, entity -> world.get(entity, Positions.X) < Crowd.DESERT_X);
     for (int player = 0; player < CHECKED_CLIENTS; player++) {
       List<String> mismatches = audit.mismatches(load.mirror(player), player);
       check(

@@ -18,9 +18,9 @@ public final class Arena implements Game {
     rules
         .ticksPerSecond(TICKS_PER_SECOND)
         .maxStepsPerFrame(TICKS_PER_SECOND / 4)
-        .commands(Intent.TYPE)
-        .components(Fighters.ARCHETYPE.components().toArray(Component<?>[]::new))
+        .commands(IntentView.TYPE)
+        .components(Fighter.ARCHETYPE.components().toArray(Component<?>[]::new))
         // Guns come before movement, so a shot starts where lag compensation put the shooter.
-        .systems(Guns.FIRE, Movement.RUN, Grenades.FLY, Wounds.SUFFER, Fighters.MUSTER);
+        .systems(Gun.FIRE, Movement.RUN, Grenade.FLY, Wounds.SUFFER, Fighter.MUSTER);
   }
 }

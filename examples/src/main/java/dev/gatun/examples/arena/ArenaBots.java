@@ -36,30 +36,30 @@ public final class ArenaBots implements Bot.Provider {
 
     @Override
     public void play(WorldView world, long tick, PendingInput input) {
-      long self = Fighters.of(world, player);
+      long self = Fighter.of(world, player);
       if (self == Entity.NONE) {
         input.join();
         return;
       }
       long foe = nearestFoe(world, self);
       boolean inSight = foe != Entity.NONE && isInSight(world, self, foe);
+      var intent = IntentView.of(input);
       if (tick >= nextWhimTick) {
         nextWhimTick = tick + random.nextInt(30, 120);
         sidestep = random.nextInt(4) == 0 ? -sidestep : sidestep;
         shake = random.nextDouble(-0.07, 0.07);
-        input.set(Intent.JUMP, random.nextInt(3) == 0);
-        input.set(Intent.LOB, inSight && random.nextInt(4) == 0);
+        intent.jump(random.nextInt(3) == 0).lob(inSight && random.nextInt(4) == 0);
       }
-      input.set(Intent.RIGHT, sidestep).set(Intent.FIRE, inSight).set(Intent.FORWARD, 0);
+      intent.right(sidestep).fire(inSight).forward(0);
       if (foe != Entity.NONE) {
-        double x = gap(world, self, foe, Position.X);
-        double y = gap(world, self, foe, Position.Y) - Fighters.EYE_HEIGHT;
-        double z = gap(world, self, foe, Position.Z);
+        double x = gap(world, self, foe, Positions.X);
+        double y = gap(world, self, foe, Positions.Y) - Fighter.EYE_HEIGHT;
+        double z = gap(world, self, foe, Positions.Z);
         double range = Math.sqrt(x * x + z * z);
-        input
-            .set(Intent.YAW, (float) StrictMath.atan2(x + shake * z, z - shake * x))
-            .set(Intent.PITCH, (float) StrictMath.atan2(y, range))
-            .set(Intent.FORWARD, range > FIGHTING_RANGE || !inSight ? 1 : range < 4 ? -1 : 0);
+        intent
+            .yaw((float) StrictMath.atan2(x + shake * z, z - shake * x))
+            .pitch((float) StrictMath.atan2(y, range))
+            .forward(range > FIGHTING_RANGE || !inSight ? 1 : range < 4 ? -1 : 0);
       }
     }
 
@@ -67,10 +67,10 @@ public final class ArenaBots implements Bot.Provider {
     private static long nearestFoe(WorldView world, long self) {
       long nearest = Entity.NONE;
       double least = Double.POSITIVE_INFINITY;
-      Entities fighters = world.select(Fighters.ALL);
+      Entities fighters = world.select(Fighter.ALL);
       for (int i = 0; i < fighters.size(); i++) {
         long other = fighters.entity(i);
-        if (other != self && world.get(other, Fighters.Fighter.HEALTH) > 0) {
+        if (other != self && world.get(other, Fighters.HEALTH) > 0) {
           double distance = distance(world, self, other) * (isInSight(world, self, other) ? 1 : 3);
           nearest = distance < least ? other : nearest;
           least = Math.min(least, distance);
@@ -82,18 +82,18 @@ public final class ArenaBots implements Bot.Provider {
     private static boolean isInSight(WorldView world, long self, long other) {
       // Along a ray as long as the gap, the other is at 1.
       return Obstacles.trace(
-              world.get(self, Position.X),
-              world.get(self, Position.Y) + Fighters.EYE_HEIGHT,
-              world.get(self, Position.Z),
-              gap(world, self, other, Position.X),
-              gap(world, self, other, Position.Y) - Fighters.EYE_HEIGHT,
-              gap(world, self, other, Position.Z))
+              world.get(self, Positions.X),
+              world.get(self, Positions.Y) + Fighter.EYE_HEIGHT,
+              world.get(self, Positions.Z),
+              gap(world, self, other, Positions.X),
+              gap(world, self, other, Positions.Y) - Fighter.EYE_HEIGHT,
+              gap(world, self, other, Positions.Z))
           > 1;
     }
 
     private static double distance(WorldView world, long self, long other) {
-      float x = gap(world, self, other, Position.X);
-      float z = gap(world, self, other, Position.Z);
+      float x = gap(world, self, other, Positions.X);
+      float z = gap(world, self, other, Positions.Z);
       return Math.sqrt(x * x + z * z);
     }
 

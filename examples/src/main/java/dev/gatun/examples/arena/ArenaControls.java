@@ -37,34 +37,34 @@ final class ArenaControls implements Controls {
     eyes =
         drawing
             .camera(0)
-            .follow(world -> Fighters.of(world, player), ArenaDrawing.PLACE)
-            .from(0, Fighters.EYE_HEIGHT, 0)
+            .follow(world -> Fighter.of(world, player), ArenaDrawing.PLACE)
+            .from(0, Fighter.EYE_HEIGHT, 0)
             .fieldOfView(70);
   }
 
   @Override
   public void steer(Devices devices, WorldView world, PendingInput input) {
     steered = true;
-    long self = Fighters.of(world, player);
+    long self = Fighter.of(world, player);
     if (self == Entity.NONE) {
       input.join();
-    } else if (world.get(self, Fighters.Fighter.LIVES) != life) {
-      life = world.get(self, Fighters.Fighter.LIVES);
-      yaw = Math.atan2(-world.get(self, Position.X), -world.get(self, Position.Z));
+    } else if (world.get(self, Fighters.LIVES) != life) {
+      life = world.get(self, Fighters.LIVES);
+      yaw = Math.atan2(-world.get(self, Positions.X), -world.get(self, Positions.Z));
       pitch = 0;
     }
     devices.capturePointer();
     turn(-RADIANS_PER_PIXEL * devices.movedX(), -RADIANS_PER_PIXEL * devices.movedY());
     turnKeys = devices.axis(Key.RIGHT, Key.LEFT);
     tiltKeys = devices.axis(Key.DOWN, Key.UP);
-    input
-        .set(Intent.YAW, (float) yaw)
-        .set(Intent.PITCH, (float) pitch)
-        .set(Intent.FORWARD, devices.axis(Key.S, Key.W))
-        .set(Intent.RIGHT, devices.axis(Key.A, Key.D))
-        .set(Intent.JUMP, devices.wasPressed(Key.SPACE))
-        .set(Intent.FIRE, devices.isHeld(Key.MOUSE_LEFT) || devices.isHeld(Key.F))
-        .set(Intent.LOB, devices.wasPressed(Key.MOUSE_RIGHT) || devices.wasPressed(Key.G));
+    IntentView.of(input)
+        .yaw((float) yaw)
+        .pitch((float) pitch)
+        .forward(devices.axis(Key.S, Key.W))
+        .right(devices.axis(Key.A, Key.D))
+        .jump(devices.wasPressed(Key.SPACE))
+        .fire(devices.isHeld(Key.MOUSE_LEFT) || devices.isHeld(Key.F))
+        .lob(devices.wasPressed(Key.MOUSE_RIGHT) || devices.wasPressed(Key.G));
   }
 
   private void turn(double left, double up) {
@@ -77,17 +77,17 @@ final class ArenaControls implements Controls {
     double keyRadians = KEY_RADIANS_PER_TICK * Math.clamp(sketch.ticks() - shownTicks, 0, 32);
     shownTicks = sketch.ticks();
     turn(turnKeys * keyRadians, tiltKeys * keyRadians);
-    long self = Fighters.of(world, player);
+    long self = Fighter.of(world, player);
     if (self == Entity.NONE) {
       return;
     }
     if (!steered) {
-      yaw = world.get(self, Movement.Look.YAW);
-      pitch = world.get(self, Movement.Look.PITCH);
+      yaw = world.get(self, Looks.YAW);
+      pitch = world.get(self, Looks.PITCH);
     }
     ahead.set(Math.sin(yaw) * Math.cos(pitch), Math.sin(pitch), Math.cos(yaw) * Math.cos(pitch));
-    eyes.lookAt(ahead.x, ahead.y + Fighters.EYE_HEIGHT, ahead.z);
-    sketch.locate(self, ArenaDrawing.PLACE, eye).add(0, Fighters.EYE_HEIGHT, 0).fma(0.35, ahead);
+    eyes.lookAt(ahead.x, ahead.y + Fighter.EYE_HEIGHT, ahead.z);
+    sketch.locate(self, ArenaDrawing.PLACE, eye).add(0, Fighter.EYE_HEIGHT, 0).fma(0.35, ahead);
     sketch.at(eye.x, eye.y, eye.z).size(0.003, 0.003, 0.003).mesh(Shapes.SPHERE, "crosshair");
   }
 }

@@ -20,7 +20,7 @@ import org.joml.Vector3d;
 /** How arena looks: through a fighter's eyes, and on display 1 from above. Immutable. */
 public final class ArenaDrawing implements Drawing.Provider {
   static final Placement PLACE =
-      Placement.at(Position.X, Position.Y, Position.Z).teleportsWhen(Fighters.Fighter.LIVES);
+      Placement.at(Positions.X, Positions.Y, Positions.Z).teleportsWhen(Fighters.LIVES);
 
   private static final List<String> TEAMS =
       List.of("blue", "red", "green", "gold", "violet", "teal", "orange", "pink");
@@ -53,11 +53,11 @@ public final class ArenaDrawing implements Drawing.Provider {
         .material("fire", Material.of(0xffb060).glowing(5))
         .material("crosshair", Material.of(0xffffff).glowing(4));
 
-    Placement flying = Placement.at(Position.X, Position.Y, Position.Z);
+    Placement flying = Placement.at(Positions.X, Positions.Y, Positions.Z);
     drawing.add(
-        Layer.meshes(Grenades.ALL, Shapes.SPHERE, flying)
-            .size(2 * Grenades.RADIUS)
-            .materialBy(Owner.PLAYER, GLOWS));
+        Layer.meshes(Grenade.ALL, Shapes.SPHERE, flying)
+            .size(2 * Grenade.RADIUS)
+            .materialBy(Owners.PLAYER, GLOWS));
 
     ArenaControls controls = new ArenaControls(drawing);
     Flashes flashes = new Flashes(drawing);
@@ -111,14 +111,14 @@ public final class ArenaDrawing implements Drawing.Provider {
 
     @Override
     public void paint(WorldView world, Sketch sketch) {
-      Entities fighters = world.select(Fighters.ALL);
+      Entities fighters = world.select(Fighter.ALL);
       for (int i = 0; i < fighters.size(); i++) {
         long fighter = fighters.entity(i);
-        int owner = world.get(fighter, Owner.PLAYER);
+        int owner = world.get(fighter, Owners.PLAYER);
         String team = TEAMS.get(owner % TEAMS.size());
         sketch.locate(fighter, PLACE, centre);
-        turn.rotationY(world.get(fighter, Movement.Look.YAW));
-        if (world.get(fighter, Fighters.Fighter.HEALTH) == 0) {
+        turn.rotationY(world.get(fighter, Looks.YAW));
+        if (world.get(fighter, Fighters.HEALTH) == 0) {
           place(sketch, 0, -0.75, 0).size(0.7, 0.3, 1.6).mesh(Shapes.CUBE, team);
           continue;
         }
@@ -129,7 +129,7 @@ public final class ArenaDrawing implements Drawing.Provider {
         }
         place(sketch, 0, -0.25, 0).size(0.78, 1.3, 0.78).mesh(Shapes.CYLINDER, team);
         place(sketch, 0, 0.64, 0).size(0.54, 0.54, 0.54).mesh(Shapes.SPHERE, team);
-        turn.rotateX(-world.get(fighter, Movement.Look.PITCH) / 2);
+        turn.rotateX(-world.get(fighter, Looks.PITCH) / 2);
         place(sketch, 0, 0.68, 0.18).size(0.4, 0.14, 0.2).mesh(Shapes.CUBE, "steel");
         place(sketch, -0.26, 0.36, 0.45).size(0.12, 0.14, 0.8).mesh(Shapes.CUBE, "steel");
       }
@@ -143,28 +143,22 @@ public final class ArenaDrawing implements Drawing.Provider {
 
   private static List<String> status(WorldView world, int player) {
     List<Long> fighters = new ArrayList<>();
-    world.forEach(Fighters.ALL, fighters::add);
-    fighters.sort(Comparator.comparingInt(each -> -world.get(each, Fighters.Fighter.KILLS)));
+    world.forEach(Fighter.ALL, fighters::add);
+    fighters.sort(Comparator.comparingInt(each -> -world.get(each, Fighters.KILLS)));
     List<String> lines = new ArrayList<>();
-    for (long fighter : fighters.subList(0, Math.min(SCORE_LINES, fighters.size()))) {
-      int owner = world.get(fighter, Owner.PLAYER);
+    for (long entity : fighters.subList(0, Math.min(SCORE_LINES, fighters.size()))) {
+      int owner = Owners.of(world, entity).player();
+      String name = owner == player ? "you" : TEAMS.get(owner % TEAMS.size());
+      var fighter = Fighters.of(world, entity);
+      int falls = fighter.lives() - 1;
       lines.add(
-          String.format(
-              Locale.ROOT,
-              "%-6s %3d kills %3d falls",
-              owner == player ? "you" : TEAMS.get(owner % TEAMS.size()),
-              world.get(fighter, Fighters.Fighter.KILLS),
-              world.get(fighter, Fighters.Fighter.LIVES) - 1));
+          String.format(Locale.ROOT, "%-6s %3d kills %3d falls", name, fighter.kills(), falls));
     }
-    long self = Fighters.of(world, player);
+    long self = Fighter.of(world, player);
     if (self != Entity.NONE) {
-      lines.add(
-          String.format(
-              Locale.ROOT,
-              "health %d; at %.1f, %.1f",
-              world.get(self, Fighters.Fighter.HEALTH),
-              world.get(self, Position.X),
-              world.get(self, Position.Z)));
+      int health = Fighters.of(world, self).health();
+      var at = Positions.of(world, self);
+      lines.add(String.format(Locale.ROOT, "health %d; at %.1f, %.1f", health, at.x(), at.z()));
     }
     lines.add("WASD run  Space jump  mouse or arrows look");
     lines.add("left or F fires  right or G lobs a grenade");

@@ -19,37 +19,38 @@ public final class ArenaReplication implements Replication.Provider {
     // The arena is small, so everyone sees everyone. Positions are exact, so that even a grazing
     // shot has the same verdict on the shooter's client and on the server.
     EntityKind fighters =
-        EntityKind.named("fighter", Fighters.ALL)
+        EntityKind.named("fighter", Fighter.ALL)
             .everywhere()
-            .ownedBy(Owner.PLAYER)
+            .ownedBy(Owners.PLAYER)
             .sends(
-                FieldGroup.of(Owner.TYPE),
-                FieldGroup.of(Position.TYPE),
-                FieldGroup.of(Movement.Look.TYPE).quantised(-4, 4, 1.0 / 128),
-                FieldGroup.of(Fighters.Fighter.TYPE),
-                FieldGroup.of(Velocity.TYPE).to(Audience.OWNER),
-                FieldGroup.of(Movement.Legs.TYPE).to(Audience.OWNER),
-                FieldGroup.of(Guns.Gun.TYPE).to(Audience.OWNER));
+                FieldGroup.of(Owners.TYPE),
+                FieldGroup.of(Positions.TYPE),
+                FieldGroup.of(Looks.TYPE).quantised(-4, 4, 1.0 / 128),
+                FieldGroup.of(Fighters.TYPE),
+                FieldGroup.of(Velocities.TYPE).to(Audience.OWNER),
+                FieldGroup.of(LegsView.TYPE).to(Audience.OWNER),
+                FieldGroup.of(Guns.TYPE).to(Audience.OWNER));
     EntityKind grenades =
-        EntityKind.named("grenade", Grenades.ALL)
+        EntityKind.named("grenade", Grenade.ALL)
             .everywhere()
-            .ownedBy(Owner.PLAYER)
+            .ownedBy(Owners.PLAYER)
             .sends(
-                FieldGroup.of(Owner.TYPE),
-                FieldGroup.of(Position.TYPE).quantised(-64, 64, 1.0 / 256),
-                FieldGroup.of(Velocity.TYPE).to(Audience.OWNER),
-                FieldGroup.of(Grenades.Grenade.TYPE).to(Audience.OWNER));
+                FieldGroup.of(Owners.TYPE),
+                FieldGroup.of(Positions.TYPE).quantised(-64, 64, 1.0 / 256),
+                FieldGroup.of(Velocities.TYPE).to(Audience.OWNER),
+                FieldGroup.of(Grenades.TYPE).to(Audience.OWNER));
     return Replication.builder()
         .kinds(fighters, grenades)
-        .event(Guns.Shot.TYPE, Audience.EVERYONE)
-        .event(Grenades.Blast.TYPE, Audience.EVERYONE)
+        .event(Shots.TYPE, Audience.EVERYONE)
+        .event(Blasts.TYPE, Audience.EVERYONE)
         .prediction(
             Prediction.builder()
-                .systems(Guns.FIRE, Movement.RUN, Grenades.FLY)
-                .interpolates(Position.X, Position.Y, Position.Z, Movement.Look.PITCH)
-                .interpolatesAngles(Movement.Look.YAW)
-                .teleportsWhen(Fighters.Fighter.LIVES)
-                .compensatesLag(Duration.ofMillis(400), Guns::judge, Intent.JUDGED, Intent.VICTIM)
+                .systems(Gun.FIRE, Movement.RUN, Grenade.FLY)
+                .interpolates(Positions.X, Positions.Y, Positions.Z, Looks.PITCH)
+                .interpolatesAngles(Looks.YAW)
+                .teleportsWhen(Fighters.LIVES)
+                .compensatesLag(
+                    Duration.ofMillis(400), Gun::judge, IntentView.JUDGED, IntentView.VICTIM)
                 .build())
         .build();
   }

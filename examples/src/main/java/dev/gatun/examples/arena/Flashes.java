@@ -42,8 +42,8 @@ final class Flashes implements Consumer<VisualEvent>, Painter {
 
   @Override
   public void accept(VisualEvent event) {
-    boolean isBlast = event.type() == Grenades.Blast.TYPE;
-    if (!isBlast && event.type() != Guns.Shot.TYPE) {
+    boolean isBlast = event.type() == Blasts.TYPE;
+    if (!isBlast && event.type() != Shots.TYPE) {
       return;
     }
     if (event.phase() == VisualEvent.Phase.PREDICTED) {
@@ -52,12 +52,12 @@ final class Flashes implements Consumer<VisualEvent>, Painter {
       flash.id = event.id();
       flash.startTicks = (double) drawing.tick() - 1;
       flash.isBlast = isBlast;
-      flash.hit = !isBlast && event.get(Guns.Shot.VICTIM) != Entity.NONE;
+      flash.hit = !isBlast && event.get(Shots.VICTIM) != Entity.NONE;
       flash.shooter = isBlast ? Entity.NONE : event.source();
       flash.to.set(
-          event.get(isBlast ? Grenades.Blast.AXES.get(0) : Guns.Shot.X),
-          event.get(isBlast ? Grenades.Blast.AXES.get(1) : Guns.Shot.Y),
-          event.get(isBlast ? Grenades.Blast.AXES.get(2) : Guns.Shot.Z));
+          event.get(isBlast ? Blasts.X : Shots.X),
+          event.get(isBlast ? Blasts.Y : Shots.Y),
+          event.get(isBlast ? Blasts.Z : Shots.Z));
       flash.from.set(flash.to);
     }
     for (int i = 0; event.phase() == VisualEvent.Phase.CANCELLED && i < MOST; i++) {
@@ -88,12 +88,12 @@ final class Flashes implements Consumer<VisualEvent>, Painter {
   /** It starts at the gun as this picture has it, which is not where the server's is. */
   private void paintTracer(WorldView world, Sketch sketch, Flash flash, double left) {
     Vector3d from = flash.from;
-    if (world.isAlive(flash.shooter) && world.has(flash.shooter, Fighters.Fighter.TYPE)) {
-      float yaw = world.get(flash.shooter, Movement.Look.YAW);
+    if (world.isAlive(flash.shooter) && world.has(flash.shooter, Fighters.TYPE)) {
+      float yaw = world.get(flash.shooter, Looks.YAW);
       sketch
           .locate(flash.shooter, ArenaDrawing.PLACE, from)
           .add(along.set(-0.22, 0.42, 0.8).rotateY(yaw));
-      flash.colour = world.get(flash.shooter, Owner.PLAYER) % ArenaDrawing.GLOWS.size();
+      flash.colour = world.get(flash.shooter, Owners.PLAYER) % ArenaDrawing.GLOWS.size();
     }
     flash.shooter = Entity.NONE;
     double length = flash.to.sub(from, along).length();

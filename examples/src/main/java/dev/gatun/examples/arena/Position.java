@@ -1,14 +1,11 @@
 package dev.gatun.examples.arena;
 
-import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.FloatField;
+import dev.gatun.ecs.view.ComponentRecord;
 import java.util.List;
 
 /** The centre of a fighter or a grenade, in metres. Y is up. */
+@ComponentRecord
 record Position(float x, float y, float z) {
-  static final Component<Position> TYPE = Component.of(Position.class);
-  static final FloatField X = TYPE.floatField("x");
-  static final FloatField Y = TYPE.floatField("y");
-  static final FloatField Z = TYPE.floatField("z");
-  static final List<FloatField> AXES = List.of(X, Y, Z);
+  static final List<FloatField> AXES = List.of(Positions.X, Positions.Y, Positions.Z);
 }

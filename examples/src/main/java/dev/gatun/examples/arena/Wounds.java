@@ -7,29 +7,23 @@ import dev.gatun.ecs.LiveWorld;
 import dev.gatun.ecs.SystemSpec;
 import dev.gatun.ecs.Tick;
 import dev.gatun.ecs.schema.FloatField;
-import dev.gatun.ecs.schema.IntField;
-import dev.gatun.ecs.schema.MessageType;
+import dev.gatun.ecs.view.MessageRecord;
 
 /** Damage, knockback and kills. Only the server runs this, so a victim's client is corrected. */
 final class Wounds {
   /** A player's shot hit the target, flying this way. */
-  record Bullet(int player, float towardX, float towardZ) {
-    static final MessageType<Bullet> TYPE = MessageType.of(Bullet.class);
-    static final IntField PLAYER = TYPE.intField("player");
-    static final FloatField TOWARD_X = TYPE.floatField("towardX");
-    static final FloatField TOWARD_Z = TYPE.floatField("towardZ");
-  }
+  @MessageRecord
+  record Bullet(int player, float towardX, float towardZ) {}
 
   /** The target, a grenade, goes off. */
-  record Shock() {
-    static final MessageType<Shock> TYPE = MessageType.of(Shock.class);
-  }
+  @MessageRecord
+  record Shock() {}
 
   static final SystemSpec SUFFER =
       SystemSpec.named("suffer")
-          .reads(Owner.TYPE, Position.TYPE)
-          .writes(Fighters.Fighter.TYPE, Fighters.Respawn.TYPE, Velocity.TYPE)
-          .receives(Bullet.TYPE, Shock.TYPE)
+          .reads(Owners.TYPE, Positions.TYPE)
+          .writes(Fighters.TYPE, Respawns.TYPE, Velocities.TYPE)
+          .receives(Bullets.TYPE, Shocks.TYPE)
           .exclusive(Wounds::suffer);
 
   static final int BULLET_DAMAGE = 20;
@@ -42,17 +36,18 @@ final class Wounds {
   private Wounds() {}
 
   private static void suffer(LiveWorld world, Tick tick) {
-    Inbox bullets = tick.inbox(Bullet.TYPE);
+    Inbox bullets = tick.inbox(Bullets.TYPE);
     for (int i = 0; i < bullets.size(); i++) {
       long victim = bullets.target(i);
-      push(world, victim, Velocity.X, BULLET_PUSH * bullets.get(i, Bullet.TOWARD_X));
-      push(world, victim, Velocity.Y, BULLET_PUSH / 2);
-      push(world, victim, Velocity.Z, BULLET_PUSH * bullets.get(i, Bullet.TOWARD_Z));
-      hurt(world, victim, BULLET_DAMAGE, bullets.get(i, Bullet.PLAYER));
+      var bullet = Bullets.of(bullets, i);
+      push(world, victim, Velocities.X, BULLET_PUSH * bullet.towardX());
+      push(world, victim, Velocities.Y, BULLET_PUSH / 2);
+      push(world, victim, Velocities.Z, BULLET_PUSH * bullet.towardZ());
+      hurt(world, victim, BULLET_DAMAGE, bullet.player());
     }
-    Inbox shocks = tick.inbox(Shock.TYPE);
+    Inbox shocks = tick.inbox(Shocks.TYPE);
     for (int i = 0; i < shocks.size(); i++) {
-      Entities fighters = world.select(Fighters.ALL);
+      Entities fighters = world.select(Fighter.ALL);
       for (int row = 0; row < fighters.size(); row++) {
         shake(world, fighters.entity(row), shocks.target(i));
       }
@@ -60,22 +55,22 @@ final class Wounds {
   }
 
   private static void shake(LiveWorld world, long victim, long grenade) {
-    float x = world.get(grenade, Position.X);
-    float y = world.get(grenade, Position.Y);
-    float z = world.get(grenade, Position.Z);
-    float awayX = world.get(victim, Position.X) - x;
-    float awayY = world.get(victim, Position.Y) - y;
-    float awayZ = world.get(victim, Position.Z) - z;
+    var from = Positions.of(world, grenade);
+    var to = Positions.of(world, victim);
+    float awayX = to.x() - from.x();
+    float awayY = to.y() - from.y();
+    float awayZ = to.z() - from.z();
     float distance =
         Math.max(0.01f, (float) Math.sqrt(awayX * awayX + awayY * awayY + awayZ * awayZ));
     float force = 1 - distance / BLAST_RADIUS;
     if (force > 0
-        && Obstacles.trace(x, y, z, awayX / distance, awayY / distance, awayZ / distance)
+        && Obstacles.trace(
+                from.x(), from.y(), from.z(), awayX / distance, awayY / distance, awayZ / distance)
             > distance) {
-      push(world, victim, Velocity.X, BLAST_PUSH * force * awayX / distance);
-      push(world, victim, Velocity.Y, BLAST_PUSH * force * (0.3f + 0.7f * awayY / distance));
-      push(world, victim, Velocity.Z, BLAST_PUSH * force * awayZ / distance);
-      hurt(world, victim, (int) (BLAST_DAMAGE * force), world.get(grenade, Owner.PLAYER));
+      push(world, victim, Velocities.X, BLAST_PUSH * force * awayX / distance);
+      push(world, victim, Velocities.Y, BLAST_PUSH * force * (0.3f + 0.7f * awayY / distance));
+      push(world, victim, Velocities.Z, BLAST_PUSH * force * awayZ / distance);
+      hurt(world, victim, (int) (BLAST_DAMAGE * force), world.get(grenade, Owners.PLAYER));
     }
   }
 
@@ -84,13 +79,15 @@ final class Wounds {
   }
 
   private static void hurt(LiveWorld world, long victim, int damage, int player) {
-    int health = world.get(victim, Fighters.Fighter.HEALTH);
-    world.set(victim, Fighters.Fighter.HEALTH, Math.max(0, health - damage));
+    var fighter = Fighters.of(world, victim);
+    int health = fighter.health();
+    fighter.health(Math.max(0, health - damage));
     if (health > 0 && damage >= health) {
-      world.set(victim, Fighters.Respawn.TICKS_LEFT, RESPAWN_TICKS);
-      long killer = Fighters.of(world, player);
+      Respawns.of(world, victim).ticksLeft(RESPAWN_TICKS);
+      long killer = Fighter.of(world, player);
       if (killer != Entity.NONE && killer != victim) {
-        world.set(killer, Fighters.Fighter.KILLS, world.get(killer, Fighters.Fighter.KILLS) + 1);
+        var score = Fighters.of(world, killer);
+        score.kills(score.kills() + 1);
       }
     }
   }

@@ -6,22 +6,16 @@ import dev.gatun.ecs.SystemChunk;
 import dev.gatun.ecs.SystemSpec;
 import dev.gatun.ecs.Tick;
 import dev.gatun.ecs.column.IntColumn;
-import dev.gatun.examples.crowd.Parts.Avatar;
-import dev.gatun.examples.crowd.Parts.Being;
-import dev.gatun.examples.crowd.Parts.Model;
-import dev.gatun.examples.crowd.Parts.Position;
-import dev.gatun.examples.crowd.Parts.Steer;
-import dev.gatun.examples.crowd.Parts.Velocity;
 
 /** The players' characters, which run about sixteen towns, turn often, spar and trade. */
 final class Characters {
   static final Archetype ARCHETYPE =
-      Archetype.of(Avatar.TYPE, Being.TYPE, Position.TYPE, Velocity.TYPE, Model.TYPE);
+      Archetype.of(Avatars.TYPE, Beings.TYPE, Positions.TYPE, Velocities.TYPE, Models.TYPE);
 
   static final SystemSpec PLAY =
       SystemSpec.named("play")
-          .reads(Position.TYPE)
-          .writes(Avatar.TYPE, Being.TYPE, Velocity.TYPE)
+          .reads(Positions.TYPE)
+          .writes(Avatars.TYPE, Beings.TYPE, Velocities.TYPE)
           .perChunk(Characters::play);
 
   private static final int TOWNS_ACROSS = 4;
@@ -33,19 +27,17 @@ final class Characters {
   static void outfit(Chunk chunk, int row, int number, int players, int luck, float side) {
     float x = (number % TOWNS_ACROSS + 0.5f) * side / TOWNS_ACROSS;
     float y = (number / TOWNS_ACROSS % TOWNS_ACROSS + 0.5f) * side / TOWNS_ACROSS;
-    chunk.set(row, Avatar.PLAYER, number < players ? number : -1);
-    chunk.set(row, Avatar.TOWN_X, x);
-    chunk.set(row, Avatar.TOWN_Y, y);
-    chunk.set(row, Position.X, x + Noise.upTo(1.4f * TOWN_RADIUS, luck, -1) - 0.7f * TOWN_RADIUS);
-    chunk.set(row, Position.Y, y + Noise.upTo(1.4f * TOWN_RADIUS, luck, -2) - 0.7f * TOWN_RADIUS);
-    chunk.set(row, Being.LUCK, luck);
-    chunk.set(row, Being.HEALTH, Crowd.FULL);
+    Avatars.of(chunk, row).player(number < players ? number : -1).townX(x).townY(y);
+    Positions.of(chunk, row)
+        .x(x + Noise.upTo(1.4f * TOWN_RADIUS, luck, -1) - 0.7f * TOWN_RADIUS)
+        .y(y + Noise.upTo(1.4f * TOWN_RADIUS, luck, -2) - 0.7f * TOWN_RADIUS);
+    Beings.of(chunk, row).luck(luck).health(Crowd.FULL);
     Walking.head(chunk, row, Noise.draw(luck, -3), SPEED);
   }
 
   private static void play(SystemChunk chunk, Tick tick) {
-    IntColumn players = chunk.read(Avatar.PLAYER);
-    IntColumn luck = chunk.read(Being.LUCK);
+    IntColumn players = chunk.read(Avatars.PLAYER);
+    IntColumn luck = chunk.read(Beings.LUCK);
     for (int row = 0; row < chunk.size(); row++) {
       int roll = Noise.draw(luck.get(row), tick.number());
       boolean changed = steer(chunk, row, tick, players.get(row));
@@ -54,12 +46,12 @@ final class Characters {
         changed = true;
       }
       if ((roll >> 2) % 2 == 0) {
-        chunk.set(row, Being.STAMINA, (roll >> 8) % Crowd.FULL);
+        chunk.set(row, Beings.STAMINA, (roll >> 8) % Crowd.FULL);
         changed = true;
       }
       if ((roll >> 4) % 256 == 0) {
-        chunk.set(row, Being.HEALTH, Crowd.FULL - (roll >> 12) % 500);
-        chunk.set(row, Avatar.CREDITS, chunk.get(row, Avatar.CREDITS) + 1);
+        chunk.set(row, Beings.HEALTH, Crowd.FULL - (roll >> 12) % 500);
+        chunk.set(row, Avatars.CREDITS, chunk.get(row, Avatars.CREDITS) + 1);
         changed = true;
       }
       if (changed) {
@@ -69,8 +61,8 @@ final class Characters {
   }
 
   private static boolean steer(SystemChunk chunk, int row, Tick tick, int player) {
-    int x = player < 0 ? 0 : tick.command(player).get(Steer.X);
-    int y = player < 0 ? 0 : tick.command(player).get(Steer.Y);
+    int x = player < 0 ? 0 : tick.command(player).get(SteerView.X);
+    int y = player < 0 ? 0 : tick.command(player).get(SteerView.Y);
     if (x == 0 && y == 0) {
       return false;
     }
@@ -79,10 +71,10 @@ final class Characters {
   }
 
   private static void stroll(SystemChunk chunk, int row, int roll) {
-    float homeX = chunk.get(row, Avatar.TOWN_X) - chunk.get(row, Position.X);
-    float homeY = chunk.get(row, Avatar.TOWN_Y) - chunk.get(row, Position.Y);
+    float homeX = chunk.get(row, Avatars.TOWN_X) - chunk.get(row, Positions.X);
+    float homeY = chunk.get(row, Avatars.TOWN_Y) - chunk.get(row, Positions.Y);
     boolean strayed = homeX * homeX + homeY * homeY > TOWN_RADIUS * TOWN_RADIUS;
-    int facing = strayed ? Walking.facing(homeX, homeY) : chunk.get(row, Being.FACING);
+    int facing = strayed ? Walking.facing(homeX, homeY) : chunk.get(row, Beings.FACING);
     Walking.head(chunk, row, facing + roll % 33 - 16, SPEED);
   }
 }

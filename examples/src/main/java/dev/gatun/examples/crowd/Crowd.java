@@ -2,11 +2,6 @@ package dev.gatun.examples.crowd;
 
 import dev.gatun.ecs.Archetype;
 import dev.gatun.ecs.WorldEditor;
-import dev.gatun.ecs.column.FloatColumn;
-import dev.gatun.ecs.column.IntColumn;
-import dev.gatun.examples.crowd.Parts.Model;
-import dev.gatun.examples.crowd.Parts.Position;
-import dev.gatun.examples.crowd.Parts.Steer;
 import dev.gatun.rollback.Game;
 import dev.gatun.rollback.Rules;
 
@@ -31,7 +26,7 @@ public final class Crowd implements Game {
   private static final int CHARACTERS = 5120;
   private static final int CREATURES = 168_000;
   private static final float LEAST_SIDE = 1024;
-  private static final Archetype PROP = Archetype.of(Position.TYPE, Model.TYPE);
+  private static final Archetype PROP = Archetype.of(Positions.TYPE, Models.TYPE);
 
   private final int desertProps;
 
@@ -52,7 +47,7 @@ public final class Crowd implements Game {
     int seed = Long.hashCode(rules.seed());
     rules
         .ticksPerSecond(50)
-        .commands(Steer.TYPE)
+        .commands(SteerView.TYPE)
         .systems(Characters.PLAY, Creatures.ROAM, Creatures.FIGHT, Walking.WALK, Creatures.ROUSE)
         .setUp(world -> populate(world, entities, players, seed));
   }
@@ -99,14 +94,13 @@ public final class Crowd implements Game {
         PROP,
         count,
         (chunk, before) -> {
-          FloatColumn.Writable x = chunk.write(Position.X);
-          FloatColumn.Writable y = chunk.write(Position.Y);
-          IntColumn.Writable model = chunk.write(Model.NUMBER);
+          var places = Positions.write(chunk);
+          var models = Models.write(chunk);
           for (int row = 0; row < chunk.size(); row++) {
             long number = 3L * (before + row);
-            x.set(row, left + Noise.upTo(width, seed, number));
-            y.set(row, Noise.upTo(height, seed, number + 1));
-            model.set(row, 100 + Noise.draw(seed, number + 2) % 400);
+            places.x(row, left + Noise.upTo(width, seed, number));
+            places.y(row, Noise.upTo(height, seed, number + 1));
+            models.number(row, 100 + Noise.draw(seed, number + 2) % 400);
           }
         });
   }

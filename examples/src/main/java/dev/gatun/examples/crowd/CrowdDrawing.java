@@ -4,11 +4,6 @@ import dev.gatun.ecs.Entities;
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.Query;
 import dev.gatun.ecs.WorldView;
-import dev.gatun.examples.crowd.Parts.Avatar;
-import dev.gatun.examples.crowd.Parts.Being;
-import dev.gatun.examples.crowd.Parts.Model;
-import dev.gatun.examples.crowd.Parts.Position;
-import dev.gatun.examples.crowd.Parts.Steer;
 import dev.gatun.frame.asset.Material;
 import dev.gatun.frame.asset.Shapes;
 import dev.gatun.frame.control.Key;
@@ -22,10 +17,10 @@ import dev.gatun.frame.drawing.Sky;
  * Immutable.
  */
 public final class CrowdDrawing implements Drawing.Provider {
-  private static final Placement GROUND = Placement.onGround(Position.X, Position.Y);
-  private static final Query CHARACTERS = Query.all(Avatar.TYPE, Position.TYPE);
-  private static final Query CREATURES = Query.all(Being.TYPE, Position.TYPE).none(Avatar.TYPE);
-  private static final Query PROPS = Query.all(Model.TYPE, Position.TYPE).none(Being.TYPE);
+  private static final Placement GROUND = Placement.onGround(Positions.X, Positions.Y);
+  private static final Query CHARACTERS = Query.all(Avatars.TYPE, Positions.TYPE);
+  private static final Query CREATURES = Query.all(Beings.TYPE, Positions.TYPE).none(Avatars.TYPE);
+  private static final Query PROPS = Query.all(Models.TYPE, Positions.TYPE).none(Beings.TYPE);
 
   @Override
   public String game() {
@@ -44,9 +39,7 @@ public final class CrowdDrawing implements Drawing.Provider {
         .add(Layer.meshes(PROPS, Shapes.CUBE, GROUND).size(2, 4, 2).material("prop"))
         .controls(
             (devices, _, input) ->
-                input
-                    .set(Steer.X, devices.axis(Key.A, Key.D))
-                    .set(Steer.Y, devices.axis(Key.S, Key.W)));
+                SteerView.of(input).x(devices.axis(Key.A, Key.D)).y(devices.axis(Key.S, Key.W)));
     drawing
         .camera(0)
         .follow(world -> characterOf(world, drawing.player()), GROUND)
@@ -57,7 +50,7 @@ public final class CrowdDrawing implements Drawing.Provider {
   private static long characterOf(WorldView world, int player) {
     Entities characters = world.select(CHARACTERS);
     for (int i = 0; i < characters.size(); i++) {
-      if (world.get(characters.entity(i), Avatar.PLAYER) == player) {
+      if (world.get(characters.entity(i), Avatars.PLAYER) == player) {
         return characters.entity(i);
       }
     }

@@ -1,11 +1,6 @@
 package dev.gatun.examples.crowd;
 
 import dev.gatun.ecs.Query;
-import dev.gatun.examples.crowd.Parts.Avatar;
-import dev.gatun.examples.crowd.Parts.Being;
-import dev.gatun.examples.crowd.Parts.Model;
-import dev.gatun.examples.crowd.Parts.Position;
-import dev.gatun.examples.crowd.Parts.Slain;
 import dev.gatun.replication.Audience;
 import dev.gatun.replication.EntityKind;
 import dev.gatun.replication.FieldGroup;
@@ -22,47 +17,48 @@ public final class CrowdReplication implements Replication.Provider {
   private static final float WIDTH = Crowd.DESERT_X + Crowd.DESERT_WIDTH;
 
   private static final FieldGroup PLACE =
-      FieldGroup.of(Position.TYPE).quantised(0, WIDTH, 1 / 64.0);
-  private static final FieldGroup MODEL = FieldGroup.of(Model.TYPE);
+      FieldGroup.of(Positions.TYPE).quantised(0, WIDTH, 1 / 64.0);
+  private static final FieldGroup MODEL = FieldGroup.of(Models.TYPE);
 
   private static final FieldGroup[] BEING = {
     PLACE.asMotion(0.1, Duration.ofSeconds(1)),
-    FieldGroup.of(Being.FACING),
-    FieldGroup.of(Being.HEALTH, Being.STAMINA).quantised(0, Crowd.FULL, 1),
+    FieldGroup.of(Beings.FACING),
+    FieldGroup.of(Beings.HEALTH, Beings.STAMINA).quantised(0, Crowd.FULL, 1),
     MODEL
   };
 
   private static final EntityKind CHARACTERS =
-      EntityKind.named("character", Query.all(Avatar.TYPE, Being.TYPE, Position.TYPE, Model.TYPE))
-          .at(Position.X, Position.Y)
-          .ownedBy(Avatar.PLAYER)
+      EntityKind.named(
+              "character", Query.all(Avatars.TYPE, Beings.TYPE, Positions.TYPE, Models.TYPE))
+          .at(Positions.X, Positions.Y)
+          .ownedBy(Avatars.PLAYER)
           .observes()
           .passesWithSeat()
           .priority(4)
           .sends(BEING)
-          .sends(FieldGroup.of(Avatar.PLAYER), FieldGroup.of(Avatar.CREDITS).to(Audience.OWNER));
+          .sends(FieldGroup.of(Avatars.PLAYER), FieldGroup.of(Avatars.CREDITS).to(Audience.OWNER));
 
   private static final EntityKind CREATURES =
-      EntityKind.named("creature", Query.all(Being.TYPE, Position.TYPE, Model.TYPE))
-          .at(Position.X, Position.Y)
+      EntityKind.named("creature", Query.all(Beings.TYPE, Positions.TYPE, Models.TYPE))
+          .at(Positions.X, Positions.Y)
           .sends(BEING);
 
   private static final EntityKind PROPS =
-      EntityKind.named("prop", Query.all(Position.TYPE, Model.TYPE))
-          .at(Position.X, Position.Y)
+      EntityKind.named("prop", Query.all(Positions.TYPE, Models.TYPE))
+          .at(Positions.X, Positions.Y)
           .sends(PLACE, MODEL);
 
   private static final Replication REPLICATION =
       Replication.builder()
           .area(0, 0, WIDTH, Crowd.SIDE, 32)
           .kinds(CHARACTERS, CREATURES, PROPS)
-          .event(Slain.TYPE, Audience.EVERYONE)
+          .event(SlainView.TYPE, Audience.EVERYONE)
           .profiles(
               InterestProfile.named("player")
                   .watches(CHARACTERS, VIEW_RADIUS)
                   .watches(CREATURES, VIEW_RADIUS)
                   .watches(PROPS, VIEW_RADIUS))
-          .prediction(Prediction.builder().interpolates(Position.X, Position.Y).build())
+          .prediction(Prediction.builder().interpolates(Positions.X, Positions.Y).build())
           .build();
 
   @Override

@@ -3,20 +3,17 @@ package dev.gatun.examples.crowd;
 import dev.gatun.ecs.Chunk;
 import dev.gatun.ecs.SystemSpec;
 import dev.gatun.ecs.math.Q16;
-import dev.gatun.examples.crowd.Parts.Being;
-import dev.gatun.examples.crowd.Parts.Position;
-import dev.gatun.examples.crowd.Parts.Velocity;
 
 /** How characters and roaming creatures move. */
 final class Walking {
   static final SystemSpec WALK =
       SystemSpec.named("walk")
-          .reads(Velocity.TYPE)
-          .writes(Position.TYPE)
+          .reads(Velocities.TYPE)
+          .writes(Positions.TYPE)
           .perChunk(
               (chunk, tick) -> {
-                chunk.write(Position.X).addScaled(chunk.read(Velocity.X), tick.seconds());
-                chunk.write(Position.Y).addScaled(chunk.read(Velocity.Y), tick.seconds());
+                chunk.write(Positions.X).addScaled(chunk.read(Velocities.X), tick.seconds());
+                chunk.write(Positions.Y).addScaled(chunk.read(Velocities.Y), tick.seconds());
               });
 
   /** Angles are in fixed point, whose sine is a table. The JDK's allocates until it is compiled. */
@@ -28,9 +25,9 @@ final class Walking {
 
   static void head(Chunk chunk, int row, int facing, float speed) {
     int angle = (byte) facing * RADIANS_PER_FACING;
-    chunk.set(row, Being.FACING, (byte) facing);
-    chunk.set(row, Velocity.X, speed * Q16.cos(angle) / ONE);
-    chunk.set(row, Velocity.Y, speed * Q16.sin(angle) / ONE);
+    chunk.set(row, Beings.FACING, (byte) facing);
+    chunk.set(row, Velocities.X, speed * Q16.cos(angle) / ONE);
+    chunk.set(row, Velocities.Y, speed * Q16.sin(angle) / ONE);
   }
 
   /** The facing that leads along a vector. */

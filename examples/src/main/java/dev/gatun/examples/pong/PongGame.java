@@ -2,9 +2,8 @@ package dev.gatun.examples.pong;
 
 import dev.gatun.ecs.SystemSpec;
 import dev.gatun.ecs.Tick;
-import dev.gatun.ecs.schema.CommandType;
-import dev.gatun.ecs.schema.Component;
-import dev.gatun.ecs.schema.IntField;
+import dev.gatun.ecs.view.CommandRecord;
+import dev.gatun.ecs.view.SingletonRecord;
 import dev.gatun.rollback.Bot;
 import dev.gatun.rollback.Game;
 import dev.gatun.rollback.Rules;
@@ -14,17 +13,12 @@ import java.util.SplittableRandom;
  * The same plain objects as a {@link Game}, which is all that it takes to play them over a network.
  */
 public final class PongGame implements Game {
-  record Keys(byte stick) {
-    static final CommandType<Keys> TYPE = CommandType.of(Keys.class);
-    static final IntField STICK = TYPE.intField("stick");
-  }
+  @CommandRecord
+  record Keys(byte stick) {}
 
   /** For each side, how far its paddle is below the nearest ball. Bots see only the world. */
-  record Aim(int left, int right) {
-    static final Component<Aim> TYPE = Component.singleton(Aim.class);
-    static final IntField LEFT = TYPE.intField("left");
-    static final IntField RIGHT = TYPE.intField("right");
-  }
+  @SingletonRecord
+  record Aim(int left, int right) {}
 
   @Override
   public String name() {
@@ -35,17 +29,17 @@ public final class PongGame implements Game {
   public void define(Rules rules) {
     SavedPong saved = new SavedPong(new Pong());
     rules
-        .commands(Keys.TYPE)
+        .commands(KeysView.TYPE)
         .outsideState(saved)
         .systems(
             SystemSpec.named("pong")
                 .uses(saved)
-                .writes(Aim.TYPE)
+                .writes(AimView.TYPE)
                 .exclusive(
                     (world, tick) -> {
                       Pong pong = saved.pong();
                       pong.update(stick(tick, 0), stick(tick, 1));
-                      world.set(Aim.LEFT, aim(pong, 0)).set(Aim.RIGHT, aim(pong, 1));
+                      AimView.of(world).left(aim(pong, 0)).right(aim(pong, 1));
                     }));
   }
 
@@ -53,7 +47,7 @@ public final class PongGame implements Game {
   private static int stick(Tick tick, int side) {
     int votes = 0;
     for (int player = side; player < tick.players(); player += 2) {
-      votes += Integer.signum(tick.command(player).get(Keys.STICK));
+      votes += Integer.signum(KeysView.of(tick.command(player)).stick());
     }
     return Integer.signum(votes);
   }
@@ -83,8 +77,9 @@ public final class PongGame implements Game {
       SplittableRandom random = new SplittableRandom(seed * 31 + player);
       return (world, _, input) -> {
         if (random.nextInt(6) == 0) {
-          input.set(
-              Keys.STICK, Integer.signum(world.get(player % 2 == 0 ? Aim.LEFT : Aim.RIGHT) / 20));
+          var aim = AimView.of(world);
+          KeysView.of(input)
+              .stick(Integer.signum((player % 2 == 0 ? aim.left() : aim.right()) / 20));
         }
       };
     }

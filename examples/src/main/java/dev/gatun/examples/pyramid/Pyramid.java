@@ -27,22 +27,16 @@ public final class Pyramid implements Game {
     rules
         .ticksPerSecond(TICKS_PER_SECOND)
         .maxStepsPerFrame(32)
-        .commands(Throw.TYPE)
-        .prefabs(Boxes.FLOOR, Boxes.BOX, Balls.BALL)
+        .commands(ThrowView.TYPE)
+        .prefabs(Box.FLOOR, Box.BOX, Ball.BALL)
         .systems(
-            Motes.ORBIT,
-            Balls.THROW,
-            physics.system(),
-            Balls.SCORE,
-            Balls.POP,
-            Boxes.SWEEP,
-            Boxes.TEND)
+            Mote.ORBIT, Ball.THROW, physics.system(), Ball.SCORE, Ball.POP, Box.SWEEP, Box.TEND)
         .setUp(
             world -> {
-              Match.RANDOM.seed(world, seed);
-              world.spawn(Boxes.FLOOR);
-              Boxes.stack(world);
-              Motes.scatter(world, motes);
+              MatchView.RANDOM.seed(world, seed);
+              world.spawn(Box.FLOOR);
+              Box.stack(world);
+              Mote.scatter(world, motes);
             });
   }
 }

@@ -38,18 +38,16 @@ public final class PyramidBots implements Bot.Provider {
       // A host may show a bot only one tick of each frame.
       if (player == 0 && tick >= nextRebuild) {
         nextRebuild = (tick / ROUND_TICKS + 1) * ROUND_TICKS;
-        input.set(Throw.REBUILD, true);
+        ThrowView.of(input).rebuild(true);
       }
       if (tick < nextThrow) {
         return;
       }
-      float height = random.nextFloat(0.5f, Boxes.LAYERS);
-      float width = (Boxes.LAYERS + 1 - height) / 2;
-      input
-          .set(Throw.TARGET.x(), random.nextFloat(-width, width))
-          .set(Throw.TARGET.y(), height)
-          .set(Throw.TARGET.z(), random.nextFloat(-width, width))
-          .set(Throw.RELEASE, true);
+      float height = random.nextFloat(0.5f, Box.LAYERS);
+      float width = (Box.LAYERS + 1 - height) / 2;
+      ThrowView.of(input)
+          .target(random.nextFloat(-width, width), height, random.nextFloat(-width, width))
+          .release(true);
       nextThrow = tick + random.nextInt(130, 400);
       if (nextThrow % ROUND_TICKS > LAST_THROW_TICK) {
         nextThrow += ROUND_TICKS - nextThrow % ROUND_TICKS + FIRST_THROW_TICK + random.nextInt(64);

@@ -3,9 +3,6 @@ package dev.gatun.examples.pyramid;
 import dev.gatun.ecs.Query;
 import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.input.PendingInput;
-import dev.gatun.examples.pyramid.Balls.Ball;
-import dev.gatun.examples.pyramid.Boxes.Box;
-import dev.gatun.examples.pyramid.Motes.Mote;
 import dev.gatun.frame.asset.Material;
 import dev.gatun.frame.asset.Shapes;
 import dev.gatun.frame.control.Devices;
@@ -43,27 +40,27 @@ public final class PyramidDrawing implements Drawing.Provider {
         .material("floor", Material.of(0x6f7d6a))
         .material("mote", Material.of(0xf4efe2).glowing(0.3))
         .add(
-            Layer.meshes(Boxes.ALL, Shapes.CUBE, BODIES)
-                .materialBy(Box.LAYER, materials(drawing, "layer", LAYER_COLOURS)))
+            Layer.meshes(Box.ALL, Shapes.CUBE, BODIES)
+                .materialBy(Boxes.LAYER, materials(drawing, "layer", LAYER_COLOURS)))
         .add(
-            Layer.meshes(Query.all(Ball.TYPE, BodyPose.TYPE), Shapes.SPHERE, BODIES)
-                .size(2 * Balls.RADIUS)
-                .materialBy(Ball.PLAYER, materials(drawing, "player", PLAYER_COLOURS)))
+            Layer.meshes(Query.all(Balls.TYPE, BodyPose.TYPE), Shapes.SPHERE, BODIES)
+                .size(2 * Ball.RADIUS)
+                .materialBy(Balls.PLAYER, materials(drawing, "player", PLAYER_COLOURS)))
         .add(
-            Layer.meshes(Query.all(Mote.TYPE), Shapes.DART, Placement.at(Mote.POSITION).raised(-3))
+            Layer.meshes(Motes.ALL, Shapes.DART, Placement.at(Motes.POSITION).raised(-3))
                 .size(0.22)
                 .material("mote"))
         .scenery(
             (_, sketch) ->
                 sketch
                     .at(0, -0.5, 0)
-                    .size(2 * Boxes.FLOOR_HALF_SIDE, 1, 2 * Boxes.FLOOR_HALF_SIDE)
+                    .size(2 * Box.FLOOR_HALF_SIDE, 1, 2 * Box.FLOOR_HALF_SIDE)
                     .mesh(Shapes.CUBE, "floor"))
         .controls((devices, _, input) -> steer(player, devices, input))
         .status(world -> status(world, player));
     drawing
         .camera(0)
-        .from(1.3 * Balls.standX(player), 6.5, 1.3 * Balls.standZ(player))
+        .from(1.3 * Ball.standX(player), 6.5, 1.3 * Ball.standZ(player))
         .lookAt(0, 2, 0);
   }
 
@@ -80,24 +77,24 @@ public final class PyramidDrawing implements Drawing.Provider {
   static void steer(int player, Devices devices, PendingInput input) {
     Vector3dc from = devices.rayOrigin();
     Vector3dc direction = devices.rayDirection();
-    double x = Balls.standX(player);
-    double z = Balls.standZ(player);
+    double x = Ball.standX(player);
+    double z = Ball.standZ(player);
     double distance = -from.dot(x, 0, z) / direction.dot(x, 0, z);
     if (distance > 0
         && Double.isFinite(distance)
         && (devices.isHeld(Key.MOUSE_LEFT) || devices.isHeld(Key.SPACE))) {
-      input
-          .set(Throw.TARGET.x(), (float) (from.x() + distance * direction.x()))
-          .set(Throw.TARGET.y(), (float) (from.y() + distance * direction.y()))
-          .set(Throw.TARGET.z(), (float) (from.z() + distance * direction.z()))
-          .set(Throw.RELEASE, true);
+      ThrowView.of(input)
+          .targetX((float) (from.x() + distance * direction.x()))
+          .targetY((float) (from.y() + distance * direction.y()))
+          .targetZ((float) (from.z() + distance * direction.z()))
+          .release(true);
     }
-    input.set(Throw.REBUILD, devices.wasPressed(Key.R));
+    ThrowView.of(input).rebuild(devices.wasPressed(Key.R));
   }
 
   private static List<String> status(WorldView world, int player) {
     return List.of(
-        "Hits " + world.get(Match.HITS.get(player)) + ", boxes " + world.count(Boxes.ALL),
+        "Hits " + MatchView.of(world).hits(player) + ", boxes " + world.count(Box.ALL),
         "Click or Space: throw at the pointer",
         "R: a new pyramid");
   }

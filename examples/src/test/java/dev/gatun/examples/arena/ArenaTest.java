@@ -25,9 +25,9 @@ class ArenaTest {
   private long enter(int player, float x, float z) {
     app.input(player).join();
     app.step();
-    long fighter = Fighters.of(app.view(), player);
-    set(fighter, Position.X, x);
-    set(fighter, Position.Z, z);
+    long fighter = Fighter.of(app.view(), player);
+    set(fighter, Positions.X, x);
+    set(fighter, Positions.Z, z);
     run(30);
     return fighter;
   }
@@ -48,41 +48,41 @@ class ArenaTest {
   @Test
   void noSpeedCarriesAFighterThroughAThinWall() {
     long fighter = enter(0, 0, 15);
-    set(fighter, Velocity.Z, -5000);
+    set(fighter, Velocities.Z, -5000);
     app.step();
-    assertThat(app.view().get(fighter, Position.Z)).isCloseTo(10.6f, within(0.01f));
-    assertThat(app.view().get(fighter, Velocity.Z)).isZero();
+    assertThat(app.view().get(fighter, Positions.Z)).isCloseTo(10.6f, within(0.01f));
+    assertThat(app.view().get(fighter, Velocities.Z)).isZero();
   }
 
   @Test
   void aFighterSlidesAlongAWallAndJumpsOnlyFromTheGround() {
     long fighter = enter(0, 19, 0);
-    app.input(0).set(Intent.YAW, Intent.HALF_TURN / 4).set(Intent.FORWARD, 1);
+    app.input(0).set(IntentView.YAW, Intent.HALF_TURN / 4).set(IntentView.FORWARD, 1);
     float highest = 0;
     for (int tick = 0; tick < 200; tick++) {
-      app.input(0).set(Intent.JUMP, true);
+      app.input(0).set(IntentView.JUMP, true);
       app.step();
-      highest = Math.max(highest, app.view().get(fighter, Position.Y));
+      highest = Math.max(highest, app.view().get(fighter, Positions.Y));
     }
-    assertThat(app.view().get(fighter, Position.X)).isCloseTo(19.6f, within(0.01f));
-    assertThat(app.view().get(fighter, Position.Z)).isGreaterThan(4);
-    assertThat(highest - Fighters.HALF_HEIGHT).isCloseTo(7.6f * 7.6f / 44, within(0.05f));
+    assertThat(app.view().get(fighter, Positions.X)).isCloseTo(19.6f, within(0.01f));
+    assertThat(app.view().get(fighter, Positions.Z)).isGreaterThan(4);
+    assertThat(highest - Fighter.HALF_HEIGHT).isCloseTo(7.6f * 7.6f / 44, within(0.05f));
   }
 
   @Test
   void aShotHurtsAndKnocksBackUnlessAPillarIsInTheWay() {
     long shooter = enter(0, 8, 4);
     long victim = enter(1, 8, 12);
-    app.input(0).set(Intent.FIRE, true);
-    run(Guns.SHOT_EVERY_TICKS);
-    assertThat(app.view().get(victim, Fighters.Fighter.HEALTH)).isEqualTo(100);
+    app.input(0).set(IntentView.FIRE, true);
+    run(Gun.SHOT_EVERY_TICKS);
+    assertThat(app.view().get(victim, Fighters.HEALTH)).isEqualTo(100);
 
-    set(shooter, Position.X, 10);
-    set(victim, Position.X, 10);
-    app.input(0).set(Intent.FIRE, true);
+    set(shooter, Positions.X, 10);
+    set(victim, Positions.X, 10);
+    app.input(0).set(IntentView.FIRE, true);
     run(20);
-    assertThat(app.view().get(victim, Fighters.Fighter.HEALTH)).isEqualTo(80);
-    assertThat(app.view().get(victim, Position.Z)).isGreaterThan(12.2f);
+    assertThat(app.view().get(victim, Fighters.HEALTH)).isEqualTo(80);
+    assertThat(app.view().get(victim, Positions.Z)).isGreaterThan(12.2f);
   }
 
   @Test
@@ -93,23 +93,23 @@ class ArenaTest {
       bots.play();
       app.step();
       world.forEach(
-          Query.all(Position.TYPE),
+          Query.all(Positions.TYPE),
           body -> {
-            boolean fights = world.has(body, Fighters.Fighter.TYPE);
-            float wide = fights ? Fighters.HALF_WIDTH : Grenades.RADIUS;
-            float high = fights ? Fighters.HALF_HEIGHT : Grenades.RADIUS;
+            boolean fights = world.has(body, Fighters.TYPE);
+            float wide = fights ? Fighter.HALF_WIDTH : Grenade.RADIUS;
+            float high = fights ? Fighter.HALF_HEIGHT : Grenade.RADIUS;
             for (Obstacles.Box box : Obstacles.BOXES) {
-              if (Math.abs(world.get(body, Position.X) - box.x()) < box.halfX() + wide
-                  && Math.abs(world.get(body, Position.Y) - box.y()) < box.halfY() + high
-                  && Math.abs(world.get(body, Position.Z) - box.z()) < box.halfZ() + wide) {
+              if (Math.abs(world.get(body, Positions.X) - box.x()) < box.halfX() + wide
+                  && Math.abs(world.get(body, Positions.Y) - box.y()) < box.halfY() + high
+                  && Math.abs(world.get(body, Positions.Z) - box.z()) < box.halfZ() + wide) {
                 throw new AssertionError(world.dump(body) + " is in " + box);
               }
             }
           });
     }
     for (int player = 0; player < 2; player++) {
-      assertThat(world.get(Fighters.of(world, player), Fighters.Fighter.LIVES)).isGreaterThan(1);
-      assertThat(world.get(Fighters.of(world, player), Fighters.Fighter.KILLS)).isPositive();
+      assertThat(world.get(Fighter.of(world, player), Fighters.LIVES)).isGreaterThan(1);
+      assertThat(world.get(Fighter.of(world, player), Fighters.KILLS)).isPositive();
     }
   }
 }

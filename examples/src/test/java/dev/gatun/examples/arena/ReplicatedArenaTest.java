@@ -84,7 +84,7 @@ class ReplicatedArenaTest {
   @Test
   void afterAFightPredictedClientsSettleOnTheServersValues() {
     run(8, this::fight);
-    run(4, (client, player) -> client.input(player).add(new Command(Intent.TYPE)));
+    run(4, (client, player) -> client.input(player).add(new Command(IntentView.TYPE)));
     WorldView truth = server.view();
     for (int player = 0; player < clients.size(); player++) {
       ReplicationClient client = clients.get(player);
@@ -94,14 +94,14 @@ class ReplicatedArenaTest {
         for (int other = 0; other < clients.size(); other++) {
           List<Component<?>> known =
               other == player
-                  ? List.of(Position.TYPE, Fighters.Fighter.TYPE, Velocity.TYPE, Movement.Legs.TYPE)
-                  : List.of(Position.TYPE, Fighters.Fighter.TYPE);
+                  ? List.of(Positions.TYPE, Fighters.TYPE, Velocities.TYPE, LegsView.TYPE)
+                  : List.of(Positions.TYPE, Fighters.TYPE);
           for (Field field : known.stream().flatMap(each -> each.fields().stream()).toList()) {
-            assertThat(held.bits(Fighters.of(held, other), field))
+            assertThat(held.bits(Fighter.of(held, other), field))
                 .as("player %d's %s of %d", player, field, other)
-                .isEqualTo(truth.bits(Fighters.of(truth, other), field));
+                .isEqualTo(truth.bits(Fighter.of(truth, other), field));
           }
-          assertThat(held.has(Fighters.of(held, other), Guns.Gun.TYPE)).isEqualTo(other == player);
+          assertThat(held.has(Fighter.of(held, other), Guns.TYPE)).isEqualTo(other == player);
         }
       }
     }
@@ -109,21 +109,23 @@ class ReplicatedArenaTest {
 
   /** Whom a command's aim meets in a world, by JOML's arithmetic and not the game's. */
   private static long inCrosshair(WorldView world, CommandView intent) {
-    long shooter = Fighters.of(world, 0);
-    Vector3d eye = place(world, shooter).add(0, Fighters.EYE_HEIGHT, 0);
+    long shooter = Fighter.of(world, 0);
+    Vector3d eye = place(world, shooter).add(0, Fighter.EYE_HEIGHT, 0);
     Vector3d aim =
-        new Vector3d(0, 0, 1).rotateX(-intent.get(Intent.PITCH)).rotateY(intent.get(Intent.YAW));
+        new Vector3d(0, 0, 1)
+            .rotateX(-intent.get(IntentView.PITCH))
+            .rotateY(intent.get(IntentView.YAW));
     double nearest = Obstacles.FAR;
     for (Obstacles.Box box : Obstacles.BOXES) {
       Vector3d half = new Vector3d(box.halfX(), box.halfY(), box.halfZ());
       nearest = Math.min(nearest, meet(eye, aim, new Vector3d(box.x(), box.y(), box.z()), half));
     }
     long victim = 0;
-    Vector3d half = new Vector3d(Fighters.HALF_WIDTH, Fighters.HALF_HEIGHT, Fighters.HALF_WIDTH);
+    Vector3d half = new Vector3d(Fighter.HALF_WIDTH, Fighter.HALF_HEIGHT, Fighter.HALF_WIDTH);
     for (int player = 1; player < 4; player++) {
-      long other = Fighters.of(world, player);
+      long other = Fighter.of(world, player);
       if (other != Entity.NONE
-          && world.get(other, Fighters.Fighter.HEALTH) > 0
+          && world.get(other, Fighters.HEALTH) > 0
           && meet(eye, aim, place(world, other), half) < nearest) {
         nearest = meet(eye, aim, place(world, other), half);
         victim = world.networkId(other);
@@ -134,9 +136,9 @@ class ReplicatedArenaTest {
 
   private static Vector3d place(WorldView world, long entity) {
     return new Vector3d(
-        world.get(entity, Position.X),
-        world.get(entity, Position.Y),
-        world.get(entity, Position.Z));
+        world.get(entity, Positions.X),
+        world.get(entity, Positions.Y),
+        world.get(entity, Positions.Z));
   }
 
   private static double meet(Vector3d eye, Vector3d aim, Vector3d centre, Vector3d half) {
@@ -152,10 +154,11 @@ class ReplicatedArenaTest {
     // Only player 0 is armed: a knockback would move the shooter from where it thought it was.
     BiConsumer<ReplicationClient, Integer> hand =
         (client, player) -> {
-          Command wish = new Command(Intent.TYPE);
+          Command wish = new Command(IntentView.TYPE);
           fight(client, player);
           client.input(player).takeInto(wish);
-          wish.set(Intent.LOB, false).set(Intent.FIRE, wish.get(Intent.FIRE) && player == 0);
+          wish.set(IntentView.LOB, false)
+              .set(IntentView.FIRE, wish.get(IntentView.FIRE) && player == 0);
           client.input(player).add(wish);
         };
     run(1, (_, _) -> {});
@@ -166,7 +169,7 @@ class ReplicatedArenaTest {
     Events.of(shooter)
         .addListener(
             event -> {
-              if (event.type() == Guns.Shot.TYPE && event.phase() == VisualEvent.Phase.PREDICTED) {
+              if (event.type() == Shots.TYPE && event.phase() == VisualEvent.Phase.PREDICTED) {
                 long tick = event.tick();
                 onScreen.add(inCrosshair(shooter.history().at(tick), shooter.command(0, tick)));
               }
@@ -174,9 +177,9 @@ class ReplicatedArenaTest {
     Events.of(server)
         .addConfirmedListener(
             event -> {
-              if (event.type() == Guns.Shot.TYPE) {
+              if (event.type() == Shots.TYPE) {
                 long tick = event.tick();
-                long victim = event.get(Guns.Shot.VICTIM);
+                long victim = event.get(Shots.VICTIM);
                 onServer.add(victim == Entity.NONE ? 0 : server.view().networkId(victim));
                 uncompensated.add(inCrosshair(server.history().at(tick), server.command(0, tick)));
               }

@@ -42,7 +42,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class PyramidTest {
   private static final int TICKS = 4000;
-  private static final Query BALLS = Query.all(Balls.Ball.TYPE);
+  private static final Query BALLS = Query.all(Balls.TYPE);
 
   @BeforeAll
   static void requirePhysics() {
@@ -79,14 +79,14 @@ class PyramidTest {
 
   private static List<Float> heights(WorldView world) {
     List<Float> heights = new ArrayList<>();
-    world.forEach(Boxes.ALL, box -> heights.add(world.get(box, BodyPose.POSITION.y())));
+    world.forEach(Box.ALL, box -> heights.add(world.get(box, BodyPose.POSITION.y())));
     return heights;
   }
 
   @Test
   void itHasItsFullSizeAndRateAndStandsWhenLeftAlone() {
     try (App app = App.builder(new Pyramid()).build()) {
-      assertThat(app.view().count(Query.all(Motes.Mote.TYPE))).isEqualTo(100_000);
+      assertThat(app.view().count(Query.all(Motes.TYPE))).isEqualTo(100_000);
       assertThat(app.view().count(Query.all(Body.TYPE))).isEqualTo(56);
       for (int frame = 0; frame < 16; frame++) {
         assertThat(app.advanceNanos(62_500_000)).isEqualTo(32);
@@ -115,10 +115,10 @@ class PyramidTest {
         }
       }
       assertThat(story).matches("m+s+m+.*");
-      assertThat(table.app.view().get(Match.HITS.get(0))).isPositive();
-      assertThat(table.app.view().get(Match.HITS.get(1))).isPositive();
+      assertThat(table.app.view().get(MatchView.HITS.get(0))).isPositive();
+      assertThat(table.app.view().get(MatchView.HITS.get(1))).isPositive();
       assertThat(table.app.statistics().destroyed()).isGreaterThan(55);
-      assertThat(table.app.view().count(Boxes.ALL)).isEqualTo(55);
+      assertThat(table.app.view().count(Box.ALL)).isEqualTo(55);
       assertThat(Long.toHexString(digest)).isEqualTo("f4722ed7a990f946");
     }
   }
@@ -154,7 +154,7 @@ class PyramidTest {
   @ValueSource(ints = {1, 2})
   void wronglyGuessedThrowsAndRebuildsLeaveNoTraceOnceCorrected(int threads) {
     SplittableRandom random = new SplittableRandom(threads);
-    Command guess = new Command(Throw.TYPE);
+    Command guess = new Command(ThrowView.TYPE);
     int withOtherBodies = 0;
     try (Table straight = new Table(1);
         App guessing = Table.match(threads).build()) {
@@ -162,9 +162,9 @@ class PyramidTest {
         long first = straight.app.tick();
         for (int late = random.nextInt(1, 13); late > 0; late--) {
           straight.play();
-          guess.set(Throw.TARGET.y(), random.nextFloat(5));
-          guess.set(Throw.RELEASE, random.nextInt(4) == 0);
-          guess.set(Throw.REBUILD, random.nextInt(16) == 0);
+          guess.set(ThrowView.TARGET.y(), random.nextFloat(5));
+          guess.set(ThrowView.RELEASE, random.nextInt(4) == 0);
+          guess.set(ThrowView.REBUILD, random.nextInt(16) == 0);
           guessing.record(random.nextInt(2), guess);
           guessing.step();
         }
@@ -199,7 +199,7 @@ class PyramidTest {
           bot.play(app.view(), tick, app.input(0));
         }
         app.step();
-        if (app.command(0, tick).get(Throw.REBUILD)) {
+        if (app.command(0, tick).get(ThrowView.REBUILD)) {
           rebuilds.add(tick);
         }
       }
@@ -218,7 +218,7 @@ class PyramidTest {
       while (app.tick() < 1024) {
         app.step();
       }
-      assertThat(app.view().get(Match.HITS.get(0))).isOne();
+      assertThat(app.view().get(MatchView.HITS.get(0))).isOne();
       assertThat(heights(app.view())).allMatch(height -> height < 4);
       assertThat(app.view().count(BALLS)).isZero();
     }
@@ -228,12 +228,12 @@ class PyramidTest {
   @ValueSource(floats = {0, 3e38f, -3e38f})
   void noCommandCanFailATickOrFloodTheWorld(float target) {
     try (App app = App.builder(new Pyramid()).players(8).entities(0).build()) {
-      Command command = new Command(Throw.TYPE);
-      command.set(Throw.TARGET.x(), target);
-      command.set(Throw.TARGET.y(), target);
-      command.set(Throw.RELEASE, true);
+      Command command = new Command(ThrowView.TYPE);
+      command.set(ThrowView.TARGET.x(), target);
+      command.set(ThrowView.TARGET.y(), target);
+      command.set(ThrowView.RELEASE, true);
       while (app.tick() < 2000) {
-        command.set(Throw.REBUILD, app.tick() % 500 < 20);
+        command.set(ThrowView.REBUILD, app.tick() % 500 < 20);
         for (int player = 0; player < 8; player++) {
           app.record(player, command);
         }
@@ -256,7 +256,7 @@ class PyramidTest {
       }
       App app = loaded.app();
       assertThat(app.hash()).isEqualTo(save.hash()).isEqualTo(playback.simulation().hash());
-      assertThat(app.view().get(Match.HITS.get(0))).isPositive();
+      assertThat(app.view().get(MatchView.HITS.get(0))).isPositive();
       List<Float> saved = heights(app.view());
       while (app.tick() < save.tick() + 512) {
         app.step();
@@ -273,7 +273,7 @@ class PyramidTest {
   @Test
   void aBallIsDrawnAtAnEvenPaceBetweenPhysicsSteps() {
     try (App app = App.builder(new Pyramid()).entities(0).build()) {
-      app.input(0).set(Throw.TARGET.y(), 12f).set(Throw.RELEASE, true);
+      app.input(0).set(ThrowView.TARGET.y(), 12f).set(ThrowView.RELEASE, true);
       while (app.tick() < 32) {
         app.step();
       }

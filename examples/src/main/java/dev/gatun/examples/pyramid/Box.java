@@ -7,22 +7,16 @@ import dev.gatun.ecs.Prefab;
 import dev.gatun.ecs.Query;
 import dev.gatun.ecs.SystemSpec;
 import dev.gatun.ecs.Tick;
-import dev.gatun.ecs.schema.Component;
-import dev.gatun.ecs.schema.IntField;
+import dev.gatun.ecs.view.ComponentRecord;
 import dev.gatun.jolt.Body;
 import dev.gatun.jolt.BodyPose;
 
-/** The floor, and the pyramid on it. */
-final class Boxes {
-  /** A box of the pyramid, and the layer that it began in. */
-  record Box(int layer) {
-    static final Component<Box> TYPE = Component.of(Box.class);
-    static final IntField LAYER = TYPE.intField("layer");
-  }
-
+/** A box of the pyramid, and the layer that it began in. The floor is here too. */
+@ComponentRecord
+record Box(int layer) {
   static final int LAYERS = 5;
   static final float FLOOR_HALF_SIDE = 11;
-  static final Query ALL = Query.all(Box.TYPE, BodyPose.TYPE);
+  static final Query ALL = Query.all(Boxes.TYPE, BodyPose.TYPE);
 
   private static final float SPACING = 1.1f;
 
@@ -41,7 +35,7 @@ final class Boxes {
   static final Prefab BOX =
       Prefab.of(
           "box",
-          Archetype.of(Box.TYPE, Body.TYPE, BodyPose.TYPE),
+          Archetype.of(Boxes.TYPE, Body.TYPE, BodyPose.TYPE),
           box -> {
             box.set(Body.MOTION, Body.Motion.DYNAMIC);
             box.set(Body.HALF_SIZE.x(), 0.5f);
@@ -53,13 +47,13 @@ final class Boxes {
 
   /** Replaces all the boxes, when a player asks or none is left. */
   static final SystemSpec TEND =
-      SystemSpec.named("tend").reads(Box.TYPE, BodyPose.TYPE).exclusive(Boxes::tend);
+      SystemSpec.named("tend").reads(Boxes.TYPE, BodyPose.TYPE).exclusive(Box::tend);
 
   /** Destroys the boxes that went over the edge. */
   static final SystemSpec SWEEP =
       SystemSpec.named("sweep")
           .reads(BodyPose.TYPE)
-          .with(Box.TYPE)
+          .with(Boxes.TYPE)
           .perChunk(
               (chunk, _) -> {
                 for (int row = 0; row < chunk.size(); row++) {
@@ -69,12 +63,10 @@ final class Boxes {
                 }
               });
 
-  private Boxes() {}
-
   private static void tend(LiveWorld world, Tick tick) {
     boolean rebuild = world.count(ALL) == 0;
     for (int player = 0; player < tick.players(); player++) {
-      rebuild |= tick.command(player).get(Throw.REBUILD);
+      rebuild |= tick.command(player).get(ThrowView.REBUILD);
     }
     if (rebuild) {
       tick.outbox().destroyAll(ALL);
@@ -89,7 +81,7 @@ final class Boxes {
       for (int x = 0; x < side; x++) {
         for (int z = 0; z < side; z++) {
           long box = world.spawn(BOX);
-          world.set(box, Box.LAYER, layer);
+          world.set(box, Boxes.LAYER, layer);
           world.set(box, BodyPose.POSITION.x(), (x - (side - 1) / 2f) * SPACING);
           world.set(box, BodyPose.POSITION.y(), layer + 0.5f);
           world.set(box, BodyPose.POSITION.z(), (z - (side - 1) / 2f) * SPACING);

@@ -10,42 +10,33 @@ import dev.gatun.ecs.Tick;
 import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.input.Command;
 import dev.gatun.ecs.input.CommandView;
-import dev.gatun.ecs.schema.Component;
-import dev.gatun.ecs.schema.EntityField;
-import dev.gatun.ecs.schema.EventType;
 import dev.gatun.ecs.schema.FloatField;
 import dev.gatun.ecs.schema.Handle;
 import dev.gatun.ecs.schema.IntField;
+import dev.gatun.ecs.view.ComponentRecord;
+import dev.gatun.ecs.view.EventRecord;
 import dev.gatun.replication.Sight;
 import org.jspecify.annotations.Nullable;
 
-/** The hit-scan gun and the grenade launcher. Clients predict both, but not the harm they do. */
-final class Guns {
-  /** The ticks until each weapon is ready. */
-  record Gun(byte shotTicks, short lobTicks) {
-    static final Component<Gun> TYPE = Component.of(Gun.class);
-    static final IntField SHOT_TICKS = TYPE.intField("shotTicks");
-    static final IntField LOB_TICKS = TYPE.intField("lobTicks");
-  }
-
+/**
+ * The hit-scan gun and the grenade launcher, by the ticks until each is ready. Clients predict
+ * both, but not the harm they do.
+ */
+@ComponentRecord
+record Gun(byte shotTicks, short lobTicks) {
   /**
    * A shot, by where it ended. The victim is a field and not the target, which is part of an
    * event's key: a shot that the server judges otherwise is then still the same shot.
    */
-  record Shot(float x, float y, float z, @Handle long victim) {
-    static final EventType<Shot> TYPE = EventType.of(Shot.class);
-    static final FloatField X = TYPE.floatField("x");
-    static final FloatField Y = TYPE.floatField("y");
-    static final FloatField Z = TYPE.floatField("z");
-    static final EntityField VICTIM = TYPE.entityField("victim");
-  }
+  @EventRecord
+  record Shot(float x, float y, float z, @Handle long victim) {}
 
   static final SystemSpec FIRE =
       SystemSpec.named("fire")
-          .reads(Owner.TYPE, Position.TYPE, Fighters.Fighter.TYPE)
-          .writes(Gun.TYPE)
-          .looksUp(Position.TYPE, Fighters.Fighter.TYPE)
-          .sends(Wounds.Bullet.TYPE)
+          .reads(Owners.TYPE, Positions.TYPE, Fighters.TYPE)
+          .writes(Guns.TYPE)
+          .looksUp(Positions.TYPE, Fighters.TYPE)
+          .sends(Bullets.TYPE)
           .perChunk(
               (chunk, tick) -> {
                 for (int row = 0; row < chunk.size(); row++) {
@@ -56,40 +47,38 @@ final class Guns {
   static final int SHOT_EVERY_TICKS = 32;
   private static final int LOB_EVERY_TICKS = 192;
 
-  private Guns() {}
-
   /** Lag compensation: finds whom a shot hit, among the fighters as its shooter saw them. */
   static void judge(int player, Command intent, WorldView world, Sight seen) {
-    long shooter = intent.get(Intent.FIRE) ? Fighters.of(world, player) : Entity.NONE;
-    if (shooter != Entity.NONE && world.get(shooter, Gun.SHOT_TICKS) == 0) {
-      intent.set(Intent.JUDGED, true);
-      intent.set(Intent.VICTIM, scan(intent, shooter, world, seen));
+    long shooter = intent.get(IntentView.FIRE) ? Fighter.of(world, player) : Entity.NONE;
+    if (shooter != Entity.NONE && world.get(shooter, Guns.SHOT_TICKS) == 0) {
+      intent.set(IntentView.JUDGED, true);
+      intent.set(IntentView.VICTIM, scan(intent, shooter, world, seen));
     }
   }
 
   /** The nearest living fighter in the line of fire: as they were seen, or else as they are. */
   private static long scan(CommandView intent, long shooter, WorldView now, @Nullable Sight seen) {
-    float x = now.get(shooter, Position.X);
-    float y = now.get(shooter, Position.Y) + Fighters.EYE_HEIGHT;
-    float z = now.get(shooter, Position.Z);
+    float x = now.get(shooter, Positions.X);
+    float y = now.get(shooter, Positions.Y) + Fighter.EYE_HEIGHT;
+    float z = now.get(shooter, Positions.Z);
     float towardX = toward(intent, 0);
     float towardY = toward(intent, 1);
     float towardZ = toward(intent, 2);
     float nearest = Obstacles.trace(x, y, z, towardX, towardY, towardZ);
     long victim = Entity.NONE;
     WorldView then = seen == null ? now : seen.view();
-    Entities fighters = then.select(Fighters.ALL);
+    Entities fighters = then.select(Fighter.ALL);
     for (int i = 0; i < fighters.size(); i++) {
       long other = fighters.entity(i);
-      if (other != shooter && then.get(other, Fighters.Fighter.HEALTH) > 0) {
+      if (other != shooter && then.get(other, Fighters.HEALTH) > 0) {
         float distance =
             Obstacles.meet(
-                place(other, Position.X, now, seen) - x,
-                place(other, Position.Y, now, seen) - y,
-                place(other, Position.Z, now, seen) - z,
-                Fighters.HALF_WIDTH,
-                Fighters.HALF_HEIGHT,
-                Fighters.HALF_WIDTH,
+                place(other, Positions.X, now, seen) - x,
+                place(other, Positions.Y, now, seen) - y,
+                place(other, Positions.Z, now, seen) - z,
+                Fighter.HALF_WIDTH,
+                Fighter.HALF_HEIGHT,
+                Fighter.HALF_WIDTH,
                 towardX,
                 towardY,
                 towardZ);
@@ -114,13 +103,13 @@ final class Guns {
   }
 
   private static void fire(SystemChunk chunk, int row, Tick tick) {
-    CommandView intent = tick.command(chunk.get(row, Owner.PLAYER));
-    boolean alive = chunk.get(row, Fighters.Fighter.HEALTH) > 0;
-    if (pull(chunk, row, Gun.SHOT_TICKS, alive && intent.get(Intent.FIRE), SHOT_EVERY_TICKS)) {
+    CommandView intent = tick.command(chunk.get(row, Owners.PLAYER));
+    boolean alive = chunk.get(row, Fighters.HEALTH) > 0;
+    if (pull(chunk, row, Guns.SHOT_TICKS, alive && intent.get(IntentView.FIRE), SHOT_EVERY_TICKS)) {
       shoot(chunk, row, intent, tick.start());
     }
-    if (pull(chunk, row, Gun.LOB_TICKS, alive && intent.get(Intent.LOB), LOB_EVERY_TICKS)) {
-      Grenades.lob(chunk, row, intent);
+    if (pull(chunk, row, Guns.LOB_TICKS, alive && intent.get(IntentView.LOB), LOB_EVERY_TICKS)) {
+      Grenade.lob(chunk, row, intent);
     }
   }
 
@@ -138,35 +127,31 @@ final class Guns {
     // Only a replicating server judges shots, and keeps clients from forging the verdict. The other
     // modes believe it, so they suit arena only among friends.
     long victim =
-        intent.get(Intent.JUDGED) ? intent.get(Intent.VICTIM) : scan(intent, shooter, world, null);
-    if (!world.isAlive(victim) || !world.has(victim, Fighters.Fighter.TYPE)) {
+        intent.get(IntentView.JUDGED)
+            ? intent.get(IntentView.VICTIM)
+            : scan(intent, shooter, world, null);
+    if (!world.isAlive(victim) || !world.has(victim, Fighters.TYPE)) {
       victim = Entity.NONE;
     }
-    float x = chunk.get(row, Position.X);
-    float y = chunk.get(row, Position.Y) + Fighters.EYE_HEIGHT;
-    float z = chunk.get(row, Position.Z);
+    float x = chunk.get(row, Positions.X);
+    float y = chunk.get(row, Positions.Y) + Fighter.EYE_HEIGHT;
+    float z = chunk.get(row, Positions.Z);
     float towardX = toward(intent, 0);
     float towardY = toward(intent, 1);
     float towardZ = toward(intent, 2);
     float reach = Obstacles.trace(x, y, z, towardX, towardY, towardZ);
     Outbox outbox = chunk.outbox(row);
     if (victim != Entity.NONE) {
-      float along =
-          (world.get(victim, Position.X) - x) * towardX
-              + (world.get(victim, Position.Y) - y) * towardY
-              + (world.get(victim, Position.Z) - z) * towardZ;
+      var at = Positions.of(world, victim);
+      float along = (at.x() - x) * towardX + (at.y() - y) * towardY + (at.z() - z) * towardZ;
       reach = Math.clamp(along, 0, reach);
-      outbox
-          .send(Wounds.Bullet.TYPE, victim)
-          .set(Wounds.Bullet.PLAYER, chunk.get(row, Owner.PLAYER))
-          .set(Wounds.Bullet.TOWARD_X, towardX)
-          .set(Wounds.Bullet.TOWARD_Z, towardZ);
+      int player = Owners.of(chunk, row).player();
+      Bullets.send(outbox, victim).player(player).towardX(towardX).towardZ(towardZ);
     }
-    outbox
-        .emit(Shot.TYPE, shooter, Entity.NONE)
-        .set(Shot.VICTIM, victim)
-        .set(Shot.X, x + reach * towardX)
-        .set(Shot.Y, y + reach * towardY)
-        .set(Shot.Z, z + reach * towardZ);
+    Shots.emit(outbox, shooter, Entity.NONE)
+        .victim(victim)
+        .x(x + reach * towardX)
+        .y(y + reach * towardY)
+        .z(z + reach * towardZ);
   }
 }

@@ -10,24 +10,17 @@ import dev.gatun.ecs.SystemSpec;
 import dev.gatun.ecs.Tick;
 import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.input.CommandView;
-import dev.gatun.ecs.schema.Component;
-import dev.gatun.ecs.schema.IntField;
+import dev.gatun.ecs.view.ComponentRecord;
 
-/** The players' bodies: who is in, and where the fallen come back. Only the server decides that. */
-final class Fighters {
-  /** Each new life is a teleport. */
-  record Fighter(short health, int lives, int kills) {
-    static final Component<Fighter> TYPE = Component.of(Fighter.class);
-    static final IntField HEALTH = TYPE.intField("health");
-    static final IntField LIVES = TYPE.intField("lives");
-    static final IntField KILLS = TYPE.intField("kills");
-  }
-
+/**
+ * A player's body. Only the server decides who is in, and where the fallen come back. Each new life
+ * is a teleport.
+ */
+@ComponentRecord
+record Fighter(short health, int lives, int kills) {
   /** Counts down while a fighter lies fallen. */
-  record Respawn(short ticksLeft) {
-    static final Component<Respawn> TYPE = Component.of(Respawn.class);
-    static final IntField TICKS_LEFT = TYPE.intField("ticksLeft");
-  }
+  @ComponentRecord
+  record Respawn(short ticksLeft) {}
 
   static final int FULL_HEALTH = 100;
   static final float HALF_WIDTH = 0.4f;
@@ -38,33 +31,31 @@ final class Fighters {
 
   static final Archetype ARCHETYPE =
       Archetype.of(
-          Fighter.TYPE,
-          Owner.TYPE,
-          Position.TYPE,
-          Velocity.TYPE,
-          Movement.Look.TYPE,
-          Movement.Legs.TYPE,
-          Guns.Gun.TYPE,
-          Respawn.TYPE);
+          Fighters.TYPE,
+          Owners.TYPE,
+          Positions.TYPE,
+          Velocities.TYPE,
+          Looks.TYPE,
+          LegsView.TYPE,
+          Guns.TYPE,
+          Respawns.TYPE);
 
-  static final Query ALL = Query.all(Fighter.TYPE, Owner.TYPE, Position.TYPE);
+  static final Query ALL = Query.all(Fighters.TYPE, Owners.TYPE, Positions.TYPE);
 
   static final SystemSpec MUSTER =
       SystemSpec.named("muster")
-          .reads(Owner.TYPE)
-          .writes(Fighter.TYPE, Respawn.TYPE)
-          .exclusive(Fighters::muster);
+          .reads(Owners.TYPE)
+          .writes(Fighters.TYPE, Respawns.TYPE)
+          .exclusive(Fighter::muster);
 
   private static final int STARTS = 16;
   private static final float START_RADIUS = 16;
-
-  private Fighters() {}
 
   /** A player's fighter, or none. */
   static long of(WorldView world, int player) {
     Entities fighters = world.select(ALL);
     for (int i = 0; i < fighters.size(); i++) {
-      if (world.get(fighters.entity(i), Owner.PLAYER) == player) {
+      if (world.get(fighters.entity(i), Owners.PLAYER) == player) {
         return fighters.entity(i);
       }
     }
@@ -81,33 +72,31 @@ final class Fighters {
       }
       if (intent.joins() && (intent.leaves() || fighter == Entity.NONE)) {
         long recruit = outbox.spawnFor(player, ARCHETYPE);
-        outbox.set(recruit, Owner.PLAYER, player);
+        Owners.of(outbox, recruit).player(player);
         revive(outbox, recruit, player, 1);
       }
     }
     Entities fighters = world.select(ALL);
     for (int i = 0; i < fighters.size(); i++) {
       long fighter = fighters.entity(i);
-      int ticksLeft = world.get(fighter, Respawn.TICKS_LEFT);
+      int ticksLeft = world.get(fighter, Respawns.TICKS_LEFT);
       if (ticksLeft > 0) {
-        world.set(fighter, Respawn.TICKS_LEFT, ticksLeft - 1);
+        world.set(fighter, Respawns.TICKS_LEFT, ticksLeft - 1);
       }
       if (ticksLeft == 1) {
-        int life = world.get(fighter, Fighter.LIVES) + 1;
-        revive(outbox, fighter, world.get(fighter, Owner.PLAYER), life);
+        int life = world.get(fighter, Fighters.LIVES) + 1;
+        revive(outbox, fighter, world.get(fighter, Owners.PLAYER), life);
       }
     }
   }
 
   private static void revive(Outbox outbox, long fighter, int player, int life) {
     float bearing = 2 * Intent.HALF_TURN * ((5 * player + 7 * (life - 1)) % STARTS) / STARTS;
-    outbox.set(fighter, Position.X, START_RADIUS * Intent.sin(bearing));
-    outbox.set(fighter, Position.Y, HALF_HEIGHT + 0.1f);
-    outbox.set(fighter, Position.Z, START_RADIUS * Intent.cos(bearing));
-    for (int axis = 0; axis < 3; axis++) {
-      outbox.set(fighter, Velocity.AXES.get(axis), 0f);
-    }
-    outbox.set(fighter, Fighter.HEALTH, FULL_HEALTH);
-    outbox.set(fighter, Fighter.LIVES, life);
+    Positions.of(outbox, fighter)
+        .x(START_RADIUS * Intent.sin(bearing))
+        .y(HALF_HEIGHT + 0.1f)
+        .z(START_RADIUS * Intent.cos(bearing));
+    Velocities.of(outbox, fighter).x(0).y(0).z(0);
+    Fighters.of(outbox, fighter).health(FULL_HEALTH).lives(life);
   }
 }

@@ -8,25 +8,16 @@ import dev.gatun.ecs.Prefab;
 import dev.gatun.ecs.SystemSpec;
 import dev.gatun.ecs.Tick;
 import dev.gatun.ecs.input.CommandView;
-import dev.gatun.ecs.schema.BooleanField;
-import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.FloatField;
-import dev.gatun.ecs.schema.IntField;
-import dev.gatun.ecs.schema.LongField;
+import dev.gatun.ecs.view.ComponentRecord;
 import dev.gatun.jolt.Body;
 import dev.gatun.jolt.BodyPose;
 import dev.gatun.jolt.BodyVelocity;
 import dev.gatun.jolt.Contact;
 
 /** What the players throw. A ball scores once, by touching a box, and pops soon after. */
-final class Balls {
-  record Ball(int player, long popTick, boolean scored) {
-    static final Component<Ball> TYPE = Component.of(Ball.class);
-    static final IntField PLAYER = TYPE.intField("player");
-    static final LongField POP_TICK = TYPE.longField("popTick");
-    static final BooleanField SCORED = TYPE.booleanField("scored");
-  }
-
+@ComponentRecord
+record Ball(int player, long popTick, boolean scored) {
   static final float RADIUS = 0.45f;
   static final float HAND_HEIGHT = 2.5f;
 
@@ -41,7 +32,7 @@ final class Balls {
   static final Prefab BALL =
       Prefab.of(
           "ball",
-          Archetype.of(Ball.TYPE, Body.TYPE, BodyPose.TYPE, BodyVelocity.TYPE),
+          Archetype.of(Balls.TYPE, Body.TYPE, BodyPose.TYPE, BodyVelocity.TYPE),
           ball -> {
             ball.set(Body.MOTION, Body.Motion.DYNAMIC);
             ball.set(Body.SHAPE, Body.Shape.SPHERE);
@@ -54,28 +45,26 @@ final class Balls {
           });
 
   static final SystemSpec THROW =
-      SystemSpec.named("throw").writes(Match.TYPE).exclusive(Balls::obey);
+      SystemSpec.named("throw").writes(MatchView.TYPE).exclusive(Ball::obey);
 
   static final SystemSpec SCORE =
       SystemSpec.named("score")
-          .reads(Boxes.Box.TYPE)
-          .writes(Match.TYPE, Ball.TYPE)
+          .reads(Boxes.TYPE)
+          .writes(MatchView.TYPE, Balls.TYPE)
           .receives(Contact.TYPE)
-          .exclusive(Balls::score);
+          .exclusive(Ball::score);
 
   static final SystemSpec POP =
       SystemSpec.named("pop")
-          .reads(Ball.TYPE)
+          .reads(Balls.TYPE)
           .perChunk(
               (chunk, tick) -> {
                 for (int row = 0; row < chunk.size(); row++) {
-                  if (chunk.get(row, Ball.POP_TICK) <= tick.number()) {
+                  if (chunk.get(row, Balls.POP_TICK) <= tick.number()) {
                     chunk.outbox(row).destroy(chunk.entity(row));
                   }
                 }
               });
-
-  private Balls() {}
 
   /** Players stand at the corners of the floor, and then at the middles of its sides. */
   static float standX(int player) {
@@ -99,21 +88,23 @@ final class Balls {
   private static void obey(LiveWorld world, Tick tick) {
     for (int player = 0; player < tick.players(); player++) {
       CommandView command = tick.command(player);
-      if (command.get(Throw.RELEASE) && tick.number() >= world.get(Match.READY_TICK.get(player))) {
-        world.set(Match.READY_TICK.get(player), tick.number() + RELOAD_TICKS);
+      if (command.get(ThrowView.RELEASE)
+          && tick.number() >= world.get(MatchView.READY_TICK.get(player))) {
+        world.set(MatchView.READY_TICK.get(player), tick.number() + RELOAD_TICKS);
         Outbox outbox = tick.outbox();
         long ball = outbox.spawnFor(player, BALL);
-        outbox.set(ball, Ball.PLAYER, player);
-        outbox.set(ball, Ball.POP_TICK, tick.number() + LIFE_TICKS);
+        Balls.of(outbox, ball).player(player).popTick(tick.number() + LIFE_TICKS);
         outbox.set(ball, BodyPose.POSITION.x(), standX(player));
         outbox.set(ball, BodyPose.POSITION.y(), HAND_HEIGHT);
         outbox.set(ball, BodyPose.POSITION.z(), standZ(player));
-        outbox.set(ball, BodyVelocity.LINEAR.x(), speed(command, Throw.TARGET.x(), standX(player)));
+        outbox.set(
+            ball, BodyVelocity.LINEAR.x(), speed(command, ThrowView.TARGET.x(), standX(player)));
         outbox.set(
             ball,
             BodyVelocity.LINEAR.y(),
-            speed(command, Throw.TARGET.y(), HAND_HEIGHT) + GRAVITY * FLIGHT_SECONDS / 2);
-        outbox.set(ball, BodyVelocity.LINEAR.z(), speed(command, Throw.TARGET.z(), standZ(player)));
+            speed(command, ThrowView.TARGET.y(), HAND_HEIGHT) + GRAVITY * FLIGHT_SECONDS / 2);
+        outbox.set(
+            ball, BodyVelocity.LINEAR.z(), speed(command, ThrowView.TARGET.z(), standZ(player)));
       }
     }
   }
@@ -128,17 +119,13 @@ final class Balls {
   private static void score(LiveWorld world, Tick tick) {
     Inbox contacts = tick.inbox(Contact.TYPE);
     for (int i = 0; i < contacts.size(); i++) {
-      long ball = contacts.target(i);
+      var ball = Balls.of(world, contacts.target(i));
       if (!contacts.get(i, Contact.ENDED)
-          && world.has(contacts.get(i, Contact.OTHER), Boxes.Box.TYPE)
-          && !world.get(ball, Ball.SCORED)) {
-        IntField hits = Match.HITS.get(world.get(ball, Ball.PLAYER));
-        world.set(hits, world.get(hits) + 1);
-        world.set(ball, Ball.SCORED, true);
-        world.set(
-            ball,
-            Ball.POP_TICK,
-            Math.min(world.get(ball, Ball.POP_TICK), tick.number() + FUSE_TICKS));
+          && world.has(contacts.get(i, Contact.OTHER), Boxes.TYPE)
+          && !ball.scored()) {
+        var match = MatchView.of(world);
+        match.hits(ball.player(), match.hits(ball.player()) + 1);
+        ball.scored(true).popTick(Math.min(ball.popTick(), tick.number() + FUSE_TICKS));
       }
     }
   }
