@@ -29,7 +29,7 @@ public class Corrections extends Measured {
 
   private final Drift game = new Drift();
   private final SplittableRandom random = new SplittableRandom(1);
-  private final Command correction = new Command(Drift.PUSH);
+  private final Command correction = new Command(PushView.TYPE);
   private boolean near;
   private App app;
 
@@ -47,8 +47,8 @@ public class Corrections extends Measured {
   public void step() {
     app.step();
     correction
-        .set(Drift.SPEED, 2 + random.nextFloat())
-        .set(Drift.FIRST, near ? random.nextInt(ENTITIES - Drift.NEAR) : Drift.EVERYONE);
+        .set(PushView.SPEED, 2 + random.nextFloat())
+        .set(PushView.FIRST, near ? random.nextInt(ENTITIES - Drift.NEAR) : Drift.EVERYONE);
   }
 
   @Benchmark
@@ -65,8 +65,8 @@ public class Corrections extends Measured {
     check(
         variant == Variant.NEAR ? report.rerunShare() >= 0.01 : report.rerunShare() == 1,
         "the correction to reach its entities");
-    long last = game.handles[near ? correction.get(Drift.FIRST) + Drift.NEAR - 1 : 0];
-    float place = app.view().get(last, StandardWorld.Position.X);
+    long last = game.handles[near ? correction.get(PushView.FIRST) + Drift.NEAR - 1 : 0];
+    float place = app.view().get(last, Positions.X);
     long hash = app.hash();
     long present = app.tick();
     app.restore(present - DEPTH);
@@ -74,7 +74,7 @@ public class Corrections extends Measured {
       app.step();
     }
     check(
-        app.hash() == hash && app.view().get(last, StandardWorld.Position.X) == place,
+        app.hash() == hash && app.view().get(last, Positions.X) == place,
         "the result of a full rerun");
     app.close();
   }

@@ -1,7 +1,5 @@
 package dev.gatun.bench.core;
 
-import dev.gatun.bench.core.StandardWorld.Other;
-import dev.gatun.bench.core.StandardWorld.Velocity;
 import dev.gatun.ecs.LiveWorld;
 import dev.gatun.ecs.Query;
 import dev.gatun.ecs.SystemSpec;
@@ -15,15 +13,13 @@ import dev.gatun.rollback.Rules;
 /** The standard world as a game. All entities move, and a command steers some or all. */
 final class Drift implements Game {
   /** Gives {@link #NEAR} adjacent rows, or {@link #EVERYONE}, a speed other than 0. */
+  @CommandRecord
   record Push(float speed, int first) {}
 
   static final int EVERYONE = -1;
   static final int NEAR = Measured.ENTITIES / 100;
-  static final CommandType<Push> PUSH = CommandType.of(Push.class);
-  static final FloatField SPEED = PUSH.floatField("speed");
-  static final IntField FIRST = PUSH.intField("first");
 
-  private static final Query MOVERS = Query.all(Velocity.TYPE);
+  private static final Query MOVERS = Query.all(Velocities.TYPE);
 
   /** Set-up gives every app of this game the same handles. */
   final long[] handles = new long[Measured.ENTITIES];
@@ -31,22 +27,22 @@ final class Drift implements Game {
   @Override
   public void define(Rules rules) {
     rules
-        .commands(PUSH)
-        .components(Other.TYPE)
+        .commands(PushView.TYPE)
+        .components(Others.TYPE)
         .systems(
-            SystemSpec.named("push").writes(Velocity.TYPE).exclusive(this::push),
+            SystemSpec.named("push").writes(Velocities.TYPE).exclusive(this::push),
             StandardWorld.move().perChunk(StandardWorld::moveByKernels))
         .setUp(world -> StandardWorld.spawn(world, handles));
   }
 
   private void push(LiveWorld world, Tick tick) {
-    float speed = tick.command(0).get(SPEED);
-    int first = tick.command(0).get(FIRST);
+    float speed = tick.command(0).get(PushView.SPEED);
+    int first = tick.command(0).get(PushView.FIRST);
     if (first == EVERYONE) {
-      world.writeChunks(MOVERS, chunk -> chunk.write(Velocity.X).fill(speed));
+      world.writeChunks(MOVERS, chunk -> chunk.write(Velocities.X).fill(speed));
     } else if (speed != 0) {
       for (int i = first; i < first + NEAR; i++) {
-        world.set(handles[i], Velocity.X, speed);
+        world.set(handles[i], Velocities.X, speed);
       }
     }
   }

@@ -2,8 +2,6 @@ package dev.gatun.bench.core;
 
 import static dev.gatun.bench.core.StandardWorld.move;
 
-import dev.gatun.bench.core.StandardWorld.Position;
-import dev.gatun.bench.core.StandardWorld.Velocity;
 import dev.gatun.ecs.Chunk;
 import dev.gatun.ecs.SystemSpec;
 import dev.gatun.ecs.Tick;
@@ -27,9 +25,8 @@ import org.openjdk.jmh.annotations.TearDown;
 public class Iterate extends Measured {
   private static final int COMPUTE_ROUNDS = 24;
 
-  record Off() {
-    static final Component<Off> TYPE = Component.of(Off.class, Tier.COLD);
-  }
+  @ComponentRecord(tier = Tier.COLD, view = "SwitchedOff")
+  record Off() {}
 
   /** How the system moves the rows. */
   public enum Variant {
@@ -56,7 +53,7 @@ public class Iterate extends Measured {
           switch (variant) {
             case KERNEL -> move().perChunk(StandardWorld::moveByKernels);
             case KERNEL_WITH_ROWS_OFF ->
-                move().without(Off.TYPE).perChunk(StandardWorld::moveByKernels);
+                move().without(SwitchedOff.TYPE).perChunk(StandardWorld::moveByKernels);
             case LOOP -> move().perChunk(Iterate::moveByLoop);
             case COMPUTE_ON_ONE_THREAD, COMPUTE_ON_TWO_THREADS ->
                 move().perChunk(Iterate::moveLaboriously);
@@ -67,7 +64,7 @@ public class Iterate extends Measured {
         Arrays.stream(shuffledNumbers(), 0, ENTITIES / 100).forEach(off::set);
         standard.world.edit(
             editor ->
-                off.stream().forEach(number -> editor.add(standard.handles[number], Off.TYPE)));
+                off.stream().forEach(number -> editor.add(standard.handles[number], SwitchedOff.TYPE)));
         standard.history.capture();
       }
     }
@@ -80,10 +77,10 @@ public class Iterate extends Measured {
     @TearDown
     public void verify() {
       WorldView view = standard.world.view();
-      float moved = view.get(standard.handles[off.nextClearBit(0)], Position.X);
+      float moved = view.get(standard.handles[off.nextClearBit(0)], Positions.X);
       checkMoved(moved, standard.world.tick());
       for (int i = 0; i < ENTITIES; i++) {
-        for (FloatField axis : List.of(Position.X, Position.Y, Position.Z)) {
+        for (FloatField axis : List.of(Positions.X, Positions.Y, Positions.Z)) {
           check(
               view.get(standard.handles[i], axis) == (off.get(i) ? 0 : moved),
               "each row to move unless it is off");
@@ -133,9 +130,9 @@ public class Iterate extends Measured {
   }
 
   private static void moveByLoop(Chunk chunk, Tick tick) {
-    moveAxis(chunk.write(Position.X), chunk.read(Velocity.X), tick.seconds());
-    moveAxis(chunk.write(Position.Y), chunk.read(Velocity.Y), tick.seconds());
-    moveAxis(chunk.write(Position.Z), chunk.read(Velocity.Z), tick.seconds());
+    moveAxis(chunk.write(Positions.X), chunk.read(Velocities.X), tick.seconds());
+    moveAxis(chunk.write(Positions.Y), chunk.read(Velocities.Y), tick.seconds());
+    moveAxis(chunk.write(Positions.Z), chunk.read(Velocities.Z), tick.seconds());
   }
 
   private static void moveAxis(FloatColumn.Writable position, FloatColumn velocity, float seconds) {
@@ -146,8 +143,8 @@ public class Iterate extends Measured {
 
   /** Newton's method for the root of each speed: a chain of divisions, which no cache speeds up. */
   private static void moveLaboriously(Chunk chunk, Tick tick) {
-    FloatColumn speed = chunk.read(Velocity.X);
-    FloatColumn.Writable x = chunk.write(Position.X);
+    FloatColumn speed = chunk.read(Velocities.X);
+    FloatColumn.Writable x = chunk.write(Positions.X);
     for (int row = 0; row < chunk.size(); row++) {
       float root = 100;
       for (int round = 0; round < COMPUTE_ROUNDS; round++) {
@@ -155,7 +152,7 @@ public class Iterate extends Measured {
       }
       x.set(row, x.get(row) + root * tick.seconds());
     }
-    chunk.write(Position.Y).copy(x);
-    chunk.write(Position.Z).copy(x);
+    chunk.write(Positions.Y).copy(x);
+    chunk.write(Positions.Z).copy(x);
   }
 }

@@ -1,7 +1,5 @@
 package dev.gatun.bench.core;
 
-import dev.gatun.bench.core.StandardWorld.Position;
-import dev.gatun.bench.core.StandardWorld.Velocity;
 import dev.gatun.ecs.Archetype;
 import dev.gatun.ecs.Query;
 import dev.gatun.ecs.World;
@@ -18,7 +16,7 @@ import org.openjdk.jmh.annotations.TearDown;
 
 /** Spawning, and reading by handle. */
 public class SpawnAndLookup extends Measured {
-  private static final Archetype MOVER = Archetype.of(Position.TYPE, Velocity.TYPE);
+  private static final Archetype MOVER = Archetype.of(Positions.TYPE, Velocities.TYPE);
 
   /** A new world for each spawn, so that taking its memory is part of the time. */
   @State(Scope.Thread)
@@ -27,7 +25,7 @@ public class SpawnAndLookup extends Measured {
 
     @Setup(Level.Invocation)
     public void create() {
-      world = World.builder().components(Position.TYPE, Velocity.TYPE).build();
+      world = World.builder().components(Positions.TYPE, Velocities.TYPE).build();
       History.of(world, HISTORY_TICKS);
     }
 
@@ -37,10 +35,10 @@ public class SpawnAndLookup extends Measured {
       world
           .view()
           .readChunks(
-              Query.all(Position.TYPE, Velocity.TYPE),
+              Query.all(Positions.TYPE, Velocities.TYPE),
               chunk -> {
                 for (int row = 0; row < chunk.size(); row++) {
-                  sum[0] += (long) chunk.get(row, Position.X);
+                  sum[0] += (long) chunk.get(row, Positions.X);
                 }
               });
       checkSumOfAll(sum[0]);
@@ -90,8 +88,8 @@ public class SpawnAndLookup extends Measured {
     void read(WorldView view, long tick) {
       long bits = 0;
       for (long entity : standard.handles) {
-        bits += Float.floatToRawIntBits(view.get(entity, Position.X));
-        bits += Float.floatToRawIntBits(view.get(entity, Position.Y));
+        bits += Float.floatToRawIntBits(view.get(entity, Positions.X));
+        bits += Float.floatToRawIntBits(view.get(entity, Positions.Y));
       }
       sum = bits;
       readTick = tick;
@@ -130,13 +128,13 @@ public class SpawnAndLookup extends Measured {
                 MOVER,
                 ENTITIES,
                 (chunk, before) -> {
-                  FloatColumn.Writable x = chunk.write(Position.X);
+                  FloatColumn.Writable x = chunk.write(Positions.X);
                   for (int row = 0; row < chunk.size(); row++) {
                     x.set(row, (float) (before + row));
                   }
-                  chunk.write(Velocity.X).fill(1);
-                  chunk.write(Velocity.Y).fill(1);
-                  chunk.write(Velocity.Z).fill(1);
+                  chunk.write(Velocities.X).fill(1);
+                  chunk.write(Velocities.Y).fill(1);
+                  chunk.write(Velocities.Z).fill(1);
                 }));
   }
 
@@ -145,7 +143,7 @@ public class SpawnAndLookup extends Measured {
     WorldView view = state.standard.world.view();
     long sum = 0;
     for (long entity : state.shuffled) {
-      sum += (long) view.get(entity, Position.X);
+      sum += (long) view.get(entity, Positions.X);
     }
     state.sum = sum;
   }

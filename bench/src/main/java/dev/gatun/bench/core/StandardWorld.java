@@ -16,27 +16,18 @@ import java.util.stream.IntStream;
 
 /** Entities of sixteen 4-byte fields, with sixteen ticks of history. */
 final class StandardWorld implements AutoCloseable {
-  record Position(float x, float y, float z) {
-    static final Component<Position> TYPE = Component.of(Position.class);
-    static final FloatField X = TYPE.floatField("x");
-    static final FloatField Y = TYPE.floatField("y");
-    static final FloatField Z = TYPE.floatField("z");
-  }
+  @ComponentRecord
+  record Position(float x, float y, float z) {}
 
-  record Velocity(float x, float y, float z) {
-    static final Component<Velocity> TYPE = Component.of(Velocity.class);
-    static final FloatField X = TYPE.floatField("x");
-    static final FloatField Y = TYPE.floatField("y");
-    static final FloatField Z = TYPE.floatField("z");
-  }
+  @ComponentRecord
+  record Velocity(float x, float y, float z) {}
 
   @SuppressWarnings("ArrayRecordComponent")
-  record Other(@Length(10) float[] values) {
-    static final Component<Other> TYPE = Component.of(Other.class);
-  }
+  @ComponentRecord
+  record Other(@Length(10) float[] values) {}
 
-  static final Archetype ARCHETYPE = Archetype.of(Position.TYPE, Velocity.TYPE, Other.TYPE);
-  static final Query EVERYTHING = Query.all(Position.TYPE, Velocity.TYPE, Other.TYPE);
+  static final Archetype ARCHETYPE = Archetype.of(Positions.TYPE, Velocities.TYPE, Others.TYPE);
+  static final Query EVERYTHING = Query.all(Positions.TYPE, Velocities.TYPE, Others.TYPE);
   static final List<FloatField> FIELDS =
       ARCHETYPE.components().stream()
           .flatMap(type -> type.fields().stream())
@@ -50,7 +41,7 @@ final class StandardWorld implements AutoCloseable {
   StandardWorld(int entities, int threads, SystemSpec... systems) {
     world =
         World.builder()
-            .components(Position.TYPE, Velocity.TYPE, Other.TYPE)
+            .components(Positions.TYPE, Velocities.TYPE, Others.TYPE)
             .systems(systems)
             .threads(threads)
             .build();
@@ -66,7 +57,7 @@ final class StandardWorld implements AutoCloseable {
         handles.length,
         (chunk, before) -> {
           FIELDS.forEach(
-              field -> chunk.write(field).fill(field.owner().equals(Position.TYPE) ? 0 : 1));
+              field -> chunk.write(field).fill(field.owner().equals(Positions.TYPE) ? 0 : 1));
           noteHandles(chunk, handles, before);
         });
   }
@@ -79,20 +70,20 @@ final class StandardWorld implements AutoCloseable {
 
   /** Begins a system that moves every entity. */
   static SystemSpec.Builder move() {
-    return SystemSpec.named("move").reads(Velocity.TYPE).writes(Position.TYPE);
+    return SystemSpec.named("move").reads(Velocities.TYPE).writes(Positions.TYPE);
   }
 
   static void moveByKernels(Chunk chunk, Tick tick) {
-    chunk.write(Position.X).addScaled(chunk.read(Velocity.X), tick.seconds());
-    chunk.write(Position.Y).addScaled(chunk.read(Velocity.Y), tick.seconds());
-    chunk.write(Position.Z).addScaled(chunk.read(Velocity.Z), tick.seconds());
+    chunk.write(Positions.X).addScaled(chunk.read(Velocities.X), tick.seconds());
+    chunk.write(Positions.Y).addScaled(chunk.read(Velocities.Y), tick.seconds());
+    chunk.write(Positions.Z).addScaled(chunk.read(Velocities.Z), tick.seconds());
   }
 
   /** Sets each entity's x to its number. */
   void numberEntities() {
     world.edit(
         editor ->
-            IntStream.range(0, handles.length).forEach(i -> editor.set(handles[i], Position.X, i)));
+            IntStream.range(0, handles.length).forEach(i -> editor.set(handles[i], Positions.X, i)));
     history.capture();
   }
 

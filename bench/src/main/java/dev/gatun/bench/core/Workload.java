@@ -1,8 +1,5 @@
 package dev.gatun.bench.core;
 
-import dev.gatun.bench.core.StandardWorld.Other;
-import dev.gatun.bench.core.StandardWorld.Position;
-import dev.gatun.bench.core.StandardWorld.Velocity;
 import dev.gatun.ecs.Chunk;
 import dev.gatun.ecs.LiveWorld;
 import dev.gatun.ecs.SystemSpec;
@@ -50,7 +47,7 @@ public final class Workload {
             (pattern == Pattern.NEAR_IN_LARGE_WORLD ? 10 : 1) * Measured.ENTITIES,
             1,
             SystemSpec.named("change")
-                .writes(Position.TYPE, Velocity.TYPE, Other.TYPE)
+                .writes(Positions.TYPE, Velocities.TYPE, Others.TYPE)
                 .exclusive(this::change));
     for (int tick = 0; tick < 2 * Measured.HISTORY_TICKS; tick++) {
       standard.stepAndCapture();
@@ -106,9 +103,9 @@ public final class Workload {
   }
 
   private void move(LiveWorld world, long entity) {
-    world.set(entity, Position.X, value);
-    world.set(entity, Position.Y, value);
-    world.set(entity, Position.Z, value);
+    world.set(entity, Positions.X, value);
+    world.set(entity, Positions.Y, value);
+    world.set(entity, Positions.Z, value);
   }
 
   /** A digest of a state's handles and values, which owes nothing to the engine's hash. */

@@ -26,54 +26,54 @@ import org.openjdk.jmh.annotations.Warmup;
 @Warmup(iterations = 8, time = 500, timeUnit = TimeUnit.MILLISECONDS)
 public class Flocking extends Measured {
   private static final SpatialGrid GRID =
-      new SpatialGrid(Query.all(Position.TYPE), Position.X, Position.Y, RADIUS);
+      new SpatialGrid(Query.all(Positions.TYPE), Positions.X, Positions.Y, RADIUS);
 
   private static final SystemSpec PUSH_BY_LOOKUPS =
       SystemSpec.named("push")
-          .reads(Position.TYPE)
-          .writes(Velocity.TYPE)
-          .looksUp(Position.TYPE)
+          .reads(Positions.TYPE)
+          .writes(Velocities.TYPE)
+          .looksUp(Positions.TYPE)
           .searches(GRID)
           .perChunk(Flocking::pushByLookups);
 
   private static final SystemSpec PUSH_FASTEST =
       SystemSpec.named("push")
-          .reads(Position.TYPE)
-          .writes(Velocity.TYPE)
+          .reads(Positions.TYPE)
+          .writes(Velocities.TYPE)
           .perMember(GRID, Flocking::push);
 
   private static final SystemSpec MOVE =
       SystemSpec.named("move")
-          .reads(Velocity.TYPE)
-          .writes(Position.TYPE)
+          .reads(Velocities.TYPE)
+          .writes(Positions.TYPE)
           .perChunk(
               (chunk, tick) -> {
-                move(chunk.write(Position.X), chunk.read(Velocity.X), tick);
-                move(chunk.write(Position.Y), chunk.read(Velocity.Y), tick);
+                move(chunk.write(Positions.X), chunk.read(Velocities.X), tick);
+                move(chunk.write(Positions.Y), chunk.read(Velocities.Y), tick);
               });
 
   private static void push(SystemChunk chunk, int row, Search around, Tick tick) {
-    float ownX = chunk.get(row, Position.X);
-    float ownY = chunk.get(row, Position.Y);
+    float ownX = chunk.get(row, Positions.X);
+    float ownY = chunk.get(row, Positions.Y);
     float pushX = 0;
     float pushY = 0;
     Neighbours near = around.inCellOrder().within(RADIUS);
     for (int i = 0; i < near.size(); i++) {
-      float dx = ownX - near.get(i, Position.X);
-      float dy = ownY - near.get(i, Position.Y);
+      float dx = ownX - near.get(i, Positions.X);
+      float dy = ownY - near.get(i, Positions.Y);
       float weight = PlainFlock.weight(dx, dy);
       pushX += dx * weight;
       pushY += dy * weight;
     }
-    chunk.set(row, Velocity.X, PlainFlock.pushed(chunk.get(row, Velocity.X), pushX));
-    chunk.set(row, Velocity.Y, PlainFlock.pushed(chunk.get(row, Velocity.Y), pushY));
+    chunk.set(row, Velocities.X, PlainFlock.pushed(chunk.get(row, Velocities.X), pushX));
+    chunk.set(row, Velocities.Y, PlainFlock.pushed(chunk.get(row, Velocities.Y), pushY));
   }
 
   private static void pushByLookups(SystemChunk chunk, Tick tick) {
-    FloatColumn x = chunk.read(Position.X);
-    FloatColumn y = chunk.read(Position.Y);
-    FloatColumn.Writable vx = chunk.write(Velocity.X);
-    FloatColumn.Writable vy = chunk.write(Velocity.Y);
+    FloatColumn x = chunk.read(Positions.X);
+    FloatColumn y = chunk.read(Positions.Y);
+    FloatColumn.Writable vx = chunk.write(Velocities.X);
+    FloatColumn.Writable vy = chunk.write(Velocities.Y);
     for (int row = 0; row < chunk.size(); row++) {
       float ownX = x.get(row);
       float ownY = y.get(row);
@@ -82,8 +82,8 @@ public class Flocking extends Measured {
       Neighbours near = tick.neighbours(GRID).within(ownX, ownY, RADIUS);
       for (int i = 0; i < near.size(); i++) {
         long other = near.entity(i);
-        float dx = ownX - tick.start().get(other, Position.X);
-        float dy = ownY - tick.start().get(other, Position.Y);
+        float dx = ownX - tick.start().get(other, Positions.X);
+        float dy = ownY - tick.start().get(other, Positions.Y);
         float weight = PlainFlock.weight(dx, dy);
         pushX += dx * weight;
         pushY += dy * weight;
@@ -111,13 +111,11 @@ public class Flocking extends Measured {
     }
 
     private void spawn(WorldEditor world) {
-      Archetype archetype = Archetype.of(Position.TYPE, Velocity.TYPE);
+      Archetype archetype = Archetype.of(Positions.TYPE, Velocities.TYPE);
       for (int agent = 0; agent < AGENTS; agent++) {
         handles[agent] = world.spawn(archetype);
-        world.set(handles[agent], Position.X, twin.x[agent]);
-        world.set(handles[agent], Position.Y, twin.y[agent]);
-        world.set(handles[agent], Velocity.X, twin.vx[agent]);
-        world.set(handles[agent], Velocity.Y, twin.vy[agent]);
+        Positions.of(world, handles[agent]).x(twin.x[agent]).y(twin.y[agent]);
+        Velocities.of(world, handles[agent]).x(twin.vx[agent]).y(twin.vy[agent]);
       }
     }
 
@@ -127,10 +125,10 @@ public class Flocking extends Measured {
     @TearDown
     public void verify() {
       for (int agent = 0; agent < AGENTS; agent++) {
-        twin.x[agent] = app.view().get(handles[agent], Position.X);
-        twin.y[agent] = app.view().get(handles[agent], Position.Y);
-        twin.vx[agent] = app.view().get(handles[agent], Velocity.X);
-        twin.vy[agent] = app.view().get(handles[agent], Velocity.Y);
+        twin.x[agent] = app.view().get(handles[agent], Positions.X);
+        twin.y[agent] = app.view().get(handles[agent], Positions.Y);
+        twin.vx[agent] = app.view().get(handles[agent], Velocities.X);
+        twin.vy[agent] = app.view().get(handles[agent], Velocities.Y);
       }
       for (int tick = 0; tick < 3; tick++) {
         app.step();
@@ -143,10 +141,10 @@ public class Flocking extends Measured {
         apart =
             Math.max(
                 apart,
-                Math.abs(twin.x[agent] - app.view().get(handles[agent], Position.X))
-                    + Math.abs(twin.y[agent] - app.view().get(handles[agent], Position.Y))
-                    + Math.abs(twin.vx[agent] - app.view().get(handles[agent], Velocity.X))
-                    + Math.abs(twin.vy[agent] - app.view().get(handles[agent], Velocity.Y)));
+                Math.abs(twin.x[agent] - app.view().get(handles[agent], Positions.X))
+                    + Math.abs(twin.y[agent] - app.view().get(handles[agent], Positions.Y))
+                    + Math.abs(twin.vx[agent] - app.view().get(handles[agent], Velocities.X))
+                    + Math.abs(twin.vy[agent] - app.view().get(handles[agent], Velocities.Y)));
       }
       check(speed > 0.01, "agents that move, not at a speed of " + speed);
       check(apart < 0.001, "the same values on both sides, not " + apart + " apart");

@@ -33,33 +33,30 @@ import org.openjdk.jmh.annotations.Warmup;
  */
 @Warmup(iterations = 8, time = 500, timeUnit = TimeUnit.MILLISECONDS)
 public class Targeting extends Measured {
-  record Unit(byte team, @Handle long target) {
-    static final Component<Unit> TYPE = Component.of(Unit.class);
-    static final IntField TEAM = TYPE.intField("team");
-    static final EntityField TARGET = TYPE.entityField("target");
-  }
+  @ComponentRecord
+  record Unit(byte team, @Handle long target) {}
 
   private static final SpatialGrid GRID =
-      new SpatialGrid(Query.all(Position.TYPE, Unit.TYPE), Position.X, Position.Y, RANGE)
-          .carrying(Unit.TEAM);
+      new SpatialGrid(Query.all(Positions.TYPE, Units.TYPE), Positions.X, Positions.Y, RANGE)
+          .carrying(Units.TEAM);
 
   private static final SystemSpec AIM =
-      SystemSpec.named("aim").writes(Unit.TYPE).perMember(GRID, Targeting::aim);
+      SystemSpec.named("aim").writes(Units.TYPE).perMember(GRID, Targeting::aim);
 
   private static final SystemSpec MOVE =
       SystemSpec.named("move")
-          .reads(Velocity.TYPE)
-          .writes(Position.TYPE)
+          .reads(Velocities.TYPE)
+          .writes(Positions.TYPE)
           .perChunk(
               (chunk, tick) -> {
                 float seconds = NanoflannUnits.seconds(tick.number());
-                chunk.write(Position.X).addScaled(chunk.read(Velocity.X), seconds);
-                chunk.write(Position.Y).addScaled(chunk.read(Velocity.Y), seconds);
+                chunk.write(Positions.X).addScaled(chunk.read(Velocities.X), seconds);
+                chunk.write(Positions.Y).addScaled(chunk.read(Velocities.Y), seconds);
               });
 
   private static void aim(SystemChunk chunk, int row, Search around, Tick tick) {
     chunk.set(
-        row, Unit.TARGET, around.whereNot(Unit.TEAM, chunk.get(row, Unit.TEAM)).nearest(RANGE));
+        row, Units.TARGET, around.whereNot(Units.TEAM, chunk.get(row, Units.TEAM)).nearest(RANGE));
   }
 
   /** A world that starts as a copy of the baseline's units. */
@@ -79,16 +76,14 @@ public class Targeting extends Measured {
     }
 
     private void spawn(WorldEditor world) {
-      Archetype archetype = Archetype.of(Position.TYPE, Velocity.TYPE, Unit.TYPE);
+      Archetype archetype = Archetype.of(Positions.TYPE, Velocities.TYPE, Units.TYPE);
       for (int row = 0; row < UNITS; row++) {
         // A game's rows are not sorted by team.
         int unit = row % 2 * TEAM_SIZE + row / 2;
         handles[unit] = world.spawn(archetype);
-        world.set(handles[unit], Unit.TEAM, unit / TEAM_SIZE);
-        world.set(handles[unit], Position.X, twin.position(unit, 0));
-        world.set(handles[unit], Position.Y, twin.position(unit, 1));
-        world.set(handles[unit], Velocity.X, twin.velocity(unit, 0));
-        world.set(handles[unit], Velocity.Y, twin.velocity(unit, 1));
+        world.set(handles[unit], Units.TEAM, unit / TEAM_SIZE);
+        Positions.of(world, handles[unit]).x(twin.position(unit, 0)).y(twin.position(unit, 1));
+        Velocities.of(world, handles[unit]).x(twin.velocity(unit, 0)).y(twin.velocity(unit, 1));
       }
     }
 
@@ -97,7 +92,7 @@ public class Targeting extends Measured {
     public void verify() throws Throwable {
       WorldView now = app.view();
       for (int unit = 0; unit < UNITS; unit++) {
-        twin.place(unit, now.get(handles[unit], Position.X), now.get(handles[unit], Position.Y));
+        twin.place(unit, now.get(handles[unit], Positions.X), now.get(handles[unit], Positions.Y));
       }
       twin.step(app.tick());
       app.step();
@@ -105,14 +100,14 @@ public class Targeting extends Measured {
       int found = 0;
       for (int unit = 0; unit < UNITS; unit++) {
         long self = handles[unit];
-        long ours = now.get(self, Unit.TARGET);
+        long ours = now.get(self, Units.TARGET);
         long theirs = twin.target(unit) < 0 ? Entity.NONE : handles[twin.target(unit)];
         check(
             Math.abs(distance(start, self, ours) - distance(start, self, theirs)) < 1e-5,
             "both sides to find the same enemy");
         check(
-            Math.abs(now.get(self, Position.X) - twin.position(unit, 0)) < 1e-4
-                && Math.abs(now.get(self, Position.Y) - twin.position(unit, 1)) < 1e-4,
+            Math.abs(now.get(self, Positions.X) - twin.position(unit, 0)) < 1e-4
+                && Math.abs(now.get(self, Positions.Y) - twin.position(unit, 1)) < 1e-4,
             "both sides to move alike");
         found += ours == Entity.NONE ? 0 : 1;
       }
@@ -124,8 +119,8 @@ public class Targeting extends Measured {
       return to == Entity.NONE
           ? RANGE
           : Math.hypot(
-              view.get(from, Position.X) - view.get(to, Position.X),
-              view.get(from, Position.Y) - view.get(to, Position.Y));
+              view.get(from, Positions.X) - view.get(to, Positions.X),
+              view.get(from, Positions.Y) - view.get(to, Positions.Y));
     }
   }
 
