@@ -4,9 +4,7 @@ import dev.gatun.ecs.LiveWorld;
 import dev.gatun.ecs.Query;
 import dev.gatun.ecs.SystemSpec;
 import dev.gatun.ecs.Tick;
-import dev.gatun.ecs.schema.CommandType;
-import dev.gatun.ecs.schema.FloatField;
-import dev.gatun.ecs.schema.IntField;
+import dev.gatun.ecs.view.CommandRecord;
 import dev.gatun.rollback.Game;
 import dev.gatun.rollback.Rules;
 

@@ -7,9 +7,9 @@ import dev.gatun.ecs.SystemSpec;
 import dev.gatun.ecs.Tick;
 import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.column.FloatColumn;
-import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.FloatField;
 import dev.gatun.ecs.schema.Tier;
+import dev.gatun.ecs.view.ComponentRecord;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -64,7 +64,8 @@ public class Iterate extends Measured {
         Arrays.stream(shuffledNumbers(), 0, ENTITIES / 100).forEach(off::set);
         standard.world.edit(
             editor ->
-                off.stream().forEach(number -> editor.add(standard.handles[number], SwitchedOff.TYPE)));
+                off.stream()
+                    .forEach(number -> editor.add(standard.handles[number], SwitchedOff.TYPE)));
         standard.history.capture();
       }
     }

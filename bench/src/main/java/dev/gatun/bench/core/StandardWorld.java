@@ -7,9 +7,9 @@ import dev.gatun.ecs.SystemSpec;
 import dev.gatun.ecs.Tick;
 import dev.gatun.ecs.World;
 import dev.gatun.ecs.WorldEditor;
-import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.FloatField;
 import dev.gatun.ecs.schema.Length;
+import dev.gatun.ecs.view.ComponentRecord;
 import dev.gatun.rollback.history.History;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -83,7 +83,8 @@ final class StandardWorld implements AutoCloseable {
   void numberEntities() {
     world.edit(
         editor ->
-            IntStream.range(0, handles.length).forEach(i -> editor.set(handles[i], Positions.X, i)));
+            IntStream.range(0, handles.length)
+                .forEach(i -> editor.set(handles[i], Positions.X, i)));
     history.capture();
   }
 

@@ -1,7 +1,6 @@
 package dev.gatun.bench.tick;
 
-import dev.gatun.ecs.schema.Component;
-import dev.gatun.ecs.schema.FloatField;
+import dev.gatun.ecs.view.ComponentRecord;
 
 @ComponentRecord
 record Position(float x, float y) {}

@@ -3,7 +3,6 @@ package dev.gatun.ecs.engine;
 import dev.gatun.ecs.Query;
 import dev.gatun.ecs.World;
 import dev.gatun.ecs.schedule.WorldEngine;
-import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.storage.QueryMatch;
 import dev.gatun.ecs.storage.Storage;
@@ -18,14 +17,6 @@ public final class DeclaredTransforms {
 
   DeclaredTransforms(TransformLayout layout) {
     this.layout = layout;
-  }
-
-  public Component<?> local() {
-    return layout.local;
-  }
-
-  public Component<?> world() {
-    return layout.world;
   }
 
   public List<Field> localFields() {

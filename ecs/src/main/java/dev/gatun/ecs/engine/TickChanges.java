@@ -115,14 +115,7 @@ public final class TickChanges {
       }
     }
     // Both words of a handle may differ.
-    replaced.sort();
-    int kept = 0;
-    for (int i = 0; i < replaced.size(); i++) {
-      if (i == 0 || replaced.get(i) != replaced.get(i - 1)) {
-        replaced.set(kept++, replaced.get(i));
-      }
-    }
-    replaced.truncate(kept);
+    replaced.sortDistinct();
     return replaced;
   }
 

@@ -64,8 +64,7 @@ final class RelationCycles {
   private boolean isNew(int start) {
     int node = start;
     do {
-      int at = suspects.lowerBound(node);
-      if (at < suspects.size() && suspects.get(at) == node) {
+      if (suspects.contains(node)) {
         return true;
       }
       node = next(node);

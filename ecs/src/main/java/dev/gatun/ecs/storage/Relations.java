@@ -15,6 +15,8 @@ import java.util.stream.Stream;
  * writes from the marks that history uses. An editor reports its own as it makes them.
  */
 public final class Relations {
+  private static final LongList NONE_DOOMED = new LongList(0);
+
   private final Storage storage;
   private final PageStore store;
   private final PageMap live;
@@ -154,14 +156,7 @@ public final class Relations {
 
   /** Clears every field that names an entity, whatever its rule. */
   public void clearSources(long target) {
-    sources.clear();
-    for (RelationSlot relation : all) {
-      relation.index.removeAll(Entity.index(target), sources);
-      for (int i = 0; i < sources.size(); i++) {
-        relation.clearField((int) sources.get(i));
-      }
-      sources.clear();
-    }
+    clearSources(Entity.index(target), NONE_DOOMED);
   }
 
   /** Sources that die too keep their values, which a system that watches removals may want. */
@@ -170,8 +165,7 @@ public final class Relations {
       sources.clear();
       relation.index.removeAll(target, sources);
       for (int i = 0; i < sources.size(); i++) {
-        int at = doomed.lowerBound(sources.get(i));
-        if (at == doomed.size() || doomed.get(at) != sources.get(i)) {
+        if (!doomed.contains(sources.get(i))) {
           relation.clearField((int) sources.get(i));
         }
       }

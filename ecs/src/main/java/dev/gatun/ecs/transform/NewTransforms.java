@@ -59,7 +59,7 @@ public final class NewTransforms {
 
   /** Follows the last change. Each entity is placed after those of its ancestors that are new. */
   public void place() {
-    sortDistinct();
+    waiting.sortDistinct();
     for (int i = 0; i < waiting.size(); i++) {
       int location = storage.directory.locationAt((int) (waiting.get(i) / 2));
       for (; location != 0 && take(location); location = columns.parentLocation(location)) {
@@ -71,17 +71,6 @@ public final class NewTransforms {
       path.clear();
     }
     waiting.clear();
-  }
-
-  private void sortDistinct() {
-    waiting.sort();
-    int kept = 0;
-    for (int i = 0; i < waiting.size(); i++) {
-      if (kept == 0 || waiting.get(i) != waiting.get(kept - 1)) {
-        waiting.set(kept++, waiting.get(i));
-      }
-    }
-    waiting.truncate(kept);
   }
 
   /** Whether a row still waits for its transform. If so, it waits no more. */

@@ -77,18 +77,10 @@ public abstract sealed class LocalNetwork implements AutoCloseable {
     }
   }
 
-  /** A server's port on loopback. */
-  public record LoopbackPort(QuicPort port) implements AutoCloseable {
-    /** Listens on a free port. */
-    public static LoopbackPort open() {
-      InetSocketAddress address = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
-      return new LoopbackPort(QuicPort.listen(Identity.generate(), address));
-    }
-
-    @Override
-    public void close() {
-      port.close();
-    }
+  /** Listens on a free port of the loopback address. */
+  public static QuicPort loopbackPort() {
+    return QuicPort.listen(
+        Identity.generate(), new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
   }
 
   /** QUIC on loopback, each guest behind a {@link LossyProxy}. It runs no faster than real time. */
@@ -96,7 +88,7 @@ public abstract sealed class LocalNetwork implements AutoCloseable {
     private final List<LossyProxy> proxies = new ArrayList<>();
     private final List<ImpairedTransport> ends = new ArrayList<>();
     private final BitSet out = new BitSet();
-    private final LoopbackPort server;
+    private final QuicPort server;
     private final int match;
     private final Conditions conditions;
     private final long seed;
@@ -104,7 +96,7 @@ public abstract sealed class LocalNetwork implements AutoCloseable {
     private long frameStartNanos = System.nanoTime();
 
     /** Leads to one match of a port, which it leaves open. */
-    public Quic(LoopbackPort server, int match, long seed, Conditions conditions) {
+    public Quic(QuicPort server, int match, long seed, Conditions conditions) {
       this.server = server;
       this.match = match;
       this.seed = seed;
@@ -113,15 +105,15 @@ public abstract sealed class LocalNetwork implements AutoCloseable {
 
     @Override
     Transport host() {
-      QuicServer host = server.port.open(match);
+      QuicServer host = server.open(match);
       token = host.invite().token();
       return host;
     }
 
     @Override
     Transport addGuest() {
-      proxies.add(new LossyProxy(server.port.address(), conditions, seed + guests++));
-      Invite invite = server.port.invite(match, token);
+      proxies.add(new LossyProxy(server.address(), conditions, seed + guests++));
+      Invite invite = server.invite(match, token);
       Transport client =
           QuicClient.to(invite.at(invite.host(), proxies.getLast().address().getPort()));
       // Datagrams between guests pass no proxy, so each of the two ends adds half of a link.

@@ -10,6 +10,7 @@ import dev.gatun.host.network.LinkOptions;
 import dev.gatun.host.network.NetworkMode;
 import dev.gatun.host.network.ServeConfig;
 import dev.gatun.match.simulated.Conditions;
+import dev.gatun.quic.QuicPort;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -76,7 +77,7 @@ public final class MatchCommand extends Subcommand {
     Conditions link = linkOptions.conditions();
     boolean quic =
         Usage.choice("--transport", transport, List.of("simulated", "quic")).equals("quic");
-    try (LocalNetwork.LoopbackPort port = quic ? LocalNetwork.LoopbackPort.open() : null;
+    try (QuicPort port = quic ? LocalNetwork.loopbackPort() : null;
         LocalNetwork network =
             port == null
                 ? new LocalNetwork.Simulated(options.seed, link)

@@ -34,7 +34,8 @@ public final class LoadedServer implements AutoCloseable {
     SimulatedNetwork network = new SimulatedNetwork(0, Conditions.PERFECT);
     server = builder.host(network.host(), () -> nowNanos);
     ServerConnection.LocalGame game =
-        new ServerConnection.LocalGame(Fingerprint.of(server), Plan.of(replication, server.view()));
+        new ServerConnection.LocalGame(
+            Fingerprint.of(server), new Plan(replication, server.view()));
     for (int player = 0; player < server.settings().players(); player++) {
       ConnectionOptions options = new ConnectionOptions();
       options.players = List.of(player);

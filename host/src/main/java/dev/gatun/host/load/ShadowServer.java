@@ -20,6 +20,7 @@ import dev.gatun.ecs.schema.Tier;
 import dev.gatun.ecs.schema.Values;
 import dev.gatun.replication.Detection;
 import dev.gatun.replication.Replication;
+import dev.gatun.replication.client.PortableEvent;
 import dev.gatun.replication.plan.Plan;
 import dev.gatun.replication.server.Replicator;
 import dev.gatun.replication.server.Viewer;
@@ -30,7 +31,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.LongUnaryOperator;
 
 /**
  * A copy of another world, tick by tick, which is replicated to one viewer. It allocates freely.
@@ -73,7 +73,7 @@ final class ShadowServer implements AutoCloseable {
         world.view().components().stream()
             .filter(each -> !each.isGrid() && each.tier() != Tier.VOLATILE)
             .toList();
-    Plan plan = Plan.of(replication, world.view());
+    Plan plan = new Plan(replication, world.view());
     replicator =
         new Replicator(
             world.view(), history, server.settings(), plan, Detection.TRACKED, 0, _ -> {});
@@ -101,12 +101,14 @@ final class ShadowServer implements AutoCloseable {
     born.values().forEach(each -> copies.put(each, spawn(from, each, to)));
     from.forEach(Query.all(), entity -> copyEntity(from, entity, forgery, to));
     copyEntity(from, Entity.NONE, forgery, to);
-    TickLog.Emitted copied = new CopiedEvents(events, this::copyOf);
+    PortableEvent copied = new PortableEvent();
     for (int event = 0; event < events.size(); event++) {
       boolean isEngines =
           events.type(event) == EventType.SPAWNED || events.type(event) == EventType.DESTROYED;
       if (!isEngines && forgery.emits(events, event)) {
-        engine.emit(copied, event);
+        copied.copy(world.tick(), events, event);
+        copied.resolve(copyOf(events.source(event)), copyOf(events.target(event)), this::copyOf);
+        engine.emit(copied, 0);
       }
     }
     for (long gone : copies.keySet().stream().filter(each -> !from.isAlive(each)).toList()) {
@@ -184,45 +186,5 @@ final class ShadowServer implements AutoCloseable {
     viewer.release();
     replicator.close();
     world.close();
-  }
-
-  /** Another world's events with this one's handles. */
-  private record CopiedEvents(TickLog.Emitted events, LongUnaryOperator handles)
-      implements TickLog.Emitted {
-    @Override
-    public int size() {
-      return events.size();
-    }
-
-    @Override
-    public EventType<?> type(int event) {
-      return events.type(event);
-    }
-
-    @Override
-    public long source(int event) {
-      return handles.applyAsLong(events.source(event));
-    }
-
-    @Override
-    public long target(int event) {
-      return handles.applyAsLong(events.target(event));
-    }
-
-    @Override
-    public long sourceOrigin(int event) {
-      return events.sourceOrigin(event);
-    }
-
-    @Override
-    public long targetOrigin(int event) {
-      return events.targetOrigin(event);
-    }
-
-    @Override
-    public long bits(int event, Field field) {
-      long bits = events.bits(event, field);
-      return field instanceof EntityField ? handles.applyAsLong(bits) : bits;
-    }
   }
 }

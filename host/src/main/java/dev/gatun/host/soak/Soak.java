@@ -17,6 +17,7 @@ import dev.gatun.host.network.ServeConfig;
 import dev.gatun.host.server.MatchOutcome;
 import dev.gatun.host.server.Server;
 import dev.gatun.host.server.ServerConfig;
+import dev.gatun.quic.QuicPort;
 import dev.gatun.replay.DesyncException;
 import dev.gatun.replay.Playback;
 import dev.gatun.replay.Replay;
@@ -71,7 +72,7 @@ public final class Soak implements AutoCloseable {
 
   private final SplittableRandom random;
   private final Path folder;
-  private final LocalNetwork.LoopbackPort port;
+  private final QuicPort port;
   private final Server server;
   private final AtomicLong plantedFailures = new AtomicLong();
   private long round;
@@ -83,7 +84,7 @@ public final class Soak implements AutoCloseable {
   public Soak(Script script) throws IOException {
     this.script = script;
     random = new SplittableRandom(script.options().seed);
-    port = LocalNetwork.LoopbackPort.open();
+    port = LocalNetwork.loopbackPort();
     folder = Files.createTempDirectory("gatun-soak");
     try {
       server =
@@ -92,7 +93,7 @@ public final class Soak implements AutoCloseable {
                   script.modes().size() + 1,
                   true,
                   ServerConfig.FOREVER,
-                  port.port()::open,
+                  port::open,
                   this::host,
                   id -> Optional.of(nextReplay(id.number())),
                   (_, _) -> {},

@@ -5,6 +5,7 @@ import dev.gatun.host.botmatch.LocalNetwork;
 import dev.gatun.host.botmatch.Outage;
 import dev.gatun.host.network.PeerConfig;
 import dev.gatun.match.simulated.Conditions;
+import dev.gatun.quic.QuicPort;
 import java.time.Duration;
 import java.util.List;
 import java.util.random.RandomGenerator;
@@ -30,11 +31,7 @@ record SoakGuest(BotGuest bot, LocalNetwork link, Fault fault) implements AutoCl
 
   /** The fault begins within the first {@code spanNanos} of the round. */
   static SoakGuest draw(
-      PeerConfig config,
-      LocalNetwork.LoopbackPort port,
-      int match,
-      long spanNanos,
-      RandomGenerator random) {
+      PeerConfig config, QuicPort port, int match, long spanNanos, RandomGenerator random) {
     Fault fault = Fault.values()[random.nextInt(Fault.values().length)];
     int tripMillis = random.nextInt(MAX_ROUND_TRIP_MILLIS + 1);
     int jitterMillis = random.nextInt(Math.min(MAX_JITTER_MILLIS, tripMillis / 2) + 1);

@@ -142,6 +142,23 @@ public final class LongList implements LongConsumer {
     return found >= 0 ? found : -1 - found;
   }
 
+  /** Whether a sorted list has the value. */
+  public boolean contains(long value) {
+    return Arrays.binarySearch(values, 0, size, value) >= 0;
+  }
+
+  /** Sorts, and keeps one of each value. */
+  public void sortDistinct() {
+    sort();
+    int kept = 0;
+    for (int i = 0; i < size; i++) {
+      if (kept == 0 || values[i] != values[kept - 1]) {
+        values[kept++] = values[i];
+      }
+    }
+    truncate(kept);
+  }
+
   /**
    * A merge sort with a kept buffer, because {@code Arrays.sort} allocates on nearly sorted input.
    */

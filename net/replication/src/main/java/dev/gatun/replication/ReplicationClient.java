@@ -87,7 +87,7 @@ public final class ReplicationClient implements Simulation {
     AppBuilder builder = theirs.configure(options.games.apply(theirs.game()));
     Replication replication = options.replications.apply(theirs.game());
     try (App empty = ClientGame.buildEmpty(builder, theirs.seed())) {
-      Plan plan = Plan.of(replication, empty.view());
+      Plan plan = new Plan(replication, empty.view());
       game = ClientGame.of(empty, plan, replication.prediction.plan);
       return new ServerConnection.LocalGame(Fingerprint.of(empty), plan);
     }

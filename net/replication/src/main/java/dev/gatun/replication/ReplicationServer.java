@@ -59,7 +59,7 @@ public final class ReplicationServer extends AppBackedSimulation {
     firstTick = app.tick();
     clock = new FixedClock(app.ticksPerSecond(), app.maxStepsPerFrame());
 
-    Plan plan = new Plan(replication.declared, app.view());
+    Plan plan = new Plan(replication, app.view());
     // A predicted system that no client could run fails here too.
     var _ = ClientGame.of(app, plan, replication.prediction.plan);
     int validatedChunks = options.detection == Detection.EXPLICIT ? options.validatedChunks : 0;

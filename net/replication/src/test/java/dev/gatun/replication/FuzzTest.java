@@ -184,7 +184,7 @@ class FuzzTest {
             .host(host, network::nanoTime)) {
       ServerConnection.LocalGame game =
           new ServerConnection.LocalGame(
-              Fingerprint.of(server), Plan.of(Fair.REPLICATION, server.view()));
+              Fingerprint.of(server), new Plan(Fair.REPLICATION, server.view()));
       ConnectionOptions hello = Rig.options("", "", ConnectionOptions.ANY_PLAYER);
       for (int round = 0; round < Math.min(40 * SEEDS, 4000); round++) {
         try (ServerConnection client =

@@ -72,7 +72,7 @@ class HandshakeTest {
           rig.dial(
               0, "", game -> new ServerConnection.LocalGame(Fingerprint.of(other), game.plan())),
           "the game was fair, and is game");
-      Plan fewer = Plan.of(Replication.builder().kinds(Fair.QUESTS).build(), rig.server.view());
+      Plan fewer = new Plan(Replication.builder().kinds(Fair.QUESTS).build(), rig.server.view());
       assertTurnedAway(
           rig,
           rig.dial(0, "", game -> new ServerConnection.LocalGame(game.fingerprint(), fewer)),

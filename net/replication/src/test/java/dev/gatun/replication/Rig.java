@@ -61,7 +61,7 @@ final class Rig implements AutoCloseable {
       ServerConnection.LocalGame game =
           alter.apply(
               new ServerConnection.LocalGame(
-                  Fingerprint.of(server), Plan.of(replication, server.view())));
+                  Fingerprint.of(server), new Plan(replication, server.view())));
 
       ConnectionOptions options = Rig.options("client " + peer, token, player);
       if (playersReturn && player >= 0) {

@@ -90,7 +90,7 @@ class WireFixtureTest {
         builder.host(new Tap(network.host(), lines), network::nanoTime)) {
       ServerConnection.LocalGame game =
           new ServerConnection.LocalGame(
-              Fingerprint.of(server), Plan.of(Fair.REPLICATION, server.view()));
+              Fingerprint.of(server), new Plan(Fair.REPLICATION, server.view()));
       ConnectionOptions options = Rig.options("ann", "t", 0);
       options.setSeatKey("the seat key of ann");
       ServerConnection client =

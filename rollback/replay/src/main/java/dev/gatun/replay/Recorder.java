@@ -177,7 +177,7 @@ public final class Recorder implements AutoCloseable {
       StateEncoder.write(simulation, recordedState, block.bytes, _ -> {});
       checkpointedState = recordedState;
     } catch (RuntimeException | OutOfMemoryError tooLarge) {
-      writer.fail(new IOException(tooLarge));
+      writer.fail(tooLarge);
     }
     writer.submit(block);
   }

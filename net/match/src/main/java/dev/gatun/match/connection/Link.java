@@ -5,7 +5,9 @@ import dev.gatun.match.time.RoundTrip;
 import dev.gatun.rollback.Transport;
 import dev.gatun.rollback.wire.Packet;
 import dev.gatun.rollback.wire.PacketKind;
+import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.ArrayDeque;
 
 /**
  * One connection: its queue, its limits, and what the heads of its datagrams tell.
@@ -20,6 +22,7 @@ public final class Link {
 
   private static final int MESSAGES_PER_SECOND = 400;
   private static final int MAX_QUEUED_BYTES = 1 << 18;
+  private static final int QUEUE_OVERHEAD_BYTES = 64;
   private static final long MAX_COUNT = 1L << 50;
   private static final long SECOND_NANOS = 1_000_000_000;
   private static final double LOSS_WEIGHT = 1.0 / 256;
@@ -30,10 +33,14 @@ public final class Link {
   private final Transport transport;
   private final int peer;
   private final long bornNanos;
-  private final SendQueue outgoing;
   private final RateLimit datagrams;
   private final RateLimit messages;
   private final RoundTrip roundTrip;
+
+  /** The messages that the transport has had no room for. */
+  private final ArrayDeque<ByteBuffer> queue = new ArrayDeque<>();
+
+  private int queuedBytes;
   private boolean overflowed;
   private long heardNanos;
   private long pulsedNanos;
@@ -59,20 +66,26 @@ public final class Link {
     pulsedNanos = nowNanos - SECOND_NANOS;
     windowNanos = nowNanos;
     roundTrip = new RoundTrip(nowNanos);
-    outgoing = new SendQueue(transport, peer, MAX_QUEUED_BYTES);
     datagrams = new RateLimit(DATAGRAMS_PER_SECOND, nowNanos);
     messages = new RateLimit(MESSAGES_PER_SECOND, nowNanos);
   }
 
   /** Sends a message, now or later. If the queue is full, the link {@link #hasOverflowed}. */
   public void send(Packet message) {
+    if (offer(message)) {
+      return;
+    }
     bytesSent += message.size();
-    overflowed = overflowed || !outgoing.send(message.written());
+    overflowed |= queuedBytes + message.size() + QUEUE_OVERHEAD_BYTES > MAX_QUEUED_BYTES;
+    if (!overflowed) {
+      queuedBytes += message.size() + QUEUE_OVERHEAD_BYTES;
+      queue.add(ByteBuffer.allocate(message.size()).put(message.written()).flip());
+    }
   }
 
   /** Sends a message only if it need not wait. */
   public boolean offer(Packet message) {
-    boolean sent = !overflowed && outgoing.offer(message.written());
+    boolean sent = !overflowed && flush() && transport.sendMessage(peer, message.written());
     bytesSent += sent ? message.size() : 0;
     return sent;
   }
@@ -89,9 +102,15 @@ public final class Link {
     return (isMessage ? messages : datagrams).take(nowNanos);
   }
 
-  /** Hands on the waiting messages that the transport now has room for. */
-  void flush() {
-    outgoing.flush();
+  /**
+   * Hands on the waiting messages that the transport now has room for, and returns whether that was
+   * all.
+   */
+  boolean flush() {
+    while (!queue.isEmpty() && transport.sendMessage(peer, queue.element())) {
+      queuedBytes -= queue.remove().remaining() + QUEUE_OVERHEAD_BYTES;
+    }
+    return queue.isEmpty();
   }
 
   /** Returns whether this long has passed since the last pulse. */

@@ -58,8 +58,13 @@ public final class PortableEvent implements TickLog.Emitted {
 
   /** Gives it the handles of the world that it has reached. */
   public void resolve(LongUnaryOperator handles) {
-    source = handles.applyAsLong(sourceId);
-    target = handles.applyAsLong(targetId);
+    resolve(handles.applyAsLong(sourceId), handles.applyAsLong(targetId), handles);
+  }
+
+  /** The same, for a world that finds its source and target by other means than network ids. */
+  public void resolve(long source, long target, LongUnaryOperator handles) {
+    this.source = source;
+    this.target = target;
     mapFields(handles);
   }
 

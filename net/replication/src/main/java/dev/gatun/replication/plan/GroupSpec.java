@@ -27,6 +27,11 @@ public record GroupSpec(
                     || (each instanceof ListField list && list.itemFields().contains(field)));
   }
 
+  /** Whether everyone gets the field unquantised, if it is in this group at all. */
+  public boolean keepsExactForAll(Field field) {
+    return !covers(field) || (audience == Audience.EVERYONE && !ranges.containsKey(field));
+  }
+
   @Override
   public String toString() {
     return (fields.isEmpty() ? components : fields).toString();

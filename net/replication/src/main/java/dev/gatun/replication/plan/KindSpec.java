@@ -77,11 +77,12 @@ public record KindSpec(
 
   /** Whether a replica of this kind can have all that a query requires. */
   public boolean mayMatch(Query query) {
-    return query.requiredTerms().stream()
-        .allMatch(
-            term ->
-                members.requiredTerms().contains(term)
-                    || groups.stream().anyMatch(group -> group.components().contains(term)));
+    return query.requiredTerms().stream().allMatch(this::mayHave);
+  }
+
+  public boolean mayHave(Component<?> component) {
+    return members.requiredTerms().contains(component)
+        || groups.stream().anyMatch(group -> group.components().contains(component));
   }
 
   /** Whether some who are near an entity may get less of it than its owner, given all kinds. */

@@ -9,7 +9,6 @@ import dev.gatun.ecs.math.Numbers;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.EventType;
 import dev.gatun.ecs.schema.Field;
-import dev.gatun.replication.Audience;
 import dev.gatun.replication.Replication;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -51,8 +50,8 @@ public final class Plan {
   private final Map<EventType<?>, EventLayout> byType = new HashMap<>();
 
   /** Checks the declaration against a world of the game. */
-  public Plan(ReplicationSpec declared, WorldView world) {
-    this.declared = declared;
+  public Plan(Replication replication, WorldView world) {
+    declared = replication.declared();
     numbers = world.numbers();
     List<KindSpec> kinds = new ArrayList<>(declared.kinds());
     kinds.addFirst(
@@ -78,10 +77,6 @@ public final class Plan {
                 + ", which the game does not have. Pass it to rules.components, or use this game's own replication.");
       }
     }
-  }
-
-  public static Plan of(Replication replication, WorldView world) {
-    return new Plan(replication.declared(), world);
   }
 
   public int encodingCount() {
@@ -117,12 +112,7 @@ public final class Plan {
 
   /** Whether the field is sent, and always unquantised and to everyone. */
   public boolean sendsExactlyToEveryone(Field field) {
-    return sends(field)
-        && groups()
-            .filter(group -> group.covers(field))
-            .allMatch(
-                group ->
-                    group.audience() == Audience.EVERYONE && !group.ranges().containsKey(field));
+    return sends(field) && groups().allMatch(group -> group.keepsExactForAll(field));
   }
 
   public boolean sendsEvent(EventType<?> type) {

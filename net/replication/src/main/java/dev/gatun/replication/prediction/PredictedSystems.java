@@ -6,9 +6,7 @@ import dev.gatun.ecs.SpatialGrid;
 import dev.gatun.ecs.engine.DeclaredSystem;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.Field;
-import dev.gatun.replication.Audience;
 import dev.gatun.replication.blend.PredictionPlan;
-import dev.gatun.replication.plan.GroupSpec;
 import dev.gatun.replication.plan.KindSpec;
 import dev.gatun.replication.plan.Plan;
 import java.util.Collections;
@@ -127,11 +125,11 @@ public final class PredictedSystems {
   /** A field that one kind sends may still be missing from another that the system runs on. */
   private static void checkRows(DeclaredSystem system, KindSpec kind, boolean shared) {
     for (Field field : fields(system.reads(), system.writes())) {
-      if (!has(kind, (Component<?>) field.owner())) {
+      if (!kind.mayHave((Component<?>) field.owner())) {
         continue;
       }
       requireSent(kind.sends(field), system, field, " for the kind " + kind);
-      if (shared && !kind.groups().stream().allMatch(group -> isExactForAll(group, field))) {
+      if (shared && !kind.groups().stream().allMatch(group -> group.keepsExactForAll(field))) {
         throw new IllegalArgumentException(
             system
                 + " is predicted by every player for the kind "
@@ -143,19 +141,9 @@ public final class PredictedSystems {
     }
   }
 
-  private static boolean isExactForAll(GroupSpec group, Field field) {
-    return !group.covers(field)
-        || (group.audience() == Audience.EVERYONE && !group.ranges().containsKey(field));
-  }
-
   private static boolean matches(KindSpec kind, Query query) {
-    return query.requiredTerms().stream().allMatch(term -> has(kind, term))
+    return kind.mayMatch(query)
         && Collections.disjoint(query.excludedTerms(), kind.members().requiredTerms());
-  }
-
-  private static boolean has(KindSpec kind, Component<?> component) {
-    return kind.members().requiredTerms().contains(component)
-        || kind.groups().stream().anyMatch(group -> group.components().contains(component));
   }
 
   private static void requireSent(boolean sent, DeclaredSystem system, Object what, String of) {

@@ -1,7 +1,7 @@
 package dev.gatun.replication.prediction;
 
-import com.carrotsearch.hppc.LongArrayList;
 import dev.gatun.ecs.Entity;
+import dev.gatun.memory.buffer.LongList;
 import dev.gatun.replication.blend.Moment;
 import dev.gatun.replication.client.Mirror;
 import dev.gatun.replication.client.Replica;
@@ -22,7 +22,7 @@ final class SnapshotQueue {
    * For each change: the state, the network id, the handle or none if the entity has gone, and the
    * ticks for which the server held it back.
    */
-  private final LongArrayList queue = new LongArrayList(1024);
+  private final LongList queue = new LongList(1024);
 
   private final long[] received;
 
@@ -36,19 +36,24 @@ final class SnapshotQueue {
   void add(Mirror mirror, Replica replica) {
     long state = mirror.tick();
     received[slot(state)] = state;
-    if (!queue.isEmpty() && state - queue.get(0) >= received.length) {
+    if (queue.size() > 0 && state - queue.get(0) >= received.length) {
       lostTrack = true;
       queue.clear();
     }
     for (int i = 0; i < mirror.goneCount(); i++) {
-      queue.add(state, mirror.gone(i).networkId());
-      queue.add(Entity.NONE, 0);
+      note(state, mirror.gone(i).networkId(), Entity.NONE, 0);
     }
     for (int i = 0; i < mirror.changedCount(); i++) {
       long networkId = mirror.changed(i).networkId();
-      queue.add(state, networkId);
-      queue.add(replica.handleOf(networkId), mirror.changed(i).lateTicks());
+      note(state, networkId, replica.handleOf(networkId), mirror.changed(i).lateTicks());
     }
+  }
+
+  private void note(long state, long networkId, long entity, int lateTicks) {
+    queue.accept(state);
+    queue.accept(networkId);
+    queue.accept(entity);
+    queue.accept(lateTicks);
   }
 
   /** Finds the received states around a time, which is first brought within the retained ones. */
@@ -79,7 +84,9 @@ final class SnapshotQueue {
 
   /** Tells of what the snapshots up to a state changed, and forgets them. */
   void takeUntil(long state, Visitor visitor) {
-    queue.removeRange(0, peekUntil(state, visitor));
+    int taken = peekUntil(state, visitor);
+    queue.move(taken, 0, queue.size() - taken);
+    queue.truncate(queue.size() - taken);
   }
 
   /** Only tells of them, and returns where they end. */

@@ -81,10 +81,10 @@ public final class BlockWriter {
     return failure;
   }
 
-  /** Ends the file here, for a cause on the filling side. */
-  public void fail(IOException cause) {
+  /** Ends the file here, for a cause on either side. */
+  public void fail(Throwable cause) {
     if (failure == null) {
-      failure = cause;
+      failure = cause instanceof IOException failed ? failed : new IOException(cause);
     }
   }
 
@@ -109,10 +109,8 @@ public final class BlockWriter {
       if (failure == null && channel instanceof FileChannel file) {
         file.force(true);
       }
-    } catch (IOException thrown) {
+    } catch (IOException | RuntimeException | Error thrown) {
       fail(thrown);
-    } catch (RuntimeException | Error thrown) {
-      fail(new IOException(thrown));
     }
   }
 
@@ -124,7 +122,7 @@ public final class BlockWriter {
         }
         durableTick = tick;
       }
-    } catch (IOException thrown) {
+    } catch (IOException | RuntimeException | Error thrown) {
       fail(thrown);
     }
   }
@@ -138,10 +136,8 @@ public final class BlockWriter {
       if (failure == null) {
         AtomicFile.writeFully(channel, HeapBytes.array(bytes), (int) bytes.writePosition());
       }
-    } catch (IOException thrown) {
+    } catch (IOException | RuntimeException | Error thrown) {
       fail(thrown);
-    } catch (RuntimeException | Error thrown) {
-      fail(new IOException(thrown));
     }
   }
 
