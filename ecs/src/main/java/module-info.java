@@ -11,6 +11,8 @@ module dev.gatun.ecs {
   exports dev.gatun.ecs.math;
   exports dev.gatun.ecs.schema;
   exports dev.gatun.ecs.view;
+  exports dev.gatun.ecs.area to
+      dev.gatun.rollback;
   exports dev.gatun.ecs.baked to
       dev.gatun.replay,
       dev.gatun.rollback;

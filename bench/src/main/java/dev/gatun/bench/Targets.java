@@ -145,6 +145,14 @@ final class Targets {
           target("resim.all", 1.1, 1.0)
               .ours("Corrections.correct:ALL", "A correction that reaches everything")
               .against("Corrections.correct:ALL_IN_FULL", FULL),
+          target("predict.frame", 3, 1.5)
+              .ours(
+                  "Predicting.frame:100000",
+                  "A `swarm` client's frame at 100,000 entities: one confirmed tick, and eight predicted in an area that holds 2,000")
+              .against("Predicting.wholeTick:100000", "One whole tick"),
+          target("predict.million", 1.5, 1.1)
+              .ours("Predicting.frame:1000000", "The same area among a million entities")
+              .against("Predicting.wholeTick:1000000", "One whole tick of those"),
           target("game.accessors", 1.05, 0.5)
               .ours("Accessors.move:GENERATED", "`position += velocity * dt` by generated columns")
               .against("Accessors.move:BY_HAND", "The same by columns' `get` and `set`"),

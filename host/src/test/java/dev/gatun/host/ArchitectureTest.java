@@ -89,6 +89,7 @@ class ArchitectureTest {
                                 .sorted()
                                 .collect(Collectors.joining(" "))))
         .containsExactlyInAnyOrder(
+            "ecs.area to rollback",
             "ecs.baked to replay rollback",
             "ecs.engine to frame host jolt match replay replication rollback verify",
             "ecs.schedule to rollback",

@@ -18,6 +18,7 @@ import dev.gatun.examples.swarm.SwarmBots;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.BotPlayers;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** Swarm in Gatun, played by four bots, and read in {@link PlainSwarm}'s terms. */
@@ -76,6 +77,23 @@ final class BotSwarm implements AutoCloseable {
           plain.drones.random[2 * row + 1] = view.get(drone, s1);
         });
     return plain;
+  }
+
+  /** The distance from the first commander within which there are this many other entities. */
+  double radiusHolding(int entities) {
+    WorldView view = app.view();
+    var x = type("Position").realField("x");
+    var y = type("Position").realField("y");
+    long commander = view.get(type("Match").entityField("sides[0].commander"));
+    DoubleStream.Builder distances = DoubleStream.builder();
+    view.forEach(
+        Query.all(type("Position")),
+        entity ->
+            distances.add(
+                Math.hypot(
+                    real(view.get(entity, x)) - real(view.get(commander, x)),
+                    real(view.get(entity, y)) - real(view.get(commander, y)))));
+    return distances.build().sorted().skip(entities).findFirst().orElseThrow();
   }
 
   /** Each player's command in the latest step. */

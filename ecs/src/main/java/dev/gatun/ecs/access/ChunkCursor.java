@@ -55,6 +55,12 @@ public non-sealed class ChunkCursor implements Chunk, ViewSource {
   private @Nullable RowMask mask;
 
   /**
+   * The rows of the current visit, if they are scattered. The chunk is then 0, which has no
+   * columns.
+   */
+  private @Nullable GatheredRows gathered;
+
+  /**
    * Where the handles of another state than the live one are copied to, once they are asked for.
    */
   private @Nullable MemorySegment copiedHandles;
@@ -100,6 +106,36 @@ public non-sealed class ChunkCursor implements Chunk, ViewSource {
       }
       runsBefore += runs;
     }
+  }
+
+  /** Visits one run of a table. */
+  public final void visit(
+      QueryMatch match, Table table, int from, int to, Consumer<? super Chunk> action) {
+    resolve(match);
+    visitRun(match, table, from, to, action);
+  }
+
+  /** Visits scattered live rows as one chunk, unless there are none, and then empties the list. */
+  public final void visit(QueryMatch match, GatheredRows list, Consumer<? super Chunk> action) {
+    if (list.size() == 0) {
+      return;
+    }
+    resolve(match);
+    gathered = list;
+    bindRow(0);
+    rows = list.size();
+    try {
+      action.accept(this);
+    } finally {
+      unbind();
+      list.finish();
+      gathered = null;
+    }
+    permit.requireNoFailure();
+  }
+
+  protected final @Nullable GatheredRows gathered() {
+    return gathered;
   }
 
   /** Between visits there are no rows, so the tables need not be taken back. */
@@ -238,7 +274,7 @@ public non-sealed class ChunkCursor implements Chunk, ViewSource {
   public final void pushRows(int from, long mask) {
     if (mask != 0) {
       checkRow(from + 63 - Long.numberOfLeadingZeros(mask));
-      if (storage.directory.startPlaces() == storage.store.live()) {
+      if (gathered == null && storage.directory.startPlaces() == storage.store.live()) {
         storage.store.rowFlags().flag(location(from), mask);
       } else {
         for (long rest = mask; rest != 0; rest &= rest - 1) {
@@ -250,7 +286,9 @@ public non-sealed class ChunkCursor implements Chunk, ViewSource {
 
   /** The directory's location of a row. */
   protected final int location(int row) {
-    return Directory.location(chunk, firstRow + checkRow(row));
+    return gathered == null
+        ? Directory.location(chunk, firstRow + checkRow(row))
+        : gathered.location(checkRow(row));
   }
 
   @Override
@@ -296,6 +334,9 @@ public non-sealed class ChunkCursor implements Chunk, ViewSource {
 
   private long checkedBits(int row, Field field) {
     FieldSlot slot = readable(field);
+    if (gathered != null && gathered.has(slot)) {
+      return gathered.bits(checkRow(row), slot);
+    }
     return storage.cells.read(state, entity(row), location(row), slot, slot.bytes);
   }
 
@@ -319,6 +360,13 @@ public non-sealed class ChunkCursor implements Chunk, ViewSource {
 
   private void checkedSetBits(int row, Field field, long bits) {
     FieldSlot slot = writable(field);
+    if (gathered != null && gathered.has(slot)) {
+      if (slot.component.isStatic) {
+        storage.cells.requireChangeable(entity(row), slot.component);
+      }
+      gathered.setBits(checkRow(row), slot, field.checkBits(bits));
+      return;
+    }
     if (slot.component.home == ComponentSlot.Home.COLD) {
       permit.beforeUntraced();
     }
@@ -390,11 +438,15 @@ public non-sealed class ChunkCursor implements Chunk, ViewSource {
   private void bindView(ColumnSpan view, FieldSlot slot, boolean write) {
     int count = size();
     int bytes = slot.bytes;
+    for (int row = 0; write && slot.component.isStatic && row < count; row++) {
+      storage.cells.requireChangeable(entity(row), slot.component);
+    }
+    if (gathered != null && gathered.has(slot)) {
+      view.bind(gathered.take(slot, write), 0, count);
+      return;
+    }
     long address = columnAddress(slot);
     if (write) {
-      for (int row = 0; slot.component.isStatic && row < count; row++) {
-        storage.cells.requireChangeable(entity(row), slot.component);
-      }
       marking.beforeWrites(slot, chunk, firstRow, count);
     }
     if (state == storage.store.live()) {

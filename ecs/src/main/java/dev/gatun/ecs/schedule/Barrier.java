@@ -129,6 +129,9 @@ final class Barrier {
         replacements.requireNoClash();
       }
       editor.finish();
+      if (tick.predicted.isPartial) {
+        predictChanged(firstChange, step);
+      }
       // Later systems and history read the messages, and to them a provisional reference means
       // nothing.
       for (; appliedOutboxes < endOutbox; appliedOutboxes++) {
@@ -146,6 +149,15 @@ final class Barrier {
       throw new TickAbortedException(tick.number, place, failure);
     } finally {
       editor.close();
+    }
+  }
+
+  private void predictChanged(int firstChange, ChangeStep step) {
+    for (int change = firstChange; change < tick.record.changeCount(); change++) {
+      tick.predicted.changed(tick.record.changedEntity(change));
+    }
+    if (!step.isLast()) {
+      tick.predicted.rowsMoved();
     }
   }
 
@@ -192,7 +204,8 @@ final class Barrier {
     int argument = Operation.argument(values, at);
     long subject = values.get(at + Operation.ENTITY);
     long bits = values.get(at + Operation.BITS);
-    switch (Operation.at(values, at)) {
+    Operation kind = Operation.at(values, at);
+    switch (kind) {
       case SPAWN -> {
         long entity = editor.spawnFor((int) bits, (Blueprint) outbox.objects.get(argument));
         outbox.spawned.set(Provisional.spawn(subject), entity);
@@ -221,6 +234,12 @@ final class Barrier {
       case SET -> set(resolve(subject), slot(argument), bits);
       case SET_SINGLETON ->
           editor.setBits(slot(argument).field, resolve(slot(argument).field, bits));
+    }
+    if (tick.predicted.notesIssuers && kind.makesEvents()) {
+      int index = (int) (bits >>> 32) - 1;
+      tick.record.noteIssuer(
+          outbox.system.name().hashCode(),
+          index < 0 ? 0 : networkId(tick.storage.directory.handleAt(index)));
     }
   }
 
@@ -270,6 +289,9 @@ final class Barrier {
     EventLayout.mapProvisional(values, start, type, resolver);
     long source = values.get(start + EventLayout.SOURCE);
     long target = values.get(start + EventLayout.TARGET);
+    if (tick.predicted.isPartial && tick.predicted.areLeftOut(source, target)) {
+      return;
+    }
     int event = tick.record.emit(type, source, networkId(source), target, networkId(target));
     tick.record.copyEventValues(event, values, start);
   }

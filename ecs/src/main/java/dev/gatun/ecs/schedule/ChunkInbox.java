@@ -1,27 +1,57 @@
 package dev.gatun.ecs.schedule;
 
 import dev.gatun.ecs.Inbox;
+import dev.gatun.ecs.access.GatheredRows;
 import dev.gatun.ecs.cursor.HeldViews;
 import dev.gatun.ecs.cursor.ViewSource;
 import dev.gatun.ecs.schema.Field;
+import dev.gatun.ecs.storage.ListMemory;
+import dev.gatun.memory.buffer.LongList;
+import org.jspecify.annotations.Nullable;
 
 /** The part of a delivery that is addressed to the current chunk. */
 public final class ChunkInbox implements Inbox.OfChunk, ViewSource {
   private final Delivery delivery;
   private final LaneChunk chunk;
+  private final ListMemory buffers;
+
+  /** The delivery's list, or for gathered rows {@link #byRow}. */
+  private LongList entries;
+
+  private @Nullable LongList byRow;
   private int firstLocation;
   private int first;
   private int count = -1;
 
-  ChunkInbox(Delivery delivery, LaneChunk chunk) {
+  ChunkInbox(Delivery delivery, LaneChunk chunk, ListMemory buffers) {
+    this.buffers = buffers;
+    entries = delivery.byLocation;
     this.delivery = delivery;
     this.chunk = chunk;
   }
 
   ChunkInbox bind(int firstLocation, int rows) {
+    entries = delivery.byLocation;
     this.firstLocation = firstLocation;
     first = delivery.byLocation.lowerBound((long) firstLocation << 32);
     count = delivery.byLocation.lowerBound((((long) firstLocation + rows) << 32) - 1) - first;
+    return this;
+  }
+
+  ChunkInbox bind(GatheredRows rows) {
+    bind(rows.location(0), rows.location(rows.size() - 1) - rows.location(0) + 1);
+    byRow = byRow == null ? buffers.newList() : byRow;
+    byRow.clear();
+    for (int i = first; i < first + count; i++) {
+      long row = rows.row((int) (entries.get(i) >>> 32));
+      if (row >= 0) {
+        byRow.accept(row << 32 | (int) entries.get(i));
+      }
+    }
+    entries = byRow;
+    firstLocation = 0;
+    first = 0;
+    count = byRow.size();
     return this;
   }
 
@@ -60,6 +90,6 @@ public final class ChunkInbox implements Inbox.OfChunk, ViewSource {
   }
 
   private long entry(int message) {
-    return delivery.byLocation.get(first + Mailbox.checkIndex(message, size()));
+    return entries.get(first + Mailbox.checkIndex(message, size()));
   }
 }

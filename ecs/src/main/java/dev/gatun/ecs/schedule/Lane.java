@@ -103,7 +103,7 @@ public final class Lane implements Tick {
     lookups.views.borrowFrom(views);
     outbox = new LaneOutbox(tick, declared, permit);
     reducer = new LaneReducer(storage, declared, permit);
-    chunk = new LaneChunk(storage, permit, system, outbox);
+    chunk = new LaneChunk(tick, permit, system, outbox);
     QueryStack queries = new QueryStack(storage);
     live = new LiveView(storage, permit, queries);
     singletons = new StateView(storage, storage.store.live(), permit, queries);
@@ -189,6 +189,8 @@ public final class Lane implements Tick {
     try {
       if (system.members != null) {
         visitMembers(system.members, (SystemDeclaration.OverMembers) system.declaration.body());
+      } else if (system.areaRuns != null && tick.predicted.isPartial) {
+        system.areaRuns.visit(chunk, fromRun, toRun, runChunk);
       } else if (system.match != null) {
         chunk.visit(system.match, fromRun, toRun, runChunk);
       } else {

@@ -1,35 +1,40 @@
 package dev.gatun.ecs.schedule;
 
 import dev.gatun.ecs.Chunk;
+import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.Inbox;
 import dev.gatun.ecs.Outbox;
 import dev.gatun.ecs.SystemChunk;
 import dev.gatun.ecs.access.ChunkCursor;
+import dev.gatun.ecs.access.GatheredRows;
 import dev.gatun.ecs.access.Permit;
 import dev.gatun.ecs.schema.MessageType;
 import dev.gatun.ecs.storage.Directory;
 import dev.gatun.ecs.storage.QueryMatch;
 import dev.gatun.ecs.storage.RowMask;
-import dev.gatun.ecs.storage.Storage;
 import dev.gatun.ecs.storage.Table;
 import java.util.Objects;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The chunk that a lane gives its system. */
 public final class LaneChunk extends ChunkCursor implements SystemChunk {
+  private final TickState tick;
   private final ScheduledSystem system;
   private final LaneOutbox outbox;
   private final ChunkInbox[] inboxes;
+  private @Nullable GatheredRows buffer;
 
-  LaneChunk(Storage storage, Permit permit, ScheduledSystem system, LaneOutbox outbox) {
-    super(storage, permit);
+  LaneChunk(TickState tick, Permit permit, ScheduledSystem system, LaneOutbox outbox) {
+    super(tick.storage, permit);
+    this.tick = tick;
     this.system = system;
     this.outbox = outbox;
     inboxes =
         system.deliveries.stream()
-            .map(delivery -> new ChunkInbox(delivery, this))
+            .map(delivery -> new ChunkInbox(delivery, this, tick.storage.buffers))
             .toArray(ChunkInbox[]::new);
-    aim(storage.store.live(), permit, true);
+    aim(tick.storage.store.live(), permit, true);
     if (system.members != null) {
       shareColumns(Objects.requireNonNull(system.match));
     }
@@ -38,13 +43,28 @@ public final class LaneChunk extends ChunkCursor implements SystemChunk {
   @Override
   public Outbox outbox(int row) {
     int location = location(row);
-    return outbox.from(
-        system.members == null ? Directory.row(location) : system.members.source(location));
+    if (tick.predicted.notesIssuers) {
+      outbox.issuer = Entity.index(entity(row)) + 1;
+    }
+    if (system.members != null) {
+      return outbox.from(system.members.source(location));
+    }
+    return outbox.from(gathered() == null ? Directory.row(location) : row);
+  }
+
+  /** Where to list the rows of the next run that is gathered. */
+  GatheredRows emptyRows() {
+    if (buffer == null) {
+      buffer = new GatheredRows(tick.storage);
+    }
+    return buffer;
   }
 
   @Override
   public Inbox.OfChunk inbox(MessageType<?> type) {
-    return inboxes[system.deliveryIndex(type)].bind(location(0), size());
+    ChunkInbox inbox = inboxes[system.deliveryIndex(type)];
+    GatheredRows rows = gathered();
+    return rows == null ? inbox.bind(location(0), size()) : inbox.bind(rows);
   }
 
   @Override

@@ -75,6 +75,9 @@ public final class LaneOutbox implements Outbox, ViewSource {
   private final RunPool<ItemWriter> itemWriters = new RunPool<>(ItemWriter::new);
   @Nullable RunJournal journal;
 
+  /** In a tick that notes issuers, one more than the index of the source row's entity. */
+  int issuer;
+
   /** Only this one lies at the end of its buffer, where it can grow. */
   private @Nullable Replacement latestList;
 
@@ -194,7 +197,7 @@ public final class LaneOutbox implements Outbox, ViewSource {
     tick.storage.assets.requireKnown(blueprint);
     NetworkId.of(player, 0, 0);
     long reference = nextReference();
-    issue(Operation.SPAWN, keep(blueprint), reference, player);
+    issue(Operation.SPAWN, keep(blueprint), reference, withIssuer(player));
     spawned.accept(Entity.NONE);
     return reference;
   }
@@ -204,7 +207,7 @@ public final class LaneOutbox implements Outbox, ViewSource {
     tick.storage.assets.requireKnown(blueprint);
     // An initializer is code, which may not do the same if it is called again later.
     untraced();
-    issue(Operation.SPAWN_MANY, keep(blueprint), keep(initializer), count);
+    issue(Operation.SPAWN_MANY, keep(blueprint), keep(initializer), withIssuer(count));
   }
 
   @Override
@@ -346,7 +349,7 @@ public final class LaneOutbox implements Outbox, ViewSource {
           "Only the engine emits " + type + ". Declare an event type of your own.");
     }
     int start = EventLayout.add(payloads, type, named(source), named(target));
-    issue(Operation.EMIT, keep(type), 0, start);
+    issue(Operation.EMIT, keep(type), 0, withIssuer(start));
     return writer(type, payloads, start);
   }
 
@@ -370,6 +373,10 @@ public final class LaneOutbox implements Outbox, ViewSource {
       lives(entity);
     }
     return entity;
+  }
+
+  private long withIssuer(int bits) {
+    return (long) issuer << 32 | Integer.toUnsignedLong(bits);
   }
 
   private void issueFor(Operation kind, int argument, long entity, long bits) {

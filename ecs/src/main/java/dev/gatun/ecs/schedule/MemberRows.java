@@ -1,12 +1,16 @@
 package dev.gatun.ecs.schedule;
 
+import dev.gatun.ecs.area.AreaRows;
+import dev.gatun.ecs.area.PredictedEntities;
 import dev.gatun.ecs.schema.GrowingField;
 import dev.gatun.ecs.spatial.GridIndex;
 import dev.gatun.ecs.storage.Directory;
+import dev.gatun.ecs.storage.EntityFields;
 import dev.gatun.ecs.storage.FieldSlot;
 import dev.gatun.ecs.storage.QueryMatch;
 import dev.gatun.ecs.storage.Storage;
 import dev.gatun.ecs.storage.Table;
+import dev.gatun.memory.page.PageMap;
 import java.util.Arrays;
 
 /**
@@ -18,14 +22,16 @@ final class MemberRows {
   final GridIndex grid;
 
   private final Storage storage;
+  private final PredictedEntities predicted;
   private final QueryMatch match;
   private final FieldSlot[] written;
 
   /** By chunk: how many rows of the query come before it, or {@link #NONE}. */
   private int[] rowsBefore = new int[0];
 
-  MemberRows(Storage storage, SystemDeclaration system, QueryMatch match, GridIndex grid) {
-    this.storage = storage;
+  MemberRows(TickState tick, SystemDeclaration system, QueryMatch match, GridIndex grid) {
+    storage = tick.storage;
+    predicted = tick.predicted;
     this.match = match;
     this.grid = grid;
     written =
@@ -51,21 +57,38 @@ final class MemberRows {
       Table table = match.table(i);
       int size = grid.match().contains(table) ? table.size(storage.store.live()) : 0;
       for (int first = 0; first < size; first += Table.ROWS) {
-        int chunk = table.chunkId(first / Table.ROWS);
-        rowsBefore[chunk] = before + first;
-        for (FieldSlot field : written) {
-          if (field.column(chunk) != 0) {
-            storage
-                .store
-                .base()
-                .beforeWrites(
-                    field.column(chunk), (long) field.bytes * Math.min(Table.ROWS, size - first));
-          }
+        rowsBefore[table.chunkId(first / Table.ROWS)] = before + first;
+        if (!predicted.culls(table)) {
+          mark(table.location(first), Math.min(Table.ROWS, size - first));
+        }
+      }
+      if (size > 0 && predicted.culls(table)) {
+        AreaRows rows = predicted.rows(storage.store.live());
+        for (int row = rows.first(table), end = rows.end(table); row < end; row++) {
+          mark(rows.location(row), 1);
         }
       }
       before += size;
     }
     return before == 0 ? 0 : grid.buildNow();
+  }
+
+  private void mark(int location, int rows) {
+    PageMap live = storage.store.live();
+    for (FieldSlot field : written) {
+      if (field.column(Directory.chunk(location)) == 0) {
+        continue;
+      }
+      long address = EntityFields.address(field, location, field.bytes);
+      if (rows == 1) {
+        storage
+            .store
+            .base()
+            .beforeWrite(address, field.bytes, live.slab(address), live.offset(address));
+      } else {
+        storage.store.base().beforeWrites(address, (long) field.bytes * rows);
+      }
+    }
   }
 
   /**

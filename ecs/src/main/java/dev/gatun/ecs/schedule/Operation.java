@@ -10,7 +10,8 @@ import dev.gatun.memory.buffer.LongList;
  * </pre>
  *
  * The argument is the place of one of the outbox's objects, a field's ordinal or a component's id.
- * The bits are a value, or the start of an event, item or replacement in the outbox.
+ * The bits are a value, or the start of an event, item or replacement in the outbox. Those of a
+ * spawn or an event have the outbox's issuer in their high half.
  */
 @SuppressWarnings("EnumOrdinal")
 enum Operation {
@@ -46,6 +47,10 @@ enum Operation {
 
   void write(LongList operations, int at, int argument) {
     operations.set(at + 1, (long) argument << 32 | ordinal());
+  }
+
+  boolean makesEvents() {
+    return this == SPAWN || this == SPAWN_MANY || this == EMIT;
   }
 
   boolean argumentIsObject() {

@@ -55,7 +55,8 @@ final class Schedule implements AutoCloseable {
    */
   boolean run() {
     tick.record.clear();
-    tick.grids.beginTick();
+    tick.predicted.beginTick();
+    tick.grids.beginTick(tick.predicted.isPartial);
     if (digests != null) {
       digests.clear();
     }

@@ -25,6 +25,9 @@ final class ScheduledSystem {
   /** Null unless the system runs on the members of a grid. */
   final @Nullable MemberRows members;
 
+  /** Null unless the system runs on chunks. */
+  final @Nullable AreaRuns areaRuns;
+
   /** Null unless the system runs on chunks, has cold terms, and comes before all barriers. */
   final @Nullable AcceptedRows accepted;
 
@@ -65,11 +68,9 @@ final class ScheduledSystem {
     members =
         match != null && declaration.body() instanceof SystemDeclaration.OverMembers over
             ? new MemberRows(
-                tick.storage,
-                declaration,
-                match,
-                grids.get(declaration.searches().indexOf(over.grid())))
+                tick, declaration, match, grids.get(declaration.searches().indexOf(over.grid())))
             : null;
+    areaRuns = match != null && members == null ? new AreaRuns(tick, match) : null;
     accepted =
         match != null && members == null && match.hasColdTerms() && !followsBarrier
             ? new AcceptedRows(tick.storage, match)
@@ -154,6 +155,10 @@ final class ScheduledSystem {
     if (isSkipped || declaration.reductions().isEmpty()) {
       return;
     }
+    // The earlier result is nearer to the truth than one over some of the rows.
+    if (match != null && tick.predicted.leavesOut(match)) {
+      return;
+    }
     LaneReducer total = lanes.getFirst().reducer;
     if (shares == 0) {
       total.clear();
@@ -176,6 +181,9 @@ final class ScheduledSystem {
     try {
       for (int i = 0; i < changedGrids.size(); i++) {
         changedGrids.get(i).buildNow();
+      }
+      if (areaRuns != null && tick.predicted.isPartial) {
+        return areaRuns.prepare();
       }
       return members != null
           ? members.prepare()

@@ -1,6 +1,7 @@
 package dev.gatun.ecs.schedule;
 
 import dev.gatun.ecs.SpatialGrid;
+import dev.gatun.ecs.area.PredictedEntities;
 import dev.gatun.ecs.spatial.GridIndex;
 import dev.gatun.ecs.storage.Storage;
 import dev.gatun.ecs.worker.WorkerPool;
@@ -26,7 +27,11 @@ final class SpatialIndices {
 
   private boolean stale = true;
 
-  SpatialIndices(Storage storage, List<SystemDeclaration> systems, WorkerPool workers) {
+  SpatialIndices(
+      Storage storage,
+      List<SystemDeclaration> systems,
+      PredictedEntities predicted,
+      WorkerPool workers) {
     Map<Key, GridIndex> byKey = new HashMap<>();
     for (int i = 0; i < systems.size(); i++) {
       SystemDeclaration system = systems.get(i);
@@ -41,7 +46,8 @@ final class SpatialIndices {
                 new Key(grid, writer),
                 key -> {
                   all.add(
-                      new GridIndex(grid, all.size(), key.writer != NO_WRITER, storage, workers));
+                      new GridIndex(
+                          grid, all.size(), key.writer != NO_WRITER, storage, predicted, workers));
                   return all.getLast();
                 }));
       }
@@ -59,10 +65,11 @@ final class SpatialIndices {
     stale = true;
   }
 
-  void beginTick() {
+  /** An index of a partial tick holds only some members, so it serves no other tick. */
+  void beginTick(boolean isPartial) {
     for (int i = 0; i < all.size(); i++) {
-      all.get(i).beginTick(stale);
+      all.get(i).beginTick(stale || isPartial);
     }
-    stale = false;
+    stale = isPartial;
   }
 }

@@ -4,6 +4,7 @@ import dev.gatun.ecs.Inbox;
 import dev.gatun.ecs.NetworkId;
 import dev.gatun.ecs.TickLog;
 import dev.gatun.ecs.access.EditorView;
+import dev.gatun.ecs.area.Issuers;
 import dev.gatun.ecs.cursor.HeldViews;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.EventType;
@@ -42,6 +43,9 @@ public final class TickRecord implements EditorView.Listener {
 
   private final LongList emitted;
 
+  /** For each event of a tick that notes them: its system, and its issuer's network id. */
+  private final LongList issuers;
+
   /** The types that occur, of which there are few. */
   private final List<EventType<?>> eventTypes = new ArrayList<>(16);
 
@@ -51,6 +55,7 @@ public final class TickRecord implements EditorView.Listener {
   TickRecord(Storage storage, List<MessageType<?>> types) {
     this.schema = storage.schema;
     emitted = storage.buffers.newList();
+    issuers = storage.buffers.newList();
     this.types = types;
     changes = storage.buffers.newList();
     events = storage.buffers.newList();
@@ -94,6 +99,14 @@ public final class TickRecord implements EditorView.Listener {
     return eventTypes.get((int) (events.get(event) >>> 32));
   }
 
+  /** Says who issued all events since the last call. */
+  void noteIssuer(long system, long networkId) {
+    while (issuers.size() < 2 * events.size()) {
+      issuers.accept(system);
+      issuers.accept(networkId);
+    }
+  }
+
   int changeCount() {
     return changes.size() / STRIDE;
   }
@@ -126,6 +139,7 @@ public final class TickRecord implements EditorView.Listener {
     changes.reserveLike(other.changes);
     events.reserveLike(other.events);
     emitted.reserveLike(other.emitted);
+    issuers.reserveLike(other.issuers);
     for (int i = 0; i < mailboxes.length; i++) {
       mailboxes[i].values.reserveLike(other.mailboxes[i].values);
     }
@@ -138,6 +152,7 @@ public final class TickRecord implements EditorView.Listener {
     changes.clear();
     events.clear();
     emitted.clear();
+    issuers.clear();
     eventTypes.clear();
     spawned = 0;
     destroyed = 0;
@@ -212,7 +227,22 @@ public final class TickRecord implements EditorView.Listener {
       return changes.get(STRIDE * Objects.checkIndex(index, changes.size() / STRIDE) + part);
     }
 
-    private final class EventReader implements Emitted {
+    private final class EventReader implements Emitted, Issuers {
+      @Override
+      public long issuingSystem(int event) {
+        return issuer(2 * event);
+      }
+
+      @Override
+      public long issuingEntity(int event) {
+        return issuer(2 * event + 1);
+      }
+
+      private long issuer(int place) {
+        LongList issuers = source.get().issuers;
+        return place < issuers.size() ? issuers.get(place) : 0;
+      }
+
       @Override
       public int size() {
         return source.get().events.size();

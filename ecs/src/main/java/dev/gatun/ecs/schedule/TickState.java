@@ -1,6 +1,7 @@
 package dev.gatun.ecs.schedule;
 
 import dev.gatun.ecs.access.Permit;
+import dev.gatun.ecs.area.PredictedEntities;
 import dev.gatun.ecs.input.CommandView;
 import dev.gatun.ecs.math.Q16;
 import dev.gatun.ecs.math.Q32;
@@ -17,6 +18,7 @@ final class TickState {
   final Storage storage;
   final List<MessageType<?>> messageTypes;
   final DerivedResources derived;
+  final PredictedEntities predicted;
   final SpatialIndices grids;
   final WorkerPool workers;
   final SourceSort sort;
@@ -46,7 +48,8 @@ final class TickState {
     q32Seconds = Q32.ratio(1, plan.ticksPerSecond());
     record = new TickRecord(storage, messageTypes);
     workers = new WorkerPool(plan.threads(), plan.executor());
-    grids = new SpatialIndices(storage, plan.systems(), workers);
+    predicted = new PredictedEntities(storage);
+    grids = new SpatialIndices(storage, plan.systems(), predicted, workers);
     sort = new SourceSort(storage.buffers);
     derived = new DerivedResources(storage, plan.systems());
     TransformSystem.among(plan.systems()).forEach(system -> system.bind(derived, storage, workers));

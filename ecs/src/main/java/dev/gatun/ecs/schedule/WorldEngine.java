@@ -10,6 +10,7 @@ import dev.gatun.ecs.access.PresentationWriter;
 import dev.gatun.ecs.access.QueryStack;
 import dev.gatun.ecs.access.RetainedView;
 import dev.gatun.ecs.access.StateView;
+import dev.gatun.ecs.area.PredictedEntities;
 import dev.gatun.ecs.input.CommandView;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.EntityValues;
@@ -383,6 +384,11 @@ public final class WorldEngine implements World {
 
   public Pending pending() {
     return pending;
+  }
+
+  /** What a partial tick runs on, and whether the next is one. */
+  public PredictedEntities predicted() {
+    return state.predicted;
   }
 
   public Storage storage() {

@@ -4,7 +4,6 @@ import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.storage.Storage;
 import dev.gatun.ecs.worker.WorkerPool;
 import dev.gatun.memory.kernel.Kernels;
-import dev.gatun.memory.page.Budget;
 import dev.gatun.memory.page.Pages;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
@@ -46,7 +45,6 @@ final class CellTable {
   int buckets;
 
   private final GridLayout layout;
-  private final Budget budget;
   private final Kernels kernels;
   private final MemberReader source;
   private final int[] strides = {1, 0, 0};
@@ -73,8 +71,7 @@ final class CellTable {
     kernels = storage.kernels;
     this.layout = layout;
     this.source = source;
-    budget = storage.store.budget();
-    sorted = new Members(layout, budget);
+    sorted = new Members(layout);
     gaps = new int[layout.dimensions == 2 ? 512 : 32];
   }
 
@@ -102,10 +99,10 @@ final class CellTable {
     parts =
         Math.clamp(
             source.count / MEMBERS_PER_PART, 1, Math.min(MAX_SORT_PARTS, workers.threadCount()));
-    order = Members.fit(order, source.count, budget);
-    keys = Members.fit(keys, source.count, budget);
+    order = source.fit(order, source.count);
+    keys = source.fit(keys, source.count);
     for (int part = 0; part < MAX_SORT_PARTS; part++) {
-      counts[part] = Members.fit(counts[part], part < parts ? buckets + 1 : 0, budget);
+      counts[part] = source.fit(counts[part], part < parts ? buckets + 1 : 0);
     }
     workers.runParts(parts, count);
     sumCounts();
@@ -114,8 +111,8 @@ final class CellTable {
 
   /** Fills the columns of the sorted members. The caller has begun a job. */
   void gather(WorkerPool workers) {
-    sorted.fit(source.count);
-    handles = Members.fit(handles, 2 * source.count, budget);
+    sorted.fit(source.count, source);
+    handles = source.fit(handles, 2 * source.count);
     parts = Math.clamp(source.count / MEMBERS_PER_PART, 1, workers.threadCount());
     workers.runParts(parts, gather);
   }

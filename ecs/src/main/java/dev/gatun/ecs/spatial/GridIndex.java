@@ -1,6 +1,7 @@
 package dev.gatun.ecs.spatial;
 
 import dev.gatun.ecs.SpatialGrid;
+import dev.gatun.ecs.area.PredictedEntities;
 import dev.gatun.ecs.storage.FieldSlot;
 import dev.gatun.ecs.storage.QueryMatch;
 import dev.gatun.ecs.storage.Storage;
@@ -63,14 +64,19 @@ public final class GridIndex {
    * @param isLive whether it shows the live state, and not the one that the tick began with
    */
   public GridIndex(
-      SpatialGrid grid, int number, boolean isLive, Storage storage, WorkerPool workers) {
+      SpatialGrid grid,
+      int number,
+      boolean isLive,
+      Storage storage,
+      PredictedEntities predicted,
+      WorkerPool workers) {
     this.number = number;
     this.isLive = isLive;
     this.storage = storage;
     this.workers = workers;
     layout = new GridLayout(grid, storage);
     match = storage.tables.match(grid.members());
-    reader = new MemberReader(layout, storage, match, isLive);
+    reader = new MemberReader(layout, storage, predicted, match, isLive);
     cells = new CellTable(layout, reader, storage);
   }
 

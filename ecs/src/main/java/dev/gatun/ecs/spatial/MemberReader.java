@@ -1,5 +1,7 @@
 package dev.gatun.ecs.spatial;
 
+import dev.gatun.ecs.area.AreaRows;
+import dev.gatun.ecs.area.PredictedEntities;
 import dev.gatun.ecs.storage.EntityFields;
 import dev.gatun.ecs.storage.FieldSlot;
 import dev.gatun.ecs.storage.QueryMatch;
@@ -27,6 +29,7 @@ final class MemberReader {
 
   private final GridLayout layout;
   private final Storage storage;
+  private final PredictedEntities predicted;
   private final QueryMatch match;
   private final boolean isLive;
   private final PageMap pages;
@@ -39,20 +42,26 @@ final class MemberReader {
    */
   private final LongList blocks;
 
-  MemberReader(GridLayout layout, Storage storage, QueryMatch match, boolean isLive) {
+  MemberReader(
+      GridLayout layout,
+      Storage storage,
+      PredictedEntities predicted,
+      QueryMatch match,
+      boolean isLive) {
+    this.predicted = predicted;
     this.layout = layout;
     this.storage = storage;
     this.match = match;
     this.isLive = isLive;
     pages = isLive ? storage.store.live() : storage.store.base().pinned();
     blocks = storage.buffers.newList();
-    listed = new Members(layout, storage.store.budget());
+    listed = new Members(layout);
   }
 
   /** Lists the members as they are now. The caller has begun a job. */
   void list(WorkerPool workers) {
     findBlocks();
-    listed.fit(count);
+    listed.fit(count, this);
     if (count >= CellTable.MEMBERS_PER_PART) {
       workers.runParts(layout.columns, readColumn);
     } else {
@@ -60,6 +69,13 @@ final class MemberReader {
         readColumn(column);
       }
     }
+  }
+
+  /** As {@link Members#fit}, but a partial tick keeps the room that whole ones need. */
+  int[] fit(int[] array, int length) {
+    return predicted.isPartial && array.length >= length
+        ? array
+        : Members.fit(array, length, storage.store.budget());
   }
 
   /** The pages that say which rows are members. A barrier in mid-tick moves the live rows. */
@@ -82,15 +98,37 @@ final class MemberReader {
     count = 0;
     for (int i = 0; i < match.tableCount(); i++) {
       Table table = match.table(i);
-      for (int first = 0, size = table.size(places); first < size; first += BLOCK_ROWS) {
-        int rows = Math.min(BLOCK_ROWS, size - first);
-        match.accept(places, table, first, rows, accepted);
-        for (int start = accepted.nextSet(0, rows); start < rows; ) {
-          int end = accepted.nextClear(start, rows);
-          blocks.accept((long) count << 32 | table.location(first + start));
-          count += end - start;
-          start = accepted.nextSet(end, rows);
+      if (predicted.culls(table)) {
+        addPredicted(table, places);
+      } else {
+        addAll(table, places);
+      }
+    }
+  }
+
+  private void addAll(Table table, PageReader places) {
+    for (int first = 0, size = table.size(places); first < size; first += BLOCK_ROWS) {
+      int rows = Math.min(BLOCK_ROWS, size - first);
+      match.accept(places, table, first, rows, accepted);
+      for (int start = accepted.nextSet(0, rows); start < rows; ) {
+        int end = accepted.nextClear(start, rows);
+        blocks.accept((long) count << 32 | table.location(first + start));
+        count += end - start;
+        start = accepted.nextSet(end, rows);
+      }
+    }
+  }
+
+  private void addPredicted(Table table, PageReader places) {
+    AreaRows rows = predicted.rows(places);
+    for (int i = rows.first(table), end = rows.end(table), last = 0; i < end; i++) {
+      int location = rows.location(i);
+      if (match.accepts(places, table, storage.tables.tableRow(location))) {
+        if (location != last + 1 || location % BLOCK_ROWS == 0) {
+          blocks.accept((long) count << 32 | location);
         }
+        last = location;
+        count++;
       }
     }
   }
@@ -116,7 +154,7 @@ final class MemberReader {
     MemorySegment slab = pages.slab(address);
     long start = pages.offset(address);
     boolean converts = !layout.isFloat && column < GridLayout.FIRST_AXIS + layout.dimensions;
-    if (field.bytes == Integer.BYTES) {
+    if (field.bytes == Integer.BYTES && end - first > 1) {
       MemorySegment.copy(slab, Pages.INT, start, target, first, end - first);
     } else if (field.bytes == 1) {
       readBytes(slab, start, target, first, end - first);

@@ -8,18 +8,16 @@ final class Members {
   final int[][] columns;
 
   private final GridLayout layout;
-  private final Budget budget;
 
-  Members(GridLayout layout, Budget budget) {
+  Members(GridLayout layout) {
     this.layout = layout;
-    this.budget = budget;
     columns = new int[layout.columns][0];
   }
 
   /** Makes room for this many, and gives up far more room than that. */
-  void fit(int count) {
+  void fit(int count, MemberReader source) {
     for (int column = 0; column < columns.length; column++) {
-      columns[column] = fit(columns[column], count + SphereScan.PADDING, budget);
+      columns[column] = source.fit(columns[column], count + SphereScan.PADDING);
     }
   }
 

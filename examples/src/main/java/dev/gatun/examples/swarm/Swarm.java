@@ -1,6 +1,7 @@
 package dev.gatun.examples.swarm;
 
 import dev.gatun.ecs.LiveWorld;
+import dev.gatun.ecs.Query;
 import dev.gatun.ecs.WorldEditor;
 import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.math.Numbers;
@@ -17,6 +18,9 @@ public final class Swarm implements Game {
 
   /** Any more, and distances across the arena would not fit in Q16.16. */
   private static final int MAX_DRONES = 16_000_000;
+
+  /** A bolt flies 15 units in eight ticks, from a drone that sees 7 units far. */
+  private static final int PREDICTION_MARGIN = 22;
 
   @Override
   public void define(Rules rules) {
@@ -40,6 +44,10 @@ public final class Swarm implements Game {
             Wrecks.RISE,
             Commanders.SCORE)
         .corrector(Commanders::police)
+        // Drones, bolts and wrecks have a team. Commanders have none, and are always predicted.
+        .predictNearby(Query.all(Team.TYPE, Position.TYPE), Position.X, Position.Y)
+        .predictionMargin(PREDICTION_MARGIN)
+        .playerEntity((world, player) -> world.get(Match.COMMANDERS.get(player)))
         .setUp(world -> setUp(world, rules.seed(), rules.players(), drones));
   }
 

@@ -9,6 +9,7 @@ import dev.gatun.match.session.Round;
 import dev.gatun.match.time.Lookahead;
 import dev.gatun.rollback.AppBackedSimulation;
 import dev.gatun.rollback.FixedClock;
+import dev.gatun.rollback.PredictionAreas;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -62,6 +63,14 @@ public final class Match extends AppBackedSimulation {
   public void setInputDelay(Duration delay) {
     round.lookahead.chooseInputDelay(
         ConnectionOptions.require("inputDelay", delay, Duration.ZERO, Lookahead.MAX_INPUT_DELAY));
+  }
+
+  /**
+   * Where this peer predicts. {@link SessionBuilder#predictionRadius} keeps the area of each local
+   * player's number, and a host may add others.
+   */
+  public PredictionAreas predictionAreas() {
+    return app.predictionAreas();
   }
 
   /** What prediction has cost this peer, and how its clock stands. */

@@ -7,11 +7,13 @@ import dev.gatun.match.session.SessionOptions;
 import dev.gatun.match.time.Lookahead;
 import dev.gatun.rollback.AppBuilder;
 import dev.gatun.rollback.Loopback;
+import dev.gatun.rollback.PredictionAreas;
 import dev.gatun.rollback.Transport;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Objects;
+import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
@@ -90,6 +92,18 @@ public final class SessionBuilder {
   public SessionBuilder predictionLimit(Duration limit) {
     options.predictionLimit =
         ConnectionOptions.require("predictionLimit", limit, Duration.ZERO, Duration.ofSeconds(2));
+    return this;
+  }
+
+  /**
+   * Predicts only within this many units of each local player, in a game that allows it: see {@link
+   * PredictionAreas}. By default everything is predicted.
+   */
+  public SessionBuilder predictionRadius(double radius) {
+    if (!(radius >= 0)) {
+      throw new IllegalArgumentException("predictionRadius must be 0 or more, not " + radius + ".");
+    }
+    options.predictionRadius = OptionalDouble.of(radius);
     return this;
   }
 

@@ -2,6 +2,7 @@ package dev.gatun.rollback;
 
 import dev.gatun.ecs.ResimulationReport;
 import dev.gatun.ecs.Tick;
+import dev.gatun.ecs.TickAbortedException;
 import dev.gatun.ecs.WorldEditor;
 import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.input.Command;
@@ -37,6 +38,7 @@ public final class App implements Simulation {
   final WorldEngine world;
   private final History history;
   private final Stepper stepper;
+  private final PartialTicks partial;
   private final FixedClock clock;
   final Rules rules;
   private final Settings settings;
@@ -63,12 +65,14 @@ public final class App implements Simulation {
       Rules rules,
       Settings settings,
       FixedClock clock,
-      LongSupplier stopwatch) {
+      LongSupplier stopwatch,
+      boolean isSelective) {
     this.settings = settings;
     this.world = world;
     this.history = history;
     this.clock = clock;
     stepper = new Stepper(world, history, stopwatch);
+    partial = new PartialTicks(world, history, rules, isSelective);
     this.rules = rules;
     inputs = new InputHistory(rules.commandType, rules.players(), history.historyTicks());
     pending = new PendingInput[rules.players() + 1];
@@ -132,6 +136,8 @@ public final class App implements Simulation {
    */
   public void simulate() {
     requireIdle("step");
+    // A tick is confirmed when it leaves the history.
+    partial.requireWholeUntil(tick() + 2 - historyTicks());
     rerunCorrected(() -> {});
     for (int player = Tick.HOST; player < players(); player++) {
       if (!isRecorded(player)) {
@@ -238,9 +244,32 @@ public final class App implements Simulation {
     }
   }
 
+  private long firstOutdatedTick() {
+    earliestCorrection = Math.min(earliestCorrection, partial.firstOutdated());
+    return earliestCorrection;
+  }
+
+  /** Where this app predicts. With no area, which is the default, it runs every tick whole. */
+  public PredictionAreas predictionAreas() {
+    return partial.areas;
+  }
+
+  /**
+   * Says that the commands before {@code state} are known, or will be by the time they run. Those
+   * ticks then run whole, and not first in the {@link #predictionAreas}. {@link #confirm} does this
+   * too, but only for ticks that have run.
+   *
+   * @return the first tick that the next {@link #reconcile} runs again, or else the current one
+   */
+  public long runWholeUntil(long state) {
+    requireIdle("run ticks whole");
+    partial.requireWholeUntil(state);
+    return Math.min(tick(), firstOutdatedTick());
+  }
+
   private boolean rerunCorrected(Runnable beforeEachTick) {
     long present = tick();
-    if (earliestCorrection >= present) {
+    if (firstOutdatedTick() >= present) {
       return false;
     }
     try {
@@ -269,7 +298,7 @@ public final class App implements Simulation {
 
   private void goTo(long tick) {
     // The retained states after a correction are out of date, so those must be run again.
-    stepper.restore(Math.min(tick, earliestCorrection));
+    stepper.restore(Math.min(tick, firstOutdatedTick()));
     runUntil(tick);
   }
 
@@ -281,6 +310,7 @@ public final class App implements Simulation {
     requireIdle("discard later states");
     history.discardLater();
     inputs.discardFrom(tick());
+    partial.discarded(tick());
     listeners.tell(TickListener::discarded, tick());
     listeners.rethrow();
   }
@@ -299,6 +329,7 @@ public final class App implements Simulation {
           "Cannot amend tick " + tick + ": the app is at tick " + tick() + ". Restore it first.");
     }
     requireNoAmendmentAfter(tick, "amend");
+    partial.requireWholeUntil(tick);
     rerunCorrected(() -> {});
     long present = tick();
     try {
@@ -335,6 +366,7 @@ public final class App implements Simulation {
     confirmWhatStands();
     EngineHistory.of(this).load(state);
     inputs.restartAt(tick());
+    partial.loaded(tick());
 
     earliestCorrection = NONE;
     confirmedTick = tick();
@@ -352,6 +384,7 @@ public final class App implements Simulation {
    * this call, a tick is confirmed when it leaves the history.
    */
   public void confirm(long tick) {
+    partial.requireWholeUntil(tick > tick() ? 0 : tick);
     reconcile();
     if (tick > tick()) {
       throw new IllegalArgumentException(
@@ -377,9 +410,10 @@ public final class App implements Simulation {
       return confirmedTick;
     }
     if (world.pending() == WorldEngine.Pending.STEP) {
-      return tick() - 1;
+      return Math.min(tick() - 1, EngineHistory.of(this).firstPartialTick());
     }
-    if (earliestCorrection < tick()) {
+    partial.requireWholeUntil(tick());
+    if (firstOutdatedTick() < tick()) {
       reconcile();
     }
     return tick();
@@ -394,6 +428,7 @@ public final class App implements Simulation {
   private void confirmUntil(long tick) {
     while (confirmedTick < tick) {
       listeners.tell(TickListener::confirmed, confirmedTick++);
+      partial.ids.confirmed(confirmedTick - 1);
     }
   }
 
@@ -469,6 +504,22 @@ public final class App implements Simulation {
   }
 
   private void simulateTick() {
+    long tick = tick();
+    try {
+      attemptTick();
+    } catch (TickAbortedException aborted) {
+      long from = partial.afterFailure();
+      if (from < 0) {
+        throw aborted;
+      }
+      stepper.restore(from);
+      runUntil(tick);
+      attemptTick();
+    }
+  }
+
+  private void attemptTick() {
+    partial.beforeTick(tick());
     for (int player = 0; player < commands.length; player++) {
       commands[player] = inputs.get(player, tick());
     }
@@ -483,6 +534,7 @@ public final class App implements Simulation {
     correctedSeats[(int) ((tick() - 1) % correctedSeats.length)] = 0;
     // That capture superseded every later state, so none is out of date any more.
     earliestCorrection = NONE;
+    partial.ran(tick() - 1);
     listeners.tell(TickListener::ran, tick() - 1);
     confirmUntil(history.oldestTick());
   }

@@ -307,7 +307,8 @@ public final class AppBuilder {
               SchemaText.write(schema.withoutVolatile()),
               options),
           new FixedClock(world.ticksPerSecond(), maxStepsPerFrame.orElse(rules.maxStepsPerFrame)),
-          stopwatch);
+          stopwatch,
+          selective);
     } catch (RuntimeException | Error failure) {
       if (world != null) {
         world.close();

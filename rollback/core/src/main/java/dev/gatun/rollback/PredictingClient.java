@@ -74,6 +74,7 @@ public final class PredictingClient extends ConnectedApp {
         }
       }
     }
+    app.runWholeUntil(confirmedTick);
     app.reconcile();
     if (confirmedTick > app.confirmedTick()
         && confirmedTick <= app.tick()

@@ -3,14 +3,17 @@ package dev.gatun.rollback;
 import dev.gatun.ecs.AssetType;
 import dev.gatun.ecs.Phase;
 import dev.gatun.ecs.Prefab;
+import dev.gatun.ecs.Query;
 import dev.gatun.ecs.SystemSpec;
 import dev.gatun.ecs.WorldBuilder;
 import dev.gatun.ecs.WorldEditor;
+import dev.gatun.ecs.area.AreaRule;
 import dev.gatun.ecs.baked.BakedSchema;
 import dev.gatun.ecs.math.Numbers;
 import dev.gatun.ecs.schedule.WorldEngine;
 import dev.gatun.ecs.schema.CommandType;
 import dev.gatun.ecs.schema.Component;
+import dev.gatun.ecs.schema.Field;
 import dev.gatun.rollback.history.OutsideState;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
@@ -24,6 +27,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a {@link Game} fills in. Methods that take lists add to their earlier calls. Use it only on
@@ -36,6 +40,9 @@ public final class Rules {
 
   final List<OutsideState> outsideStates = new ArrayList<>();
   final Set<String> optionsRead = new ConcurrentSkipListSet<>();
+  final List<AreaRule> areaRules = new ArrayList<>();
+  double predictionMargin;
+  @Nullable PlayerEntity playerEntity;
   CommandType<?> commandType = NO_INPUT;
   Consumer<WorldEditor> setUp = _ -> {};
   Corrector corrector = (_, requested, _) -> requested;
@@ -222,6 +229,44 @@ public final class Rules {
    */
   public Rules corrector(Corrector corrector) {
     this.corrector = Objects.requireNonNull(corrector, "corrector");
+    return this;
+  }
+
+  /**
+   * Lets a peer that has {@link PredictionAreas} leave these entities unpredicted, where their
+   * position lies outside them. All other entities are always predicted.
+   */
+  public Rules predictNearby(Query entities, Field x, Field y) {
+    areaRules.add(new AreaRule(entities, List.of(x, y)));
+    return this;
+  }
+
+  /** The same for positions in three dimensions. */
+  public Rules predictNearby(Query entities, Field x, Field y, Field z) {
+    areaRules.add(new AreaRule(entities, List.of(x, y, z)));
+    return this;
+  }
+
+  /**
+   * Has this many units around each area predicted too, so that all which can reach the area within
+   * the predicted ticks is there. The default is 0.
+   */
+  public Rules predictionMargin(double units) {
+    if (!(units >= 0)) {
+      throw new IllegalArgumentException("predictionMargin must be 0 or more, not " + units + ".");
+    }
+    predictionMargin = units;
+    return this;
+  }
+
+  /** The same with a whole number, for a game that uses no floating point. */
+  public Rules predictionMargin(int units) {
+    return predictionMargin((double) units);
+  }
+
+  /** Says which entity an area {@link PredictionAreas#follow follows} for each player. */
+  public Rules playerEntity(PlayerEntity playerEntity) {
+    this.playerEntity = Objects.requireNonNull(playerEntity, "playerEntity");
     return this;
   }
 }

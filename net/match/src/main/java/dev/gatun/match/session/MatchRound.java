@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
 /** One peer's world for one match, and the commands that drive it. */
@@ -61,11 +62,19 @@ public final class MatchRound {
   /** Counts the host's offers, from 1. */
   public final int number;
 
+  private final OptionalDouble predictionRadius;
+
   private MatchRound(Role role, int number, MatchSettings settings, App app) {
     SessionOptions options = role.options;
     this.number = number;
     this.settings = settings;
     this.app = app;
+    predictionRadius = options.predictionRadius;
+    if (predictionRadius.isPresent()) {
+      // A game that cannot have areas is refused now, and not once a seat is taken.
+      app.predictionAreas().follow(0, 0, predictionRadius.getAsDouble());
+      app.predictionAreas().remove(0);
+    }
     logs = new CommandLogs(app, options.predictor);
     runner = new TickRunner(app, logs, role, settings.mode());
     hashes = new ConfirmedHashes(app);
@@ -121,6 +130,11 @@ public final class MatchRound {
       }
     }
     locals.sort(Comparator.comparingInt(local -> players.indexOf(local.player)));
+    if (predictionRadius.isPresent()) {
+      localPlayers.forEach(app.predictionAreas()::remove);
+      players.forEach(
+          player -> app.predictionAreas().follow(player, player, predictionRadius.getAsDouble()));
+    }
     localPlayers = List.copyOf(players);
   }
 

@@ -9,6 +9,7 @@ import dev.gatun.match.connection.ConnectionOptions;
 import dev.gatun.rollback.AppBuilder;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.OptionalDouble;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -23,6 +24,7 @@ public final class SessionOptions extends ConnectionOptions {
 
   public @Nullable Duration inputDelay;
   public @Nullable Duration predictionLimit;
+  public OptionalDouble predictionRadius = OptionalDouble.empty();
   public Predictor predictor = (_, _, _) -> {};
   public int startWith = Integer.MAX_VALUE;
   public boolean agreesAtOnce = true;

@@ -62,9 +62,11 @@ public final class TickRunner {
   public void settle() {
     long present = app.tick();
     long tick = Math.max(logs.revisedFrom, app.confirmedTick());
-    while (tick < present && ranAsExpected(tick)) {
+    long outdated = app.runWholeUntil(logs.agreedEnd());
+    while (tick < outdated && ranAsExpected(tick)) {
       tick++;
     }
+    tick = Math.min(tick, outdated);
     if (tick < present) {
       rollBack((int) (present - tick));
     }
@@ -95,6 +97,7 @@ public final class TickRunner {
 
   /** Runs one more tick. Call {@link #settle} first. */
   public void step() {
+    app.runWholeUntil(logs.agreedEnd());
     enterCurrent();
     guard.step();
     recentDepths[recentSlot()] = 0;

@@ -5,6 +5,7 @@ import dev.gatun.ecs.engine.EngineWorld;
 import dev.gatun.replication.blend.Moment;
 import dev.gatun.replication.client.Mirror;
 import dev.gatun.replication.client.PortableEvent;
+import dev.gatun.rollback.engine.StableIds;
 import dev.gatun.rollback.engine.TickListeners;
 import dev.gatun.rollback.event.Events;
 import dev.gatun.rollback.event.VisualEvent;
@@ -56,7 +57,9 @@ final class ShownEvents {
     isReplicated = event -> game.plan().sendsEvent(event.type());
     lateTicks = game.windowTicks();
     windowTicks = Math.max(Events.DEFAULT_WINDOW_TICKS, game.windowTicks() / 10);
-    reconciler = new EventReconciler(windowTicks, MAX_OPEN, game.plan().numbers, this::changePhase);
+    reconciler =
+        new EventReconciler(
+            windowTicks, MAX_OPEN, game.plan().numbers, new StableIds(0), this::changePhase);
   }
 
   /** A predicted tick emitted this, for the first time or again. */

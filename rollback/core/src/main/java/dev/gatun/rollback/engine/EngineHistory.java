@@ -56,6 +56,14 @@ public interface EngineHistory {
   /** Whether a retained state was edited after the tick that led to it. */
   boolean wasAmended(long tick);
 
+  /**
+   * The first tick that last ran only in prediction areas, or {@link Long#MAX_VALUE}. Its own state
+   * is the latest whole one.
+   */
+  long firstPartialTick();
+
+  StableIds stableIds();
+
   /** Makes a saved state the only one. An app's must be loaded through the app. */
   void load(SavedState state);
 

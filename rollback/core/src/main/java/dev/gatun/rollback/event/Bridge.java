@@ -7,6 +7,7 @@ import dev.gatun.ecs.Query;
 import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.engine.Views;
 import dev.gatun.rollback.event.BridgeObjects.Link;
+import dev.gatun.rollback.reconcile.OpenEvent;
 import java.util.Objects;
 import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -101,7 +102,7 @@ public final class Bridge<T> implements AutoCloseable {
 
   /** The object of a network id, lingering or not, or null. */
   public @Nullable T ofOrigin(long networkId) {
-    Link<T> link = links.of(networkId);
+    Link<T> link = links.of(events.ids.of(networkId));
     return link == null ? null : link.object();
   }
 
@@ -122,7 +123,7 @@ public final class Bridge<T> implements AutoCloseable {
 
   /** Releases a lingering object. Returns false if there is none, as when its entity is back. */
   public boolean finish(long networkId) {
-    Link<T> link = links.of(networkId);
+    Link<T> link = links.of(events.ids.of(networkId));
     if (link == null || link.entity != Entity.NONE) {
       return false;
     }
@@ -156,7 +157,7 @@ public final class Bridge<T> implements AutoCloseable {
       }
       Entities matches = world.select(query);
       for (int row = 0; row < matches.size(); row++) {
-        touched.suspect(world.networkId(matches.entity(row)), matches.entity(row));
+        touched.suspect(idOf(matches.entity(row)), matches.entity(row));
       }
     }
     for (int i = 0; i < touched.size(); i++) {
@@ -207,10 +208,10 @@ public final class Bridge<T> implements AutoCloseable {
     return false;
   }
 
-  void route(VisualEvent event) {
+  void route(OpenEvent event) {
     if (event.id() >= firstEventId) {
-      route(event, Role.SOURCE, event.sourceOrigin());
-      route(event, Role.TARGET, event.targetOrigin());
+      route(event, Role.SOURCE, event.sourceOrigin() == 0 ? 0 : event.sourceKey);
+      route(event, Role.TARGET, event.targetKey);
     }
   }
 
@@ -265,6 +266,11 @@ public final class Bridge<T> implements AutoCloseable {
   }
 
   private boolean isAlive(long networkId, long entity) {
-    return world.isAlive(entity) && world.networkId(entity) == networkId;
+    return world.isAlive(entity) && idOf(entity) == networkId;
+  }
+
+  /** An entity's network id or, if a prediction area spawned it, the stable id in its place. */
+  private long idOf(long entity) {
+    return events.ids.of(world.networkId(entity));
   }
 }

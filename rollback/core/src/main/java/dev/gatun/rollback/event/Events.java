@@ -6,8 +6,10 @@ import dev.gatun.ecs.schema.EventType;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.Simulation;
 import dev.gatun.rollback.TickListener;
+import dev.gatun.rollback.engine.EngineHistory;
 import dev.gatun.rollback.engine.EventVerdicts;
 import dev.gatun.rollback.engine.ListenerGuard;
+import dev.gatun.rollback.engine.StableIds;
 import dev.gatun.rollback.history.HistoryView;
 import dev.gatun.rollback.reconcile.EventReconciler;
 import dev.gatun.rollback.reconcile.OpenEvent;
@@ -49,6 +51,7 @@ public final class Events implements AutoCloseable {
       Consumer<? super VisualEvent> listener, boolean confirmedOnly, long firstId) {}
 
   final Simulation simulation;
+  final StableIds ids;
   final ListenerGuard guard = new ListenerGuard();
 
   private final EventReconciler open;
@@ -69,7 +72,8 @@ public final class Events implements AutoCloseable {
   private Events(Simulation simulation, int windowTicks, int maxOpen, boolean mayDrop) {
     this.simulation = simulation;
     this.mayDrop = mayDrop;
-    open = new EventReconciler(windowTicks, maxOpen, simulation.view().numbers(), this::tell);
+    ids = EngineHistory.of(simulation).stableIds();
+    open = new EventReconciler(windowTicks, maxOpen, simulation.view().numbers(), ids, this::tell);
     HistoryView history = simulation.history();
     // What has run already is known, so that a rerun does not pass it off as news.
     for (long tick = Math.max(history.oldestTick(), simulation.confirmedTick());
@@ -311,7 +315,7 @@ public final class Events implements AutoCloseable {
       open.supersede(tick);
       open.add(tick, log.events(), OpenEvent.UNTOLD);
       for (int i = 0; i < bridges.size(); i++) {
-        bridges.get(i).touched.ran(tick, log);
+        bridges.get(i).touched.ran(tick, log, ids);
       }
     }
 

@@ -3,6 +3,7 @@ package dev.gatun.rollback.event;
 import dev.gatun.ecs.NetworkId;
 import dev.gatun.ecs.TickLog;
 import dev.gatun.memory.buffer.LongList;
+import dev.gatun.rollback.engine.StableIds;
 
 /**
  * Which entities may differ between the state that a bridge last saw and the present one: those
@@ -36,7 +37,7 @@ final class TouchedEntities {
     forget(state);
   }
 
-  void ran(long tick, TickLog log) {
+  void ran(long tick, TickLog log, StableIds ids) {
     moveTo(tick);
     if (tick < knownFrom || tick > knownUntil) {
       forget(tick);
@@ -50,7 +51,7 @@ final class TouchedEntities {
     }
     for (int i = 0; i < size; i++) {
       steps.accept(2 * tick + (log.change(i) == TickLog.Change.DESTROYED ? 1 : 0));
-      steps.accept(log.origin(i));
+      steps.accept(ids.of(log.origin(i)));
       steps.accept(log.entity(i));
     }
   }

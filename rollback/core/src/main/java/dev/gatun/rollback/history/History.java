@@ -8,6 +8,7 @@ import dev.gatun.ecs.schedule.TickRecord;
 import dev.gatun.ecs.schedule.WorldEngine;
 import dev.gatun.memory.page.PageStore;
 import dev.gatun.rollback.engine.SavedState;
+import dev.gatun.rollback.engine.StableIds;
 import dev.gatun.rollback.timeline.RetainedPages;
 import dev.gatun.rollback.timeline.SelectiveReruns;
 import dev.gatun.rollback.timeline.StateHasher;
@@ -48,6 +49,11 @@ public final class History implements HistoryView {
   private final TickLog latestLog = new TickRecord.Reader(this::latestRecord);
   private boolean outsideIsStale;
 
+  final StableIds stableIds;
+
+  /** The states after this tick's were predicted only in areas. */
+  long firstPartialTick = Long.MAX_VALUE;
+
   /** The state that the history began with or loaded, to which no tick of its own led. */
   private long firstTick;
 
@@ -68,6 +74,7 @@ public final class History implements HistoryView {
     hashes = new long[historyTicks];
     hashKnown = new boolean[historyTicks];
     amended = new boolean[historyTicks];
+    stableIds = new StableIds(historyTicks);
   }
 
   /**
@@ -142,6 +149,10 @@ public final class History implements HistoryView {
     } else {
       reruns.amended();
     }
+    long changed = timeline.cursor() - (stepped ? 1 : 0);
+    if (changed <= firstPartialTick) {
+      firstPartialTick = stepped && world.predicted().isPartial ? changed : Long.MAX_VALUE;
+    }
     hashKnown[timeline.slot(timeline.cursor())] = false;
     amended[timeline.slot(timeline.cursor())] = !stepped;
     world.committed(timeline.forgottenRevision());
@@ -206,6 +217,7 @@ public final class History implements HistoryView {
       }
     }
     firstTick = saved.tick();
+    firstPartialTick = Long.MAX_VALUE;
     world.revertTo(saved.tick());
   }
 
@@ -231,6 +243,9 @@ public final class History implements HistoryView {
   public void discardLater() {
     world.requireIdle("discard later states");
     timeline.truncate();
+    if (timeline.cursor() <= firstPartialTick) {
+      firstPartialTick = Long.MAX_VALUE;
+    }
   }
 
   /** The most states that this keeps. */
@@ -290,6 +305,14 @@ public final class History implements HistoryView {
   @Override
   public long hash(long tick) {
     require(tick, "hash");
+    if (tick > firstPartialTick) {
+      throw new IllegalStateException(
+          "State "
+              + tick
+              + " was predicted only in areas, so it cannot be hashed or saved. Use the confirmed state, or any up to "
+              + firstPartialTick
+              + ".");
+    }
     int slot = timeline.slot(tick);
     if (!hashKnown[slot]) {
       long hash = hasher.hash(tick, hashed.moveTo(tick));

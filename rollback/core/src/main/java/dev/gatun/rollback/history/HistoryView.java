@@ -29,6 +29,8 @@ public sealed interface HistoryView permits History, ReadOnlyHistory {
   /**
    * The 64-bit hash of a retained state: equal for equal states, whatever led to them. It costs
    * what changed since the last hash. It finds accidents, and is no defence against forgery.
+   *
+   * @throws IllegalStateException for a state that was predicted only in areas
    */
   long hash(long tick);
 }

@@ -6,6 +6,7 @@ import dev.gatun.ecs.engine.EngineWorld;
 import dev.gatun.ecs.engine.TickChanges;
 import dev.gatun.rollback.engine.EngineHistory;
 import dev.gatun.rollback.engine.SavedState;
+import dev.gatun.rollback.engine.StableIds;
 import dev.gatun.rollback.timeline.CapturedBytes;
 import dev.gatun.rollback.timeline.RetainedPages;
 import dev.gatun.rollback.timeline.SelectiveReruns;
@@ -98,6 +99,16 @@ record ReadOnlyHistory(History history)
   @Override
   public boolean wasAmended(long tick) {
     return history.wasAmended(tick);
+  }
+
+  @Override
+  public long firstPartialTick() {
+    return history.firstPartialTick;
+  }
+
+  @Override
+  public StableIds stableIds() {
+    return history.stableIds;
   }
 
   @Override

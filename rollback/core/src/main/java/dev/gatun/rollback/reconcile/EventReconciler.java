@@ -2,6 +2,7 @@ package dev.gatun.rollback.reconcile;
 
 import dev.gatun.ecs.TickLog;
 import dev.gatun.ecs.math.Numbers;
+import dev.gatun.rollback.engine.StableIds;
 import dev.gatun.rollback.event.VisualEvent;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -15,6 +16,7 @@ public final class EventReconciler {
   private final int windowTicks;
   private final int maxOpen;
   private final Numbers numbers;
+  private final StableIds ids;
   private final Consumer<OpenEvent> audience;
   private final RolledBackEvents missing = new RolledBackEvents();
   private final OpenEvent key;
@@ -30,7 +32,8 @@ public final class EventReconciler {
   private long dropped;
 
   public EventReconciler(
-      int windowTicks, int maxOpen, Numbers numbers, Consumer<OpenEvent> audience) {
+      int windowTicks, int maxOpen, Numbers numbers, StableIds ids, Consumer<OpenEvent> audience) {
+    this.ids = ids;
     this.windowTicks = windowTicks;
     this.maxOpen = maxOpen;
     this.numbers = numbers;
@@ -95,7 +98,7 @@ public final class EventReconciler {
    * whether there was one.
    */
   public boolean confirmAs(long tick, TickLog.Emitted events, int index) {
-    key.readKey(events, index);
+    key.readKey(events, index, ids);
     OpenEvent event = missing.claim(key, tick - windowTicks, tick + windowTicks);
     if (event != null) {
       event.readValues(tick, events, index);
@@ -107,7 +110,7 @@ public final class EventReconciler {
   /** Appends a tick's events. Those that are new get {@code newId}. */
   public void add(long tick, TickLog.Emitted events, long newId) {
     for (int i = 0, size = events.size(); i < size; i++) {
-      key.readKey(events, i);
+      key.readKey(events, i, ids);
       OpenEvent event = missing.claim(key, tick - windowTicks, tick + windowTicks);
       if (event == null) {
         event = open(newId);
@@ -145,7 +148,7 @@ public final class EventReconciler {
 
   /** Gives an event that was told its final values, or takes it out of the timeline. */
   public void judge(long tick, TickLog.Emitted events, int index, boolean stands) {
-    key.readKey(events, index);
+    key.readKey(events, index, ids);
     boolean found = false;
     // Once around the queue, which keeps its order and needs no iterator.
     for (int left = told.size(); left > 0; left--) {

@@ -11,6 +11,7 @@ import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.IntField;
 import dev.gatun.ecs.schema.LongField;
 import dev.gatun.memory.kernel.SplitMix;
+import dev.gatun.rollback.engine.StableIds;
 import dev.gatun.rollback.event.VisualEvent;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,10 @@ public final class OpenEvent implements VisualEvent {
 
   /** The tick in which it was shown, for a simulation that shows ticks apart from running them. */
   public long shownTick;
+
+  // The stable ids that stand for its source and its target.
+  public long sourceKey;
+  public long targetKey;
 
   // The lists that it is in while no run of its tick has it.
   @Nullable OpenEvent nextOfKey;
@@ -58,10 +63,10 @@ public final class OpenEvent implements VisualEvent {
     fields = Arrays.copyOf(fields, fieldCount);
   }
 
-  void readKey(TickLog.Emitted events, int event) {
+  void readKey(TickLog.Emitted events, int event, StableIds ids) {
     type = events.type(event);
-    sourceId = events.sourceOrigin(event);
-    targetId = events.targetOrigin(event);
+    sourceKey = ids.ofSource(events, event);
+    targetKey = ids.of(events.targetOrigin(event));
     tag = (int) events.bits(event, EventType.TAG);
   }
 
@@ -70,6 +75,8 @@ public final class OpenEvent implements VisualEvent {
     postponed = false;
     source = events.source(event);
     target = events.target(event);
+    sourceId = events.sourceOrigin(event);
+    targetId = events.targetOrigin(event);
     value = (int) events.bits(event, EventType.VALUE);
     for (int i = 0; i < type.fields().size(); i++) {
       fields[i] = events.bits(event, type.fields().get(i));
@@ -83,8 +90,8 @@ public final class OpenEvent implements VisualEvent {
 
   void copyKey(OpenEvent other) {
     type = other.type;
-    sourceId = other.sourceId;
-    targetId = other.targetId;
+    sourceKey = other.sourceKey;
+    targetKey = other.targetKey;
     tag = other.tag;
   }
 
@@ -111,15 +118,15 @@ public final class OpenEvent implements VisualEvent {
 
   boolean hasKeyOf(OpenEvent other) {
     return type == other.type
-        && sourceId == other.sourceId
-        && targetId == other.targetId
+        && sourceKey == other.sourceKey
+        && targetKey == other.targetKey
         && tag == other.tag;
   }
 
   /** Adding a tick to it gives the hash of this key at that tick. */
   long keyHash() {
     long hash = SplitMix.mix((long) type.name().hashCode() << 32 ^ tag);
-    return SplitMix.mix(SplitMix.mix(hash + sourceId) + targetId);
+    return SplitMix.mix(SplitMix.mix(hash + sourceKey) + targetKey);
   }
 
   @Override

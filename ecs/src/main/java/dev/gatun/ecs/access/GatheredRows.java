@@ -1,0 +1,123 @@
+package dev.gatun.ecs.access;
+
+import dev.gatun.ecs.storage.Directory;
+import dev.gatun.ecs.storage.EntityFields;
+import dev.gatun.ecs.storage.FieldSlot;
+import dev.gatun.ecs.storage.Storage;
+import dev.gatun.ecs.storage.Table;
+import dev.gatun.memory.page.Pages;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Scattered live rows of one table, shown to a system as one chunk. A column that it takes is
+ * copied together, so that kernels run at full speed, and what it changed there is copied back. All
+ * other fields are read and written in place.
+ */
+public final class GatheredRows {
+  public static final int MAX_ROWS = 2 * Table.SHORT_RUN_ROWS;
+
+  /** In ascending order. */
+  private final int[] locations = new int[MAX_ROWS];
+
+  private final Storage storage;
+
+  // By field ordinal.
+  private final @Nullable MemorySegment[] buffers;
+  private final @Nullable MemorySegment[] taken;
+  private final boolean[] written;
+
+  private final int[] takenOrdinals;
+  private int takenCount;
+  private int size;
+
+  public GatheredRows(Storage storage) {
+    this.storage = storage;
+    buffers = new MemorySegment[storage.schema.fieldCount()];
+    taken = new MemorySegment[buffers.length];
+    written = new boolean[buffers.length];
+    takenOrdinals = new int[buffers.length];
+  }
+
+  public void add(int location) {
+    locations[size++] = location;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public int location(int row) {
+    return locations[row];
+  }
+
+  /** The row at a location, or a negative number. */
+  public int row(int location) {
+    return Arrays.binarySearch(locations, 0, size, location);
+  }
+
+  /** Whether the table has a column of this field. */
+  boolean has(FieldSlot field) {
+    return field.live.has(Directory.chunk(locations[0]));
+  }
+
+  long bits(int row, FieldSlot field) {
+    MemorySegment column = taken[field.ordinal];
+    return column == null
+        ? EntityFields.readLive(locations[row], field, field.bytes)
+        : Pages.read(column, (long) field.bytes * row, field.bytes);
+  }
+
+  void setBits(int row, FieldSlot field, long bits) {
+    MemorySegment column = taken[field.ordinal];
+    if (column == null) {
+      storage.cells.writeLive(locations[row], field, field.bytes, bits);
+    } else {
+      written[field.ordinal] = true;
+      Pages.write(column, (long) field.bytes * row, field.bytes, bits);
+    }
+  }
+
+  /** The field's values, packed. Readers and writers share one copy. */
+  MemorySegment take(FieldSlot field, boolean write) {
+    written[field.ordinal] |= write;
+    MemorySegment column = buffers[field.ordinal];
+    if (column == null) {
+      column = storage.store.pool().takeScratch((long) MAX_ROWS * field.bytes);
+      buffers[field.ordinal] = column;
+    }
+    if (taken[field.ordinal] == null) {
+      taken[field.ordinal] = column;
+      takenOrdinals[takenCount++] = field.ordinal;
+      for (int row = 0, bytes = field.bytes; row < size; row++) {
+        Pages.write(
+            column, (long) bytes * row, bytes, EntityFields.readLive(locations[row], field, bytes));
+      }
+    }
+    return column;
+  }
+
+  /** Writes the changed values back, and forgets the rows. */
+  void finish() {
+    while (takenCount > 0) {
+      int ordinal = takenOrdinals[--takenCount];
+      MemorySegment column = taken[ordinal];
+      if (written[ordinal] && column != null) {
+        scatter(storage.schema.field(ordinal), column);
+      }
+      taken[ordinal] = null;
+      written[ordinal] = false;
+    }
+    size = 0;
+  }
+
+  private void scatter(FieldSlot field, MemorySegment column) {
+    for (int row = 0, bytes = field.bytes; row < size; row++) {
+      long bits = Pages.read(column, (long) bytes * row, bytes);
+      if (bits != EntityFields.readLive(locations[row], field, bytes)) {
+        storage.cells.writeLive(locations[row], field, bytes, bits);
+      }
+    }
+  }
+}

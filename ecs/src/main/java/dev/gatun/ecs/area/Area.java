@@ -1,0 +1,18 @@
+package dev.gatun.ecs.area;
+
+/** A ball around a point. Where it or a position has no third coordinate, that does not count. */
+public final class Area {
+  public final double[] centre = new double[3];
+
+  /** How many coordinates count. With none, the area holds nothing. */
+  public int dimensions;
+
+  public double radius;
+
+  public static Area everywhere() {
+    Area area = new Area();
+    area.dimensions = 1;
+    area.radius = Double.POSITIVE_INFINITY;
+    return area;
+  }
+}
