@@ -4,14 +4,15 @@ import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.NetworkId;
 import dev.gatun.ecs.Query;
 import dev.gatun.ecs.WorldView;
+import dev.gatun.ecs.asset.AssetLibrary;
 import dev.gatun.ecs.math.Numbers;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.GridView;
+import dev.gatun.ecs.schema.IntField;
 import dev.gatun.ecs.schema.ListField;
 import dev.gatun.ecs.schema.ListView;
 import dev.gatun.ecs.schema.RealField;
-import dev.gatun.ecs.schema.Text;
 import dev.gatun.ecs.schema.TextField;
 import dev.gatun.ecs.schema.Tier;
 import java.util.HexFormat;
@@ -86,17 +87,16 @@ public final class Dump {
   public static String value(WorldView view, long entity, Field field) {
     boolean single = entity == Entity.NONE;
     return switch (field) {
-      case TextField text -> quote(single ? view.read(text) : view.read(entity, text));
-      case ListField list ->
-          items(view.numbers(), list, single ? view.read(list) : view.read(entity, list));
-      default ->
-          format(view.numbers(), field, single ? view.bits(field) : view.bits(entity, field));
+      case TextField text -> quote((single ? view.read(text) : view.read(entity, text)).toString());
+      case ListField list -> items(view, list, single ? view.read(list) : view.read(entity, list));
+      default -> named(view, field, single ? view.bits(field) : view.bits(entity, field));
     };
   }
 
-  private static String quote(Text text) {
+  public static String quote(String text) {
     StringBuilder quoted = new StringBuilder("\"");
-    for (char each : text.toString().toCharArray()) {
+    for (int i = 0; i < text.length(); i++) {
+      char each = text.charAt(i);
       // Text may come from a player, and must not steer the terminal that shows it.
       switch (each) {
         case '\\', '"' -> quoted.append('\\').append(each);
@@ -111,14 +111,14 @@ public final class Dump {
     return quoted.append('"').toString();
   }
 
-  private static String items(Numbers numbers, ListField field, ListView list) {
+  private static String items(WorldView view, ListField field, ListView list) {
     StringJoiner items = new StringJoiner(", ", "[", "]");
     for (int index = 0; index < Math.min(list.size(), MAX_ITEMS); index++) {
       boolean plain = field.itemFields().getFirst().name().equals(field.name());
       StringJoiner item = plain ? new StringJoiner("") : new StringJoiner(" ", "{", "}");
       for (Field part : field.itemFields()) {
         String label = plain ? "" : part.name().substring(field.name().length() + 1) + "=";
-        item.add(label + format(numbers, part, list.bits(index, part)));
+        item.add(label + named(view, part, list.bits(index, part)));
       }
       items.add(item.toString());
     }
@@ -126,6 +126,16 @@ public final class Dump {
       items.add("... " + (list.size() - MAX_ITEMS) + " more");
     }
     return items.toString();
+  }
+
+  /**
+   * No field declares that it holds assets, but an id is a hash that a count hardly ever equals.
+   */
+  private static String named(WorldView view, Field field, long bits) {
+    String value = format(view.numbers(), field, bits);
+    String asset =
+        field instanceof IntField ? ((AssetLibrary) view.assets()).anyName((int) bits) : null;
+    return asset == null ? value : asset + " (" + value + ")";
   }
 
   /** Like {@link Field#format}, but a real shows its value. */

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** All assets and prefabs of one world. */
 public final class AssetLibrary implements Assets {
@@ -77,6 +78,15 @@ public final class AssetLibrary implements Assets {
   @Override
   public String name(AssetType<?> type, int id) {
     return find(type, id).name;
+  }
+
+  /** The name of an asset of any type that has this id, or null. */
+  public @Nullable String anyName(int id) {
+    return byType.values().stream()
+        .filter(type -> type.byId.containsKey(id))
+        .map(type -> type.byId.get(id).name)
+        .min(Comparator.naturalOrder())
+        .orElse(null);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.gatun.ecs.baked;
 
 import dev.gatun.ecs.Entity;
+import dev.gatun.ecs.access.Dump;
 import dev.gatun.ecs.math.Numbers;
 import dev.gatun.ecs.math.Q16;
 import dev.gatun.ecs.math.Q32;
@@ -141,6 +142,11 @@ public record BakedField(String name, Kind kind, List<String> detail, List<Baked
       case ENUM -> detail.get((int) bits);
       default -> String.valueOf(bits);
     };
+  }
+
+  /** A text as a dump shows it. */
+  public static String quote(String text) {
+    return Dump.quote(text);
   }
 
   private static String withBitsIfNaN(String value, long bits) {

@@ -23,9 +23,10 @@ public record BakedSchema(List<BakedType> types) {
             BakedType.COMMAND,
             commands,
             List.of("orders", "" + commands.maxOrders(), "items", "" + commands.maxItems())));
-    types.add(BakedType.of("join", commands.joinType(), List.of()));
+    types.add(BakedType.of(BakedType.JOIN, commands.joinType(), List.of()));
     for (int i = 0; i < commands.orderTypes().size(); i++) {
-      types.add(BakedType.of("order", commands.orderTypes().get(i), List.of("number", "" + i)));
+      types.add(
+          BakedType.of(BakedType.ORDER, commands.orderTypes().get(i), List.of("number", "" + i)));
     }
     outside.forEach(
         (name, version) ->

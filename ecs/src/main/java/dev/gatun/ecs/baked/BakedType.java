@@ -18,10 +18,12 @@ import java.util.stream.Stream;
 public record BakedType(String kind, String name, List<String> traits, List<BakedField> fields) {
   public static final String COMPONENT = "component";
   public static final String COMMAND = "command";
+  public static final String JOIN = "join";
+  public static final String ORDER = "order";
   public static final String OUTSIDE = "outside";
   public static final String WATCHED = "watched";
 
-  static final List<String> KINDS = List.of(COMPONENT, COMMAND, "join", "order", OUTSIDE);
+  static final List<String> KINDS = List.of(COMPONENT, COMMAND, JOIN, ORDER, OUTSIDE);
   static final List<String> TIERS =
       List.of("temporal", "static", "cold", "volatile", "singleton", "grid");
 

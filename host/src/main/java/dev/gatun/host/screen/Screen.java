@@ -171,7 +171,7 @@ final class Screen {
     renderer.validationMessages().forEach(warn);
     List<String> missing = frontend.outputs.missingAssets();
     if (!missing.isEmpty()) {
-      warn.accept("gatun: the drawing uses " + missing + ", but names no such mesh or material.");
+      warn.accept("gatun: the drawing lacks these meshes, materials or images: " + missing);
     }
     int errors = renderer.validationErrors();
     report.line(

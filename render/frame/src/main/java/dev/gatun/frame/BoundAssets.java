@@ -34,7 +34,8 @@ public final class BoundAssets {
     List<String> names = new ArrayList<>();
     namedMeshes.addMissingTo(names);
     namedMaterials.addMissingTo(names);
-    missing = List.copyOf(names);
+    meshes.forEach(mesh -> names.addAll(mesh.missingImages()));
+    missing = names.stream().distinct().toList();
   }
 
   /** This, or a new copy if the drawing's assets have changed. */
@@ -45,7 +46,10 @@ public final class BoundAssets {
         : new BoundAssets(drawing.materials, drawing.meshes);
   }
 
-  /** The names of the meshes and materials that are in use but that the drawing has not named. */
+  /**
+   * The names of the meshes and materials that are in use but that the drawing has not named, and
+   * of the images that its meshes lack.
+   */
   public List<String> missing() {
     return missing;
   }

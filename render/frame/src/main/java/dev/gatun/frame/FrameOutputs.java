@@ -53,7 +53,10 @@ public final class FrameOutputs {
     return settings;
   }
 
-  /** The names of the meshes and materials that are in use but that the drawing has not named. */
+  /**
+   * The names of the meshes and materials that are in use but that the drawing has not named, and
+   * of the images that its meshes lack.
+   */
   public List<String> missingAssets() {
     return missingAssets;
   }

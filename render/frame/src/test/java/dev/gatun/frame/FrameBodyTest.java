@@ -93,6 +93,11 @@ class FrameBodyTest {
       stage.drawing.material("hull", Material.of(0x123456));
       assertThat(stage.play(1).assets().material(0).colour()).isEqualTo(0x123456);
       assertThat(stage.outputs.missingAssets()).isEmpty();
+
+      Mesh.Builder bare = Mesh.builder().face(0, 0, 0, 1, 0, 0, 0, 1, 0).missingImage("paint.png");
+      stage.drawing.mesh("ship", bare.build());
+      stage.play(1);
+      assertThat(stage.outputs.missingAssets()).containsExactly("paint.png");
     }
   }
 

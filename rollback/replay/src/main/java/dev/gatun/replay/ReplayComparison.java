@@ -1,16 +1,7 @@
 package dev.gatun.replay;
 
-import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.Tick;
-import dev.gatun.ecs.baked.BakedField;
-import dev.gatun.ecs.baked.BakedType;
-import dev.gatun.ecs.baked.SchemaText;
-import dev.gatun.ecs.math.Numbers;
-import dev.gatun.memory.buffer.LittleEndian;
 import java.io.IOException;
-import java.lang.foreign.MemorySegment;
-import java.nio.ByteBuffer;
-import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the first command or state in which two replays of one schema differ. */
@@ -65,8 +56,8 @@ final class ReplayComparison {
       long tick, Replay.RecordedTick ours, Replay.RecordedTick theirs) throws IOException {
     for (int seat = 0; seat < ours.commands().size(); seat++) {
       if (!ours.commands().get(seat).equals(theirs.commands().get(seat))) {
-        return compareCommands(
-            tick, Tick.HOST + seat, ours.commands().get(seat), theirs.commands().get(seat));
+        return CommandComparison.first(
+            tick, Tick.HOST + seat, a, ours.commands().get(seat), b, theirs.commands().get(seat));
       }
     }
     if (ours.hash() == theirs.hash()) {
@@ -90,45 +81,5 @@ final class ReplayComparison {
     }
     return Difference.of(
         tick + 1, "the hash", Long.toHexString(ours.hash()), Long.toHexString(theirs.hash()));
-  }
-
-  private Difference compareCommands(long tick, int player, ByteBuffer ours, ByteBuffer theirs) {
-    String whose = player == Tick.HOST ? "the host's " : "player " + player + "'s ";
-    int at = 0;
-    for (BakedType command : SchemaText.read(a.fingerprint().schema()).ofKind(BakedType.COMMAND)) {
-      for (BakedField field : command.fields()) {
-        long x = read(a, ours, at, field);
-        long y = read(b, theirs, at, field);
-        if (x != y) {
-          Numbers.Mode mode = a.fingerprint().numbers();
-          return new Difference(
-              tick,
-              null,
-              Entity.NONE,
-              whose + command.name(),
-              field.name(),
-              field.format(x, mode),
-              field.format(y, mode));
-        }
-        at += field.bytes();
-      }
-    }
-    return Difference.of(
-        tick, "the encoding of " + whose + "orders, join or leave", hex(ours, at), hex(theirs, at));
-  }
-
-  private static long read(Replay replay, ByteBuffer command, int at, BakedField field) {
-    if (field.grows()
-        || at + field.bytes() > command.limit()
-        || !field.holds(LittleEndian.read(MemorySegment.ofBuffer(command), at, field.bytes()))) {
-      throw replay.corrupt("a command does not match its schema");
-    }
-    return LittleEndian.read(MemorySegment.ofBuffer(command), at, field.bytes());
-  }
-
-  private static String hex(ByteBuffer command, int from) {
-    byte[] bytes = new byte[Math.min(64, command.limit() - from)];
-    command.get(from, bytes);
-    return HexFormat.of().formatHex(bytes) + (bytes.length < command.limit() - from ? "..." : "");
   }
 }

@@ -67,7 +67,10 @@ public final class EntityModel {
     return all == 0 ? 0 : Math.clamp(get(part) / all, 0, 1);
   }
 
-  /** A field of any kind as text, or "" while the entity or the component is absent. */
+  /**
+   * A field of any kind as text, or "" while the entity or the component is absent. An asset's id
+   * comes with its name.
+   */
   public String text(Field field) {
     return has(field) ? Views.describe(world, handle, field) : "";
   }
