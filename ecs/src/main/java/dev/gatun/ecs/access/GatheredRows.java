@@ -5,6 +5,7 @@ import dev.gatun.ecs.storage.EntityFields;
 import dev.gatun.ecs.storage.FieldSlot;
 import dev.gatun.ecs.storage.Storage;
 import dev.gatun.ecs.storage.Table;
+import dev.gatun.memory.page.Base;
 import dev.gatun.memory.page.Pages;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
@@ -21,6 +22,9 @@ public final class GatheredRows {
   /** In ascending order. */
   private final int[] locations = new int[MAX_ROWS];
 
+  /** After a 0, where the rows of each of the table's chunks end. */
+  private final int[] chunkEnds = new int[MAX_ROWS + 1];
+
   private final Storage storage;
 
   // By field ordinal.
@@ -30,6 +34,7 @@ public final class GatheredRows {
 
   private final int[] takenOrdinals;
   private int takenCount;
+  private int chunks;
   private int size;
 
   public GatheredRows(Storage storage) {
@@ -41,7 +46,11 @@ public final class GatheredRows {
   }
 
   public void add(int location) {
+    if (size == 0 || Directory.chunk(location) != Directory.chunk(locations[size - 1])) {
+      chunks++;
+    }
     locations[size++] = location;
+    chunkEnds[chunks] = size;
   }
 
   public int size() {
@@ -90,12 +99,22 @@ public final class GatheredRows {
     if (taken[field.ordinal] == null) {
       taken[field.ordinal] = column;
       takenOrdinals[takenCount++] = field.ordinal;
-      for (int row = 0, bytes = field.bytes; row < size; row++) {
-        Pages.write(
-            column, (long) bytes * row, bytes, EntityFields.readLive(locations[row], field, bytes));
+      for (int i = 0; i < chunks; i++) {
+        gather(field, chunkEnds[i], chunkEnds[i + 1], column);
       }
     }
     return column;
+  }
+
+  /** Nearly every row misses the cache, and the shorter this loop, the more misses overlap. */
+  private void gather(FieldSlot field, int from, int to, MemorySegment column) {
+    int chunk = Directory.chunk(locations[from]);
+    MemorySegment slab = field.live.slab(chunk);
+    long start = field.live.offset(chunk);
+    for (int row = from, bytes = field.bytes; row < to; row++) {
+      long bits = Pages.read(slab, start + (long) bytes * Directory.row(locations[row]), bytes);
+      Pages.write(column, (long) bytes * row, bytes, bits);
+    }
   }
 
   /** Writes the changed values back, and forgets the rows. */
@@ -103,20 +122,28 @@ public final class GatheredRows {
     while (takenCount > 0) {
       int ordinal = takenOrdinals[--takenCount];
       MemorySegment column = taken[ordinal];
-      if (written[ordinal] && column != null) {
-        scatter(storage.schema.field(ordinal), column);
+      for (int i = 0; written[ordinal] && column != null && i < chunks; i++) {
+        scatter(storage.schema.field(ordinal), chunkEnds[i], chunkEnds[i + 1], column);
       }
       taken[ordinal] = null;
       written[ordinal] = false;
     }
     size = 0;
+    chunks = 0;
   }
 
-  private void scatter(FieldSlot field, MemorySegment column) {
-    for (int row = 0, bytes = field.bytes; row < size; row++) {
+  private void scatter(FieldSlot field, int from, int to, MemorySegment column) {
+    int chunk = Directory.chunk(locations[from]);
+    MemorySegment slab = field.live.slab(chunk);
+    long start = field.live.offset(chunk);
+    long address = field.column(chunk);
+    Base base = storage.store.base();
+    for (int row = from, bytes = field.bytes; row < to; row++) {
       long bits = Pages.read(column, (long) bytes * row, bytes);
-      if (bits != EntityFields.readLive(locations[row], field, bytes)) {
-        storage.cells.writeLive(locations[row], field, bytes, bits);
+      long offset = (long) bytes * Directory.row(locations[row]);
+      if (bits != Pages.read(slab, start + offset, bytes)) {
+        base.beforeWrite(address + offset, bytes, slab, start + offset);
+        Pages.write(slab, start + offset, bytes, bits);
       }
     }
   }

@@ -8,11 +8,4 @@ public final class Area {
   public int dimensions;
 
   public double radius;
-
-  public static Area everywhere() {
-    Area area = new Area();
-    area.dimensions = 1;
-    area.radius = Double.POSITIVE_INFINITY;
-    return area;
-  }
 }

@@ -2,59 +2,90 @@ package dev.gatun.ecs.area;
 
 import dev.gatun.ecs.storage.Storage;
 import dev.gatun.ecs.storage.Table;
-import dev.gatun.memory.buffer.LongList;
+import dev.gatun.memory.page.Budget;
+import dev.gatun.memory.page.PageReader;
 
-/** Where some entities' rows are at one moment: table by table, and in row order within each. */
+/**
+ * The predicted rows at one moment, of each table that leaves some out: a <em>culled</em> one. They
+ * are numbered table by table, and in row order within each.
+ */
 public final class AreaRows {
   private final Storage storage;
+  private final Budget budget;
+  private final PageReader live;
+  private int[] locations = new int[0];
 
-  /** A table's number in the high half, and a location in the low. */
-  private final LongList rows;
+  /**
+   * By table: the number of its first row, and the one after its last. Both are -1 if it is not
+   * culled.
+   */
+  private int[] ranges = new int[0];
+
+  private int tables;
+  private int count;
 
   AreaRows(Storage storage) {
     this.storage = storage;
-    rows = storage.buffers.newList();
+    budget = storage.store.budget();
+    live = storage.store.live();
   }
 
-  /** Finds the live rows of those of {@code entities} that live. One may be given twice. */
-  void find(LongList entities) {
-    rows.clear();
-    boolean isSorted = true;
-    for (int i = 0; i < entities.size(); i++) {
-      int location = storage.directory.findLive(entities.get(i));
-      if (location != 0) {
-        long row = (long) storage.tables.at(location).id << 32 | location;
-        isSorted &= rows.size() == 0 || rows.get(rows.size() - 1) < row;
-        rows.accept(row);
+  /** Lists the live rows. */
+  void find() {
+    tables = storage.tables.count();
+    if (ranges.length < 2 * tables) {
+      ranges = budget.resize(ranges, 4 * tables);
+    }
+    count = 0;
+    for (int id = 0; id < tables; id++) {
+      Table table = storage.tables.table(id);
+      boolean isCulled = leavesOutAny(table);
+      ranges[2 * id] = isCulled ? count : -1;
+      for (int first = 0, size = table.size(live); isCulled && first < size; first += Long.SIZE) {
+        add(table.location(first), Math.min(Long.SIZE, size - first));
+      }
+      ranges[2 * id + 1] = isCulled ? count : -1;
+    }
+  }
+
+  private boolean leavesOutAny(Table table) {
+    for (int first = 0, size = table.size(live); first < size; first += Long.SIZE) {
+      if (storage.leftOut.word(live, table.location(first)) != 0) {
+        return true;
       }
     }
-    if (!isSorted) {
-      rows.sort();
-      removeRepeats();
+    return false;
+  }
+
+  private void add(int location, int rows) {
+    if (locations.length < count + Long.SIZE) {
+      locations = budget.resize(locations, 2 * (count + Long.SIZE));
+    }
+    long predicted = ~storage.leftOut.word(live, location) & -1L >>> (Long.SIZE - rows);
+    for (; predicted != 0; predicted &= predicted - 1) {
+      locations[count++] = location + Long.numberOfTrailingZeros(predicted);
     }
   }
 
-  private void removeRepeats() {
-    int kept = 1;
-    for (int i = 1; i < rows.size(); i++) {
-      if (rows.get(i) != rows.get(kept - 1)) {
-        rows.set(kept++, rows.get(i));
-      }
-    }
-    rows.truncate(kept);
+  void clear() {
+    tables = 0;
   }
 
-  /** The number of a table's first row here. */
+  public boolean culls(Table table) {
+    return table.id < tables && first(table) >= 0;
+  }
+
+  /** The number of a culled table's first predicted row. */
   public int first(Table table) {
-    return rows.lowerBound((long) table.id << 32);
+    return ranges[2 * table.id];
   }
 
   /** The number after that of its last. */
   public int end(Table table) {
-    return rows.lowerBound((table.id + 1L) << 32);
+    return ranges[2 * table.id + 1];
   }
 
   public int location(int number) {
-    return (int) rows.get(number);
+    return locations[number];
   }
 }

@@ -14,7 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Chooses the entities that lie inside some areas. It reads every position once, which costs a
+ * Leaves out the entities that lie outside some areas. It reads every position once, which costs a
  * small part of a whole tick, and less than keeping an index of a world in which all may move.
  */
 public final class AreaScan {
@@ -22,18 +22,22 @@ public final class AreaScan {
   private static final int BLOCK_ROWS = 512;
 
   private final Storage storage;
-  private final PredictedEntities predicted;
   private final List<QueryMatch> matches;
   private final FieldSlot[][] axes;
   private final int[] words = new int[BLOCK_ROWS];
   private final double[][] coordinates = new double[3][BLOCK_ROWS];
-  private final double[] squares = new double[BLOCK_ROWS];
-  private final boolean[] chosen = new boolean[BLOCK_ROWS];
+
+  /** By row: an area's squared reach, less the squared distance from its centre. */
+  private final double[] room = new double[BLOCK_ROWS];
+
+  private final long[] inside = new long[BLOCK_ROWS / Long.SIZE];
+  private final double margin;
+  private List<Area> areas = List.of();
 
   /** Refuses a rule that names a component which the world lacks. */
-  public AreaScan(Storage storage, PredictedEntities predicted, List<AreaRule> rules) {
+  public AreaScan(Storage storage, List<AreaRule> rules, double margin) {
     this.storage = storage;
-    this.predicted = predicted;
+    this.margin = margin;
     matches = rules.stream().map(rule -> storage.tables.match(rule.entities())).toList();
     axes =
         rules.stream()
@@ -41,50 +45,59 @@ public final class AreaScan {
             .toArray(FieldSlot[][]::new);
   }
 
-  /** Has partial ticks run on the live entities that are within {@code margin} of an area. */
-  public void choose(List<Area> areas, double margin) {
-    predicted.restart(matches);
+  /** Returns this, set to leave out what is further than the margin from all of these. */
+  public AreaScan around(List<Area> areas) {
+    this.areas = areas;
+    return this;
+  }
+
+  void choose() {
     for (int rule = 0; rule < axes.length; rule++) {
       for (int i = 0; i < matches.get(rule).tableCount(); i++) {
         Table table = matches.get(rule).table(i);
         int size = table.size(storage.store.live());
         for (int first = 0; first < size; first += BLOCK_ROWS) {
-          choose(
-              axes[rule], table.location(first), Math.min(BLOCK_ROWS, size - first), areas, margin);
+          choose(axes[rule], table.location(first), Math.min(BLOCK_ROWS, size - first));
         }
       }
     }
   }
 
-  private void choose(FieldSlot[] fields, int location, int rows, List<Area> areas, double margin) {
+  private void choose(FieldSlot[] fields, int location, int rows) {
     for (int axis = 0; axis < fields.length; axis++) {
       read(fields[axis], location, rows, coordinates[axis]);
     }
-    Arrays.fill(chosen, false);
+    Arrays.fill(inside, 0);
     for (int i = 0; i < areas.size(); i++) {
       Area area = areas.get(i);
       if (area.dimensions > 0) {
-        Arrays.fill(squares, 0);
+        Arrays.fill(room, (area.radius + margin) * (area.radius + margin));
         for (int axis = 0; axis < Math.min(area.dimensions, fields.length); axis++) {
-          addSquares(coordinates[axis], area.centre[axis]);
+          subtractSquares(coordinates[axis], area.centre[axis]);
         }
-        addNear(location, rows, (area.radius + margin) * (area.radius + margin));
+        addInside();
       }
+    }
+    for (int first = 0; first < rows; first += Long.SIZE) {
+      long used = -1L >>> Math.max(0, first + Long.SIZE - rows);
+      storage.leftOut.setWord(location + first, ~inside[first / Long.SIZE] & used);
     }
   }
 
-  private void addSquares(double[] values, double centre) {
+  private void subtractSquares(double[] values, double centre) {
     for (int row = 0; row < BLOCK_ROWS; row++) {
-      squares[row] += (values[row] - centre) * (values[row] - centre);
+      room[row] -= (values[row] - centre) * (values[row] - centre);
     }
   }
 
-  private void addNear(int location, int rows, double squaredReach) {
-    for (int row = 0; row < rows; row++) {
-      if (squares[row] <= squaredReach && !chosen[row]) {
-        chosen[row] = true;
-        predicted.add(storage.tables.liveHandle(location + row));
+  /** By the signs, since a branch would be guessed wrong for each row that is inside. */
+  private void addInside() {
+    for (int word = 0; word < inside.length; word++) {
+      long outside = 0;
+      for (int bit = 0; bit < Long.SIZE; bit++) {
+        outside |= Double.doubleToRawLongBits(room[word * Long.SIZE + bit]) >>> 63 << bit;
       }
+      inside[word] |= ~outside;
     }
   }
 

@@ -42,7 +42,7 @@ final class AreaRuns {
     runs.clear();
     for (int i = 0; i < match.tableCount(); i++) {
       Table table = match.table(i);
-      if (predicted.culls(table)) {
+      if (predicted.rows().culls(table)) {
         cutPredicted(table);
       } else {
         int size = table.size(storage.store.live());
@@ -55,7 +55,7 @@ final class AreaRuns {
   }
 
   private void cutPredicted(Table table) {
-    AreaRows rows = rows();
+    AreaRows rows = predicted.rows();
     for (int first = rows.first(table), last = rows.end(table), end; first < last; first = end) {
       end = Math.min(last, first + RUN_ROWS);
       while (end < last && rows.location(end) / RUN_ROWS == rows.location(end - 1) / RUN_ROWS) {
@@ -80,10 +80,6 @@ final class AreaRuns {
     runs.accept(end);
   }
 
-  private AreaRows rows() {
-    return predicted.rows(storage.store.live());
-  }
-
   /** Shows a lane's chunk the runs from {@code from} up to {@code to}. */
   void visit(LaneChunk chunk, int from, int to, Consumer<? super Chunk> action) {
     for (int at = from * STRIDE; at < to * STRIDE; at += STRIDE) {
@@ -99,7 +95,7 @@ final class AreaRuns {
   }
 
   private GatheredRows gather(Table table, int first, int end, GatheredRows into) {
-    AreaRows rows = rows();
+    AreaRows rows = predicted.rows();
     for (int i = first; i < end; i++) {
       int location = rows.location(i);
       if (!match.hasColdTerms()

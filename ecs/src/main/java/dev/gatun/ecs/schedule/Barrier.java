@@ -129,8 +129,8 @@ final class Barrier {
         replacements.requireNoClash();
       }
       editor.finish();
-      if (tick.predicted.isPartial) {
-        predictChanged(firstChange, step);
+      if (!step.isLast()) {
+        tick.predicted.rowsMoved();
       }
       // Later systems and history read the messages, and to them a provisional reference means
       // nothing.
@@ -149,15 +149,6 @@ final class Barrier {
       throw new TickAbortedException(tick.number, place, failure);
     } finally {
       editor.close();
-    }
-  }
-
-  private void predictChanged(int firstChange, ChangeStep step) {
-    for (int change = firstChange; change < tick.record.changeCount(); change++) {
-      tick.predicted.changed(tick.record.changedEntity(change));
-    }
-    if (!step.isLast()) {
-      tick.predicted.rowsMoved();
     }
   }
 
@@ -289,7 +280,7 @@ final class Barrier {
     EventLayout.mapProvisional(values, start, type, resolver);
     long source = values.get(start + EventLayout.SOURCE);
     long target = values.get(start + EventLayout.TARGET);
-    if (tick.predicted.isPartial && tick.predicted.areLeftOut(source, target)) {
+    if (tick.predicted.areLeftOut(source, target)) {
       return;
     }
     int event = tick.record.emit(type, source, networkId(source), target, networkId(target));

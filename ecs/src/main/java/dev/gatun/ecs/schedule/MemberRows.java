@@ -52,18 +52,18 @@ final class MemberRows {
       rowsBefore = new int[2 * chunks];
     }
     Arrays.fill(rowsBefore, NONE);
+    AreaRows rows = predicted.rows();
     int before = 0;
     for (int i = 0; i < match.tableCount(); i++) {
       Table table = match.table(i);
       int size = grid.match().contains(table) ? table.size(storage.store.live()) : 0;
       for (int first = 0; first < size; first += Table.ROWS) {
         rowsBefore[table.chunkId(first / Table.ROWS)] = before + first;
-        if (!predicted.culls(table)) {
+        if (!rows.culls(table)) {
           mark(table.location(first), Math.min(Table.ROWS, size - first));
         }
       }
-      if (size > 0 && predicted.culls(table)) {
-        AreaRows rows = predicted.rows(storage.store.live());
+      if (size > 0 && rows.culls(table)) {
         for (int row = rows.first(table), end = rows.end(table); row < end; row++) {
           mark(rows.location(row), 1);
         }

@@ -38,9 +38,12 @@ final class MemberReader {
 
   /**
    * For each block of adjacent rows: the members before it in the high half, its location in the
-   * low.
+   * low. That is complemented if only the {@link #picked} rows of the block are members.
    */
   private final LongList blocks;
+
+  /** By member of such a block: its row there. */
+  private int[] picked = new int[0];
 
   MemberReader(
       GridLayout layout,
@@ -98,7 +101,7 @@ final class MemberReader {
     count = 0;
     for (int i = 0; i < match.tableCount(); i++) {
       Table table = match.table(i);
-      if (predicted.culls(table)) {
+      if (predicted.rows(places).culls(table)) {
         addPredicted(table, places);
       } else {
         addAll(table, places);
@@ -121,14 +124,16 @@ final class MemberReader {
 
   private void addPredicted(Table table, PageReader places) {
     AreaRows rows = predicted.rows(places);
-    for (int i = rows.first(table), end = rows.end(table), last = 0; i < end; i++) {
+    picked = fit(picked, count + rows.end(table) - rows.first(table));
+    for (int i = rows.first(table), end = rows.end(table), block = 0; i < end; i++) {
       int location = rows.location(i);
-      if (match.accepts(places, table, storage.tables.tableRow(location))) {
-        if (location != last + 1 || location % BLOCK_ROWS == 0) {
-          blocks.accept((long) count << 32 | location);
+      if (!match.hasColdTerms()
+          || match.accepts(places, table, storage.tables.tableRow(location))) {
+        if (block != (location & -BLOCK_ROWS)) {
+          block = location & -BLOCK_ROWS;
+          blocks.accept((long) count << 32 | Integer.toUnsignedLong(~block));
         }
-        last = location;
-        count++;
+        picked[count++] = location - block;
       }
     }
   }
@@ -138,7 +143,12 @@ final class MemberReader {
     for (int block = 0; block < blocks.size(); block++) {
       int first = (int) (blocks.get(block) >>> 32);
       int end = block + 1 == blocks.size() ? count : (int) (blocks.get(block + 1) >>> 32);
-      readBlock(column, (int) blocks.get(block), target, first, end);
+      int location = (int) blocks.get(block);
+      if (location < 0) {
+        readPicked(column, ~location, target, first, end);
+      } else {
+        readBlock(column, location, target, first, end);
+      }
     }
   }
 
@@ -154,7 +164,7 @@ final class MemberReader {
     MemorySegment slab = pages.slab(address);
     long start = pages.offset(address);
     boolean converts = !layout.isFloat && column < GridLayout.FIRST_AXIS + layout.dimensions;
-    if (field.bytes == Integer.BYTES && end - first > 1) {
+    if (field.bytes == Integer.BYTES) {
       MemorySegment.copy(slab, Pages.INT, start, target, first, end - first);
     } else if (field.bytes == 1) {
       readBytes(slab, start, target, first, end - first);
@@ -168,6 +178,25 @@ final class MemberReader {
     }
     for (int i = first; converts && i < end; i++) {
       target[i] = Float.floatToRawIntBits((float) target[i]);
+    }
+  }
+
+  private void readPicked(int column, int location, int[] target, int first, int end) {
+    if (column == GridLayout.LOCATION) {
+      for (int i = first; i != end; i++) {
+        target[i] = location + picked[i];
+      }
+      return;
+    }
+    FieldSlot field = layout.field(column);
+    long address = EntityFields.address(field, location, field.bytes);
+    MemorySegment slab = pages.slab(address);
+    long start = pages.offset(address);
+    boolean converts = !layout.isFloat && column < GridLayout.FIRST_AXIS + layout.dimensions;
+    int shift = converts ? 0 : Integer.SIZE * (column - layout.column(field));
+    for (int i = first, bytes = field.bytes; i != end; i++) {
+      long bits = Pages.read(slab, start + (long) bytes * picked[i], bytes);
+      target[i] = converts ? Float.floatToRawIntBits((float) bits) : (int) (bits >> shift);
     }
   }
 

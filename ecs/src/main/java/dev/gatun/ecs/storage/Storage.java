@@ -24,6 +24,7 @@ public final class Storage {
   public final Schema schema;
   public final Directory directory;
   public final Tables tables;
+  public final LeftOutRows leftOut;
   public final Kernels kernels;
   public final Numbers numbers;
   public final EntityFields cells;
@@ -60,6 +61,7 @@ public final class Storage {
     schema = new Schema(plan, store);
     directory = new Directory(store, buffers);
     tables = new Tables(schema, store);
+    leftOut = new LeftOutRows(store);
     cells = new EntityFields(store, directory);
     nans = new NanCheck(this);
     lists = new PooledLists(store, directory, cells, plan.poolBytes());
@@ -251,6 +253,7 @@ public final class Storage {
         preset(field, to);
       }
     }
+    leftOut.move(from, to);
     vacate(from);
     directory.move(entity, to);
   }
@@ -272,6 +275,7 @@ public final class Storage {
           EntityFields.address(field, hole, bytes),
           bytes);
     }
+    leftOut.move(last, hole);
     if (last != hole) {
       directory.move(moved, hole);
     }

@@ -1,7 +1,6 @@
 package dev.gatun.rollback;
 
 import dev.gatun.ecs.WorldView;
-import dev.gatun.ecs.area.Area;
 import dev.gatun.ecs.area.AreaScan;
 import dev.gatun.ecs.area.PredictedEntities;
 import dev.gatun.ecs.schedule.WorldEngine;
@@ -32,9 +31,7 @@ final class PartialTicks {
   private final EngineHistory engine;
   private final WorldView world;
   private final PredictedEntities predicted;
-  private final double margin;
   private final LongUnaryOperator positionOf = this::positionOf;
-  private final List<Area> everywhere = List.of(Area.everywhere());
 
   /** Null for a game that always predicts everything. */
   private final @Nullable AreaScan scan;
@@ -51,8 +48,10 @@ final class PartialTicks {
     ids = engine.stableIds();
     areas = new PredictionAreas(rules, this.world, isSelective);
     predicted = world.predicted();
-    margin = rules.predictionMargin;
-    scan = areas.isSupported() ? new AreaScan(world.storage(), predicted, rules.areaRules) : null;
+    scan =
+        areas.isSupported()
+            ? new AreaScan(world.storage(), rules.areaRules, rules.predictionMargin)
+            : null;
   }
 
   /** Has every tick before {@code state} run whole from now on. */
@@ -87,11 +86,11 @@ final class PartialTicks {
     }
     if (areas.isEmpty()) {
       requireWholeUntil(tick + 1);
-      areas.used();
-    } else if (tick == wholeEnd) {
-      scan.choose(predictsEverything ? everywhere : areas.all, margin);
+    }
+    if (tick == wholeEnd) {
       areas.used();
     }
+    predicted.scan = tick == wholeEnd && !predictsEverything ? scan.around(areas.all) : null;
     predicted.isPartial = tick >= wholeEnd;
     predicted.notesIssuers = predicted.isPartial || ids.wasPartial(tick);
   }

@@ -1,0 +1,47 @@
+package dev.gatun.ecs.storage;
+
+import dev.gatun.memory.page.PageReader;
+import dev.gatun.memory.page.PageStore;
+
+/**
+ * A bit for each row, by location: whether its entity lies outside every prediction area. The bits
+ * move with their rows, and are pages like any state, so going back to a whole state clears them.
+ */
+public final class LeftOutRows {
+  private final IndexedColumn words;
+  private final PageReader live;
+  private boolean isUsed;
+
+  LeftOutRows(PageStore store) {
+    words = new IndexedColumn(store, Long.BYTES, PageStore.UNHASHED);
+    live = store.live();
+  }
+
+  public boolean has(PageReader state, int location) {
+    return (word(state, location) >>> location & 1) != 0;
+  }
+
+  /** The bits of the 64 rows among which a location is. */
+  public long word(PageReader state, int location) {
+    int index = location / Long.SIZE;
+    return state == live ? words.readLiveLong(index) : words.read(state, index);
+  }
+
+  public void setWord(int location, long bits) {
+    isUsed = true;
+    words.update(location / Long.SIZE, bits);
+  }
+
+  /** Follows the move of a row, which leaves nothing behind. */
+  void move(int from, int to) {
+    if (isUsed) {
+      set(to, has(live, from));
+      set(from, false);
+    }
+  }
+
+  private void set(int location, boolean isLeftOut) {
+    long others = word(live, location) & ~(1L << location);
+    setWord(location, isLeftOut ? others | 1L << location : others);
+  }
+}
