@@ -38,6 +38,7 @@ public class Replicating extends Measured {
   private LoadedServer load;
   private Future<Boolean> step;
   private int readings;
+  private boolean isTimed;
 
   @Setup
   public void start() {
@@ -45,10 +46,11 @@ public class Replicating extends Measured {
         Ticks.serve(
             ReplicationServer.builder(Ticks.game(0).threads(variant), Ticks.REPLICATION)
                 .stopwatch(this::readStopwatch));
+    isTimed = true;
   }
 
   private long readStopwatch() {
-    if (++readings == 2) {
+    if (++readings == 2 && isTimed) {
       simulated.release();
       timed.acquireUninterruptibly();
     }

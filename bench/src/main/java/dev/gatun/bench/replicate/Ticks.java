@@ -37,14 +37,30 @@ public class Ticks extends Measured {
   /** These clients decode their frames, and are compared with the server at the end. */
   private static final int CHECKED_CLIENTS = 8;
 
+  /**
+   * The clients' first download takes a few ticks but several seconds, and the compiler then keeps
+   * a core busy for some hundreds of ticks. JMH's warm-up alone would end before either does.
+   */
+  private static final int SETTLING_TICKS = 500;
+
   static final Replication REPLICATION = new CrowdReplication().replication();
 
   static AppBuilder game(int desertProps) {
     return App.builder(new Crowd(desertProps)).seed(1).players(CLIENTS).historyTicks(2);
   }
 
+  /** A server in its steady state. */
   static LoadedServer serve(ServerBuilder server) {
-    return new LoadedServer(server, REPLICATION, CHECKED_CLIENTS);
+    LoadedServer load = new LoadedServer(server, REPLICATION, CHECKED_CLIENTS);
+    long bytesBefore = 0;
+    while (load.server.tick() < SETTLING_TICKS) {
+      load.runClients();
+      bytesBefore = load.server.figures().frameBytes();
+      load.server.step();
+    }
+    long bytes = load.server.figures().frameBytes() - bytesBefore;
+    check(bytes > 1500 * CLIENTS && bytes < 2500 * CLIENTS, "every client to be sent only changes");
+    return load;
   }
 
   /** Compares clients with the server, and closes that. */
