@@ -29,6 +29,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
@@ -214,20 +215,26 @@ class SecretsTest {
           ReplicationClient.builder(game, replication)
               .seatKey(name.repeat(8))
               .join(network.addGuest(), network::nanoTime)) {
+        // A client joins the game only once it has a picture, however long the disk takes.
+        playUntil(client, client::hasPicture);
         long end = server.tick() + 30;
-        while (!client.hasPicture() || client.remoteTick() < (double) end) {
-          assertThat(client.failure()).isEmpty();
-          // A journal holds snapshots back until the disk has their ticks.
-          LockSupport.parkNanos(server.tick() > end + 30 ? 5_000_000 : 0);
-          advance();
-          client.advanceNanos(Meeting.FRAME_NANOS);
-        }
+        playUntil(client, () -> client.remoteTick() >= (double) end);
         WorldView view = client.view();
         view.forEach(HANDS, hand -> cards.add(view.get(hand, Hand.CARDS)));
       }
       advance();
       advance();
       return cards.stream().filter(card -> card != 0).sorted().toList();
+    }
+
+    private void playUntil(ReplicationClient client, BooleanSupplier isDone) {
+      for (int frame = 0; !isDone.getAsBoolean(); frame++) {
+        assertThat(client.failure()).isEmpty();
+        // A journal holds snapshots back until the disk has their ticks.
+        LockSupport.parkNanos(frame > 40 ? 5_000_000 : 0);
+        advance();
+        client.advanceNanos(Meeting.FRAME_NANOS);
+      }
     }
 
     private void advance() {
