@@ -175,9 +175,15 @@ final class ShadowServer implements AutoCloseable {
   byte[] snapshot(boolean canReceive, long credit) {
     viewer.canReceive = canReceive;
     viewer.credit = credit;
-    replicator.writeSnapshots(List.of(viewer), _ -> {});
-    byte[] bytes = new byte[(int) viewer.snapshot.size()];
-    viewer.snapshot.copyTo(bytes, 0);
+    byte[][] written = new byte[1][];
+    replicator.writeSnapshots(
+        1,
+        _ -> viewer,
+        (snapshot, _) -> {
+          written[0] = new byte[(int) snapshot.size()];
+          snapshot.copyTo(written[0], 0);
+        });
+    byte[] bytes = written[0];
     return bytes;
   }
 

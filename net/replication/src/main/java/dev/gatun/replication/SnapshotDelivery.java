@@ -2,10 +2,12 @@ package dev.gatun.replication;
 
 import dev.gatun.match.CloseCode;
 import dev.gatun.replication.server.Viewer;
+import dev.gatun.replication.wire.NativeBytes;
 import dev.gatun.replication.wire.Protocol;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Has each tick's snapshots written within their clients' budgets, and sends them. */
@@ -20,14 +22,14 @@ final class SnapshotDelivery {
   long skipped;
 
   private final ConnectedClients clients;
-  private final List<RemoteClient> recipients = new ArrayList<>();
-  private final List<Viewer> viewers = new ArrayList<>();
 
   /** The clients whose streams cannot go on. They are dismissed once all have been served. */
   private final List<Runnable> dismissals = new ArrayList<>();
 
-  private final IntConsumer send = this::send;
+  private final IntFunction<Viewer> beginTick = this::beginTick;
+  private final ObjIntConsumer<NativeBytes> send = this::send;
   private @Nullable RuntimeException transportFailure;
+  private List<RemoteClient> recipients = List.of();
   private long tick;
   private long safeTick;
 
@@ -39,19 +41,23 @@ final class SnapshotDelivery {
   void deliver(long tick, long safeTick) {
     this.tick = tick;
     this.safeTick = safeTick;
-    for (int i = 0; i < clients.playing.size(); i++) {
-      RemoteClient client = clients.playing.get(i);
-      client.viewer.canReceive = client.snapshots.beginTick(tick);
-      client.viewer.credit = client.snapshots.credit();
-      client.viewer.receipt = client.inputs == null ? 0 : client.inputs.receipt();
-      recipients.add(client);
-    }
-    serveRecipients();
+    recipients = clients.playing;
+    serveRecipients(beginTick);
+  }
+
+  /** Runs on any thread, so it touches only that client. */
+  private Viewer beginTick(int index) {
+    RemoteClient client = recipients.get(index);
+    client.viewer.canReceive = client.snapshots.beginTick(tick);
+    client.viewer.credit = client.snapshots.credit();
+    client.viewer.receipt = client.inputs == null ? 0 : client.inputs.receipt();
+    return client.viewer;
   }
 
   /** Gives each client for which events wait the latest state, whatever its budget. */
   void deliverLast() {
     safeTick = tick;
+    recipients = new ArrayList<>();
     for (RemoteClient client : clients.playing) {
       if (client.viewer.waitingEventBytes() > 0) {
         client.viewer.canReceive = true;
@@ -61,20 +67,12 @@ final class SnapshotDelivery {
     }
     if (!recipients.isEmpty()) {
       clients.replicator.forgetChanges();
-      serveRecipients();
+      serveRecipients(index -> recipients.get(index).viewer);
     }
   }
 
-  private void serveRecipients() {
-    for (int i = 0; i < recipients.size(); i++) {
-      viewers.add(recipients.get(i).viewer);
-    }
-    try {
-      clients.replicator.writeSnapshots(viewers, send);
-    } finally {
-      recipients.clear();
-      viewers.clear();
-    }
+  private void serveRecipients(IntFunction<Viewer> prepare) {
+    clients.replicator.writeSnapshots(recipients.size(), prepare, send);
     while (!dismissals.isEmpty()) {
       dismissals.removeLast().run();
     }
@@ -85,9 +83,9 @@ final class SnapshotDelivery {
     }
   }
 
-  private void send(int index) {
+  private void send(NativeBytes snapshot, int index) {
     RemoteClient client = recipients.get(index);
-    long size = client.viewer.snapshot.size();
+    long size = snapshot.size();
     if (size > Protocol.MAX_SNAPSHOT_BYTES) {
       dismiss(
           client,
@@ -103,7 +101,7 @@ final class SnapshotDelivery {
               + " bytes of events wait for the client: its link or its budget is too slow");
     } else {
       try {
-        send(client, size);
+        send(client, snapshot);
       } catch (RuntimeException failure) {
         // The others are still served, since each snapshot builds on the one before.
         transportFailure = failure;
@@ -112,10 +110,10 @@ final class SnapshotDelivery {
     }
   }
 
-  private void send(RemoteClient client, long size) {
-    if (size > 0) {
-      client.snapshots.add(client.viewer.snapshot, tick, safeTick, clients.network.out);
-      bytes += size;
+  private void send(RemoteClient client, NativeBytes snapshot) {
+    if (snapshot.size() > 0) {
+      client.snapshots.add(snapshot, tick, safeTick, clients.network.out);
+      bytes += snapshot.size();
     }
     if (!client.viewer.isCurrent) {
       skipped++;

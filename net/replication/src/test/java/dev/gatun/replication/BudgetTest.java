@@ -14,10 +14,14 @@ import dev.gatun.match.simulated.Conditions;
 import dev.gatun.match.simulated.SimulatedNetwork;
 import dev.gatun.replication.client.MirroredEntity;
 import dev.gatun.rollback.App;
+import dev.gatun.rollback.AppBuilder;
 import dev.gatun.rollback.Game;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 
 /** What a client gets when it cannot have everything, and that threads do not show. */
@@ -169,20 +173,31 @@ class BudgetTest {
 
   @Test
   void snapshotsAreTheSameBytesOnAnyNumberOfThreads() {
-    assertThat(snapshots(3)).isEqualTo(snapshots(1)).hasSizeGreaterThan(300);
+    assertThat(snapshots(2000, 20, game -> game.threads(3)))
+        .isEqualTo(snapshots(2000, 20, game -> game.threads(1)))
+        .hasSizeGreaterThan(300);
   }
 
-  private static List<ByteBuffer> snapshots(int threads) {
-    Fair fair = new Fair(2000);
-    fair.changesPerTick = 400;
+  @Test
+  void aThreadThatRunsAheadOverwritesNoSnapshotThatWaits() {
+    Executor whileTheCallerWaits = task -> CompletableFuture.runAsync(task).join();
+    assertThat(snapshots(100, 90, game -> game.threads(2, whileTheCallerWaits)))
+        .isEqualTo(snapshots(100, 90, game -> game.threads(1)))
+        .hasSizeGreaterThan(2000);
+  }
+
+  private static List<ByteBuffer> snapshots(
+      int entities, int players, UnaryOperator<AppBuilder> threads) {
+    Fair fair = new Fair(entities);
+    fair.changesPerTick = entities / 5;
     List<ByteBuffer> all = new ArrayList<>();
     try (Rig rig =
         new Rig(
-            App.builder(fair).seed(4).players(20).threads(threads),
+            threads.apply(App.builder(fair).seed(4).players(players)),
             Fair.REPLICATION,
             new SimulatedNetwork(1, Conditions.PERFECT),
             server -> server)) {
-      for (int player = 0; player < 20; player++) {
+      for (int player = 0; player < players; player++) {
         rig.join(player).reads = false;
       }
       rig.clients.getFirst().remote().setBytesPerSecond(20_000);

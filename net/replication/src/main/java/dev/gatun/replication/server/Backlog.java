@@ -28,6 +28,10 @@ final class Backlog {
     return RANKED_AHEAD + (int) (room / LEAST_ENTER_BYTES);
   }
 
+  int size() {
+    return ids.size();
+  }
+
   boolean isEmpty() {
     return ids.isEmpty();
   }

@@ -55,7 +55,6 @@ final class BatchPublisher implements AutoCloseable {
   void publishPushed(int share, long tick) {
     this.tick = tick;
     pushed.drain(share, batch, publish);
-    shared.sort();
   }
 
   /** Encodes one row. The singletons' has the entity {@link Entity#NONE}, at location 0. */
@@ -68,22 +67,36 @@ final class BatchPublisher implements AutoCloseable {
 
   private void publishBatch() {
     BoundKind kind = Objects.requireNonNull(chunkKinds.kind(batch.locations[0]));
-    int count = batch.size;
-    encodedEntities += count;
-    for (int i = 0; i < count; i++) {
-      batch.rows[i] = rows.home(batch.locations[i], kind.shared);
+    encodedEntities += batch.size;
+    findRows(kind.shared);
+    encode(kind.shared);
+    pushMovers();
+    findDisplaced(kind);
+    if (kind.spec.mayBeOwned()) {
+      encodeOwnCopies(kind);
+    }
+  }
+
+  private void findRows(RowShape shape) {
+    for (int i = 0; i < batch.size; i++) {
+      batch.rows[i] = rows.home(batch.locations[i], shape);
       batch.entities[i] = rows.entity(batch.rows[i]);
     }
-    encode(kind.shared);
-    for (int i = 0; i < count; i++) {
+  }
+
+  private void pushMovers() {
+    for (int i = 0; i < batch.size; i++) {
       rows.set(batch.rows[i], EncodedRows.STATE, batch.moving[i] ? EncodedRows.MOVING : 0);
       if (batch.moving[i]) {
         pushed.add(batch.locations[i]);
       }
     }
-    findDisplaced(kind);
+  }
+
+  private void encodeOwnCopies(BoundKind kind) {
+    int count = batch.size;
     batch.size = 0;
-    for (int i = 0; kind.spec.mayBeOwned() && i < count; i++) {
+    for (int i = 0; i < count; i++) {
       int own = rows.ownCopy(batch.rows[i]);
       // One of another kind is about to be replaced.
       if (own != EncodedRows.NONE && rows.shape(own).equals(kind.own)) {
@@ -97,31 +110,33 @@ final class BatchPublisher implements AutoCloseable {
 
   private void encode(RowShape shape) {
     encoder.encode(batch, shape, tick);
-    for (int i = 0; i < batch.size; i++) {
+    int watched = 0;
+    for (int next = 0; next < batch.changedCount; next++) {
+      int i = batch.changed[next];
+      if (((batch.present[i] ^ batch.presentBefore[i]) & ~shape.encoding.teamGroups) != 0) {
+        rows.set(batch.rows[i], EncodedRows.UNSHARED, (int) tick);
+      }
+      // No branch waits for a count of watchers, so their cache misses overlap.
+      batch.changed[watched] = i;
+      watched += Integer.signum(cells.watcherCount(rows.get(batch.rows[i], EncodedRows.CELL)));
+    }
+    for (int next = 0; next < watched; next++) {
+      int i = batch.changed[next];
       int row = batch.rows[i];
       int cameOrWent = batch.present[i] ^ batch.presentBefore[i];
-      if ((cameOrWent & ~shape.encoding.teamGroups) != 0) {
-        rows.set(row, EncodedRows.UNSHARED, (int) tick);
-      }
       int cell = rows.get(row, EncodedRows.CELL);
-      if ((batch.changes[i] | cameOrWent) != 0 && cells.isWatched(cell)) {
-        if ((batch.changes[i] & shape.sharedGroups) != 0) {
-          shared.accept(CellIndex.entry(cell, rows.get(row, EncodedRows.ID)));
-        }
-        if (((batch.changes[i] & ~shape.sharedGroups) | cameOrWent) != 0) {
-          notes.accept(CellIndex.entry(cell, rows.get(row, EncodedRows.ID)));
-        }
+      if ((batch.changes[i] & shape.sharedGroups) != 0) {
+        shared.accept(CellIndex.entry(cell, rows.get(row, EncodedRows.ID)));
+      }
+      if (((batch.changes[i] & ~shape.sharedGroups) | cameOrWent) != 0) {
+        notes.accept(CellIndex.entry(cell, rows.get(row, EncodedRows.ID)));
       }
     }
   }
 
   private void findDisplaced(BoundKind kind) {
-    for (int i = 0; i < batch.size; i++) {
-      boolean isChild =
-          kind.mayFollowParent && world.has(batch.entities[i], batch.locations[i], Parent.TYPE);
-      if (kind.leader != null
-          || isChild
-          || rows.get(batch.rows[i], EncodedRows.PLACED) == EncodedRows.NEVER) {
+    for (int i = 0; (kind.leader != null || kind.mayFollowParent) && i < batch.size; i++) {
+      if (kind.leader != null || world.has(batch.entities[i], batch.locations[i], Parent.TYPE)) {
         displaced.accept(batch.entities[i]);
       }
     }

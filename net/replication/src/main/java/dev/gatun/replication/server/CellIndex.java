@@ -18,6 +18,9 @@ final class CellIndex {
   /** Where each occupied cell's entries start. */
   private final LongList starts = new LongList(1 << 12);
 
+  private final LongList unsorted = new LongList(1 << 12);
+  private final int[] digitStarts = new int[(1 << Byte.SIZE) + 1];
+
   CellIndex(int cells) {
     occupied = new long[cells / Long.SIZE + 1];
     occupiedBefore = new int[occupied.length];
@@ -31,19 +34,17 @@ final class CellIndex {
     entries.accept(entry(cell, number));
   }
 
-  /** Adds sorted entries to those that are here, which are sorted too. */
-  void merge(LongList more) {
-    int mine = entries.size() - 1;
-    entries.addZeros(more.size());
-    for (int theirs = more.size() - 1; theirs >= 0; ) {
-      int to = mine + theirs + 1;
-      boolean isMine = mine >= 0 && entries.get(mine) > more.get(theirs);
-      entries.set(to, isMine ? entries.get(mine--) : more.get(theirs--));
-    }
-  }
-
-  /** Follows the last change to the entries, which must be sorted by now. */
+  /** Follows the last change to the entries, in whatever order those came. */
   void index() {
+    long differingBits = 0;
+    for (int i = 0; i < entries.size(); i++) {
+      differingBits |= entries.get(i) ^ entries.get(0);
+    }
+    for (int shift = 0; shift < Long.SIZE; shift += Byte.SIZE) {
+      if (digit(differingBits, shift) != 0) {
+        sortByDigit(shift);
+      }
+    }
     Arrays.fill(occupied, 0);
     starts.clear();
     for (int i = 0; i < entries.size(); i++) {
@@ -57,6 +58,26 @@ final class CellIndex {
     for (int word = 1; word < occupied.length; word++) {
       occupiedBefore[word] = occupiedBefore[word - 1] + Long.bitCount(occupied[word - 1]);
     }
+  }
+
+  /** One pass of a radix sort. Entries come in no order, which a merge sort would mispredict. */
+  private void sortByDigit(int shift) {
+    unsorted.clear();
+    unsorted.addRange(entries, 0, entries.size());
+    Arrays.fill(digitStarts, 0);
+    for (int i = 0; i < unsorted.size(); i++) {
+      digitStarts[digit(unsorted.get(i), shift) + 1]++;
+    }
+    for (int digit = 1; digit < digitStarts.length; digit++) {
+      digitStarts[digit] += digitStarts[digit - 1];
+    }
+    for (int i = 0; i < unsorted.size(); i++) {
+      entries.set(digitStarts[digit(unsorted.get(i), shift)]++, unsorted.get(i));
+    }
+  }
+
+  private static int digit(long entry, int shift) {
+    return (int) (entry >>> shift) & 0xFF;
   }
 
   /** The first entry of this cell or a later one. */

@@ -5,6 +5,7 @@ import dev.gatun.ecs.engine.EngineWorld;
 import dev.gatun.memory.buffer.LongList;
 import dev.gatun.replication.wire.NativeBytes;
 import dev.gatun.replication.wire.Protocol;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.stream.Stream;
@@ -29,6 +30,9 @@ final class CellUpdates implements AutoCloseable {
 
   /** The ids whose hiding the tick changed. */
   final IntHashSet hidingChanged = new IntHashSet();
+
+  /** The players of whom an observer came, went, changed team or moved far enough in the tick. */
+  final BitSet observersChanged = new BitSet();
 
   /** One thread's share of the shared updates, laid out as all of them are. */
   private static final class Part {
@@ -67,6 +71,7 @@ final class CellUpdates implements AutoCloseable {
   void clear() {
     shared.entries.clear();
     notes.entries.clear();
+    observersChanged.clear();
     if (!hidingChanged.isEmpty()) {
       hidingChanged.clear();
     }
@@ -75,6 +80,8 @@ final class CellUpdates implements AutoCloseable {
   /** Indexes the tick's entries, and writes its shared updates. */
   void finish(long tick) {
     this.tick = tick;
+    shared.index();
+    notes.index();
     partsInUse = Math.clamp(shared.entries.size() / LEAST_ENTRIES_OF_PART, 1, parts.size());
     threads.parallelFor(partsInUse, writePart);
     for (int number = 1; number < partsInUse; number++) {
@@ -89,13 +96,6 @@ final class CellUpdates implements AutoCloseable {
   }
 
   private void writePart(int number) {
-    if (number == 0) {
-      shared.index();
-    }
-    if (number == partsInUse - 1) {
-      notes.entries.sort();
-      notes.index();
-    }
     Part part = parts.get(number);
     part.records.truncate(0);
     part.offsets.clear();

@@ -52,7 +52,7 @@ final class EncodedRows implements AutoCloseable {
   private static final int SHAPE = 52;
   static final int HEAD_BYTES = 56;
 
-  static final int NEVER = -1;
+  private static final int NEVER = -1;
   static final int MOVING = 1;
   static final int DEPARTED = 2;
 
@@ -86,9 +86,13 @@ final class EncodedRows implements AutoCloseable {
     bytes.setInt(offset(row) + field, value);
   }
 
-  /** Reads from the first two cache lines of a row. */
+  /** Reads from each cache line of a usual row, without waiting to learn this one's length. */
   int touch(int row) {
-    return get(row, ID) + get(row, HEAD_BYTES + Long.BYTES);
+    long last = bytes.size() - Integer.BYTES;
+    return get(row, ID)
+        + bytes.getInt(Math.min(last, offset(row) + HEAD_BYTES))
+        + bytes.getInt(Math.min(last, offset(row) + 2 * HEAD_BYTES))
+        + bytes.getInt(Math.min(last, offset(row) + 3 * HEAD_BYTES));
   }
 
   long tick(int row, int field) {

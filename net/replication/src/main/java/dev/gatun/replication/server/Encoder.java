@@ -51,18 +51,26 @@ final class Encoder implements AutoCloseable {
   private void begin(EntityBatch batch, RowShape shape) {
     for (int i = 0; i < batch.size; i++) {
       batch.presentBefore[i] = rows.get(batch.rows[i], EncodedRows.PRESENT);
-      batch.present[i] = shape.requiredGroups;
-      batch.changes[i] = 0;
-      batch.moving[i] = false;
     }
+    Arrays.fill(batch.present, 0, batch.size, shape.requiredGroups);
+    Arrays.fill(batch.changes, 0, batch.size, 0);
+    Arrays.fill(batch.moving, 0, batch.size, false);
   }
 
   private void finish(EntityBatch batch, RowShape shape, int tick) {
+    int count = 0;
     for (int i = 0; i < batch.size; i++) {
+      int differences = batch.changes[i] | (batch.present[i] ^ batch.presentBefore[i]);
+      batch.changed[count] = i;
+      // No branch, since none could be predicted.
+      count += (differences | -differences) >>> (Integer.SIZE - 1);
+    }
+    batch.changedCount = count;
+    for (int next = 0; next < count; next++) {
+      int i = batch.changed[next];
       int row = batch.rows[i];
       batch.changes[i] |= batch.present[i] & ~batch.presentBefore[i];
       rows.set(row, EncodedRows.PRESENT, batch.present[i]);
-
       for (int groups = batch.changes[i]; groups != 0; groups &= groups - 1) {
         rows.set(row, shape.groups[Integer.numberOfTrailingZeros(groups)].offset, tick);
       }

@@ -27,6 +27,11 @@ final class EntityBatch {
   /** A bit for each group that a client would see changed. */
   final int[] changes = new int[CAPACITY];
 
+  /** The places in the batch of the entities with such a change, or with a group fewer. */
+  final int[] changed = new int[CAPACITY];
+
+  int changedCount;
+
   /** A bit for each group whose component the entity has, and had before. */
   final int[] present = new int[CAPACITY];
 
@@ -78,15 +83,12 @@ final class EntityBatch {
   }
 
   private void readColumn(MemorySegment slab, long start, int bytes) {
+    int unusedBits = Long.SIZE - Byte.SIZE * bytes;
     for (int i = 0; i < size; i++) {
-      long at = start + (long) bytes * StateReader.row(locations[i]);
-      bits[i] =
-          switch (bytes) {
-            case Integer.BYTES -> slab.get(LittleEndian.INT, at);
-            case Long.BYTES -> slab.get(LittleEndian.LONG, at);
-            case Short.BYTES -> slab.get(LittleEndian.SHORT, at);
-            default -> slab.get(LittleEndian.BYTE, at);
-          };
+      int at = bytes * StateReader.row(locations[i]);
+      // One access serves every width: the long that holds the value, cut and sign-extended.
+      long word = slab.get(LittleEndian.LONG, start + (at & -Long.BYTES));
+      bits[i] = word << (unusedBits - Byte.SIZE * (at & (Long.BYTES - 1))) >> unusedBits;
     }
   }
 }

@@ -7,7 +7,6 @@ import dev.gatun.ecs.schema.Field;
 import dev.gatun.memory.buffer.LongList;
 import dev.gatun.replication.plan.KindEncoding;
 import dev.gatun.replication.plan.KindSpec;
-import java.util.BitSet;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -18,9 +17,6 @@ import org.jspecify.annotations.Nullable;
 final class EntityPlacer {
   /** The most leaders above a follower, including the one that has a place of its own. */
   private static final int MAX_CHAIN = 64;
-
-  /** The players of whom an observer came, went, changed team or moved far enough in this tick. */
-  final BitSet observersChanged = new BitSet();
 
   private final StateReader world;
   private final ChunkKinds chunkKinds;
@@ -65,7 +61,6 @@ final class EntityPlacer {
   /** Begins a tick, in which the barrier emptied these locations or gave them to other entities. */
   void begin(long tick, LongList replaced) {
     this.tick = tick;
-    observersChanged.clear();
     for (int i = 0; i < departed.size(); i++) {
       rows.remove(rows.withId((int) departed.get(i)));
     }
@@ -91,9 +86,9 @@ final class EntityPlacer {
     if (rows.isVacant(home)) {
       long entity = world.entityAt(location);
       // It may have been of another kind.
-
       remove(rows.of(entity));
       rows.add(home, shape, entity, world.networkId(entity), tick);
+      publisher.displaced.accept(entity);
     } else if (kindAt(location).mayFollowParent
         && followers.isListed(Entity.index(rows.entity(home)) + 1)) {
       // It may have moved here by losing its parent component.
@@ -136,7 +131,7 @@ final class EntityPlacer {
   /** Has the clients that watch a row's cell look at the row again. */
   private void note(int row) {
     int cell = rows.get(row, EncodedRows.CELL);
-    if (cells.isWatched(cell)) {
+    if (cells.watcherCount(cell) > 0) {
       updates.notes.add(cell, rows.get(row, EncodedRows.ID));
     }
     noteObserver(row);
@@ -146,7 +141,7 @@ final class EntityPlacer {
     int cell = rows.get(row, EncodedRows.CELL);
     KindEncoding encoding = rows.shape(row).encoding;
     if (encoding.isOwn && encoding.kind.observes() && cell != InterestCells.NONE) {
-      observersChanged.set(cell - InterestCells.own(0));
+      updates.observersChanged.set(cell - InterestCells.own(0));
     }
   }
 

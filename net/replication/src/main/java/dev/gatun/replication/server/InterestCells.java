@@ -75,8 +75,8 @@ final class InterestCells {
     return 1 + player;
   }
 
-  boolean isWatched(int cell) {
-    return cell != NONE && watchers.getPlain(cell) > 0;
+  int watcherCount(int cell) {
+    return cell == NONE ? 0 : watchers.getPlain(cell);
   }
 
   int outside(int layer) {
@@ -131,16 +131,22 @@ final class InterestCells {
     }
     double x = worldX - area.minX();
     double y = worldY - area.minY();
-    int cell =
-        x >= 0 && x <= area.width() && y >= 0 && y <= area.height()
-            ? firstOfLayer + row(y) * area.columns() + column(x)
-            : outside((firstOfLayer - firstOfArea) / area.cells());
-    if (cell == current || !isInArea(current)) {
-      return cell;
+    int number = current - firstOfLayer;
+    if (number >= 0
+        && number < area.cells()
+        && isNear(x, number % area.columns())
+        && isNear(y, number / area.columns())) {
+      return current;
     }
-    int row = (current - firstOfLayer) / area.columns();
-    int column = (current - firstOfLayer) % area.columns();
-    return Math.max(gap(x, column), gap(y, row)) <= area.slack() ? current : cell;
+    return x >= 0 && x <= area.width() && y >= 0 && y <= area.height()
+        ? firstOfLayer + row(y) * area.columns() + column(x)
+        : outside((firstOfLayer - firstOfArea) / area.cells());
+  }
+
+  /** Whether a coordinate is within the slack of a row or a column. */
+  private boolean isNear(double coordinate, int line) {
+    return Math.abs(coordinate - (line + 0.5) * area.cellSize())
+        <= area.cellSize() / 2 + area.slack();
   }
 
   int column(double x) {

@@ -38,8 +38,7 @@ final class MotionEncoder {
       extrapolated[i] = false;
     }
     for (int axis = 0; axis < group.fields.length; axis++) {
-      quantise(batch, group.layout.fields[axis], positions[axis], tick);
-      follow(batch, group, axis);
+      follow(batch, group, axis, tick);
     }
     for (int i = 0; i < batch.size; i++) {
       boolean isNew = (batch.presentBefore[i] & bit) == 0;
@@ -57,17 +56,6 @@ final class MotionEncoder {
     }
   }
 
-  private void quantise(EntityBatch batch, FieldCodec codec, double[] steps, long tick) {
-    long[] bits = batch.read(codec.field);
-    for (int i = 0; i < batch.size; i++) {
-      double value = codec.toDouble(bits[i]);
-      if (codec.isOutside(value)) {
-        warnings.clamped(codec.field, batch.entities[i], tick);
-      }
-      steps[i] = codec.toSteps(value);
-    }
-  }
-
   private static long axisAt(EntityBatch batch, int i, RowShape.Group group, int axis) {
     return EncodedRows.offset(batch.rows[i])
         + group.offset
@@ -75,11 +63,18 @@ final class MotionEncoder {
         + (long) RowShape.AXIS_BYTES * axis;
   }
 
-  private void follow(EntityBatch batch, RowShape.Group group, int axis) {
+  private void follow(EntityBatch batch, RowShape.Group group, int axis, long tick) {
     double[] now = positions[axis];
     double[] displacement = displacements[axis];
-    double step = group.layout.fields[axis].step;
+    FieldCodec codec = group.layout.fields[axis];
+    double step = codec.step;
+    long[] bits = batch.read(codec.field);
     for (int i = 0; i < batch.size; i++) {
+      double value = codec.toDouble(bits[i]);
+      if (codec.isOutside(value)) {
+        warnings.clamped(codec.field, batch.entities[i], tick);
+      }
+      now[i] = codec.toSteps(value);
       long at = axisAt(batch, i, group, axis);
       long segment = bytes.getLong(at);
       int velocity = (int) (segment >> Integer.SIZE);

@@ -17,6 +17,7 @@ import dev.gatun.replication.Detection;
 import dev.gatun.replication.ServerEvent;
 import dev.gatun.replication.plan.KindEncoding;
 import dev.gatun.replication.plan.Plan;
+import dev.gatun.replication.wire.NativeBytes;
 import dev.gatun.rollback.Settings;
 import dev.gatun.rollback.engine.EngineHistory;
 import dev.gatun.rollback.history.HistoryView;
@@ -24,6 +25,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -197,8 +199,7 @@ public final class Replicator implements AutoCloseable {
     }
     placer.placeDisplaced();
     for (int i = 0; i < publishers.size(); i++) {
-      updates.shared.merge(publishers.get(i).shared);
-      publishers.get(i).shared.clear();
+      move(publishers.get(i).shared, updates.shared.entries);
       move(publishers.get(i).notes, updates.notes.entries);
     }
     warnings.tellClamped(tick);
@@ -238,15 +239,15 @@ public final class Replicator implements AutoCloseable {
   }
 
   /**
-   * Takes the viewers to the published state, and writes the snapshots of those that get one. The
-   * calling thread gives {@code handOver} each one's place in the list, in order, once it is done.
+   * Takes clients, numbered from 0, to the published state.
+   *
+   * @param prepare gives a client's viewer, with its budget set. Any thread may call it
+   * @param handOver borrows a client's snapshot behind its length, or no bytes if it gets none. The
+   *     calling thread calls it, in the clients' order
    */
-  public void writeSnapshots(List<Viewer> viewers, IntConsumer handOver) {
-    for (int i = 0; i < viewers.size(); i++) {
-      Viewer viewer = viewers.get(i);
-      viewer.settingsChanged |= viewer.player >= 0 && placer.observersChanged.get(viewer.player);
-    }
-    fanOut.run(viewers, tick, handOver);
+  public void writeSnapshots(
+      int clients, IntFunction<Viewer> prepare, ObjIntConsumer<NativeBytes> handOver) {
+    fanOut.run(clients, tick, prepare, handOver);
   }
 
   /** Forgets what the tick did, so that viewers that were skipped can be taken through it again. */

@@ -4,6 +4,7 @@ import com.carrotsearch.hppc.IntHashSet;
 import dev.gatun.memory.buffer.LongList;
 import dev.gatun.replication.wire.NativeBytes;
 import dev.gatun.replication.wire.Protocol;
+import java.util.Arrays;
 
 /**
  * Puts clients' snapshots together, on one thread. Most of a snapshot is a copy of the shared
@@ -17,9 +18,16 @@ final class SnapshotWriter implements AutoCloseable {
   /** Snapshots that are rare anyway are worth a few records each, so that motion stays even. */
   private static final int LEAST_ROOM_AFTER_SKIP = 128;
 
+  /** The most ids of one viewer to read ahead. More would push the first out of the cache again. */
+  private static final int MOST_READ_AHEAD = 256;
+
+  /** The viewers whose turn it is. */
+  final Viewer[] block = new Viewer[FanOut.VIEWERS_PER_BLOCK];
+
+  private final EncodedRows rows;
   private final CellUpdates updates;
   private final EventEncoder events;
-  private final ViewSweep sweep;
+  private final ViewSweep[] sweeps = new ViewSweep[FanOut.VIEWERS_PER_BLOCK];
   private final Records records;
   private final Priorities priorities;
 
@@ -36,26 +44,64 @@ final class SnapshotWriter implements AutoCloseable {
 
   private long tick;
 
+  @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the reads ahead.
+  private int touched;
+
   SnapshotWriter(EncodedRows rows, InterestCells cells, CellUpdates updates, EventEncoder events) {
     this.updates = updates;
     this.events = events;
-    sweep = new ViewSweep(rows, cells, updates);
+    this.rows = rows;
+    Arrays.setAll(sweeps, _ -> new ViewSweep(rows, cells, updates));
     records = new Records(rows);
     priorities = new Priorities(rows, cells);
   }
 
   /**
-   * Takes a viewer through a tick, and leaves its snapshot with it. That is empty if it gets none.
+   * Finds what may concern the first viewers of the block, and reads ahead what their snapshots
+   * will need. Little of that is in any cache, and misses in a short loop overlap: each then costs
+   * a tenth.
    */
-  void follow(Viewer viewer, long tick) {
+  void sweep(int viewers, long tick) {
     this.tick = tick;
-    boolean isUpToDate = !viewer.isBehind();
-    isUpToDate &= !sweep.find(viewer, tick);
-    NativeBytes out = viewer.snapshot;
+    for (int place = 0; place < viewers; place++) {
+      touched += block[place].touch();
+    }
+    for (int place = 0; place < viewers; place++) {
+      sweeps[place].find(block[place], tick);
+    }
+    for (int place = 0; place < viewers; place++) {
+      touched += touchRows(sweeps[place].found);
+    }
+    for (int place = 0; place < viewers; place++) {
+      touched += touchHeld(sweeps[place].found, block[place]);
+    }
+  }
+
+  private int touchRows(LongList found) {
+    int sum = 0;
+    for (int i = 0; i < Math.min(found.size(), MOST_READ_AHEAD); i++) {
+      sum += rows.touch(rows.withId(ViewSweep.id(found.get(i))));
+    }
+    return sum;
+  }
+
+  private static int touchHeld(LongList found, Viewer viewer) {
+    int sum = 0;
+    for (int i = 0; i < Math.min(found.size(), MOST_READ_AHEAD); i++) {
+      sum += viewer.held.get(ViewSweep.id(found.get(i)));
+    }
+    return sum;
+  }
+
+  /** Takes one of those viewers through the tick, and writes its snapshot, if it gets one. */
+  void write(int place, NativeBytes out) {
+    Viewer viewer = block[place];
+    ViewSweep sweep = sweeps[place];
     out.truncate(Integer.BYTES);
     long headEnd = out.put(tick).put(viewer.receipt).size();
     long room = viewer.canReceive ? Math.min(viewer.credit, MAX_ROOM) : 0;
-    boolean shares = isUpToDate && room > 0 && copyShared(viewer, headEnd + room);
+    boolean shares =
+        sweep.mayShare && room > 0 && copyShared(viewer, sweep.keptCells, out) <= headEnd + room;
     if (!shares) {
       out.truncate(headEnd);
       sweep.addShared();
@@ -63,13 +109,13 @@ final class SnapshotWriter implements AutoCloseable {
     if (room > 0 && !viewer.backlog.isEmpty()) {
       viewer.backlog.release(viewer, room, sweep.found);
     }
-    findDue(viewer, shares);
+    findDue(viewer, sweep.found, shares);
     viewer.isCurrent = room > 0;
     if (!viewer.isCurrent) {
-      withdraw(viewer);
+      withdraw(viewer, out);
       return;
     }
-    writeDue(viewer, headEnd + room - out.size());
+    writeDue(viewer, headEnd + room - out.size(), out);
     if (viewer.isBehind()) {
       out.put(Protocol.LATE).put(0);
     }
@@ -84,8 +130,7 @@ final class SnapshotWriter implements AutoCloseable {
    * For a client that gets no snapshot of this tick, amends its last by taking away what it may no
    * longer see. That takes a few bytes, where a new state would need all that cannot wait.
    */
-  private void withdraw(Viewer viewer) {
-    NativeBytes out = viewer.snapshot;
+  private void withdraw(Viewer viewer, NativeBytes out) {
     out.truncate(Integer.BYTES);
     long headEnd = out.put(Math.max(0, viewer.snapshotTick)).put(0).size();
     for (int i = 0; i < due.size(); i += 2) {
@@ -104,18 +149,16 @@ final class SnapshotWriter implements AutoCloseable {
     out.truncate(out.size() > headEnd ? out.size() : 0);
   }
 
-  /** Returns whether they fit. */
-  private boolean copyShared(Viewer viewer, long end) {
-    LongList kept = sweep.keptCells;
+  /** Returns the snapshot's size with them. */
+  private long copyShared(Viewer viewer, LongList kept, NativeBytes out) {
     for (int i = 0; i < kept.size(); i += 2) {
-      updates.copy(viewer, (int) kept.get(i), (int) kept.get(i + 1), viewer.snapshot);
+      updates.copy(viewer, (int) kept.get(i), (int) kept.get(i + 1), out);
     }
-    return viewer.snapshot.size() <= end;
+    return out.size();
   }
 
   /** Queues the events too. */
-  private void findDue(Viewer viewer, boolean shares) {
-    LongList found = sweep.found;
+  private void findDue(Viewer viewer, LongList found, boolean shares) {
     // An id's first entry is then the one that is furthest behind.
     found.sort();
     due.clear();
@@ -143,13 +186,13 @@ final class SnapshotWriter implements AutoCloseable {
   }
 
   /** Writes all that cannot wait, and of the rest as much as fills the room, but at least one. */
-  private void writeDue(Viewer viewer, long room) {
+  private void writeDue(Viewer viewer, long room, NativeBytes out) {
     ranked.clear();
     long bytes = 0;
     for (int i = 0; i < due.size(); i += 2) {
       int id = ViewSweep.id(due.get(i));
       if (priorities.cannotWait(viewer, id, due.get(i + 1))) {
-        write(viewer, i);
+        writeRecord(viewer, i, out);
       } else {
         ranked.accept(i);
         bytes += records.bytes(id, due.get(i + 1));
@@ -157,29 +200,29 @@ final class SnapshotWriter implements AutoCloseable {
     }
     if (viewer.snapshotTick < tick - 1) {
       // What cannot wait may use up the whole budget, and then the rest gets half of it.
-      long needed = viewer.snapshot.size() + viewer.events.size();
+      long needed = out.size() + viewer.events.size();
       room = Math.max(room, Math.clamp(needed, LEAST_ROOM_AFTER_SKIP, MAX_ROOM));
     }
     if (bytes > room || !viewer.backlog.isEmpty()) {
-      writeByRank(viewer, room);
+      writeByRank(viewer, room, out);
     } else {
       for (int i = 0; i < ranked.size(); i++) {
-        write(viewer, (int) ranked.get(i));
+        writeRecord(viewer, (int) ranked.get(i), out);
       }
     }
   }
 
-  private void writeByRank(Viewer viewer, long room) {
-    long end = viewer.snapshot.size() + room;
-    writeNamedByEvents(viewer);
+  private void writeByRank(Viewer viewer, long room, NativeBytes out) {
+    long end = out.size() + room;
+    writeNamedByEvents(viewer, out);
     rank(viewer);
     for (int i = 0; i < ranked.size(); i++) {
       int place = (int) ranked.get(i);
       if (sentForEvents.contains(ViewSweep.id(due.get(place)))) {
         continue;
       }
-      if (i == 0 || viewer.snapshot.size() < end) {
-        write(viewer, place);
+      if (i == 0 || out.size() < end) {
+        writeRecord(viewer, place, out);
       } else {
         viewer.owed.accept(due.get(place));
       }
@@ -188,7 +231,7 @@ final class SnapshotWriter implements AutoCloseable {
   }
 
   /** A client would read an entity that it does not hold yet as none. */
-  private void writeNamedByEvents(Viewer viewer) {
+  private void writeNamedByEvents(Viewer viewer, NativeBytes out) {
     if (!sentForEvents.isEmpty()) {
       sentForEvents.clear();
     }
@@ -197,7 +240,7 @@ final class SnapshotWriter implements AutoCloseable {
       long record =
           viewer.held.containsKey(id) ? Records.NOTHING : records.compare(viewer, id, tick, -1);
       if (record != Records.NOTHING) {
-        records.write(viewer, id, record, viewer.snapshot);
+        records.write(viewer, id, record, out);
         sentForEvents.add(id);
       }
     }
@@ -215,13 +258,13 @@ final class SnapshotWriter implements AutoCloseable {
     ranked.sort();
   }
 
-  private void write(Viewer viewer, int place) {
+  private void writeRecord(Viewer viewer, int place, NativeBytes out) {
     int id = ViewSweep.id(due.get(place));
     long lateTicks = viewer.snapshotTick - ViewSweep.since(due.get(place));
     if (lateTicks > 0 && (due.get(place + 1) & Records.LEAVE) == 0) {
-      viewer.snapshot.put(Protocol.LATE).put(lateTicks);
+      out.put(Protocol.LATE).put(lateTicks);
     }
-    records.write(viewer, id, due.get(place + 1), viewer.snapshot);
+    records.write(viewer, id, due.get(place + 1), out);
   }
 
   @Override

@@ -13,11 +13,18 @@ final class ViewSweep {
   /** The bounds of the runs of cells that the viewer watched before, and still does. */
   final LongList keptCells = new LongList();
 
+  /** Whether shared updates, as they are, would bring what the viewer holds up to date. */
+  boolean mayShare;
+
   private final EncodedRows rows;
   private final InterestCells cells;
   private final CellUpdates updates;
   private final Interest interest;
   private final LongList earlierCells = new LongList();
+
+  /** The cells of which every member may concern the viewer. */
+  private final LongList wholeCells = new LongList(1 << 10);
+
   private long tick;
 
   ViewSweep(EncodedRows rows, InterestCells cells, CellUpdates updates) {
@@ -39,15 +46,19 @@ final class ViewSweep {
     return entry & 0xFFFFFFFFL;
   }
 
-  /** Finds all but the ids of shared updates, and returns whether the viewer's team changed. */
-  boolean find(Viewer viewer, long tick) {
+  /** Finds all but the ids of shared updates. */
+  void find(Viewer viewer, long tick) {
     this.tick = tick;
+    boolean wasBehind = viewer.isBehind();
     found.clear();
-    found.addRange(viewer.owed, 0, viewer.owed.size());
-    viewer.owed.clear();
+    if (wasBehind) {
+      found.addRange(viewer.owed, 0, viewer.owed.size());
+      viewer.owed.clear();
+    }
     LongList before = viewer.cells;
     int team = viewer.team;
-    if (viewer.settingsChanged) {
+    if (viewer.settingsChanged
+        || (viewer.player >= 0 && updates.observersChanged.get(viewer.player))) {
       viewer.settingsChanged = false;
       earlierCells.clear();
       earlierCells.addRange(before, 0, before.size());
@@ -56,15 +67,16 @@ final class ViewSweep {
       // What is outside the area is seen by its distance, and not by its cell.
       for (int layer = 0; layer < cells.layerCount(); layer++) {
         if (viewer.watches(cells.outside(layer))) {
-          addMembers(cells.outside(layer));
+          wholeCells.accept(cells.outside(layer));
         }
       }
     }
     sweep(before, viewer.cells, team != viewer.team);
+    addMembers();
     if (!viewer.targets.isEmpty()) {
       addReferrers(viewer);
     }
-    return team != viewer.team;
+    mayShare = !wasBehind && team == viewer.team;
   }
 
   /**
@@ -80,7 +92,7 @@ final class ViewSweep {
         add(updates.notes, first, end);
         for (int cell = first; (b % 2 != n % 2 || teamChanged) && cell < end; cell++) {
           cells.watchers.addAndGet(cell, n % 2 - b % 2);
-          addMembers(cell);
+          wholeCells.accept(cell);
         }
       }
       if (b % 2 == 1 && n % 2 == 1) {
@@ -106,8 +118,20 @@ final class ViewSweep {
     }
   }
 
-  private void addMembers(int cell) {
-    for (int id = cells.members.first(cell); id != 0; id = cells.members.next(id)) {
+  /** Walks the lists of all those cells side by side, so that their cache misses overlap. */
+  private void addMembers() {
+    int start = found.size();
+    for (int i = 0; i < wholeCells.size(); i++) {
+      addMember(cells.members.first((int) wholeCells.get(i)));
+    }
+    for (int i = start; i < found.size(); i++) {
+      addMember(cells.members.next(id(found.get(i))));
+    }
+    wholeCells.clear();
+  }
+
+  private void addMember(int id) {
+    if (id != 0) {
       found.accept(entry(id, tick - 1));
     }
   }

@@ -17,10 +17,7 @@ public final class Viewer {
   /** The player, or a negative number for a spectator. */
   public final int player;
 
-  /** The latest tick's snapshot behind its length, or nothing if the client gets none. */
-  public final NativeBytes snapshot = new NativeBytes(1 << 12);
-
-  /** Whether that gives the latest state. If not, it only takes away from an earlier one. */
+  /** Whether its last snapshot gave the latest state, and did not only take entities away. */
   public boolean isCurrent;
 
   // What the server sets before each tick's snapshots.
@@ -164,6 +161,19 @@ public final class Viewer {
     return owed.size() > 0 || !backlog.isEmpty();
   }
 
+  /** Reads from the objects that every tick needs, and returns a number of no meaning. */
+  int touch() {
+    return owed.size()
+        + backlog.size()
+        + (int) cells.get(0)
+        + held.keys.length
+        + held.values.length
+        + revoked.size()
+        + targets.size()
+        + namedByEvents.size()
+        + (int) events.size();
+  }
+
   /** How many records the next tick must look at again, even if nothing changes. */
   public int owedRecords() {
     return owed.size();
@@ -199,7 +209,6 @@ public final class Viewer {
         places.watchers.decrementAndGet(cell);
       }
     }
-    snapshot.close();
     events.close();
   }
 }

@@ -3,11 +3,16 @@ package dev.gatun.replication.wire;
 import dev.gatun.memory.buffer.LittleEndian;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 
 /**
  * Growing native memory, written at its end or by offset. Numbers are stop-bit encoded, as in a
- * packet. It is a bare segment because rows are read and written in place, a dozen fields for each
- * pushed entity.
+ * packet. Rows are read and written in place, a dozen fields for each pushed entity.
+ *
+ * <p>Single values go through a buffer, as far as one reaches. A method that inlines some twenty
+ * accesses to a segment can make JDK 25 give up recompiling it. A branch that is first taken later
+ * then drops to the interpreter every time, which took a third of the encoding of crowd.
  */
 public final class NativeBytes implements AutoCloseable {
   /** Copies go by whole longs, so they may read and write this far past the end. */
@@ -15,14 +20,24 @@ public final class NativeBytes implements AutoCloseable {
 
   private static final int SHORT_COPY = 64;
 
+  /** The offsets below this lie in the buffer. */
+  private static final long BUFFERED = 2_000_000_000;
+
   private Arena arena = Arena.ofShared();
   private MemorySegment memory;
+  private ByteBuffer buffer;
   private long size;
   private long pendingBits;
   private int pendingWidth;
 
   public NativeBytes(long capacity) {
     memory = arena.allocate(capacity + SLACK, 64);
+    buffer = bufferOf(memory);
+  }
+
+  private static ByteBuffer bufferOf(MemorySegment memory) {
+    long length = Math.min(memory.byteSize(), BUFFERED + SLACK);
+    return memory.asSlice(0, length).asByteBuffer().order(ByteOrder.LITTLE_ENDIAN);
   }
 
   public long size() {
@@ -48,6 +63,7 @@ public final class NativeBytes implements AutoCloseable {
     arena.close();
     arena = next;
     memory = larger;
+    buffer = bufferOf(larger);
   }
 
   /** Appends bytes of no particular value, and returns where they begin. */
@@ -58,27 +74,35 @@ public final class NativeBytes implements AutoCloseable {
   }
 
   public int getInt(long at) {
-    return memory.get(LittleEndian.INT, at);
+    return at < BUFFERED ? buffer.getInt((int) at) : memory.get(LittleEndian.INT, at);
   }
 
   public void setInt(long at, int value) {
-    memory.set(LittleEndian.INT, at, value);
+    if (at < BUFFERED) {
+      buffer.putInt((int) at, value);
+    } else {
+      memory.set(LittleEndian.INT, at, value);
+    }
   }
 
   public long getLong(long at) {
-    return memory.get(LittleEndian.LONG, at);
+    return at < BUFFERED ? buffer.getLong((int) at) : memory.get(LittleEndian.LONG, at);
   }
 
   public void setLong(long at, long value) {
-    memory.set(LittleEndian.LONG, at, value);
+    if (at < BUFFERED) {
+      buffer.putLong((int) at, value);
+    } else {
+      memory.set(LittleEndian.LONG, at, value);
+    }
   }
 
   public double getDouble(long at) {
-    return memory.get(LittleEndian.DOUBLE, at);
+    return Double.longBitsToDouble(getLong(at));
   }
 
   public void setDouble(long at, double value) {
-    memory.set(LittleEndian.DOUBLE, at, value);
+    setLong(at, Double.doubleToRawLongBits(value));
   }
 
   /** Reads a code of 1 to 64 bits. */
@@ -102,10 +126,11 @@ public final class NativeBytes implements AutoCloseable {
   public NativeBytes put(long number) {
     reserve(10);
     long at = size;
+    // Each write runs on past its byte, into room that is not in use yet.
     for (; number > 0x7F; number >>>= 7) {
-      memory.set(LittleEndian.BYTE, at++, (byte) (number | 0x80));
+      setInt(at++, (int) number | 0x80);
     }
-    memory.set(LittleEndian.BYTE, at, (byte) number);
+    setInt(at, (int) number);
     size = at + 1;
     return this;
   }
