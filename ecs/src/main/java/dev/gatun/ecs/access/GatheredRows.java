@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 public final class GatheredRows {
   public static final int MAX_ROWS = 2 * Table.SHORT_RUN_ROWS;
 
+  /** Keeping one word in history, and restoring it, costs about as much as copying this much. */
+  private static final int COPIED_BYTES_PER_ROW = 256;
+
   /** In ascending order. */
   private final int[] locations = new int[MAX_ROWS];
 
@@ -138,10 +141,18 @@ public final class GatheredRows {
     long start = field.live.offset(chunk);
     long address = field.column(chunk);
     Base base = storage.store.base();
-    for (int row = from, bytes = field.bytes; row < to; row++) {
+    int bytes = field.bytes;
+    long span = (long) bytes * (locations[to - 1] - locations[from] + 1);
+    boolean isDense = span >= Pages.BYTES && span <= (long) COPIED_BYTES_PER_ROW * (to - from);
+    if (isDense) {
+      base.beforeWrites(address + (long) bytes * Directory.row(locations[from]), span);
+    }
+    for (int row = from; row < to; row++) {
       long bits = Pages.read(column, (long) bytes * row, bytes);
       long offset = (long) bytes * Directory.row(locations[row]);
-      if (bits != Pages.read(slab, start + offset, bytes)) {
+      if (isDense) {
+        Pages.write(slab, start + offset, bytes, bits);
+      } else if (bits != Pages.read(slab, start + offset, bytes)) {
         base.beforeWrite(address + offset, bytes, slab, start + offset);
         Pages.write(slab, start + offset, bytes, bits);
       }

@@ -24,7 +24,7 @@ public final class LeftOutRows {
   /** The bits of the 64 rows among which a location is. */
   public long word(PageReader state, int location) {
     int index = location / Long.SIZE;
-    return state == live ? words.readLiveLong(index) : words.read(state, index);
+    return state.equals(live) ? words.readLiveLong(index) : words.read(state, index);
   }
 
   public void setWord(int location, long bits) {
