@@ -96,13 +96,13 @@ final class Factories {
                   "target"));
       case ORDER ->
           List.of(
-              of("An order of this type, to be read", OrderView.class, "order"),
               of(
-                  "The same in a system, which reuses it",
-                  Tick.class,
-                  "tick",
+                  "An order of this type, to be read",
+                  WorldView.class,
+                  "world",
                   OrderView.class,
                   "order"),
+              of("The same in any system", Tick.class, "tick", OrderView.class, "order"),
               of("An order or a join of this type, to be filled", Order.class, "order"),
               method(
                   "add",

@@ -36,7 +36,7 @@ class CheckedViewsTest {
       creature.mass(numbers.add(creature.mass(), creature.path().x(0)));
       creature.hitStop(creature.hitStop() + creature.dice().nextInt(3) + creature.legsToes(0, 1));
       creature.path().add(numbers.of(2), creature.type());
-      creature.name(Greetings.of(tick.command(0).joinPayload()).name());
+      creature.name(Greetings.of(tick, tick.command(0).joinPayload()).name());
       FloorView.of(world).height(0, 0, ScoreView.of(world).latest().size());
       Booms.emit(tick.outbox(), 0, 0).value(creature.mass());
       world.writeChunks(

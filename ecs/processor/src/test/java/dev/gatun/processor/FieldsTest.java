@@ -351,8 +351,8 @@ class FieldsTest {
             .exclusive(
                 (world, tick) -> {
                   CommandView command = tick.command(0);
-                  var march = Marches.of(command.order(0));
-                  seen.add(Greetings.of(command.joinPayload()).name().toString());
+                  var march = Marches.of(world, command.order(0));
+                  seen.add(Greetings.of(tick, command.joinPayload()).name().toString());
                   seen.addAll(List.of(KeysView.of(command).fire(), march.stops().stance(1)));
                   FloorView.of(world).height(2, 1, march.pace());
                   FloorView.of(world).seen(2, 1, 1, true);

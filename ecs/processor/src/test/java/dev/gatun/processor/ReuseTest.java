@@ -5,21 +5,31 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.management.ThreadMXBean;
 import dev.gatun.ecs.Archetype;
+import dev.gatun.ecs.Derived;
+import dev.gatun.ecs.DerivedResource;
 import dev.gatun.ecs.Entities;
 import dev.gatun.ecs.Neighbours;
 import dev.gatun.ecs.SpatialGrid;
 import dev.gatun.ecs.StaleHandleException;
 import dev.gatun.ecs.SystemSpec;
 import dev.gatun.ecs.World;
+import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.input.Command;
 import dev.gatun.ecs.input.CommandView;
-import dev.gatun.ecs.view.ViewType;
+import dev.gatun.rollback.App;
+import dev.gatun.rollback.event.Events;
+import dev.gatun.rollback.history.History;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -56,7 +66,7 @@ class ReuseTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {2, 33, 5000, ViewType.MAX_REUSED + 100})
+  @ValueSource(ints = {2, 33, 5000, 70_000})
   void anyNumberOfViewsCanBeHeldSideBySide(int bodies) {
     SystemSpec hold =
         reading()
@@ -105,20 +115,134 @@ class ReuseTest {
   }
 
   @Test
-  void aViewOfTheHostStaysWithItsEntityUntilThatDies() {
+  void aViewOfTheHostLastsUntilTheNextStepOrEdit() {
     try (World world = world(200, reading().exclusive((_, _) -> {}))) {
-      Bodies kept = Bodies.of(world.view(), world.view().select(Bodies.ALL).entity(7));
-      for (int tick = 0; tick < 3; tick++) {
-        world.step();
+      for (int round = 0; round < 6; round++) {
+        Bodies kept = Bodies.of(world.view(), world.view().select(Bodies.ALL).entity(7));
         world.view().forEach(Bodies.ALL, entity -> Bodies.of(world.view(), entity));
         assertThat(kept.hits()).isEqualTo(7);
+        if (round % 2 == 0) {
+          world.step();
+        } else {
+          world.edit(_ -> assertThat(kept.hits()).isEqualTo(7));
+        }
+        world.view().forEach(Bodies.ALL, entity -> Bodies.of(world.view(), entity));
+        assertThatThrownBy(kept::hits).hasMessageContaining("was kept past");
+        world.step();
       }
+    }
+  }
+
+  @Test
+  void aViewOfAnEditOutlastsItsBulkSpawnsButNotItsEntity() {
+    try (World world = world(9)) {
       world.edit(
           editor -> {
-            editor.destroy(kept.entity());
+            Bodies held = Bodies.of(editor, editor.select(Bodies.ALL).entity(7));
+            editor.spawn(
+                Archetype.of(Bodies.TYPE), 9000, (chunk, _) -> Bodies.of(chunk, 0).hits(1));
+            assertThat(held.hits()).isEqualTo(7);
+            editor.destroy(held.entity());
             editor.spawn(Archetype.of(Bodies.TYPE));
+            assertThatThrownBy(held::hits).isInstanceOf(StaleHandleException.class);
           });
-      assertThatThrownBy(kept::hits).isInstanceOf(StaleHandleException.class);
+    }
+  }
+
+  @Test
+  void threadsThatReadBesideTheHostNeverShareAView() {
+    try (World world = world(20_000)) {
+      Entities all = world.view().select(Bodies.ALL);
+      for (int round = 0; round < 10; round++) {
+        assertThat(
+                IntStream.range(0, all.size())
+                    .parallel()
+                    .mapToObj(i -> Bodies.of(world.view(), all.entity(i)))
+                    .distinct()
+                    .count())
+            .isEqualTo(all.size());
+        world.step();
+      }
+    }
+  }
+
+  private static void viewAll(WorldView view, Entities all, Object[] escaped) {
+    for (int i = 0; i < all.size(); i++) {
+      escaped[0] = Bodies.of(view, all.entity(i));
+    }
+    escaped[0] = ScoreView.of(view);
+  }
+
+  @Test
+  void viewsOfManyEntitiesAllocateNothingInAnyCodeThatRunsEachTick() {
+    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    Object[] escaped = new Object[1];
+    Map<String, Long> least = new TreeMap<>();
+    BiConsumer<String, WorldView> measure =
+        (place, view) -> {
+          Entities all = view.select(Bodies.ALL);
+          long before = threads.getCurrentThreadAllocatedBytes();
+          viewAll(view, all, escaped);
+          least.merge(place, threads.getCurrentThreadAllocatedBytes() - before, Math::min);
+        };
+    Derived<DerivedResource> index =
+        Derived.of(
+            "index",
+            _ ->
+                new DerivedResource() {
+                  @Override
+                  public void invalidate() {}
+
+                  @Override
+                  public void refresh(WorldView start) {
+                    measure.accept("refresh", start);
+                  }
+                });
+    SystemSpec system =
+        reading().consults(index).exclusive((live, _) -> measure.accept("system", live));
+    try (World world = world(70_000, system)) {
+      History history = History.of(world, 4);
+      for (int tick = 0; tick < 5; tick++) {
+        world.step();
+        history.capture();
+        measure.accept("host", world.view());
+        world.edit(editor -> measure.accept("edit", editor));
+        history.capture();
+        WorldView past = history.at(tick);
+        ScoreView.of(past);
+        measure.accept("history", past);
+      }
+    }
+    assertThat(least).hasSize(5).allSatisfy((_, bytes) -> assertThat(bytes).isZero());
+  }
+
+  @Test
+  void reusedViewsCountAsMemoryButOnlyWhileTheyAreNeededAgainAndAgain() {
+    try (World world = world(20_000)) {
+      Entities all = world.view().select(Bodies.ALL);
+      world.step();
+      long before = world.memoryUse().heapBytes();
+      viewAll(world.view(), all, new Object[1]);
+      world.step();
+      assertThat(world.memoryUse().heapBytes()).isEqualTo(before);
+      viewAll(world.view(), all, new Object[1]);
+      assertThat(world.memoryUse().heapBytes()).isGreaterThan(before + 20_000 * 100);
+      for (int tick = 0; tick < 600; tick++) {
+        world.step();
+      }
+      assertThat(world.memoryUse().heapBytes()).isLessThanOrEqualTo(before);
+    }
+  }
+
+  @Test
+  void reusedViewsStayWithinTheMemoryBudget() {
+    try (World world = World.builder().components(Bodies.TYPE).memoryBudgetBytes(6 << 20).build()) {
+      world.edit(editor -> editor.spawn(Archetype.of(Bodies.TYPE), 40_000, (_, _) -> {}));
+      for (int tick = 0; tick < 3; tick++) {
+        viewAll(world.view(), world.view().select(Bodies.ALL), new Object[1]);
+        world.step();
+      }
+      assertThat(world.memoryUse().reservedBytes()).isLessThanOrEqualTo(6 << 20);
     }
   }
 
@@ -189,8 +313,10 @@ class ReuseTest {
     Marches.of(command.addOrder(Marches.TYPE)).stops().add();
     CommandView given = command;
     assertThatThrownBy(() -> KeysView.of(given).x(2)).hasMessageContaining("only reads");
-    assertThatThrownBy(() -> Marches.of(given.order(0)).stops().clear())
-        .hasMessageContaining("only reads");
+    try (World world = world(0)) {
+      assertThatThrownBy(() -> Marches.of(world.view(), given.order(0)).stops().clear())
+          .hasMessageContaining("only reads");
+    }
   }
 
   @Test
@@ -213,6 +339,31 @@ class ReuseTest {
           .isEqualTo(7);
     }
     assertThat(views.size()).isLessThan(100);
+  }
+
+  @Test
+  void allEventsThatAListenerIsToldOfShareOneView() {
+    SystemSpec emit =
+        reading()
+            .exclusive(
+                (_, tick) -> {
+                  for (int i = 1; i <= 300; i++) {
+                    Booms.emit(tick.outbox(), 0, 0).radius(i).tag(i);
+                  }
+                });
+    Set<Booms> views = Collections.newSetFromMap(new IdentityHashMap<>());
+    Set<Integer> radii = new HashSet<>();
+    try (App app = App.builder(rules -> rules.systems(emit)).build();
+        Events events = Events.of(app)) {
+      events.addListener(
+          event -> {
+            views.add(Booms.of(event));
+            radii.add(Booms.of(event).radius());
+          });
+      app.step();
+    }
+    assertThat(radii).hasSize(300);
+    assertThat(views).hasSize(1);
   }
 
   /** The third tick is far too early for the JIT, so no escape analysis hides anything. */

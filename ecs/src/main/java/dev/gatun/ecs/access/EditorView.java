@@ -43,6 +43,10 @@ public final class EditorView extends LiveView implements WorldEditor {
   private final LongList pendingDestroys;
   private final PrefabInitializer prefabs = new PrefabInitializer(this);
   private final NewTransforms[] newTransforms;
+
+  /** Apart from an edit's own views, because these end with each chunk. */
+  private final ViewPool initializerViews = new ViewPool();
+
   private @Nullable Listener barrier;
 
   private ChangeStep step = ChangeStep.EDIT;
@@ -57,8 +61,6 @@ public final class EditorView extends LiveView implements WorldEditor {
     live = storage.store.live();
     matches = storage.buffers.newList();
     pendingDestroys = storage.buffers.newList();
-    ViewPool initializerViews = new ViewPool();
-    permit.views.borrowFrom(() -> barrier == null ? null : initializerViews);
   }
 
   /**
@@ -101,6 +103,7 @@ public final class EditorView extends LiveView implements WorldEditor {
       transforms.clear();
     }
     permit.close();
+    storage.views.afterChange();
   }
 
   @Override
@@ -187,9 +190,11 @@ public final class EditorView extends LiveView implements WorldEditor {
 
   private void initialize(Tables.Shape shape, int first, int count, Initializer initializer) {
     ChunkCursor cursor = queries.enter(live, permit, true);
+    ViewPool outer = permit.views.exchange(initializerViews);
     try {
       cursor.initialize(shape.table(), first, count, initializer);
     } finally {
+      permit.views.exchange(outer);
       queries.leave();
       followSpawns(shape, first, count);
     }

@@ -76,7 +76,11 @@ public final class Permit {
     this.holder = holder;
     this.name = name;
     this.granted = granted;
-    views = new HeldViews(holder != Holder.HISTORY);
+    views =
+        switch (holder) {
+          case SYSTEM, LOOKUP, EDITOR -> new HeldViews(storage.views);
+          case HOST, RULE, HISTORY -> storage.views.betweenTicks;
+        };
     whyClosed =
         holder == Holder.EDITOR
             ? "An editor, chunk or column was kept past its edit. Use it only in the call that received it."

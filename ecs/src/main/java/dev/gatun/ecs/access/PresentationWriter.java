@@ -1,5 +1,7 @@
 package dev.gatun.ecs.access;
 
+import dev.gatun.ecs.cursor.HeldViews;
+import dev.gatun.ecs.cursor.ViewSource;
 import dev.gatun.ecs.schema.EntityValues;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.storage.ComponentSlot;
@@ -7,13 +9,18 @@ import dev.gatun.ecs.storage.FieldSlot;
 import dev.gatun.ecs.storage.Storage;
 
 /** The host's way to write volatile components, and no others. */
-public final class PresentationWriter implements EntityValues.Writer {
+public final class PresentationWriter implements EntityValues.Writer, ViewSource {
   private final Storage storage;
   private final Permit hostPermit;
 
   public PresentationWriter(Storage storage, Permit hostPermit) {
     this.storage = storage;
     this.hostPermit = hostPermit;
+  }
+
+  @Override
+  public HeldViews views() {
+    return hostPermit.views;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.gatun.ecs.access;
 
+import dev.gatun.ecs.cursor.ViewCache;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.storage.Directory;
 import dev.gatun.ecs.storage.FieldSlot;
@@ -12,9 +13,17 @@ import dev.gatun.memory.page.Pages;
 public final class RetainedView extends StateView {
   private final CachedPages pages;
 
+  /** Its own, because retained states come and go. */
+  private final ViewCache views = new ViewCache();
+
   public RetainedView(Storage storage, CachedPages pages, Permit permit, QueryStack queries) {
     super(storage, pages, permit, queries);
     this.pages = pages;
+  }
+
+  @Override
+  public ViewCache cache() {
+    return views;
   }
 
   @Override

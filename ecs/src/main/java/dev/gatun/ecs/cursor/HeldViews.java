@@ -3,44 +3,49 @@ package dev.gatun.ecs.cursor;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The generated views of one permit's holder. */
+/** The generated views of one holder: a system's lane, the editor, or all code between ticks. */
 public final class HeldViews {
-  /** Null where sources come and go, as views of history do. */
-  public final @Nullable ViewCache cache;
+  final ViewCache cache = new ViewCache();
 
-  private @Nullable Supplier<? extends @Nullable ViewPool> lender;
-  private @Nullable ViewPool ownPool;
+  private final ViewMemory memory;
+  private @Nullable Supplier<ViewPool> lender;
   private @Nullable ViewPool pool;
 
-  public HeldViews(boolean sourcesLast) {
-    cache = sourcesLast ? new ViewCache() : null;
+  /** The only thread that is given reused views, if others may read beside it. */
+  @Nullable Thread thread;
+
+  public HeldViews(ViewMemory memory) {
+    this.memory = memory;
   }
 
-  /** Has views reused whenever {@code lender} gives a pool. */
-  public void borrowFrom(Supplier<? extends @Nullable ViewPool> lender) {
+  /** Has each call take its views from the pool that {@code lender} then gives. */
+  public void borrowFrom(Supplier<ViewPool> lender) {
     this.lender = lender;
   }
 
-  /** Has views reused until {@link #endCall}, for a holder that borrows from nobody. */
-  public void beginCall() {
-    if (ownPool == null) {
-      ownPool = new ViewPool();
-    }
-    pool = ownPool;
+  /** Takes views from another pool, and returns the one before, whose views stay valid. */
+  public @Nullable ViewPool exchange(@Nullable ViewPool other) {
+    ViewPool before = pool;
+    pool = other;
+    return before;
   }
 
-  @Nullable ViewPool pool() {
-    if (pool == null && lender != null) {
-      pool = lender.get();
+  @SuppressWarnings("ReferenceEquality")
+  Pointer take(ViewMaker<?, ?> maker) {
+    if (thread != null && thread != Thread.currentThread()) {
+      return maker.make();
     }
-    return pool;
+    if (pool == null) {
+      pool = lender == null ? new ViewPool() : lender.get();
+    }
+    return pool.take(maker, memory);
   }
 
   /** Ends the validity of every reused view. */
   public void endCall() {
     if (pool != null) {
       pool.call++;
-      pool = null;
+      pool = lender == null ? pool : null;
     }
   }
 }

@@ -28,7 +28,7 @@ public abstract class Pointer {
   final void requireValid() {
     if (pool != null && pool.call != call) {
       throw refuse(
-          "was kept past the call of the system that made it. Keep the entity's handle instead");
+          "was kept past the call, edit, frame or tick for which it was made. Keep the entity's handle instead");
     }
   }
 

@@ -19,8 +19,7 @@ public record ViewMaker<V, C extends Pointer & Cursor>(
 
   /** A cursor that is yet to be pointed into {@code source}. */
   public C take(Object source) {
-    ViewPool pool = source instanceof ViewSource held ? held.views().pool() : null;
-    return pool == null ? make() : (C) pool.take(this);
+    return source instanceof ViewSource held ? (C) held.views().take(this) : make();
   }
 
   public V view(C cursor) {

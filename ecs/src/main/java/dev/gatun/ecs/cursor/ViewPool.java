@@ -1,6 +1,5 @@
 package dev.gatun.ecs.cursor;
 
-import dev.gatun.ecs.view.ViewType;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 
@@ -11,43 +10,48 @@ import java.util.IdentityHashMap;
 public final class ViewPool {
   private static final int FIRST_SIZE = 64;
 
-  private static final class Ring {
+  static final class Ring {
     Pointer[] cursors = {};
-    long call;
-    int taken;
-    int next;
+
+    /** The most that any earlier call asked for. */
+    long mostTaken;
+
+    long taken;
+    private long call;
+    private int next;
   }
 
   /** Cursors of an earlier call are no longer valid. */
   long call;
 
-  private final IdentityHashMap<ViewMaker<?, ?>, Ring> rings = new IdentityHashMap<>();
+  private final IdentityHashMap<ViewMaker<?, ?>, Ring> rings = new IdentityHashMap<>(2);
 
-  Pointer take(ViewMaker<?, ?> maker) {
+  Pointer take(ViewMaker<?, ?> maker, ViewMemory memory) {
     Ring ring = rings.computeIfAbsent(maker, _ -> new Ring());
     if (ring.call != call) {
       ring.call = call;
+      ring.mostTaken = Math.max(ring.mostTaken, ring.taken);
       ring.taken = 0;
     }
+    // Only a need that comes again is given memory, so a game's set-up leaves none behind.
+    if (ring.taken == ring.cursors.length / 2 && ring.taken < ring.mostTaken) {
+      grow(ring, maker, memory);
+    }
     Pointer cursor =
-        ring.taken < ring.cursors.length / 2 || grow(ring, maker) ? next(ring) : make(maker);
+        ring.taken++ < ring.cursors.length / 2
+            ? ring.cursors[ring.next++ & (ring.cursors.length - 1)]
+            : make(maker);
     cursor.call = call;
     return cursor;
   }
 
-  private static Pointer next(Ring ring) {
-    ring.taken++;
-    return ring.cursors[ring.next++ & (ring.cursors.length - 1)];
-  }
-
   /** The old cursors are dropped, so those that are in use stay as they are. */
-  private boolean grow(Ring ring, ViewMaker<?, ?> maker) {
-    if (ring.taken == ViewType.MAX_REUSED) {
-      return false;
+  private void grow(Ring ring, ViewMaker<?, ?> maker, ViewMemory memory) {
+    int size = Math.max(FIRST_SIZE, 2 * ring.cursors.length);
+    if (memory.grow(ring, size)) {
+      ring.cursors = new Pointer[size];
+      Arrays.setAll(ring.cursors, _ -> make(maker));
     }
-    ring.cursors = new Pointer[Math.max(FIRST_SIZE, 2 * ring.cursors.length)];
-    Arrays.setAll(ring.cursors, _ -> make(maker));
-    return true;
   }
 
   private Pointer make(ViewMaker<?, ?> maker) {

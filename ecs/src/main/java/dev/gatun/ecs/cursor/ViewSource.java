@@ -5,6 +5,11 @@ public interface ViewSource {
   /** The views of whoever holds this. */
   HeldViews views();
 
+  /** The views that last as long as this does. */
+  default ViewCache cache() {
+    return views().cache;
+  }
+
   /** A number that changes whenever a chunk's rows come to be other entities. */
   default long visit() {
     return 0;

@@ -60,6 +60,11 @@ public final class Views {
     return storage.tables.at(storage.directory.locate(((StateView) view).pages(), entity)).id;
   }
 
+  /** Ends the generated views that were made between ticks, so that they can be reused. */
+  public static void endGenerated(WorldView view) {
+    ((StateView) view).storage().views.endBetweenTicks();
+  }
+
   /** A count that rises with every commit and restore. */
   public static long revision(WorldView view) {
     return ((StateView) view).storage().store.revisions().current();

@@ -29,6 +29,7 @@ public final class TickRecord implements EditorView.Listener {
   private static final int STRIDE = 3;
 
   private final Schema schema;
+  private final HeldViews hostViews;
   private final List<MessageType<?>> types;
   private final Mailbox[] mailboxes;
 
@@ -54,6 +55,7 @@ public final class TickRecord implements EditorView.Listener {
 
   TickRecord(Storage storage, List<MessageType<?>> types) {
     this.schema = storage.schema;
+    hostViews = storage.views.betweenTicks;
     emitted = storage.buffers.newList();
     issuers = storage.buffers.newList();
     this.types = types;
@@ -193,7 +195,7 @@ public final class TickRecord implements EditorView.Listener {
         throw new IllegalArgumentException(
             "No system of this world sends or receives " + type + ".");
       }
-      return new Mailbox.Reader(() -> source.get().mailbox(typeId), new HeldViews(false));
+      return new Mailbox.Reader(() -> source.get().mailbox(typeId), source.get().hostViews);
     }
 
     @Override

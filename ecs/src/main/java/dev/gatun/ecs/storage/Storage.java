@@ -2,6 +2,7 @@ package dev.gatun.ecs.storage;
 
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.asset.AssetLibrary;
+import dev.gatun.ecs.cursor.ViewMemory;
 import dev.gatun.ecs.math.Numbers;
 import dev.gatun.memory.buffer.LongList;
 import dev.gatun.memory.kernel.Kernels;
@@ -21,6 +22,7 @@ public final class Storage {
 
   public final PageStore store;
   public final ListMemory buffers;
+  public final ViewMemory views;
   public final Schema schema;
   public final Directory directory;
   public final Tables tables;
@@ -57,6 +59,7 @@ public final class Storage {
     this.kernels = kernels;
     this.numbers = numbers;
     live = store.live();
+    views = new ViewMemory(store.budget(), this::entityCount);
     buffers = new ListMemory(store.budget());
     schema = new Schema(plan, store);
     directory = new Directory(store, buffers);
@@ -326,5 +329,9 @@ public final class Storage {
     for (int i = 0; i < count; i++) {
       slab.set(Pages.LONG, offset + 8L * i, first + i);
     }
+  }
+
+  private int entityCount() {
+    return directory.count(store.live());
   }
 }

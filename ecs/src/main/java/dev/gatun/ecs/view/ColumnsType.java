@@ -43,13 +43,11 @@ public final class ColumnsType<R, W> {
   }
 
   private static <C extends ChunkView, V> V cached(Function<C, V> constructor, C chunk) {
-    ViewCache cache = ((ViewSource) chunk).views().cache;
-    V view = cache == null ? null : cache.<V>find(constructor, chunk);
+    ViewCache cache = ((ViewSource) chunk).cache();
+    V view = cache.<V>find(constructor, chunk);
     if (view == null) {
       view = constructor.apply(chunk);
-      if (cache != null) {
-        cache.add(constructor, chunk, view);
-      }
+      cache.add(constructor, chunk, view);
     }
     return view;
   }

@@ -11,6 +11,7 @@ import dev.gatun.ecs.cursor.RowCursor;
 import dev.gatun.ecs.cursor.ViewCache;
 import dev.gatun.ecs.cursor.ViewMaker;
 import dev.gatun.ecs.cursor.ViewSource;
+import dev.gatun.ecs.engine.ToldInTurn;
 import dev.gatun.ecs.input.Command;
 import dev.gatun.ecs.input.CommandView;
 import dev.gatun.ecs.input.Order;
@@ -29,17 +30,15 @@ import org.jspecify.annotations.Nullable;
  * Hands out the views of one generated class, which keeps this in a constant. Immutable: the views
  * that are reused belong to the worlds and commands that they show.
  *
- * <p>In a system or a bot, a view of an entity, a row, a message or an event is valid until its
- * call returns, and no other view of that call is the same object. Anywhere else each is a new
- * object. Views of singletons, grids, commands and orders last as long as what they show.
+ * <p>A view of an entity, a row, a message, an event or an order is valid until its system's call
+ * or its edit ends, or between ticks until the next step, edit, frame or bot's turn. No other view
+ * of that time is the same object. Views of singletons, grids and commands last as long as what
+ * they show.
  *
  * @param <V> the generated class
  */
 @SuppressWarnings("overloads") // Ambiguous only for lambdas, and no writer is one.
 public final class ViewType<V> {
-  /** The views of one class that one call of a system gets before any is allocated for it. */
-  public static final int MAX_REUSED = 1 << 16;
-
   private final ViewMaker<V, EntityCursor> entities;
   private final ViewMaker<V, RowCursor> rows;
   private final ViewMaker<V, RecordCursor> readers;
@@ -103,17 +102,17 @@ public final class ViewType<V> {
     return lasting(null, input);
   }
 
-  /** An order, to be read. */
-  public V of(OrderView order) {
-    return lasting(order, null);
-  }
-
   /**
-   * The same in a system, until its call returns. History holds thousands of orders, so a view that
+   * An order, to be read. The world lends the view: history holds thousands of orders, so one that
    * stayed with each would go on allocating for a long time.
    */
+  public V of(WorldView world, OrderView order) {
+    return readers.view(readers.take(world).point(order, null));
+  }
+
+  /** The same in any system. */
   public V of(Tick tick, OrderView order) {
-    return readers.view(readers.take(tick.start()).point(order, null));
+    return of(tick.start(), order);
   }
 
   /** An order, to be read and filled. */
@@ -123,7 +122,15 @@ public final class ViewType<V> {
 
   /** Any other record, such as an event that a listener is told of, to be read. */
   public V reading(Values values) {
-    return lasting(values, null);
+    if (!(values instanceof ToldInTurn told)) {
+      return lasting(values, null);
+    }
+    RecordCursor cursor = told.views.find(readers, this);
+    if (cursor == null) {
+      cursor = readers.make();
+      told.views.add(readers, this, cursor);
+    }
+    return readers.view(cursor.point(values, null));
   }
 
   /** Any other record, such as a prefab, to be written. */
@@ -160,7 +167,7 @@ public final class ViewType<V> {
       case Command command -> command.views();
       case Order order -> order.views();
       case PendingInput input -> input.views();
-      case ViewSource world -> world.views().cache;
+      case ViewSource world -> world.cache();
       default -> null;
     };
   }

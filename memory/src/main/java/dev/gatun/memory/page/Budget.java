@@ -48,7 +48,7 @@ public final class Budget {
     return nativeBytes + heapBytes;
   }
 
-  synchronized long leftBytes() {
+  public synchronized long leftBytes() {
     return Math.max(0, limitBytes - usedBytes());
   }
 }

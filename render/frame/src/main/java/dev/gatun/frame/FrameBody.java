@@ -1,5 +1,6 @@
 package dev.gatun.frame;
 
+import dev.gatun.ecs.engine.Views;
 import dev.gatun.ecs.input.PendingInput;
 import dev.gatun.frame.drawing.Drawing;
 import dev.gatun.frame.extract.Extract;
@@ -106,6 +107,7 @@ public final class FrameBody implements AutoCloseable {
               + ". Divide the time since the last tick by the length of a tick.");
     }
     noticeGoingBack();
+    Views.endGenerated(simulation.view());
     drawing.materials.resolve();
     drawing.meshes.resolve();
     extract.refresh(fraction);

@@ -2,7 +2,7 @@ package dev.gatun.rollback;
 
 import dev.gatun.ecs.Tick;
 import dev.gatun.ecs.WorldView;
-import dev.gatun.ecs.engine.ViewReuse;
+import dev.gatun.ecs.engine.Views;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -42,12 +42,8 @@ public final class BotPlayers {
         simulation.input(seats[i]).join();
       }
       WorldView world = simulation.view();
-      ViewReuse.begin(world);
-      try {
-        bots[i].play(world, simulation.tick(), simulation.input(seats[i]));
-      } finally {
-        ViewReuse.end(world);
-      }
+      Views.endGenerated(world);
+      bots[i].play(world, simulation.tick(), simulation.input(seats[i]));
     }
   }
 }

@@ -26,6 +26,7 @@ import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.FloatField;
 import dev.gatun.ecs.schema.Real;
+import dev.gatun.memory.MemoryBudgetException;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -103,6 +104,28 @@ class WorldTransformsTest {
         app.step();
       }
       assertThat(app.memoryUse().historyBytes() - used).isLessThan(6000);
+    }
+  }
+
+  @Test
+  void theCopyOfTheTransformsCountsAgainstTheMemoryBudget() {
+    Game game =
+        rules ->
+            rules
+                .prefabs(ARM)
+                .systems(PLACE)
+                .setUp(world -> world.spawn(ARM, 50_000, (_, _) -> {}));
+    long before;
+    try (App app = App.builder(game).build()) {
+      before = app.memoryUse().reservedBytes();
+      long heap = app.memoryUse().heapBytes();
+      app.step();
+      assertThat(app.memoryUse().heapBytes() - heap).isBetween(50_000L * 52, 50_000L * 70);
+    }
+    try (App app = App.builder(game).memoryBudgetBytes(before + 50_000L * 40).build()) {
+      assertThatThrownBy(app::step)
+          .hasMessageContaining("system \"place\"")
+          .hasRootCauseInstanceOf(MemoryBudgetException.class);
     }
   }
 

@@ -38,7 +38,7 @@ public final class EventReconciler {
     this.maxOpen = maxOpen;
     this.numbers = numbers;
     this.audience = audience;
-    key = new OpenEvent(numbers, 0);
+    key = new OpenEvent(numbers, 0, null);
   }
 
   public long nextId() {
@@ -133,7 +133,7 @@ public final class EventReconciler {
     if (spare.isEmpty()) {
       for (int size = Math.clamp(4L * all.size(), Math.min(256, maxOpen), maxOpen);
           all.size() < size; ) {
-        all.add(new OpenEvent(numbers, mostFields));
+        all.add(new OpenEvent(numbers, mostFields, key));
         spare.addLast(all.getLast());
       }
     }

@@ -2,6 +2,7 @@ package dev.gatun.rollback.reconcile;
 
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.TickLog;
+import dev.gatun.ecs.engine.ToldInTurn;
 import dev.gatun.ecs.math.Numbers;
 import dev.gatun.ecs.schema.BooleanField;
 import dev.gatun.ecs.schema.EntityField;
@@ -17,7 +18,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A pooled event that is neither confirmed nor cancelled yet. */
-public final class OpenEvent implements VisualEvent {
+public final class OpenEvent extends ToldInTurn implements VisualEvent {
   /** The id of an event that listeners have yet to hear of. */
   public static final long UNTOLD = -1;
 
@@ -54,7 +55,8 @@ public final class OpenEvent implements VisualEvent {
   private int value;
   private int tag;
 
-  OpenEvent(Numbers numbers, int fieldCount) {
+  OpenEvent(Numbers numbers, int fieldCount, @Nullable OpenEvent sibling) {
+    super(sibling);
     this.numbers = numbers;
     fields = new long[fieldCount];
   }
@@ -98,7 +100,7 @@ public final class OpenEvent implements VisualEvent {
   /** A copy of what a listener can read: in {@code spare}, if that is of the same number mode. */
   public OpenEvent copyInto(@Nullable OpenEvent spare) {
     OpenEvent copy =
-        spare != null && spare.numbers.equals(numbers) ? spare : new OpenEvent(numbers, 0);
+        spare != null && spare.numbers.equals(numbers) ? spare : new OpenEvent(numbers, 0, null);
     if (copy.fields.length < fields.length) {
       copy.reserve(fields.length);
     }
