@@ -37,6 +37,9 @@ public final class LaneChunk extends ChunkCursor implements SystemChunk {
     aim(tick.storage.store.live(), permit, true);
     if (system.members != null) {
       shareColumns(Objects.requireNonNull(system.match));
+    } else if (system.match != null) {
+      // Visits no rows, but works out the rights now, since a lane's first share may come late.
+      visit(system.match, 0, 0, _ -> {});
     }
   }
 

@@ -124,6 +124,16 @@ public final class LaneOutbox implements Outbox, ViewSource {
     return system.body() instanceof SystemDeclaration.OverMembers;
   }
 
+  /** Grows this outbox's buffers to what those of another lane of its system have needed. */
+  void reserveLike(LaneOutbox other) {
+    operations.values.reserveLike(other.operations.values);
+    payloads.reserveLike(other.payloads);
+    spawned.reserveLike(other.spawned);
+    for (int i = 0; i < messages.length; i++) {
+      messages[i].values.reserveLike(other.messages[i].values);
+    }
+  }
+
   LaneOutbox from(int row) {
     this.row = row;
     return this;

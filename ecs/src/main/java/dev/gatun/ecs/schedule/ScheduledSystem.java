@@ -130,7 +130,19 @@ final class ScheduledSystem {
       lanes.get(share).assign((int) (runs * share / shares), (int) (runs * (share + 1) / shares));
       work.add(lanes.get(share));
     }
+    shareRoom();
     return true;
+  }
+
+  /**
+   * Passes the room that any lane has needed on to the others, and to the next that more rows will
+   * bring into use, so that they do not each grow on some later tick.
+   */
+  private void shareRoom() {
+    int count = Math.min(shares + 1, lanes.size());
+    for (int i = 0; i < count && count > 1; i++) {
+      lanes.get((i + 1) % count).outbox.reserveLike(lanes.get(i).outbox);
+    }
   }
 
   private boolean isDue() {

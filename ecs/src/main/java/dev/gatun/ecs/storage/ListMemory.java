@@ -4,6 +4,7 @@ import dev.gatun.memory.buffer.LongList;
 import dev.gatun.memory.page.Budget;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntSupplier;
 
 /**
  * Makes the growing lists of one world, counts their memory, and shrinks them again after a large
@@ -12,6 +13,7 @@ import java.util.List;
 public final class ListMemory implements LongList.Owner {
 
   private final Budget budget;
+  private final IntSupplier entities;
 
   /** So that a runaway system gets an error while the JVM can still handle one. */
   private final long limitBytes = Runtime.getRuntime().maxMemory() / 2;
@@ -19,8 +21,14 @@ public final class ListMemory implements LongList.Owner {
   private final List<LongList> large = new ArrayList<>();
   private long bytes;
 
-  public ListMemory(Budget budget) {
+  public ListMemory(Budget budget, IntSupplier entities) {
     this.budget = budget;
+    this.entities = entities;
+  }
+
+  @Override
+  public int entityCount() {
+    return entities.getAsInt();
   }
 
   public synchronized long bytes() {

@@ -60,7 +60,7 @@ public final class Storage {
     this.numbers = numbers;
     live = store.live();
     views = new ViewMemory(store.budget(), this::entityCount);
-    buffers = new ListMemory(store.budget());
+    buffers = new ListMemory(store.budget(), this::entityCount);
     schema = new Schema(plan, store);
     directory = new Directory(store, buffers);
     tables = new Tables(schema, store);

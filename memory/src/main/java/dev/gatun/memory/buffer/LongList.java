@@ -13,6 +13,9 @@ public final class LongList implements LongConsumer {
 
     void resized(int length, int newLength);
 
+    /** How many entities the world has. */
+    int entityCount();
+
     /** Is told once of each list that becomes worth a {@link #trim}. */
     void grewLarge(LongList list);
   }
@@ -199,7 +202,15 @@ public final class LongList implements LongConsumer {
     long factor = needed < 1 << 20 ? 4 : 2;
     values =
         grown(
-            values, Math.clamp(Integer.highestOneBit(needed) * factor, SECOND_CAPACITY, MAX_SIZE));
+            values, Math.clamp(Integer.highestOneBit(needed) * factor, secondCapacity(), MAX_SIZE));
+  }
+
+  /**
+   * Ticks of a large world tend to get busier for a long time, so its lists start with more room.
+   */
+  private int secondCapacity() {
+    int entities = owner == null ? 0 : owner.entityCount();
+    return Math.clamp(Integer.highestOneBit(entities) / 8, SECOND_CAPACITY, KEPT_VALUES);
   }
 
   private long[] grown(long[] array, int length) {
