@@ -52,11 +52,10 @@ build() {
   exec 9<&-
 }
 
-# Installs, where it may, the programs that build physics and that NatTest lays out its network with.
-# If it may not, build-shim and that test name them.
-install_tools() {
+# Installs missing programs, where it may. Each is PROGRAM or PROGRAM:DEBIAN-PACKAGE.
+install_packages() {
   local tool missing=() as_root=(env DEBIAN_FRONTEND=noninteractive)
-  for tool in cmake make g++ ip:iproute2 nft:nftables nsenter:util-linux; do
+  for tool in "$@"; do
     PATH=$PATH:/usr/sbin:/sbin command -v "${tool%:*}" >/dev/null || missing+=("${tool#*:}")
   done
   ((EUID == 0)) || as_root=(sudo -n "${as_root[@]}")
@@ -69,7 +68,8 @@ install_tools() {
 
 run_tests() {
   local graphics ready=true
-  install_tools >&2 || true
+  # These build physics, and NatTest's network. If they stay missing, build-shim and that test name them.
+  install_packages cmake make g++ ip:iproute2 nft:nftables nsenter:util-linux >&2 || true
   bash "$root/render/vulkan/src/test/prepare.sh" >&2 &
   graphics=$!
   # Without its tools the script says what to install, and all that needs no physics goes on.
