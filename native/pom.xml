@@ -45,6 +45,57 @@
           </execution>
         </executions>
       </plugin>
+      <!-- A jar of the shim and Jolt, for each platform that CMake has installed into build/natives. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>natives-linux</id>
+            <goals><goal>jar</goal></goals>
+            <configuration>
+              <classifier>natives-linux</classifier>
+              <classesDirectory>build/natives/natives-linux</classesDirectory>
+              <skipIfEmpty>true</skipIfEmpty>
+            </configuration>
+          </execution>
+          <execution>
+            <id>natives-linux-arm64</id>
+            <goals><goal>jar</goal></goals>
+            <configuration>
+              <classifier>natives-linux-arm64</classifier>
+              <classesDirectory>build/natives/natives-linux-arm64</classesDirectory>
+              <skipIfEmpty>true</skipIfEmpty>
+            </configuration>
+          </execution>
+          <execution>
+            <id>natives-windows</id>
+            <goals><goal>jar</goal></goals>
+            <configuration>
+              <classifier>natives-windows</classifier>
+              <classesDirectory>build/natives/natives-windows</classesDirectory>
+              <skipIfEmpty>true</skipIfEmpty>
+            </configuration>
+          </execution>
+          <execution>
+            <id>natives-macos</id>
+            <goals><goal>jar</goal></goals>
+            <configuration>
+              <classifier>natives-macos</classifier>
+              <classesDirectory>build/natives/natives-macos</classesDirectory>
+              <skipIfEmpty>true</skipIfEmpty>
+            </configuration>
+          </execution>
+          <execution>
+            <id>natives-macos-arm64</id>
+            <goals><goal>jar</goal></goals>
+            <configuration>
+              <classifier>natives-macos-arm64</classifier>
+              <classesDirectory>build/natives/natives-macos-arm64</classesDirectory>
+              <skipIfEmpty>true</skipIfEmpty>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 </project>

@@ -11,6 +11,7 @@ import dev.gatun.rollback.Game;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.ServiceLoader;
 
 /**
@@ -41,9 +42,9 @@ public final class Replays {
     AppBuilder builder = App.builder(game).numbers(numbers).players(2).entities(ENTITIES).seed(1);
     try (App app = builder.build();
         Recorder _ = Recorder.start(app, file)) {
-      BotPlayers players = new BotPlayers(bots(game), app);
+      Optional<BotPlayers> players = bots(game).map(bots -> new BotPlayers(bots, app));
       while (app.tick() < TICKS) {
-        players.play();
+        players.ifPresent(BotPlayers::play);
         app.step();
         app.confirm(app.tick());
       }
@@ -53,13 +54,12 @@ public final class Replays {
     }
   }
 
-  private static Bot.Provider bots(Game game) {
-    for (Bot.Provider bots : ServiceLoader.load(Bot.Provider.class)) {
-      if (bots.game().equals(game.name())) {
-        return bots;
-      }
-    }
-    throw new IllegalStateException(game.name() + " has no bots. Write a Bot.Provider for it.");
+  /** A game such as crowd has none, and moves by itself. */
+  private static Optional<Bot.Provider> bots(Game game) {
+    return ServiceLoader.load(Bot.Provider.class).stream()
+        .map(ServiceLoader.Provider::get)
+        .filter(bots -> bots.game().equals(game.name()))
+        .findFirst();
   }
 
   /** A playback throws at the first state whose hash is not the recorded one. */

@@ -32,7 +32,7 @@ rebuild() {
   mkdir -p "$root/$1/target"
   touch "$stamp.new"
   # Maven would keep old jars and deleted resources. A running server keeps the jars that it has open.
-  rm -rf "$host"/{lib,built,*.jar}
+  rm -rf "$host"/{lib,built,*.jar} "$root"/native/target/*-natives-*.jar
   for module in $(sed -n 's|.*<module>\(.*\)</module>|\1|p' "$root/pom.xml"); do
     [[ $module == bench || ! -d $root/$module/target/classes ]] ||
       find "$root/$module/target/classes" -type f ! -name '*.class' -delete

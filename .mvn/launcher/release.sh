@@ -29,13 +29,7 @@ make_archive() {
   lock_checkout
   rm -rf "$target"/{dist,dist-parts,gatun-*.tar.gz}
   mkdir -p "$target"/{dist,dist-parts}
-  if "$root/native/build-shim" >&2; then
-    cp "$root/native/build/cmake/libgatun_jolt.so" "${JOLT_PREFIX:-$root/native/build/jolt}/lib/libJolt.so" "$target/dist-parts"
-    # It is linked with the path of this checkout's Jolt.
-    cmake -Dshim="$target/dist-parts/libgatun_jolt.so" -P "$root/host/src/dist/unlink-path.cmake"
-  else
-    echo "gatun: the archive will have no physics." >&2
-  fi
+  "$root/native/build-shim" >&2 || echo "gatun: the archive will have no physics." >&2
   rebuild host -Dmaven.source.skip -Ddist --projects host package
   archive=$(echo "$target"/gatun-*.tar.gz)
   tar -xzf "$archive" --strip-components 1 -C "$target/dist"

@@ -57,7 +57,7 @@ void Contacts::afterStep(const BodyColumns &step) {
   }
   while (old != touches_.end()) endUnlessResting(*old++, step);
   if (next_.size() > limit_) {
-    fail(GJ_OVER_LIMIT, "%zu pairs of bodies report a contact. Raise maxContacts (now %u).", size_t(next_.size()), limit_);
+    fail(GJ_OVER_LIMIT, "%u pairs of bodies report a contact. Raise maxContacts (now %u).", unsigned(next_.size()), limit_);
   }
   touches_.swap(next_);
 }

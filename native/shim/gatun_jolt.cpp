@@ -5,6 +5,7 @@
 #include <Jolt/RegisterTypes.h>
 
 #include <atomic>
+#include <cstdlib>
 #include <mutex>
 #include <new>
 
@@ -29,9 +30,9 @@ void *counted(void *block) {
   return block;
 }
 
-void release(void *block) {
+void *uncounted(void *block) {
   if (block != nullptr) liveAllocations.fetch_sub(1, std::memory_order_relaxed);
-  free(block);
+  return block;
 }
 
 void setUpJolt() {
@@ -41,12 +42,17 @@ void setUpJolt() {
     void *moved = realloc(block, bytes);
     return fresh || moved == nullptr ? counted(moved) : moved;
   };
+  Free = [](void *block) { free(uncounted(block)); };
+#ifdef _WIN32
+  AlignedAllocate = [](size_t bytes, size_t alignment) { return counted(_aligned_malloc(bytes, alignment)); };
+  AlignedFree = [](void *block) { _aligned_free(uncounted(block)); };
+#else
   AlignedAllocate = [](size_t bytes, size_t alignment) {
     void *block;
     return counted(posix_memalign(&block, max(alignment, sizeof block), bytes) == 0 ? block : nullptr);
   };
-  Free = release;
-  AlignedFree = release;
+  AlignedFree = Free;
+#endif
   Factory::sInstance = new Factory();
   RegisterTypes();
 }

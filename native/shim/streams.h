@@ -5,12 +5,18 @@
 
 #include <Jolt/Physics/StateRecorder.h>
 
+#ifdef __GNUC__
+#define GJ_UNLIKELY(condition) __builtin_expect(condition, 0)
+#else
+#define GJ_UNLIKELY(condition) (condition)
+#endif
+
 namespace gatun {
 
 // Jolt moves a state in thousands of values of 4, 8 or 12 bytes. Three words that may overlap copy
 // any of them, with no call and no branch on which it is.
 inline void copyValue(void *to, const void *from, size_t bytes) {
-  if (__builtin_expect(bytes - 4 > 8, 0)) {
+  if (GJ_UNLIKELY(bytes - 4 > 8)) {
     memcpy(to, from, bytes);
     return;
   }
@@ -56,7 +62,7 @@ class Reader final : public StateRecorder {
 
   // For Jolt, through which nothing may be thrown.
   void ReadBytes(void *data, size_t bytes) override {
-    if (__builtin_expect(bytes > remaining(), 0)) {
+    if (GJ_UNLIKELY(bytes > remaining())) {
       failed_ = true;
       memset(data, 0, bytes);
       return;

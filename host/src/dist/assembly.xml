@@ -17,7 +17,14 @@
       <outputDirectory>lib</outputDirectory>
       <includes>
         <include>*.jar</include>
-        <include>*.so</include>
+      </includes>
+      <fileMode>0644</fileMode>
+    </fileSet>
+    <fileSet>
+      <directory>../native/target</directory>
+      <outputDirectory>lib</outputDirectory>
+      <includes>
+        <include>*-natives-*.jar</include>
       </includes>
       <fileMode>0644</fileMode>
     </fileSet>

@@ -134,12 +134,7 @@ class JsonOutputTest {
     script(root.resolve("jdk/bin/mvn"), "echo noise; mkdir -p host/target/lib");
     script(root.resolve("bench/build-peers"), "echo noise");
     script(root.resolve("render/vulkan/src/test/prepare.sh"), "echo noise");
-    script(
-        root.resolve("native/build-shim"),
-        """
-        echo noise
-        mkdir -p native/build/cmake native/build/jolt/lib
-        touch native/build/cmake/libgatun_jolt.so native/build/jolt/lib/libJolt.so""");
+    script(root.resolve("native/build-shim"), "echo noise");
     List<String> words = new ArrayList<>(List.of("bash", "gatun"));
     words.addAll(List.of((command + " --json").split(" ", -1)));
     ProcessBuilder launcher = Graphics.gatun(folder, "").command(words).directory(root.toFile());

@@ -23,8 +23,10 @@ final class JoltLibrary {
   /** The checkout's launcher sets this, so that physics is built when a game first needs it. */
   private static final String BUILD_PROPERTY = "gatun.buildNative";
 
-  private static final String FILE = "libgatun_jolt.so";
+  private static final String FILE = System.mapLibraryName("gatun_jolt");
   private static final String REBUILD = " Run native/build-shim, which builds the right one.";
+  private static final String OTHER_FOLDER =
+      " The folder in -Djava.io.tmpdir must be writable, and must allow programs to run.";
   private static final int MESSAGE_BYTES = 512;
 
   /** As Linux names them. Jolt uses them while it loads, so it is too late to ask the shim. */
@@ -32,8 +34,7 @@ final class JoltLibrary {
       List.of("sse4_2", "popcnt", "avx2", "bmi1", "abm", "f16c");
 
   private static final class Loaded {
-    static final Optional<String> PROBLEM =
-        checkMachine().or(JoltLibrary::build).or(() -> load(candidates()));
+    static final Optional<String> PROBLEM = setUp();
   }
 
   private JoltLibrary() {}
@@ -57,11 +58,20 @@ final class JoltLibrary {
     return candidates().stream().filter(Files::isRegularFile).findFirst();
   }
 
-  private static Optional<String> checkMachine() {
-    String machine = System.getProperty("os.name") + " on " + System.getProperty("os.arch");
-    if (!machine.equals("Linux on amd64")) {
-      return Optional.of("Physics needs Linux on x86-64, and this is " + machine + ".");
+  private static Optional<String> setUp() {
+    String os = System.getProperty("os.name");
+    String arch = System.getProperty("os.arch");
+    NativesJar jar = NativesJar.of(os, arch).orElse(null);
+    if (jar == null) {
+      return Optional.of(
+          "Physics needs Linux, Windows or macOS on x86-64 or Arm64, and this is %s on %s."
+              .formatted(os, arch));
     }
+    Optional<String> cpu = jar.classifier().equals("natives-linux") ? checkCpu() : Optional.empty();
+    return cpu.or(JoltLibrary::build).or(() -> load(jar));
+  }
+
+  private static Optional<String> checkCpu() {
     try (Stream<String> lines = Files.lines(Path.of("/proc/cpuinfo"))) {
       return checkCpu(lines.filter(line -> line.startsWith("flags")).findFirst().orElse(""));
     } catch (IOException unreadable) {
@@ -106,14 +116,17 @@ final class JoltLibrary {
       return List.of(Path.of(named).toAbsolutePath());
     }
     List<Path> paths = new ArrayList<>();
-    checkout().ifPresent(root -> paths.add(root.resolve("native/build/cmake").resolve(FILE)));
-    location().ifPresent(jar -> paths.add(jar.resolveSibling(FILE)));
+    checkoutsFile().ifPresent(paths::add);
     for (String folder : System.getProperty("java.library.path", "").split(File.pathSeparator, 0)) {
       if (!folder.isEmpty()) {
         paths.add(Path.of(folder, FILE).toAbsolutePath());
       }
     }
     return paths;
+  }
+
+  private static Optional<Path> checkoutsFile() {
+    return checkout().map(root -> root.resolve("native/build/cmake").resolve(FILE));
   }
 
   /** The checkout, if this class was loaded from the {@code target} of one of its modules. */
@@ -141,28 +154,33 @@ final class JoltLibrary {
     }
   }
 
-  private static Optional<String> load(List<Path> candidates) {
-    Path file = file().orElse(null);
-    if (file == null) {
+  /** A named shim comes first, then the checkout's, the natives jar, and the library path. */
+  private static Optional<String> load(NativesJar jar) {
+    boolean fromJar =
+        jar.isPresent()
+            && System.getProperty(PROPERTY) == null
+            && checkoutsFile().filter(Files::isRegularFile).isEmpty();
+    Path file = fromJar ? null : file().orElse(null);
+    if (!fromJar && file == null) {
       return Optional.of(
-          "Physics needs its native library, and none is at "
-              + candidates
-              + ". Install CMake, make, a C++ compiler and micromamba or conda, and run"
-              + " native/build-shim in Gatun's checkout. Outside a checkout, name the "
-              + FILE
-              + " that it builds with -D"
-              + PROPERTY
-              + "=FILE.");
+          ("Physics needs its native library, and none is at %s. Add dev.gatun:gatun-jolt with"
+                  + " the classifier %s to the class path. To build that, install CMake, make, a C++"
+                  + " compiler and micromamba or conda, and run native/build-shim in Gatun's"
+                  + " checkout.")
+              .formatted(candidates(), jar.classifier()));
     }
+    String source = file == null ? "The jar " + jar.classifier() : file.toString();
     try {
-      // Away from its checkout, the shim no longer finds Jolt where it was linked.
-      Path jolt = file.resolveSibling("libJolt.so");
-      if (Files.isRegularFile(jolt)) {
-        System.load(jolt.toString());
+      if (file == null) {
+        jar.load();
+      } else {
+        loadFile(file);
       }
-      System.load(file.toString());
+    } catch (IOException failure) {
+      return Optional.of("Physics cannot unpack " + failure + "." + OTHER_FOLDER);
     } catch (UnsatisfiedLinkError failure) {
-      return Optional.of("Physics cannot load " + failure.getMessage() + "." + REBUILD);
+      String cure = fromJar ? OTHER_FOLDER + REBUILD : REBUILD;
+      return Optional.of("Physics cannot load " + failure.getMessage() + "." + cure);
     } catch (IllegalCallerException denied) {
       return Optional.of(
           "Physics may not call native code. Start Java with --enable-native-access=dev.gatun.jolt,"
@@ -170,8 +188,17 @@ final class JoltLibrary {
     }
     if (SymbolLookup.loaderLookup().find("gj_header_hash").isEmpty()
         || Shim.gj_header_hash() != Shim.GJ_HEADER_HASH()) {
-      return Optional.of(file + " is not the shim of this version of Gatun." + REBUILD);
+      return Optional.of(source + " is not the shim of this version of Gatun." + REBUILD);
     }
     return Shim.gj_initialize() < 0 ? Optional.of(lastError() + REBUILD) : Optional.empty();
+  }
+
+  private static void loadFile(Path shim) {
+    // Away from its checkout, the shim no longer finds Jolt where it was linked.
+    Path jolt = shim.resolveSibling(System.mapLibraryName("Jolt"));
+    if (Files.isRegularFile(jolt)) {
+      System.load(jolt.toString());
+    }
+    System.load(shim.toString());
   }
 }

@@ -10,6 +10,8 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** These need no native library. */
 class BindingsTest {
@@ -48,6 +50,29 @@ class BindingsTest {
             "4".repeat(6),
             "4".repeat(15),
             "188" + "4".repeat(11) + "1");
+  }
+
+  @Test
+  void theBindingsAskForNoTypeWhoseWidthDiffersOnWindows() throws Exception {
+    assertThat(Path.of("src/main/java/dev/gatun/jolt/generated/Shim$shared.java"))
+        .content()
+        .contains("get(\"long long\")")
+        .doesNotContain("get(\"long\")");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "Linux, amd64, natives-linux",
+    "Linux, aarch64, natives-linux-arm64",
+    "Windows 11, amd64, natives-windows",
+    "Mac OS X, x86_64, natives-macos",
+    "Mac OS X, aarch64, natives-macos-arm64",
+    "FreeBSD, amd64,",
+    "Linux, riscv64,"
+  })
+  void eachPlatformHasLwjglsClassifier(String os, String arch, String classifier) {
+    assertThat(NativesJar.of(os, arch).map(NativesJar::classifier).orElse(null))
+        .isEqualTo(classifier);
   }
 
   @Test

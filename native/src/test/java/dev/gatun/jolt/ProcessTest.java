@@ -1,6 +1,7 @@
 package dev.gatun.jolt;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.sun.management.ThreadMXBean;
 import dev.gatun.ecs.Entity;
@@ -12,6 +13,7 @@ import dev.gatun.rollback.history.History;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -53,25 +55,52 @@ class ProcessTest extends NeedsJolt {
   void aMissingBrokenOrOutdatedShimSaysWhatToDo() throws Exception {
     assertThat(loadFrom(JoltLibrary.file().orElseThrow())).isEqualTo("loaded gatun.jolt");
     assertThat(loadFrom(folder.resolve("none.so")))
-        .contains("none.so", "Install CMake", "native/build-shim");
+        .contains("none.so", "classifier natives-linux", "install CMake", "native/build-shim");
     assertThat(loadFrom(Files.writeString(folder.resolve("text.so"), "text")))
         .contains("cannot load", "native/build-shim");
     assertThat(loadFrom(compile("extern \"C\" long gj_header_hash() { return 1; }")))
         .contains("not the shim of this version");
   }
 
-  @Test
-  void underTheLauncherTheShimIsBuiltWhenItIsFirstLoaded() throws Exception {
+  /** A class path on which the loader lies in the temporary folder, and so sees no built shim. */
+  private String classPathElsewhere() throws Exception {
     String library = JoltLibrary.class.getName().replace('.', '/') + ".class";
     Path classes = folder.resolve("native/target/classes");
     Files.createDirectories(classes.resolve(library).getParent());
     try (var bytes = JoltLibrary.class.getResourceAsStream("/" + library)) {
       Files.copy(bytes, classes.resolve(library));
     }
+    return "--class-path=" + classes + ":" + System.getProperty("java.class.path");
+  }
+
+  @Test
+  void theNativesJarLoadsWithNoPathAndLeavesNoFile() throws Exception {
+    Path natives = Path.of("build/natives/natives-linux").toAbsolutePath();
+    assumeTrue(
+        Files.exists(natives) || "true".equals(System.getenv("CI")),
+        "There is no " + natives + ". Run native/build-shim.");
+    assertThat(natives.resolve("META-INF/LICENSE-Jolt.txt")).content().contains("Jorrit Rouwe");
+    Path temporary = Files.createDirectory(folder.resolve("temporary"));
+    Path abandoned = Files.createDirectory(temporary.resolve("gatun-jolt-natives-1"));
+    Files.createFile(abandoned.resolve("libJolt.so"));
+    Files.setLastModifiedTime(abandoned, FileTime.fromMillis(0));
+    Path inUse = Files.createDirectory(temporary.resolve("gatun-jolt-natives-2"));
+
+    String path = classPathElsewhere() + ":" + natives;
+    String load = Load.class.getName();
+    assertThat(Jvm.java(folder, Map.of(), path, "-Djava.io.tmpdir=" + temporary, load))
+        .isEqualTo("loaded gatun.jolt");
+    assertThat(temporary.toFile().listFiles()).containsExactly(inUse.toFile());
+    assertThat(Jvm.java(folder, Map.of(), path, "-Djava.io.tmpdir=" + folder.resolve("no"), load))
+        .contains("cannot unpack", "-Djava.io.tmpdir must be writable");
+  }
+
+  @Test
+  void underTheLauncherTheShimIsBuiltWhenItIsFirstLoaded() throws Exception {
+    String path = classPathElsewhere();
     Path script = folder.resolve("native/build-shim");
     Files.writeString(script, "#!/bin/sh\nexit 2\n");
     assertThat(script.toFile().setExecutable(true)).isTrue();
-    String path = "--class-path=" + classes + ":" + System.getProperty("java.class.path");
     String[] plain = {path, "-Djava.library.path=", Load.class.getName()};
     String[] launched = {
       path, "-Djava.library.path=", "-Dgatun.buildNative=true", Load.class.getName()
