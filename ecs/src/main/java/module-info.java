@@ -3,7 +3,7 @@ module dev.gatun.ecs {
   requires static transitive org.jspecify;
   requires transitive dev.gatun.memory;
   requires com.carrotsearch.hppc;
-  requires jdk.jfr;
+  requires static jdk.jfr;
 
   exports dev.gatun.ecs;
   exports dev.gatun.ecs.column;

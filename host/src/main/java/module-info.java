@@ -1,5 +1,6 @@
 // The command line. It is open because picocli fills the commands' fields in every package.
 open module dev.gatun.host {
+  requires static jdk.jfr;
   requires static org.jspecify;
   requires HdrHistogram;
   requires dev.gatun.quic;
@@ -14,7 +15,6 @@ open module dev.gatun.host {
   requires io.prometheus.metrics.model;
   requires java.net.http;
   requires jdk.httpserver;
-  requires jdk.jfr;
   requires jdk.management;
   requires me.tongfei.progressbar;
   requires tools.jackson.databind;

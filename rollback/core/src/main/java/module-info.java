@@ -4,7 +4,7 @@ module dev.gatun.rollback {
   requires transitive dev.gatun.ecs;
   requires com.carrotsearch.hppc;
   requires com.dynatrace.hash4j;
-  requires jdk.jfr;
+  requires static jdk.jfr;
 
   exports dev.gatun.rollback;
   exports dev.gatun.rollback.event;

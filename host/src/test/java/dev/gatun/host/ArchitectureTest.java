@@ -191,7 +191,7 @@ class ArchitectureTest {
                         !required.modifiers().contains(ModuleDescriptor.Requires.Modifier.STATIC))
                 .map(ModuleDescriptor.Requires::name)
                 .filter(name -> !name.startsWith("dev.gatun")))
-        .containsOnly("java.base", "jdk.jfr", "com.carrotsearch.hppc", "com.dynatrace.hash4j");
+        .containsOnly("java.base", "com.carrotsearch.hppc", "com.dynatrace.hash4j");
   }
 
   @Test

@@ -78,7 +78,7 @@ final class Barrier {
 
   /** Applies the outboxes of the systems before {@code barrier}. */
   void applyInMidTick(ScheduledSystem barrier) {
-    SystemEvent event = SystemEvent.beginIfEnabled(barrier.declaration.name(), tick.number);
+    SystemEvent event = FlightEvents.beginSystem(barrier.declaration.name(), tick.number);
     apply(barrier.earlierOutboxes);
     if (event != null) {
       event.commit();

@@ -184,7 +184,7 @@ public final class Lane implements Tick {
       return;
     }
     done = true;
-    SystemEvent event = SystemEvent.beginIfEnabled(system.declaration.name(), tick.number);
+    SystemEvent event = FlightEvents.beginSystem(system.declaration.name(), tick.number);
     open();
     try {
       if (system.members != null) {

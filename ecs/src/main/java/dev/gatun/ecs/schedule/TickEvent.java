@@ -6,6 +6,7 @@ import jdk.jfr.Event;
 import jdk.jfr.Label;
 import jdk.jfr.Name;
 import jdk.jfr.StackTrace;
+import org.jspecify.annotations.Nullable;
 
 @Name("dev.gatun.Tick")
 @Label("Tick")
@@ -13,10 +14,15 @@ import jdk.jfr.StackTrace;
 @Category("Gatun")
 @StackTrace(false)
 final class TickEvent extends Event {
+  private static final TickEvent PROBE = new TickEvent();
+
   @Label("Tick")
   long tick;
 
-  static TickEvent begin(long tick) {
+  static @Nullable TickEvent beginIfEnabled(long tick) {
+    if (!PROBE.isEnabled()) {
+      return null;
+    }
     TickEvent event = new TickEvent();
     event.tick = tick;
     event.begin();

@@ -50,7 +50,6 @@ public final class WorldEngine implements World {
     STEP
   }
 
-  private static final TickEvent PROBE = new TickEvent();
   private static final int COMMITS_PER_TRIM = 16;
 
   /** Idle memory is kept at least this long, so that a game with regular bursts stays warm. */
@@ -239,7 +238,7 @@ public final class WorldEngine implements World {
 
   private boolean attempt(List<? extends CommandView> commands, @Nullable CommandView hostCommand) {
     begin("step");
-    TickEvent event = PROBE.isEnabled() ? TickEvent.begin(tick) : null;
+    TickEvent event = FlightEvents.beginTick(tick);
     boolean done = false;
     try {
       if (tick >= NetworkId.MAX_TICK) {

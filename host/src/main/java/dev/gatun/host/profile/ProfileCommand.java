@@ -26,6 +26,10 @@ public final class ProfileCommand extends Subcommand {
   @Override
   public Integer call() {
     Usage.refuseIf(
+        ModuleLayer.boot().findModule("jdk.jfr").isEmpty(),
+        "profile needs Flight Recorder, which this Java lacks. Use a whole JDK, or package the game"
+            + " with --add-modules jdk.jfr.");
+    Usage.refuseIf(
         options.ticks < Profiler.MIN_FRAMES,
         "--ticks must be at least %d, to fill the history, not %d.",
         Profiler.MIN_FRAMES,

@@ -1,39 +1,73 @@
 package dev.gatun.rollback.history;
 
+import dev.gatun.ecs.schedule.FlightEvents;
 import jdk.jfr.Category;
 import jdk.jfr.DataAmount;
 import jdk.jfr.Event;
 import jdk.jfr.Label;
 import jdk.jfr.Name;
 import jdk.jfr.StackTrace;
+import org.jspecify.annotations.Nullable;
 
-/** Flight Recorder events for captures and restores. */
-@Category("Gatun")
-@StackTrace(false)
-abstract class HistoryEvent extends Event {
-  @Label("Tick")
-  long tick;
+/** A capture or restore for Flight Recorder. In a runtime without that, it is never enabled. */
+abstract class HistoryEvent {
+  private final @Nullable Recorded event;
 
-  @Label("Changed")
-  @DataAmount
-  long bytes;
+  private HistoryEvent(boolean restore) {
+    event = FlightEvents.AVAILABLE ? Recorded.create(restore) : null;
+  }
+
+  final boolean isEnabled() {
+    return event != null && event.isEnabled();
+  }
 
   final HistoryEvent begun() {
-    begin();
+    if (event != null) {
+      event.begin();
+    }
     return this;
   }
 
   final void commit(long tick, long bytes) {
-    this.tick = tick;
-    this.bytes = bytes;
-    commit();
+    if (event != null) {
+      event.tick = tick;
+      event.bytes = bytes;
+      event.commit();
+    }
+  }
+
+  static final class Capture extends HistoryEvent {
+    Capture() {
+      super(false);
+    }
+  }
+
+  static final class Restore extends HistoryEvent {
+    Restore() {
+      super(true);
+    }
+  }
+
+  @Category("Gatun")
+  @StackTrace(false)
+  abstract static class Recorded extends Event {
+    @Label("Tick")
+    long tick;
+
+    @Label("Changed")
+    @DataAmount
+    long bytes;
+
+    static Recorded create(boolean restore) {
+      return restore ? new RecordedRestore() : new RecordedCapture();
+    }
   }
 
   @Name("dev.gatun.Capture")
   @Label("Capture")
-  static final class Capture extends HistoryEvent {}
+  static final class RecordedCapture extends Recorded {}
 
   @Name("dev.gatun.Restore")
   @Label("Restore")
-  static final class Restore extends HistoryEvent {}
+  static final class RecordedRestore extends Recorded {}
 }
