@@ -58,6 +58,36 @@
       </dependency>
       <dependency>
         <groupId>dev.gatun</groupId>
+        <artifactId>gatun-jolt</artifactId>
+        <version>${project.version}</version>
+        <classifier>natives-linux</classifier>
+      </dependency>
+      <dependency>
+        <groupId>dev.gatun</groupId>
+        <artifactId>gatun-jolt</artifactId>
+        <version>${project.version}</version>
+        <classifier>natives-linux-arm64</classifier>
+      </dependency>
+      <dependency>
+        <groupId>dev.gatun</groupId>
+        <artifactId>gatun-jolt</artifactId>
+        <version>${project.version}</version>
+        <classifier>natives-windows</classifier>
+      </dependency>
+      <dependency>
+        <groupId>dev.gatun</groupId>
+        <artifactId>gatun-jolt</artifactId>
+        <version>${project.version}</version>
+        <classifier>natives-macos</classifier>
+      </dependency>
+      <dependency>
+        <groupId>dev.gatun</groupId>
+        <artifactId>gatun-jolt</artifactId>
+        <version>${project.version}</version>
+        <classifier>natives-macos-arm64</classifier>
+      </dependency>
+      <dependency>
+        <groupId>dev.gatun</groupId>
         <artifactId>gatun-match</artifactId>
         <version>${project.version}</version>
       </dependency>

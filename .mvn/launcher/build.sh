@@ -66,6 +66,12 @@ install_packages() {
   fi
 }
 
+# Maven's log buries the reasons, and each of them says what to install.
+report_skipped() {
+  find "$root" -path '*/target/surefire-reports/TEST-*.xml' -print0 | sort -z |
+    xargs -0 awk -f "$root/.mvn/launcher/skipped.awk" /dev/null
+}
+
 run_tests() {
   local graphics ready=true
   # These build physics, and NatTest's network. If they stay missing, build-shim and that test name them.
@@ -74,5 +80,5 @@ run_tests() {
   graphics=$!
   # Without its tools the script says what to install, and all that needs no physics goes on.
   "$root/native/build-shim" --baseline >&2 || [[ ${CI:-} != true ]] || ready=false
-  wait $graphics && $ready && maven --threads 2 clean verify
+  wait $graphics && $ready && maven --threads 2 clean verify && report_skipped
 }

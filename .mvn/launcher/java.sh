@@ -1,5 +1,18 @@
 # Finding and starting Java and Maven, for any POSIX shell.
 
+# Java reads file names in the locale's character set, which is ASCII if the locale is C or is not
+# installed. This changes to UTF-8 then, and also if the current folder or an argument does not fit.
+fit_locale() {
+  charset=$(locale charmap 2>&1) || charset=ASCII
+  case $charset in
+    UTF-8) return ;;
+    *ASCII | ANSI_X3.4-1968 | *" "*) ;;
+    *) ! printf '%s ' "$PWD" "${HOME:-}" "$@" | iconv -f "$charset" -t UTF-8 >/dev/null 2>&1 || return 0 ;;
+  esac
+  LC_ALL=$(locale -a 2>/dev/null | grep -iE '^(C|en_US)\.utf-?8$' | sed -n 1p) || true
+  export LC_ALL="${LC_ALL:-C.UTF-8}"
+}
+
 # Exports JAVA_HOME as a Java 25 that has the program $1: java, or javac for a JDK.
 find_java() {
   on_path=$(readlink -f "$(command -v "$1" || echo /)")

@@ -1,7 +1,12 @@
 # The commands that make something for others: new, dist and api.
 
+# Takes the folder, and whether the project is for Gradle.
 new_project() {
-  local folder=$1 name template=$root/examples/starter file
+  local folder=$1 name template=$root/examples/starter file path
+  local build_files=("$template"/{pom.xml,README.md,.gitignore}) run_tests="mvn verify"
+  if $2; then
+    build_files=("$template"/for-gradle/{*,.gitignore}) run_tests="gradle test"
+  fi
   [[ ! -e $folder || (-d $folder && -z $(ls -A -- "$folder")) ]] ||
     fail "$folder exists, and is not an empty folder. Name a new one."
   mkdir -p -- "$folder" && [[ -w $folder ]] || fail "cannot write to $folder. Name another folder."
@@ -11,16 +16,18 @@ new_project() {
 
   echo "Installing Gatun into the local Maven repository..." >&2
   lock_checkout
+  "$root/native/build-shim" >&2 || echo "gatun: the natives jar of physics is left out. The new game does not need it." >&2
   rebuild host --projects .mvn/bom,host install
 
-  cp -R "$template"/{src,gatun,.gitignore} "$folder"
-  mkdir "$folder/.mvn"
-  cp "$root/.mvn/launcher/java.sh" "$folder/.mvn"
-  for file in gatun pom.xml README.md src/main/java/mygame/MyGame.java; do
-    sed "s/starter/$name/g; /maven.install.skip/d" "$template/$file" >"$folder/$file"
+  cp -R "$template"/{src,gatun} "$folder"
+  mkdir "$folder/.gatun"
+  cp "$root/.mvn/launcher/java.sh" "$folder/.gatun"
+  for file in "${build_files[@]}" "$template"/{gatun,src/main/java/mygame/MyGame.java}; do
+    path=${file#"$template"/}
+    sed "s/starter/$name/g; /maven.install.skip/d" "$file" >"$folder/${path#for-gradle/}"
   done
   report directory "$folder" "Wrote the game \"$name\". Next:" "" \
-    "  cd $(printf %q "$folder")" "  mvn verify" "  ./gatun play $name"
+    "  cd $(printf %q "$folder")" "  $run_tests" "  ./gatun play $name"
 }
 
 make_archive() {

@@ -108,6 +108,10 @@
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <version>3.11.0</version>
+        <configuration>
+          <!-- ./gatun reads the class path back as file names. -->
+          <outputEncoding>${sun.jnu.encoding}</outputEncoding>
+        </configuration>
       </plugin>
     </plugins>
   </build>

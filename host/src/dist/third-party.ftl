@@ -2,7 +2,8 @@ Third-party software in this archive
 ====================================
 
 The libraries are in lib/, unchanged. A jar that holds its own licence and notices has them under
-META-INF: that includes quiche and BoringSSL, in Netty's native jars. The other texts are in licenses/.
+META-INF: that includes quiche and BoringSSL, in Netty's native jars, and Jolt Physics, in the natives
+jar of gatun-jolt. The other texts are in licenses/.
 
 <#list dependencyMap as entry>
 <#assign library = entry.getKey()/>
@@ -21,7 +22,6 @@ licenses/MIT.txt
   JglTF: Copyright (c) Marco Hutter
   Bouncy Castle: Copyright (c) 2000-2023 The Legion of the Bouncy Castle Inc.
   progressbar: Copyright (c) 2015-2020 Tongfei Chen
-  Jolt Physics, if lib/libJolt.so is present: Copyright 2021 Jorrit Rouwe
   libffi, in LWJGL: Copyright (c) 1996-2020 Anthony Green, Red Hat, Inc and others
   Vulkan Memory Allocator, in LWJGL: Copyright (c) Advanced Micro Devices, Inc. All rights reserved.
 

@@ -9,6 +9,7 @@ import dev.gatun.host.file.DiffCommand;
 import dev.gatun.host.file.InspectCommand;
 import dev.gatun.host.file.RecordCommand;
 import dev.gatun.host.file.ReplayCommand;
+import dev.gatun.host.packaging.PackageCommand;
 import dev.gatun.host.profile.ProfileCommand;
 import dev.gatun.host.screen.EditCommand;
 import dev.gatun.host.screen.JoinCommand;
@@ -43,6 +44,7 @@ import picocli.CommandLine;
       ServeCommand.class,
       JoinCommand.class,
       SoakCommand.class,
+      PackageCommand.class,
       CheckoutCommand.class
     },
     synopsisSubcommandLabel = "COMMAND",

@@ -109,6 +109,7 @@ class JsonOutputTest {
     "test, ok, 0",
     "format, ok, 0",
     "new my\"\\game, directory, 0",
+    "new --gradle game, directory, 0",
     "api HEAD, ok, 0",
     "bench, java, 0",
     "demo pyramid, java, 0",
@@ -148,7 +149,10 @@ class JsonOutputTest {
     JsonNode report = parse(run.out());
     assertThat(report.propertyNames()).containsExactly(key);
     if (key.equals("directory")) {
-      assertThat(Path.of(report.get(key).asString(), "pom.xml")).exists();
+      boolean gradle = command.contains("--gradle");
+      Path project = Path.of(report.get(key).asString());
+      assertThat(project.resolve(gradle ? "build.gradle" : "pom.xml")).exists();
+      assertThat(project.resolve(gradle ? "pom.xml" : "build.gradle")).doesNotExist();
     }
   }
 

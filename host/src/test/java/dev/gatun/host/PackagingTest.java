@@ -17,6 +17,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The artifacts work as users get them. */
 class PackagingTest {
@@ -30,7 +32,9 @@ class PackagingTest {
             .filter(folder -> !folder.matches("bench|\\.mvn/bom|examples/.*"))
             .map(folder -> matches(folder + "/pom.xml", "(?m)^  <artifactId>(.*)<").getFirst())
             .toList();
-    assertThat(matches(".mvn/bom/pom.xml", "(?m)^ {8}<artifactId>(gatun-.*)<"))
+    assertThat(
+            matches(
+                ".mvn/bom/pom.xml", "(?m)^ {8}<artifactId>(gatun-.*)<.*\\n.*\\n(?!.*<classifier>)"))
         .containsExactlyInAnyOrderElementsOf(libraries);
   }
 
@@ -40,6 +44,8 @@ class PackagingTest {
     assertThat(version).hasSize(1);
     assertThat(matches(".mvn/bom/pom.xml", "(?m)^  <version>(.*)<")).isEqualTo(version);
     assertThat(matches("examples/starter/pom.xml", "<gatun.version>(.*)<")).isEqualTo(version);
+    assertThat(matches("examples/starter/for-gradle/build.gradle", "gatunVersion = '(.*)'"))
+        .isEqualTo(version);
   }
 
   @Test
@@ -70,9 +76,11 @@ class PackagingTest {
         .containsExactlyInAnyOrder("jspecify", "gatun-memory", "hppc", "gatun-ecs", "hash4j");
   }
 
-  @Test
+  @ParameterizedTest
+  @ValueSource(strings = {"C", "xx_XX.UTF-8"})
   @DisabledOnOs(OS.WINDOWS)
-  void theArchivesScriptRunsTheDemoFromAPathWithSpaces(@TempDir Path folder) throws Exception {
+  void theArchivesScriptRunsTheDemoFromAPathWithSpacesAndAccentsInAnyLocale(
+      String locale, @TempDir Path folder) throws Exception {
     Path lib = Files.createDirectories(folder.resolve("my games/lib"));
     Path script = Files.createDirectory(lib.resolveSibling("bin")).resolve("gatun");
     Files.copy(Path.of("src/dist/bin/gatun"), script);
@@ -88,18 +96,50 @@ class PackagingTest {
                 .collect(Collectors.joining(" ")));
     new JarOutputStream(Files.newOutputStream(lib.resolve("libraries.jar")), libraries).close();
 
+    // The shell spells the name, since this JVM's own locale may have no accents.
+    String commands =
+        """
+        games="$PWD/caf$(printf '\\303\\251') games"
+        mv "my games" "$games"
+        trap 'mv "$games" "my games"' EXIT
+        sh "$games/bin/gatun" demo --entities=100 --ticks=10 --json --class-path "$games/bin"
+        """;
     ProcessBuilder demo =
-        new ProcessBuilder(
-                "sh", script.toString(), "demo", "--entities=100", "--ticks=10", "--json")
+        new ProcessBuilder("sh", "-c", commands)
             .directory(folder.toFile())
             .redirectOutput(folder.resolve("out.txt").toFile())
             .redirectError(folder.resolve("err.txt").toFile());
+    demo.environment().put("LC_ALL", locale);
     demo.environment().put("JAVA_HOME", System.getProperty("java.home"));
     demo.environment().put("JAVA_OPTS", "-XX:TieredStopAtLevel=1");
     Java run = Graphics.finish(demo.start(), folder);
 
     assertThat(run.status()).as(run.err()).isZero();
     assertThat(run.out()).contains("\"ticks\":10", "\"kernels\":\"vector\"");
+  }
+
+  @Test
+  void aJavaWithoutFlightRecorderRollsBackAndSaysWhatProfileNeeds(@TempDir Path folder)
+      throws Exception {
+    Java demo = withoutFlightRecorder(folder, "demo");
+    assertThat(demo.status()).as(demo.err()).isZero();
+    assertThat(demo.out()).containsPattern("\"rollbacks\":[1-9]");
+    Java profile = withoutFlightRecorder(folder, "profile");
+    assertThat(profile.status()).isEqualTo(2);
+    assertThat(profile.err()).contains("--add-modules jdk.jfr");
+  }
+
+  private static Java withoutFlightRecorder(Path folder, String command) throws Exception {
+    return Java.run(
+        folder,
+        Java.NO_C2,
+        "--limit-modules=java.logging,java.net.http,jdk.httpserver,jdk.management,jdk.unsupported",
+        "--class-path=" + SnippetCompiler.CLASS_PATH,
+        Main.class.getName(),
+        command,
+        "--entities=100",
+        "--ticks=60",
+        "--json");
   }
 
   private static Stream<String> runtimePath() {

@@ -14,7 +14,8 @@ class BaselineTest {
     if (!"true".equals(System.getenv("CI"))) {
       assumeTrue(
           Physics.whyUnavailable().isEmpty()
-              && Files.exists(Path.of("../native/build/cmake/libjolt_pyramid.so")));
+              && Files.exists(Path.of("../native/build/cmake/libjolt_pyramid.so")),
+          "The C++ baseline is not built. Run native/build-shim --baseline, which names what it needs.");
     }
     try (GatunScene ours = new GatunScene();
         CppScene theirs = new CppScene()) {

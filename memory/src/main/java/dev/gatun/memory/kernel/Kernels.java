@@ -7,6 +7,7 @@ import static dev.gatun.memory.page.Pages.LONG;
 
 import dev.gatun.memory.page.Pages;
 import java.lang.foreign.MemorySegment;
+import java.lang.module.ModuleFinder;
 import java.util.Optional;
 
 /**
@@ -21,6 +22,22 @@ public sealed class Kernels permits VectorKernels {
   /** Adding this to a float that is not huge leaves the nearest whole number in the low bits. */
   static final float TO_WHOLE = 0x1.8p23f;
 
+  private static final String VECTOR_MODULE = "jdk.incubator.vector";
+
+  // Whoever packs the module into an application wants it used, but only a JVM flag can add it.
+  static {
+    if (System.getProperty("jpackage.app-path") != null
+        && ModuleLayer.boot().findModule(VECTOR_MODULE).isEmpty()
+        && ModuleFinder.ofSystem().find(VECTOR_MODULE).isPresent()) {
+      System.getLogger(Kernels.class.getName())
+          .log(
+              System.Logger.Level.WARNING,
+              "Gatun runs scalar kernels, though this package holds {0}. Give jpackage"
+                  + " --java-options --add-modules={0}.",
+              VECTOR_MODULE);
+    }
+  }
+
   Kernels() {}
 
   public static Kernels scalar() {
@@ -30,7 +47,7 @@ public sealed class Kernels permits VectorKernels {
   /** Vector kernels if the JVM was started with their module, and scalar ones otherwise. */
   public static Kernels best() {
     // Read at run time, because even "requires static" would warn in the build of every user.
-    Optional<Module> vector = ModuleLayer.boot().findModule("jdk.incubator.vector");
+    Optional<Module> vector = ModuleLayer.boot().findModule(VECTOR_MODULE);
     vector.ifPresent(module -> Kernels.class.getModule().addReads(module));
     return vector.isPresent() && VectorKernels.hasHardware() ? new VectorKernels() : scalar();
   }
