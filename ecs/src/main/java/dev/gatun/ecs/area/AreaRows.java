@@ -1,5 +1,7 @@
 package dev.gatun.ecs.area;
 
+import dev.gatun.ecs.storage.Directory;
+import dev.gatun.ecs.storage.LeftOutRows;
 import dev.gatun.ecs.storage.Storage;
 import dev.gatun.ecs.storage.Table;
 import dev.gatun.memory.page.Budget;
@@ -13,6 +15,7 @@ public final class AreaRows {
   private final Storage storage;
   private final Budget budget;
   private final PageReader live;
+  private final long[] words = new long[LeftOutRows.CHUNK_WORDS];
   private int[] locations = new int[0];
 
   /**
@@ -41,29 +44,35 @@ public final class AreaRows {
       Table table = storage.tables.table(id);
       boolean isCulled = leavesOutAny(table);
       ranges[2 * id] = isCulled ? count : -1;
-      for (int first = 0, size = table.size(live); isCulled && first < size; first += Long.SIZE) {
-        add(table.location(first), Math.min(Long.SIZE, size - first));
+      for (int first = 0, size = table.size(live); isCulled && first < size; first += Table.ROWS) {
+        addChunk(table.location(first), Math.min(Table.ROWS, size - first));
       }
       ranges[2 * id + 1] = isCulled ? count : -1;
     }
   }
 
   private boolean leavesOutAny(Table table) {
-    for (int first = 0, size = table.size(live); first < size; first += Long.SIZE) {
-      if (storage.leftOut.word(live, table.location(first)) != 0) {
-        return true;
+    for (int first = 0, size = table.size(live); first < size; first += Table.ROWS) {
+      storage.leftOut.copyChunk(table.chunkId(first / Table.ROWS), words);
+      for (long word : words) {
+        if (word != 0) {
+          return true;
+        }
       }
     }
     return false;
   }
 
-  private void add(int location, int rows) {
-    if (locations.length < count + Long.SIZE) {
-      locations = budget.resize(locations, 2 * (count + Long.SIZE));
+  private void addChunk(int location, int rows) {
+    if (locations.length < count + rows) {
+      locations = budget.resize(locations, 2 * (count + rows));
     }
-    long predicted = ~storage.leftOut.word(live, location) & -1L >>> (Long.SIZE - rows);
-    for (; predicted != 0; predicted &= predicted - 1) {
-      locations[count++] = location + Long.numberOfTrailingZeros(predicted);
+    storage.leftOut.copyChunk(Directory.chunk(location), words);
+    for (int first = 0; first < rows; first += Long.SIZE) {
+      long used = -1L >>> Math.max(0, first + Long.SIZE - rows);
+      for (long rest = ~words[first / Long.SIZE] & used; rest != 0; rest &= rest - 1) {
+        locations[count++] = location + first + Long.numberOfTrailingZeros(rest);
+      }
     }
   }
 

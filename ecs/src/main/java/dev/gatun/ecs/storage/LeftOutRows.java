@@ -1,15 +1,20 @@
 package dev.gatun.ecs.storage;
 
+import dev.gatun.memory.page.PageMap;
 import dev.gatun.memory.page.PageReader;
 import dev.gatun.memory.page.PageStore;
+import dev.gatun.memory.page.Pages;
+import java.lang.foreign.MemorySegment;
 
 /**
  * A bit for each row, by location: whether its entity lies outside every prediction area. The bits
  * move with their rows, and are pages like any state, so going back to a whole state clears them.
  */
 public final class LeftOutRows {
+  public static final int CHUNK_WORDS = Table.ROWS / Long.SIZE;
+
   private final IndexedColumn words;
-  private final PageReader live;
+  private final PageMap live;
   private boolean isUsed;
 
   LeftOutRows(PageStore store) {
@@ -22,9 +27,15 @@ public final class LeftOutRows {
   }
 
   /** The bits of the 64 rows among which a location is. */
-  public long word(PageReader state, int location) {
-    int index = location / Long.SIZE;
-    return state.equals(live) ? words.readLiveLong(index) : words.read(state, index);
+  private long word(PageReader state, int location) {
+    return words.read(state, location / Long.SIZE);
+  }
+
+  /** Copies the live bits of a whole chunk. */
+  public void copyChunk(int chunk, long[] target) {
+    long address = words.address(Directory.location(chunk, 0) / Long.SIZE);
+    MemorySegment.copy(
+        live.slab(address), Pages.LONG, live.offset(address), target, 0, CHUNK_WORDS);
   }
 
   public void setWord(int location, long bits) {
