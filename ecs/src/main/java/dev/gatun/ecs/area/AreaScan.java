@@ -32,7 +32,7 @@ public final class AreaScan {
 
   private final long[] inside = new long[BLOCK_ROWS / Long.SIZE];
   private final double margin;
-  private List<Area> areas = List.of();
+  private List<PredictionArea> areas = List.of();
 
   /** Refuses a rule that names a component which the world lacks. */
   public AreaScan(Storage storage, List<AreaRule> rules, double margin) {
@@ -46,7 +46,7 @@ public final class AreaScan {
   }
 
   /** Returns this, set to leave out what is further than the margin from all of these. */
-  public AreaScan around(List<Area> areas) {
+  public AreaScan around(List<PredictionArea> areas) {
     this.areas = areas;
     return this;
   }
@@ -69,7 +69,7 @@ public final class AreaScan {
     }
     Arrays.fill(inside, 0);
     for (int i = 0; i < areas.size(); i++) {
-      Area area = areas.get(i);
+      PredictionArea area = areas.get(i);
       if (area.dimensions > 0) {
         Arrays.fill(room, (area.radius + margin) * (area.radius + margin));
         for (int axis = 0; axis < Math.min(area.dimensions, fields.length); axis++) {

@@ -1,8 +1,8 @@
 package dev.gatun.rollback;
 
 import dev.gatun.ecs.WorldView;
-import dev.gatun.ecs.area.Area;
 import dev.gatun.ecs.area.AreaRule;
+import dev.gatun.ecs.area.PredictionArea;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.Field;
 import java.util.ArrayList;
@@ -28,12 +28,12 @@ public final class PredictionAreas {
   /** An area follows its player at each confirmation, and sooner past this share of its radius. */
   private static final double MOST_DRIFT = 1.0 / 8;
 
-  final List<Area> all = new ArrayList<>();
+  final List<PredictionArea> all = new ArrayList<>();
 
   private final Rules rules;
   private final WorldView world;
   private final boolean isSelective;
-  private final @Nullable Area[] byNumber = new Area[MAX_AREAS];
+  private final @Nullable PredictionArea[] byNumber = new PredictionArea[MAX_AREAS];
   private final int[] players = new int[MAX_AREAS];
 
   /** The centres that the predicted entities were last chosen around. */
@@ -67,7 +67,7 @@ public final class PredictionAreas {
       throw new IllegalArgumentException(
           "An area's centre must be finite, not (" + x + ", " + y + ", " + z + ").");
     }
-    Area area = resize(number, radius, NOBODY);
+    PredictionArea area = resize(number, radius, NOBODY);
     wasChanged |=
         area.dimensions != dimensions
             || area.centre[0] != x
@@ -99,15 +99,15 @@ public final class PredictionAreas {
     resize(area, radius, player);
   }
 
-  private Area resize(int number, double radius, int player) {
+  private PredictionArea resize(int number, double radius, int player) {
     requireUsable();
     requireNumber(number);
     if (!(radius >= 0)) {
       throw new IllegalArgumentException("An area's radius must be 0 or more, not " + radius + ".");
     }
-    Area area = byNumber[number];
+    PredictionArea area = byNumber[number];
     if (area == null) {
-      area = new Area();
+      area = new PredictionArea();
       byNumber[number] = area;
       usedCentres[number] = new double[3];
       all.add(area);
@@ -155,7 +155,7 @@ public final class PredictionAreas {
    */
   boolean update() {
     for (int number = 0; number < MAX_AREAS && !all.isEmpty(); number++) {
-      Area area = byNumber[number];
+      PredictionArea area = byNumber[number];
       if (area != null && players[number] != NOBODY) {
         centre(area, Objects.requireNonNull(rules.playerEntity).of(world, players[number]));
         for (int axis = 0; axis < area.dimensions; axis++) {
@@ -167,7 +167,7 @@ public final class PredictionAreas {
     return wasChanged;
   }
 
-  private void centre(Area area, long entity) {
+  private void centre(PredictionArea area, long entity) {
     List<Field> axes = axesOf(entity);
     if (axes == null && world.isAlive(entity)) {
       throw new IllegalStateException(
@@ -199,7 +199,7 @@ public final class PredictionAreas {
   void used() {
     wasChanged = false;
     for (int number = 0; number < MAX_AREAS; number++) {
-      Area area = byNumber[number];
+      PredictionArea area = byNumber[number];
       if (area != null) {
         System.arraycopy(area.centre, 0, usedCentres[number], 0, area.centre.length);
       }
