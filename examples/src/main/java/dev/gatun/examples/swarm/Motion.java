@@ -8,18 +8,18 @@ import dev.gatun.ecs.column.RealColumn;
 final class Motion {
   static final SystemSpec MOVE =
       SystemSpec.named("move")
-          .reads(Velocity.TYPE, Match.TYPE)
-          .writes(Position.TYPE)
+          .reads(Velocities.TYPE, MatchView.TYPE)
+          .writes(Positions.TYPE)
           .perChunk(
               (chunk, tick) -> {
-                move(chunk.write(Position.X), chunk.read(Velocity.X), tick);
-                move(chunk.write(Position.Y), chunk.read(Velocity.Y), tick);
+                move(chunk.write(Positions.X), chunk.read(Velocities.X), tick);
+                move(chunk.write(Positions.Y), chunk.read(Velocities.Y), tick);
               });
 
   private Motion() {}
 
   private static void move(RealColumn.Writable position, RealColumn velocity, Tick tick) {
-    int edge = tick.singletons().get(Match.HALF_SIDE);
+    int edge = tick.singletons().get(MatchView.HALF_SIDE);
     position.addScaled(velocity, tick.realSeconds());
     position.clamp(tick.numbers().negate(edge), edge);
   }

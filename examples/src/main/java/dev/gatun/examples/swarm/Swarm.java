@@ -34,20 +34,20 @@ public final class Swarm implements Game {
           "Swarm is for up to " + MAX_DRONES + " drones, not " + drones + ".");
     }
     rules
-        .commands(Steer.TYPE)
+        .commands(SteerView.TYPE)
         .systems(
-            Commanders.OBEY,
-            Drones.FLY,
+            Commander.OBEY,
+            Drone.FLY,
             Motion.MOVE,
-            Bolts.STRIKE,
-            Drones.SUFFER,
-            Wrecks.RISE,
-            Commanders.SCORE)
-        .corrector(Commanders::police)
+            Bolt.STRIKE,
+            Drone.SUFFER,
+            Wreck.RISE,
+            Commander.SCORE)
+        .corrector(Commander::police)
         // Drones, bolts and wrecks have a team. Commanders have none, and are always predicted.
-        .predictNearby(Query.all(Team.TYPE, Position.TYPE), Position.X, Position.Y)
+        .predictNearby(Query.all(Teams.TYPE, Positions.TYPE), Positions.X, Positions.Y)
         .predictionMargin(PREDICTION_MARGIN)
-        .playerEntity((world, player) -> world.get(Match.COMMANDERS.get(player)))
+        .playerEntity((world, player) -> world.get(MatchView.SIDES_COMMANDER.get(player)))
         .setUp(world -> setUp(world, rules.seed(), rules.players(), drones));
   }
 
@@ -56,24 +56,25 @@ public final class Swarm implements Game {
     int halfSide =
         n.multiply(
             n.of(1 + Q32.floor(Q32.sqrt(Q32.of(drones)))), n.sqrt(n.ratio(AREA_PER_DRONE, 4)));
-    world.set(Match.HALF_SIDE, halfSide);
-    Match.RANDOM.seed(world, seed);
+    world.set(MatchView.HALF_SIDE, halfSide);
+    MatchView.RANDOM.seed(world, seed);
     for (int player = 0; player < players; player++) {
-      long commander = world.spawnFor(player, Commanders.ARCHETYPE);
-      world.set(commander, Position.X, n.multiply(spread(world, halfSide), n.ratio(1, 2)));
-      world.set(commander, Position.Y, n.multiply(spread(world, halfSide), n.ratio(1, 2)));
-      world.set(Match.COMMANDERS.get(player), commander);
+      long commander = world.spawnFor(player, Commander.ARCHETYPE);
+      world.set(commander, Positions.X, n.multiply(spread(world, halfSide), n.ratio(1, 2)));
+      world.set(commander, Positions.Y, n.multiply(spread(world, halfSide), n.ratio(1, 2)));
+      world.set(MatchView.SIDES_COMMANDER.get(player), commander);
     }
     world.spawn(
-        Drones.ARCHETYPE,
+        Drone.ARCHETYPE,
         drones,
         (chunk, _) -> {
           for (int row = 0; row < chunk.size(); row++) {
             int x = spread(world, halfSide);
             int y = spread(world, halfSide);
             int team = nearestPlayer(world, players, x, y);
-            Drones.outfit(world, n, chunk.entity(row), team, x, y, Match.RANDOM.nextLong(world));
-            world.set(Match.DRONES.get(team), world.get(Match.DRONES.get(team)) + 1);
+            Drone.outfit(world, n, chunk.entity(row), team, x, y, MatchView.RANDOM.nextLong(world));
+            world.set(
+                MatchView.SIDES_DRONES.get(team), world.get(MatchView.SIDES_DRONES.get(team)) + 1);
           }
         });
   }
@@ -82,7 +83,7 @@ public final class Swarm implements Game {
   private static int spread(LiveWorld world, int limit) {
     Numbers n = world.numbers();
     return n.subtract(
-        n.multiply(n.fraction(Match.RANDOM.nextLong(world)), n.add(limit, limit)), limit);
+        n.multiply(n.fraction(MatchView.RANDOM.nextLong(world)), n.add(limit, limit)), limit);
   }
 
   private static int nearestPlayer(WorldView world, int players, int x, int y) {
@@ -90,11 +91,11 @@ public final class Swarm implements Game {
     int nearest = 0;
     int least = 0;
     for (int player = 0; player < players; player++) {
-      long commander = world.get(Match.COMMANDERS.get(player));
+      long commander = world.get(MatchView.SIDES_COMMANDER.get(player));
       int distance =
           n.length(
-              n.subtract(world.get(commander, Position.X), x),
-              n.subtract(world.get(commander, Position.Y), y));
+              n.subtract(world.get(commander, Positions.X), x),
+              n.subtract(world.get(commander, Positions.Y), y));
       if (player == 0 || n.less(distance, least)) {
         nearest = player;
         least = distance;

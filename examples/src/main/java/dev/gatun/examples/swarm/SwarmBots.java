@@ -43,26 +43,26 @@ public final class SwarmBots implements Bot.Provider {
       if (rival == player || random.nextInt(40) == 0) {
         chooseRival(world);
       }
-      long self = world.get(Match.COMMANDERS.get(player));
-      long target = world.get(Match.COMMANDERS.get(rival));
-      double x = n.toDouble(world.get(self, Position.X));
-      double y = n.toDouble(world.get(self, Position.Y));
-      double aimX = n.toDouble(world.get(target, Position.X)) + random.nextDouble(-30, 30);
-      double aimY = n.toDouble(world.get(target, Position.Y)) + random.nextDouble(-30, 30);
+      long self = world.get(MatchView.SIDES_COMMANDER.get(player));
+      long target = world.get(MatchView.SIDES_COMMANDER.get(rival));
+      double x = n.toDouble(world.get(self, Positions.X));
+      double y = n.toDouble(world.get(self, Positions.Y));
+      double aimX = n.toDouble(world.get(target, Positions.X)) + random.nextDouble(-30, 30);
+      double aimY = n.toDouble(world.get(target, Positions.Y)) + random.nextDouble(-30, 30);
 
       // Closes in from afar and backs off when near, always drifting sideways.
       double dx = aimX - x;
       double dy = aimY - y;
-      double keepAway = n.toDouble(world.get(Match.HALF_SIDE)) * 0.5;
+      double keepAway = n.toDouble(world.get(MatchView.HALF_SIDE)) * 0.5;
       double approach = dx * dx + dy * dy > keepAway * keepAway ? 1 : -1;
       boolean nearWall = Math.max(Math.abs(x), Math.abs(y)) > 0.7 * keepAway;
       input
-          .set(Steer.MOVE_X, key(n, nearWall ? -x : approach * dx - dy))
-          .set(Steer.MOVE_Y, key(n, nearWall ? -y : approach * dy + dx))
-          .set(Steer.AIM_X, n.fromDouble(aimX))
-          .set(Steer.AIM_Y, n.fromDouble(aimY))
-          .set(Steer.FIRING, random.nextInt(5) > 0)
-          .set(Steer.DASH, random.nextInt(12) == 0);
+          .set(SteerView.MOVE_X, key(n, nearWall ? -x : approach * dx - dy))
+          .set(SteerView.MOVE_Y, key(n, nearWall ? -y : approach * dy + dx))
+          .set(SteerView.AIM_X, n.fromDouble(aimX))
+          .set(SteerView.AIM_Y, n.fromDouble(aimY))
+          .set(SteerView.FIRING, random.nextInt(5) > 0)
+          .set(SteerView.DASH, random.nextInt(12) == 0);
       if (random.nextInt(12) == 0) {
         volleys.call(world, input, (x + aimX) / 2, (y + aimY) / 2);
       }
@@ -70,7 +70,7 @@ public final class SwarmBots implements Bot.Provider {
 
     private void chooseRival(WorldView world) {
       int candidate = random.nextInt(Swarm.MAX_PLAYERS);
-      if (world.get(Match.COMMANDERS.get(candidate)) != Entity.NONE) {
+      if (world.get(MatchView.SIDES_COMMANDER.get(candidate)) != Entity.NONE) {
         rival = candidate;
       }
     }

@@ -32,7 +32,7 @@ final class SwarmControls implements Controls {
     chase =
         drawing
             .camera(0)
-            .follow(world -> world.get(Match.COMMANDERS.get(player)), SwarmDrawing.FLAT);
+            .follow(world -> world.get(MatchView.SIDES_COMMANDER.get(player)), SwarmDrawing.FLAT);
     overview = drawing.camera(1);
   }
 
@@ -48,12 +48,12 @@ final class SwarmControls implements Controls {
     aiming = true;
     zoom = Math.clamp(zoom * Math.pow(0.85, devices.scrolled()), 0.08, 4);
     input
-        .set(Steer.MOVE_X, n.fromDouble(right * reach))
-        .set(Steer.MOVE_Y, n.fromDouble(up * reach))
-        .set(Steer.AIM_X, n.fromDoubleSaturating(aimX))
-        .set(Steer.AIM_Y, n.fromDoubleSaturating(aimY))
-        .set(Steer.FIRING, devices.isHeld(Key.MOUSE_LEFT))
-        .set(Steer.DASH, devices.wasPressed(Key.SPACE));
+        .set(SteerView.MOVE_X, n.fromDouble(right * reach))
+        .set(SteerView.MOVE_Y, n.fromDouble(up * reach))
+        .set(SteerView.AIM_X, n.fromDoubleSaturating(aimX))
+        .set(SteerView.AIM_Y, n.fromDoubleSaturating(aimY))
+        .set(SteerView.FIRING, devices.isHeld(Key.MOUSE_LEFT))
+        .set(SteerView.DASH, devices.wasPressed(Key.SPACE));
     if (devices.wasPressed(Key.MOUSE_RIGHT) && volleyTick != drawing.tick()) {
       // One command has room for one full volley, however many frames pass before its tick.
       volleyTick = drawing.tick();
@@ -63,7 +63,7 @@ final class SwarmControls implements Controls {
 
   /** Sets the cameras back as far as the arena's size asks, and marks the aim. */
   void paint(WorldView world, Sketch sketch) {
-    double halfSide = world.numbers().toDouble(world.get(Match.HALF_SIDE));
+    double halfSide = world.numbers().toDouble(world.get(MatchView.HALF_SIDE));
     double distance = zoom * (60 + 0.5 * halfSide);
     chase.from(0, 0.72 * distance, 0.7 * distance).lookAt(0, 0, -0.08 * distance);
     overview.from(0, 1.55 * halfSide, 1.45 * halfSide).lookAt(0, 0, 0.22 * halfSide);

@@ -21,9 +21,9 @@ import org.joml.Vector3d;
 
 /** How swarm looks: galaxies of glowing drones, in deep space. */
 public final class SwarmDrawing implements Drawing.Provider {
-  static final Placement FLAT = Placement.onGround(Position.X, Position.Y);
+  static final Placement FLAT = Placement.onGround(Positions.X, Positions.Y);
 
-  private static final Placement FLYING = FLAT.facingOnGround(Velocity.X, Velocity.Y);
+  private static final Placement FLYING = FLAT.facingOnGround(Velocities.X, Velocities.Y);
   private static final List<String> TEAMS =
       List.of("cyan", "ember", "violet", "gold", "lime", "rose", "azure", "ice");
   private static final List<Integer> COLOURS =
@@ -51,7 +51,7 @@ public final class SwarmDrawing implements Drawing.Provider {
     drawing.mesh("wing", wing()).sky(Sky.SPACE);
     addLayers(drawing);
     Vector3d place = new Vector3d();
-    Sparks sparks = new Sparks(drawing);
+    SparkFlashes sparks = new SparkFlashes(drawing);
     SwarmControls controls = new SwarmControls(drawing);
     drawing
         .scenery(SwarmDrawing::paintFence)
@@ -64,28 +64,28 @@ public final class SwarmDrawing implements Drawing.Provider {
   }
 
   private static void addLayers(Drawing drawing) {
-    Query drones = Query.all(Drones.Drone.TYPE, Team.TYPE, Position.TYPE, Velocity.TYPE);
-    Query bolts = Query.all(Bolts.Bolt.TYPE, Team.TYPE, Position.TYPE, Velocity.TYPE);
-    Query wrecks = Query.all(Wrecks.Wreck.TYPE, Team.TYPE, Position.TYPE);
-    Query commanders = Query.all(Commanders.Commander.TYPE, Position.TYPE, Velocity.TYPE);
+    Query drones = Query.all(Drones.TYPE, Teams.TYPE, Positions.TYPE, Velocities.TYPE);
+    Query bolts = Query.all(Bolts.TYPE, Teams.TYPE, Positions.TYPE, Velocities.TYPE);
+    Query wrecks = Query.all(Wrecks.TYPE, Teams.TYPE, Positions.TYPE);
+    Query commanders = Query.all(Commanders.TYPE, Positions.TYPE, Velocities.TYPE);
     // A drone's phase is as good as random, so it gives the swarm some depth and variety.
-    Source phase = Source.of(Drones.Drone.PHASE);
+    Source phase = Source.of(Drones.PHASE);
     Placement layered =
-        Placement.at(Source.of(Position.X), phase.times(-0.25), Source.of(Position.Y).times(-1))
-            .facingOnGround(Velocity.X, Velocity.Y);
-    Source fading = Source.of(Wrecks.Wreck.TICKS_LEFT).times(1.0 / 45);
+        Placement.at(Source.of(Positions.X), phase.times(-0.25), Source.of(Positions.Y).times(-1))
+            .facingOnGround(Velocities.X, Velocities.Y);
+    Source fading = Source.of(Wrecks.TICKS_LEFT).times(1.0 / 45);
     Source spreading = fading.times(-11).plus(13);
     Source shrinking = fading.times(8);
     drawing
         .add(
             Layer.meshes(drones, "wing", layered)
                 .size(phase.times(-0.04).plus(2.6))
-                .materialBy(Team.PLAYER, TEAMS))
+                .materialBy(Teams.PLAYER, TEAMS))
         .add(
             Layer.meshes(bolts, "wing", FLYING.raised(1))
                 .size(0.6, 0.6, 5)
-                .materialBy(Team.PLAYER, GLOWS))
-        .add(Layer.meshes(wrecks, Shapes.DART, FLAT).size(0.9).materialBy(Team.PLAYER, TEAMS))
+                .materialBy(Teams.PLAYER, GLOWS))
+        .add(Layer.meshes(wrecks, Shapes.DART, FLAT).size(0.9).materialBy(Teams.PLAYER, TEAMS))
         .add(
             Layer.meshes(commanders, Shapes.DART, FLYING.raised(4))
                 .size(9, 3, 13)
@@ -93,11 +93,11 @@ public final class SwarmDrawing implements Drawing.Provider {
         .add(
             Layer.billboards(bolts, FLAT.raised(1))
                 .size(Source.of(7), Source.of(7), Source.of(0.35))
-                .materialBy(Team.PLAYER, GLOWS))
+                .materialBy(Teams.PLAYER, GLOWS))
         .add(
             Layer.billboards(wrecks, FLAT.raised(2))
                 .size(spreading, spreading, fading)
-                .materialBy(Team.PLAYER, BLASTS))
+                .materialBy(Teams.PLAYER, BLASTS))
         .add(
             Layer.billboards(wrecks, FLAT.raised(2))
                 .size(shrinking, shrinking, fading)
@@ -113,9 +113,9 @@ public final class SwarmDrawing implements Drawing.Provider {
   }
 
   private static void paintCommanders(WorldView world, Sketch sketch, Vector3d place) {
-    double halfSide = world.numbers().toDouble(world.get(Match.HALF_SIDE));
+    double halfSide = world.numbers().toDouble(world.get(MatchView.HALF_SIDE));
     for (int player = 0; player < Swarm.MAX_PLAYERS; player++) {
-      long commander = world.get(Match.COMMANDERS.get(player));
+      long commander = world.get(MatchView.SIDES_COMMANDER.get(player));
       if (commander != Entity.NONE) {
         sketch.locate(commander, FLAT, place);
         sketch.at(place.x, 30, place.z).light(GLOWS.get(player), 40 + halfSide * 0.6);
@@ -127,7 +127,7 @@ public final class SwarmDrawing implements Drawing.Provider {
   }
 
   private static void paintFence(WorldView world, Sketch sketch) {
-    double edge = world.numbers().toDouble(world.get(Match.HALF_SIDE)) + 3;
+    double edge = world.numbers().toDouble(world.get(MatchView.HALF_SIDE)) + 3;
     for (int side = -1; side <= 1; side += 2) {
       sketch.at(side * edge, 0, 0).size(1, 1, 2 * edge).mesh(Shapes.CUBE, "fence");
       sketch.at(0, 0, side * edge).size(2 * edge, 1, 1).mesh(Shapes.CUBE, "fence");
@@ -136,7 +136,7 @@ public final class SwarmDrawing implements Drawing.Provider {
 
   private static int playerOf(WorldView world, long commander) {
     for (int player = 0; player < Swarm.MAX_PLAYERS; player++) {
-      if (world.get(Match.COMMANDERS.get(player)) == commander) {
+      if (world.get(MatchView.SIDES_COMMANDER.get(player)) == commander) {
         return player;
       }
     }
@@ -147,27 +147,27 @@ public final class SwarmDrawing implements Drawing.Provider {
     WorldModel world = new WorldModel(view);
     List<String> lines = new ArrayList<>();
     for (int player = 0; player < Swarm.MAX_PLAYERS; player++) {
-      long commander = view.get(Match.COMMANDERS.get(player));
+      long commander = view.get(MatchView.SIDES_COMMANDER.get(player));
       if (commander != Entity.NONE) {
         lines.add(
             String.format(
                 Locale.ROOT,
                 "%-6s %,8.0f drones %,7.0f kills",
                 player == self ? "you" : TEAMS.get(player),
-                world.get(Match.DRONES.get(player)),
-                world.get(Match.KILLS.get(player))));
+                world.get(MatchView.SIDES_DRONES.get(player)),
+                world.get(MatchView.SIDES_KILLS.get(player))));
       }
     }
-    long own = view.get(Match.COMMANDERS.get(self));
+    long own = view.get(MatchView.SIDES_COMMANDER.get(self));
     if (own != Entity.NONE) {
       EntityModel commander = world.entity(own);
       lines.add(
           String.format(
               Locale.ROOT,
               "at %.0f, %.0f; dash %s",
-              commander.get(Position.X),
-              commander.get(Position.Y),
-              commander.get(Commanders.Commander.DASH_TICKS) > 0 ? "resting" : "ready"));
+              commander.get(Positions.X),
+              commander.get(Positions.Y),
+              commander.get(Commanders.DASH_TICKS) > 0 ? "resting" : "ready"));
     }
     lines.addAll(List.of("WASD fly  Space dash  wheel zoom", "left fires  right calls a volley"));
     return lines;

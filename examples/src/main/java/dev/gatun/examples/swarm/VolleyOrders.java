@@ -12,7 +12,7 @@ import java.util.function.Consumer;
 
 /** Writes a player's orders for a volley, whether a person or a bot calls for it. */
 final class VolleyOrders implements Consumer<ChunkView> {
-  private static final Query DRONES = Query.all(Drones.Drone.TYPE, Team.TYPE, Position.TYPE);
+  private static final Query DRONES = Query.all(Drones.TYPE, Teams.TYPE, Positions.TYPE);
   private static final double RANGE = 70;
 
   private final int player;
@@ -33,20 +33,20 @@ final class VolleyOrders implements Consumer<ChunkView> {
     aimY = y;
     gunnerCount = 0;
     world.readChunks(DRONES, this);
-    Order volley = input.addOrder(Steer.Volley.TYPE);
-    volley.set(Steer.Volley.X, n.fromDoubleSaturating(x));
-    volley.set(Steer.Volley.Y, n.fromDoubleSaturating(y));
+    Order volley = input.addOrder(Volleys.TYPE);
+    volley.set(Volleys.X, n.fromDoubleSaturating(x));
+    volley.set(Volleys.Y, n.fromDoubleSaturating(y));
     for (int i = 0; i < gunnerCount; i++) {
-      volley.addItem().set(Steer.Volley.DRONE, gunners[i]);
+      volley.addItem().set(Volleys.DRONES_ITEM, gunners[i]);
     }
   }
 
   /** Selects the player's drones near the aim. */
   @Override
   public void accept(ChunkView chunk) {
-    RealColumn x = chunk.read(Position.X);
-    RealColumn y = chunk.read(Position.Y);
-    IntColumn team = chunk.read(Team.PLAYER);
+    RealColumn x = chunk.read(Positions.X);
+    RealColumn y = chunk.read(Positions.Y);
+    IntColumn team = chunk.read(Teams.PLAYER);
     for (int row = 0; row < chunk.size() && gunnerCount < gunners.length; row++) {
       double dx = n.toDouble(x.get(row)) - aimX;
       double dy = n.toDouble(y.get(row)) - aimY;

@@ -25,17 +25,17 @@ class BlastTest {
                 if (event.phase() != VisualEvent.Phase.PREDICTED) {
                   return;
                 }
-                if (event.type() == Blast.Spark.TYPE) {
+                if (event.type() == Sparks.TYPE) {
                   hit.add(event.target());
-                } else if (event.type() == Blast.ShotDown.TYPE) {
-                  assertThat(event.get(Blast.ShotDown.LOSER)).isNotEqualTo(event.tag());
+                } else if (event.type() == ShotDowns.TYPE) {
+                  assertThat(event.get(ShotDowns.LOSER)).isNotEqualTo(event.tag());
                   downed.add(event.target());
                 } else if (event.type() == EventType.DESTROYED && drones.contains(event.source())) {
                   gone.add(event.source());
                 }
               });
       for (int tick = 0; tick < 300; tick++) {
-        app.view().forEach(Query.all(Drones.Drone.TYPE), drones::add);
+        app.view().forEach(Query.all(Drones.TYPE), drones::add);
         app.step();
         assertThat(downed).isEqualTo(gone);
       }

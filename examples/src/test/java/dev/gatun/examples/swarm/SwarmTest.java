@@ -58,14 +58,14 @@ class SwarmTest {
       play(app, 2);
       WorldView view = app.view();
       int[] sides = new int[Swarm.MAX_PLAYERS];
-      for (Component<?> kind : List.of(Drones.Drone.TYPE, Wrecks.Wreck.TYPE)) {
-        view.forEach(Query.all(kind), entity -> sides[view.get(entity, Team.PLAYER)]++);
+      for (Component<?> kind : List.of(Drones.TYPE, Wrecks.TYPE)) {
+        view.forEach(Query.all(kind), entity -> sides[view.get(entity, Teams.PLAYER)]++);
       }
       assertThat(HexFormat.of().toHexDigits(app.hash())).isNotIn(PINNED_HASH, PINNED_FIXED_HASH);
-      assertThat(Match.DRONES.stream().mapToInt(view::get).toArray()).isEqualTo(sides);
+      assertThat(MatchView.SIDES_DRONES.stream().mapToInt(view::get).toArray()).isEqualTo(sides);
       assertThat(IntStream.of(sides).sum()).isEqualTo(ENTITIES - PLAYERS);
-      assertThat(Match.KILLS.stream().mapToInt(view::get).sum()).isGreaterThan(50);
-      assertThat(view.count(Query.all(Drones.Shield.TYPE))).isPositive();
+      assertThat(MatchView.SIDES_KILLS.stream().mapToInt(view::get).sum()).isGreaterThan(50);
+      assertThat(view.count(Query.all(Shields.TYPE))).isPositive();
     }
   }
 
@@ -73,12 +73,12 @@ class SwarmTest {
   void theServerShortensADiagonalAndIgnoresNumbersThatAreNotFinite() {
     try (App app = builder(1).entities(10).build()) {
       Numbers n = app.view().numbers();
-      Command command = new Command(Steer.TYPE);
-      command.set(Steer.MOVE_X, n.of(3)).set(Steer.MOVE_Y, n.of(4));
-      assertThat(Commanders.police(0, command, app.view()).get(Steer.MOVE_X))
+      Command command = new Command(SteerView.TYPE);
+      command.set(SteerView.MOVE_X, n.of(3)).set(SteerView.MOVE_Y, n.of(4));
+      assertThat(Commander.police(0, command, app.view()).get(SteerView.MOVE_X))
           .isEqualTo(n.ratio(3, 5));
-      command.set(Steer.AIM_Y, n.fromDouble(Double.NaN));
-      assertThat(Commanders.police(0, command, app.view()).sameAs(new Command(Steer.TYPE)))
+      command.set(SteerView.AIM_Y, n.fromDouble(Double.NaN));
+      assertThat(Commander.police(0, command, app.view()).sameAs(new Command(SteerView.TYPE)))
           .isTrue();
     }
   }
@@ -87,9 +87,9 @@ class SwarmTest {
   @ValueSource(ints = {Integer.MIN_VALUE, 30_000 * Q16.ONE, Integer.MAX_VALUE})
   void theServerIgnoresAFixedPointMoveWhoseLengthWouldWrap(int far) {
     try (App app = builder(1).entities(10).numbers(Numbers.fixed()).build()) {
-      Command command = new Command(Steer.TYPE);
-      command.set(Steer.MOVE_X, far).set(Steer.MOVE_Y, far);
-      assertThat(Commanders.police(0, command, app.view()).sameAs(new Command(Steer.TYPE)))
+      Command command = new Command(SteerView.TYPE);
+      command.set(SteerView.MOVE_X, far).set(SteerView.MOVE_Y, far);
+      assertThat(Commander.police(0, command, app.view()).sameAs(new Command(SteerView.TYPE)))
           .isTrue();
     }
   }

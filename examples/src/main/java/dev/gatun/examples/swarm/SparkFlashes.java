@@ -12,7 +12,7 @@ import java.util.function.Consumer;
  * A short flash for each hit. It comes from an event, so a rollback neither repeats it nor leaves a
  * false one burning.
  */
-final class Sparks implements Consumer<VisualEvent>, Painter {
+final class SparkFlashes implements Consumer<VisualEvent>, Painter {
   private static final int MOST = 1024;
   private static final double LIFE_TICKS = 14;
 
@@ -23,21 +23,21 @@ final class Sparks implements Consumer<VisualEvent>, Painter {
   private final float[] y = new float[MOST];
   private int next;
 
-  Sparks(Drawing drawing) {
+  SparkFlashes(Drawing drawing) {
     this.drawing = drawing;
     Arrays.fill(startTicks, Double.NEGATIVE_INFINITY);
   }
 
   @Override
   public void accept(VisualEvent event) {
-    if (event.type() != Blast.Spark.TYPE) {
+    if (event.type() != Sparks.TYPE) {
       return;
     }
     if (event.phase() == VisualEvent.Phase.PREDICTED) {
       ids[next] = event.id();
       startTicks[next] = (double) drawing.tick() - 1;
-      x[next] = event.toFloat(Blast.Spark.X);
-      y[next] = event.toFloat(Blast.Spark.Y);
+      x[next] = event.toFloat(Sparks.X);
+      y[next] = event.toFloat(Sparks.Y);
       next = (next + 1) % MOST;
     }
     for (int i = 0; event.phase() == VisualEvent.Phase.CANCELLED && i < MOST; i++) {

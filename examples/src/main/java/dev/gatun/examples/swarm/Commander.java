@@ -11,25 +11,20 @@ import dev.gatun.ecs.input.Command;
 import dev.gatun.ecs.input.CommandView;
 import dev.gatun.ecs.input.OrderView;
 import dev.gatun.ecs.math.Numbers;
-import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.IntField;
 import dev.gatun.ecs.schema.RealField;
 import dev.gatun.ecs.schema.Values;
+import dev.gatun.ecs.view.ComponentRecord;
 
 /** The entities that players steer, and the score. */
-final class Commanders {
-  record Commander(int dashTicks, int volleyTicks) {
-    static final Component<Commander> TYPE = Component.of(Commander.class);
-    static final IntField DASH_TICKS = TYPE.intField("dashTicks");
-    static final IntField VOLLEY_TICKS = TYPE.intField("volleyTicks");
-  }
-
-  static final Archetype ARCHETYPE = Archetype.of(Commander.TYPE, Position.TYPE, Velocity.TYPE);
+@ComponentRecord
+record Commander(int dashTicks, int volleyTicks) {
+  static final Archetype ARCHETYPE = Archetype.of(Commanders.TYPE, Positions.TYPE, Velocities.TYPE);
 
   static final SystemSpec OBEY =
       SystemSpec.named("obey")
-          .reads(Match.TYPE, Position.TYPE, Team.TYPE)
-          .writes(Commander.TYPE, Velocity.TYPE)
+          .reads(MatchView.TYPE, Positions.TYPE, Teams.TYPE)
+          .writes(Commanders.TYPE, Velocities.TYPE)
           .exclusive(
               (world, tick) -> {
                 for (int player = 0; player < tick.players(); player++) {
@@ -39,15 +34,15 @@ final class Commanders {
 
   static final SystemSpec SCORE =
       SystemSpec.named("score")
-          .receives(Drones.Downed.TYPE)
-          .writes(Match.TYPE)
+          .receives(DownedView.TYPE)
+          .writes(MatchView.TYPE)
           .exclusive(
               (world, tick) -> {
-                Inbox downed = tick.inbox(Drones.Downed.TYPE);
+                Inbox downed = tick.inbox(DownedView.TYPE);
                 for (int i = 0; i < downed.size(); i++) {
-                  add(world, Match.KILLS.get(downed.get(i, Drones.Downed.WINNER)), 1);
-                  add(world, Match.DRONES.get(downed.get(i, Drones.Downed.WINNER)), 1);
-                  add(world, Match.DRONES.get(downed.get(i, Drones.Downed.LOSER)), -1);
+                  add(world, MatchView.SIDES_KILLS.get(downed.get(i, DownedView.WINNER)), 1);
+                  add(world, MatchView.SIDES_DRONES.get(downed.get(i, DownedView.WINNER)), 1);
+                  add(world, MatchView.SIDES_DRONES.get(downed.get(i, DownedView.LOSER)), -1);
                 }
               });
 
@@ -60,44 +55,42 @@ final class Commanders {
   private static final int DASH_REST_TICKS = 75;
   private static final int VOLLEY_REST_TICKS = 45;
 
-  private Commanders() {}
-
   private static void obey(LiveWorld world, Tick tick, int player) {
     Numbers n = tick.numbers();
     CommandView command = tick.command(player);
-    long self = world.get(Match.COMMANDERS.get(player));
+    long self = world.get(MatchView.SIDES_COMMANDER.get(player));
 
-    int dashTicks = Math.max(0, world.get(self, Commander.DASH_TICKS) - 1);
-    if (dashTicks == 0 && command.get(Steer.DASH)) {
+    int dashTicks = Math.max(0, world.get(self, Commanders.DASH_TICKS) - 1);
+    if (dashTicks == 0 && command.get(SteerView.DASH)) {
       dashTicks = DASH_TICKS + DASH_REST_TICKS;
     }
     int speed = n.of(dashTicks > DASH_REST_TICKS ? DASH_SPEED : SPEED);
-    world.set(self, Commander.DASH_TICKS, dashTicks);
-    world.set(self, Velocity.X, n.multiply(command.get(Steer.MOVE_X), speed));
-    world.set(self, Velocity.Y, n.multiply(command.get(Steer.MOVE_Y), speed));
+    world.set(self, Commanders.DASH_TICKS, dashTicks);
+    world.set(self, Velocities.X, n.multiply(command.get(SteerView.MOVE_X), speed));
+    world.set(self, Velocities.Y, n.multiply(command.get(SteerView.MOVE_Y), speed));
 
-    if (command.get(Steer.FIRING)) {
-      shoot(world, tick, player, self, command.get(Steer.AIM_X), command.get(Steer.AIM_Y));
+    if (command.get(SteerView.FIRING)) {
+      shoot(world, tick, player, self, command.get(SteerView.AIM_X), command.get(SteerView.AIM_Y));
     }
 
-    int volleyTicks = Math.max(0, world.get(self, Commander.VOLLEY_TICKS) - 1);
+    int volleyTicks = Math.max(0, world.get(self, Commanders.VOLLEY_TICKS) - 1);
     if (volleyTicks == 0 && command.orderCount() > 0) {
       volleyTicks = VOLLEY_REST_TICKS;
       for (int i = 0; i < command.orderCount(); i++) {
         volley(world, tick, player, command.order(i));
       }
     }
-    world.set(self, Commander.VOLLEY_TICKS, volleyTicks);
+    world.set(self, Commanders.VOLLEY_TICKS, volleyTicks);
   }
 
   private static void volley(LiveWorld world, Tick tick, int player, OrderView order) {
     for (int i = 0; i < order.items().size(); i++) {
       // The player chose these from a predicted world, so by now they may be anyone's, or nobody's.
-      long drone = order.items().get(i, Steer.Volley.DRONE);
+      long drone = order.items().get(i, Volleys.DRONES_ITEM);
       if (world.isAlive(drone)
-          && world.has(drone, Drones.Drone.TYPE)
-          && world.get(drone, Team.PLAYER) == player) {
-        shoot(world, tick, player, drone, order.get(Steer.Volley.X), order.get(Steer.Volley.Y));
+          && world.has(drone, Drones.TYPE)
+          && world.get(drone, Teams.PLAYER) == player) {
+        shoot(world, tick, player, drone, order.get(Volleys.X), order.get(Volleys.Y));
       }
     }
   }
@@ -105,13 +98,13 @@ final class Commanders {
   private static void shoot(
       LiveWorld world, Tick tick, int player, long shooter, int atX, int atY) {
     Outbox outbox = tick.outbox();
-    Bolts.aim(
+    Bolt.aim(
         outbox,
         tick.numbers(),
-        outbox.spawnFor(player, Bolts.ARCHETYPE),
+        outbox.spawnFor(player, Bolt.ARCHETYPE),
         player,
-        world.get(shooter, Position.X),
-        world.get(shooter, Position.Y),
+        world.get(shooter, Positions.X),
+        world.get(shooter, Positions.Y),
         atX,
         atY);
   }
@@ -124,19 +117,19 @@ final class Commanders {
   static CommandView police(int player, Command requested, WorldView world) {
     Numbers n = world.numbers();
     boolean sane =
-        isSane(n, requested, Steer.MOVE_X, Steer.MOVE_Y)
-            && isSane(n, requested, Steer.AIM_X, Steer.AIM_Y);
+        isSane(n, requested, SteerView.MOVE_X, SteerView.MOVE_Y)
+            && isSane(n, requested, SteerView.AIM_X, SteerView.AIM_Y);
     for (int i = 0; i < requested.orderCount(); i++) {
-      sane &= isSane(n, requested.order(i), Steer.Volley.X, Steer.Volley.Y);
+      sane &= isSane(n, requested.order(i), Volleys.X, Volleys.Y);
     }
     if (!sane) {
       requested.clear();
     }
-    int length = n.length(requested.get(Steer.MOVE_X), requested.get(Steer.MOVE_Y));
+    int length = n.length(requested.get(SteerView.MOVE_X), requested.get(SteerView.MOVE_Y));
     if (n.less(n.of(1), length)) {
       requested
-          .set(Steer.MOVE_X, n.divide(requested.get(Steer.MOVE_X), length))
-          .set(Steer.MOVE_Y, n.divide(requested.get(Steer.MOVE_Y), length));
+          .set(SteerView.MOVE_X, n.divide(requested.get(SteerView.MOVE_X), length))
+          .set(SteerView.MOVE_Y, n.divide(requested.get(SteerView.MOVE_Y), length));
     }
     return requested;
   }
