@@ -27,11 +27,6 @@
             <configuration>
               <!-- Tests count allocations through jdk.management, which the module does not read. -->
               <useModulePath>false</useModulePath>
-              <!-- The tests' oracle is the audit that the command line runs. -->
-              <compileSourceRoots>
-                <root>${project.basedir}/src/test/java</root>
-                <root>${project.basedir}/../../host/src/main/java/dev/gatun/host/load</root>
-              </compileSourceRoots>
             </configuration>
           </execution>
         </executions>

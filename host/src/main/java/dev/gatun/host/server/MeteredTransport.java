@@ -1,24 +1,11 @@
 package dev.gatun.host.server;
 
+import dev.gatun.match.connection.ForwardingTransport;
 import dev.gatun.rollback.Transport;
 import java.nio.ByteBuffer;
 
 /** Counts the bytes that a match hands to its transport, and takes from it. */
-record MeteredTransport(Transport inner, Metrics.OfMatch metrics) implements Transport {
-  @Override
-  public String settleToken(String chosen) {
-    return inner.settleToken(chosen);
-  }
-
-  @Override
-  public void connect() {
-    inner.connect();
-  }
-
-  @Override
-  public void disconnect(int peer) {
-    inner.disconnect(peer);
-  }
+record MeteredTransport(Transport inner, Metrics.OfMatch metrics) implements ForwardingTransport {
 
   @Override
   public void sendDatagram(int peer, ByteBuffer datagram) {
@@ -41,15 +28,5 @@ record MeteredTransport(Transport inner, Metrics.OfMatch metrics) implements Tra
       metrics.receivedBytes.inc(into.position() - start);
     }
     return arrival;
-  }
-
-  @Override
-  public int sender() {
-    return inner.sender();
-  }
-
-  @Override
-  public void close() {
-    inner.close();
   }
 }

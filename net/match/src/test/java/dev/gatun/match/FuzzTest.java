@@ -2,6 +2,7 @@ package dev.gatun.match;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gatun.match.connection.ForwardingTransport;
 import dev.gatun.rollback.Transport;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -12,7 +13,8 @@ import org.junit.jupiter.api.Test;
 
 class FuzzTest {
   /** Damages some of what one peer sends, in every stage from its hello to the end. */
-  private record Vandal(Transport inner, SplittableRandom random, int oneIn) implements Transport {
+  private record Vandal(Transport inner, SplittableRandom random, int oneIn)
+      implements ForwardingTransport {
     private ByteBuffer damage(ByteBuffer packet) {
       if (random.nextInt(oneIn) > 0) {
         return packet;
@@ -31,16 +33,6 @@ class FuzzTest {
     }
 
     @Override
-    public void connect() {
-      inner.connect();
-    }
-
-    @Override
-    public void disconnect(int peer) {
-      inner.disconnect(peer);
-    }
-
-    @Override
     public void sendDatagram(int peer, ByteBuffer datagram) {
       inner.sendDatagram(peer, peer == 1 && datagram.get(0) == 20 ? datagram : damage(datagram));
     }
@@ -53,16 +45,6 @@ class FuzzTest {
     @Override
     public Arrival receive(ByteBuffer into) {
       return inner.receive(into);
-    }
-
-    @Override
-    public int sender() {
-      return inner.sender();
-    }
-
-    @Override
-    public void close() {
-      inner.close();
     }
   }
 

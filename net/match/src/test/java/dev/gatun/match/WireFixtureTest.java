@@ -2,6 +2,7 @@ package dev.gatun.match;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gatun.match.connection.ForwardingTransport;
 import dev.gatun.match.simulated.Conditions;
 import dev.gatun.rollback.Transport;
 import java.io.IOException;
@@ -21,22 +22,12 @@ import org.junit.jupiter.api.Test;
 class WireFixtureTest {
   private final List<String> lines = new ArrayList<>();
 
-  private record Tap(Transport inner, int self, List<String> lines) implements Transport {
+  private record Tap(Transport inner, int self, List<String> lines) implements ForwardingTransport {
     private ByteBuffer note(int peer, String way, ByteBuffer packet) {
       byte[] bytes = new byte[packet.remaining()];
       packet.get(packet.position(), bytes);
       lines.add(self + " " + peer + " " + way + " " + HexFormat.of().formatHex(bytes));
       return packet;
-    }
-
-    @Override
-    public void connect() {
-      inner.connect();
-    }
-
-    @Override
-    public void disconnect(int peer) {
-      inner.disconnect(peer);
     }
 
     @Override
@@ -52,16 +43,6 @@ class WireFixtureTest {
     @Override
     public Arrival receive(ByteBuffer into) {
       return inner.receive(into);
-    }
-
-    @Override
-    public int sender() {
-      return inner.sender();
-    }
-
-    @Override
-    public void close() {
-      inner.close();
     }
   }
 

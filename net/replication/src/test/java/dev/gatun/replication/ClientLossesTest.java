@@ -1,7 +1,6 @@
 package dev.gatun.replication;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gatun.ecs.Archetype;
 import dev.gatun.ecs.Entity;
@@ -12,18 +11,12 @@ import dev.gatun.ecs.schema.BooleanField;
 import dev.gatun.ecs.schema.CommandType;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.EventType;
-import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.IntField;
 import dev.gatun.ecs.schema.Press;
 import dev.gatun.match.CloseCode;
 import dev.gatun.match.simulated.Conditions;
-import dev.gatun.match.simulated.SimulatedNetwork;
-import dev.gatun.replication.client.Mirror;
-import dev.gatun.rollback.App;
 import dev.gatun.rollback.Game;
 import dev.gatun.rollback.event.Events;
-import dev.gatun.rollback.wire.Malformed;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -219,44 +212,6 @@ class ClientLossesTest {
       WorldView truth = pair.server.view();
       assertThat(truth.get(Pair.only(truth, HERO), COINS)).isEqualTo(2);
       assertThat(pair.client.figures().corrections()).isZero();
-    }
-  }
-
-  record Gauge(float level, double depth) {}
-
-  @Test
-  void aNanFromTheServerIsRefusedByTheNameOfItsField() {
-    Component<Gauge> gauge = Component.singleton(Gauge.class);
-    Game game =
-        rules ->
-            rules
-                .components(gauge)
-                .setUp(
-                    world ->
-                        world
-                            .set(gauge.floatField("level"), Float.POSITIVE_INFINITY)
-                            .set(gauge.doubleField("depth"), Double.POSITIVE_INFINITY));
-    Replication replication = Replication.builder().singletons(FieldGroup.of(gauge)).build();
-    try (Rig rig =
-        new Rig(
-            App.builder(game),
-            replication,
-            new SimulatedNetwork(1, Conditions.PERFECT),
-            server -> server)) {
-      Rig.Client client = rig.join(0);
-      client.reads = false;
-      rig.run(1);
-      ByteBuffer snapshot = client.connection.nextRawSnapshot();
-      new Mirror(client.mirror().plan()).read(snapshot);
-      // The body ends the snapshot, and an infinity with its lowest bit set is a NaN.
-      for (Field field : gauge.fields()) {
-        int at = snapshot.limit() - (field.bytes() == 4 ? 12 : 8);
-        snapshot.put(at, (byte) 1);
-        assertThatThrownBy(() -> new Mirror(client.mirror().plan()).read(snapshot))
-            .isInstanceOf(Malformed.class)
-            .hasMessageContaining(field + " as NaN");
-        snapshot.put(at, (byte) 0);
-      }
     }
   }
 }

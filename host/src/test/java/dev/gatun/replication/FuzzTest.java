@@ -1,11 +1,15 @@
 package dev.gatun.replication;
 
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.gatun.ecs.Query;
+import dev.gatun.ecs.schema.Component;
+import dev.gatun.ecs.schema.Field;
 import dev.gatun.match.Refusal;
 import dev.gatun.match.connection.ConnectionOptions;
+import dev.gatun.match.connection.ForwardingTransport;
 import dev.gatun.match.simulated.Conditions;
 import dev.gatun.match.simulated.SimulatedNetwork;
 import dev.gatun.replay.Fingerprint;
@@ -14,6 +18,7 @@ import dev.gatun.replication.client.Replica;
 import dev.gatun.replication.client.ServerConnection;
 import dev.gatun.replication.plan.Plan;
 import dev.gatun.rollback.App;
+import dev.gatun.rollback.Game;
 import dev.gatun.rollback.Transport;
 import dev.gatun.rollback.wire.Malformed;
 import dev.gatun.rollback.wire.Packet;
@@ -50,19 +55,9 @@ class FuzzTest {
 
   /** Damages a share of what is sent through it. */
   private record Damaging(Transport inner, SplittableRandom random, int oneIn)
-      implements Transport {
+      implements ForwardingTransport {
     private ByteBuffer maybeDamaged(ByteBuffer bytes) {
       return random.nextInt(oneIn) == 0 ? ByteBuffer.wrap(damage(copy(bytes), random)) : bytes;
-    }
-
-    @Override
-    public void connect() {
-      inner.connect();
-    }
-
-    @Override
-    public void disconnect(int peer) {
-      inner.disconnect(peer);
     }
 
     @Override
@@ -78,16 +73,6 @@ class FuzzTest {
     @Override
     public Arrival receive(ByteBuffer into) {
       return inner.receive(into);
-    }
-
-    @Override
-    public int sender() {
-      return inner.sender();
-    }
-
-    @Override
-    public void close() {
-      inner.close();
     }
   }
 
@@ -220,6 +205,44 @@ class FuzzTest {
       assertTrue(rig.server.refused(Refusal.FLOOD) > 100);
       assertEquals(
           List.of(noisy.peer), rig.server.clients().stream().map(RemoteClient::peer).toList());
+    }
+  }
+
+  record Gauge(float level, double depth) {}
+
+  @Test
+  void aNanFromTheServerIsRefusedByTheNameOfItsField() {
+    Component<Gauge> gauge = Component.singleton(Gauge.class);
+    Game game =
+        rules ->
+            rules
+                .components(gauge)
+                .setUp(
+                    world ->
+                        world
+                            .set(gauge.floatField("level"), Float.POSITIVE_INFINITY)
+                            .set(gauge.doubleField("depth"), Double.POSITIVE_INFINITY));
+    Replication replication = Replication.builder().singletons(FieldGroup.of(gauge)).build();
+    try (Rig rig =
+        new Rig(
+            App.builder(game),
+            replication,
+            new SimulatedNetwork(1, Conditions.PERFECT),
+            server -> server)) {
+      Rig.Client client = rig.join(0);
+      client.reads = false;
+      rig.run(1);
+      ByteBuffer snapshot = client.connection.nextRawSnapshot();
+      new Mirror(client.mirror().plan()).read(snapshot);
+      // The body ends the snapshot, and an infinity with its lowest bit set is a NaN.
+      for (Field field : gauge.fields()) {
+        int at = snapshot.limit() - (field.bytes() == 4 ? 12 : 8);
+        snapshot.put(at, (byte) 1);
+        assertThatThrownBy(() -> new Mirror(client.mirror().plan()).read(snapshot))
+            .isInstanceOf(Malformed.class)
+            .hasMessageContaining(field + " as NaN");
+        snapshot.put(at, (byte) 0);
+      }
     }
   }
 }

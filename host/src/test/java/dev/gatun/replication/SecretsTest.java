@@ -37,6 +37,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** No byte to a client depends on what it may not see. -Dgatun.seeds=N runs more. */
 class SecretsTest {
+  private static final long FRAME_NANOS = 16_666_667;
   private static final int SEEDS = Integer.getInteger("gatun.seeds", 3);
 
   @Test
@@ -233,13 +234,13 @@ class SecretsTest {
         // A journal holds snapshots back until the disk has their ticks.
         LockSupport.parkNanos(frame > 40 ? 5_000_000 : 0);
         advance();
-        client.advanceNanos(Meeting.FRAME_NANOS);
+        client.advanceNanos(FRAME_NANOS);
       }
     }
 
     private void advance() {
-      network.advanceNanos(Meeting.FRAME_NANOS);
-      server.advanceNanos(Meeting.FRAME_NANOS);
+      network.advanceNanos(FRAME_NANOS);
+      server.advanceNanos(FRAME_NANOS);
     }
 
     @Override

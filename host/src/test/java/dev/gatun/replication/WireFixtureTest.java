@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.gatun.match.connection.ConnectionOptions;
+import dev.gatun.match.connection.ForwardingTransport;
 import dev.gatun.match.simulated.Conditions;
 import dev.gatun.match.simulated.SimulatedNetwork;
 import dev.gatun.replay.Fingerprint;
@@ -26,19 +27,11 @@ import org.junit.jupiter.api.Test;
 /** The bytes of protocol 2. The fixture is never made again: a change needs a new version. */
 class WireFixtureTest {
   /** Notes all that passes the server's end. */
-  private record Tap(Transport inner, List<String> lines) implements Transport {
+  private record Tap(Transport inner, List<String> lines) implements ForwardingTransport {
     private void note(String what, ByteBuffer buffer, int from, int to) {
       byte[] bytes = new byte[to - from];
       buffer.get(from, bytes);
       lines.add(what + " " + HexFormat.of().formatHex(bytes));
-    }
-
-    @Override
-    public void connect() {}
-
-    @Override
-    public void disconnect(int peer) {
-      inner.disconnect(peer);
     }
 
     @Override
@@ -60,16 +53,6 @@ class WireFixtureTest {
         note(arrival.name().toLowerCase(Locale.ROOT) + " to server", into, 0, into.position());
       }
       return arrival;
-    }
-
-    @Override
-    public int sender() {
-      return inner.sender();
-    }
-
-    @Override
-    public void close() {
-      inner.close();
     }
   }
 

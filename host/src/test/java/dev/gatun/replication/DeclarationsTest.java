@@ -204,8 +204,10 @@ class DeclarationsTest {
 
   @Test
   void aKindThatAnEarlierOneLeavesNoEntityIsRefused() {
-    EntityKind all = EntityKind.named("all", Query.all(Track.RUNNER)).everywhere();
-    EntityKind some = EntityKind.named("some", Track.RUNNERS).ownedBy(Track.PLAYER);
+    EntityKind all = EntityKind.named("all", Query.all(Fair.Side.TYPE)).everywhere();
+    EntityKind some =
+        EntityKind.named("some", Query.all(Fair.Side.TYPE, Fair.Spot.TYPE))
+            .ownedBy(Fair.Side.PLAYER);
     assertThatThrownBy(() -> Replication.builder().kinds(all, some).build())
         .hasMessageContaining("\"some\" would have no entity, since \"all\"");
     assertThatCode(() -> Replication.builder().kinds(some, all).build()).doesNotThrowAnyException();
