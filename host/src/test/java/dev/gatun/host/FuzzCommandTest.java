@@ -8,7 +8,6 @@ import dev.gatun.rollback.Bot;
 import dev.gatun.rollback.Game;
 import dev.gatun.rollback.Rules;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -58,10 +57,7 @@ class FuzzCommandTest {
 
   private int run(String words) {
     out = new StringWriter();
-    return Main.commandLine()
-        .setOut(new PrintWriter(out, true))
-        .setErr(new PrintWriter(err, true))
-        .execute(words.split(" ", -1));
+    return InProcess.gatun(out, err, words.split(" ", -1));
   }
 
   private JsonNode fuzz(String words, int status) {

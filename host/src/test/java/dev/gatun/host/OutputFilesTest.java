@@ -12,7 +12,6 @@ import dev.gatun.rollback.App;
 import dev.gatun.rollback.Game;
 import dev.gatun.rollback.Rules;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.net.DatagramSocket;
@@ -61,14 +60,12 @@ class OutputFilesTest {
   }
 
   private int execute(String words) {
-    PrintWriter out = new PrintWriter(said, true);
-    return Main.commandLine()
-        .setOut(out)
-        .setErr(out)
-        .execute(
-            Stream.of(words.split(" ", -1))
-                .map(word -> word.replace("@", folder + "/"))
-                .toArray(String[]::new));
+    return InProcess.gatun(
+        said,
+        said,
+        Stream.of(words.split(" ", -1))
+            .map(word -> word.replace("@", folder + "/"))
+            .toArray(String[]::new));
   }
 
   @ParameterizedTest

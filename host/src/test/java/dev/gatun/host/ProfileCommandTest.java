@@ -18,7 +18,6 @@ import dev.gatun.host.profile.Profiler;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.Bot;
 import dev.gatun.rollback.Game;
-import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -196,9 +195,6 @@ class ProfileCommandTest {
   }
 
   private int run(String arguments) {
-    return Main.commandLine()
-        .setOut(new PrintWriter(out, true))
-        .setErr(new PrintWriter(err, true))
-        .execute(arguments.split(" "));
+    return InProcess.gatun(out, err, arguments.split(" "));
   }
 }

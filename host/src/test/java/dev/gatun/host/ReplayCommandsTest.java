@@ -13,7 +13,6 @@ import dev.gatun.rollback.BotPlayers;
 import dev.gatun.rollback.Game;
 import dev.gatun.rollback.Rules;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -217,14 +216,11 @@ class ReplayCommandsTest {
   private int run(String arguments) {
     out = new StringWriter();
     err = new StringWriter();
-    return Main.commandLine()
-        .setOut(new PrintWriter(out, true))
-        .setErr(new PrintWriter(err, true))
-        .execute(
-            Stream.of(arguments.split(" "))
-                .map(
-                    word ->
-                        word.startsWith("@") ? folder.resolve(word.substring(1)).toString() : word)
-                .toArray(String[]::new));
+    return InProcess.gatun(
+        out,
+        err,
+        Stream.of(arguments.split(" "))
+            .map(word -> word.startsWith("@") ? folder.resolve(word.substring(1)).toString() : word)
+            .toArray(String[]::new));
   }
 }

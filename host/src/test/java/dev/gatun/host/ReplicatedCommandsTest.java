@@ -16,7 +16,6 @@ import dev.gatun.replication.Replication;
 import dev.gatun.replication.ReplicationServer;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.event.Events;
-import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
@@ -34,10 +33,7 @@ class ReplicatedCommandsTest {
 
   private int run(String words) {
     out = new StringWriter();
-    return Main.commandLine()
-        .setOut(new PrintWriter(out, true))
-        .setErr(new PrintWriter(err, true))
-        .execute(words.split(" ", -1));
+    return InProcess.gatun(out, err, words.split(" ", -1));
   }
 
   private JsonNode report(String words) {

@@ -3,7 +3,6 @@ package dev.gatun.host;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gatun.replay.Replay;
-import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -21,8 +20,7 @@ class ServeCommandTest {
   private final StringWriter said = new StringWriter();
 
   private int run(String words) {
-    PrintWriter out = new PrintWriter(said, true);
-    return Main.commandLine().setOut(out).setErr(out).execute(words.split(" ", -1));
+    return InProcess.gatun(said, said, words.split(" ", -1));
   }
 
   @ParameterizedTest
