@@ -8,7 +8,9 @@ import dev.gatun.frame.Viewport;
 import dev.gatun.frame.control.Key;
 import dev.gatun.frame.drawing.Drawing;
 import dev.gatun.rollback.Simulation;
+import dev.gatun.vulkan.panel.Box;
 import dev.gatun.vulkan.panel.Panels;
+import dev.gatun.vulkan.panel.Panels.Corner;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,9 +21,14 @@ import org.joml.Vector3d;
 
 /** Three viewports between a toolbar and a timeline, and an inspector beside them. */
 public final class Editor extends Frontend {
-  private static final int BAR_PIXELS = 36;
-  private static final int BUTTON_PIXELS = 24;
-  private static final int INSPECTOR_PIXELS = 320;
+  private static final int BAR_POINTS = 36;
+  private static final int BUTTON_POINTS = 24;
+  private static final int INSPECTOR_POINTS = 320;
+  private static final int MARGIN = 6;
+
+  /** In a narrower window the timeline has no numbers at its ends. */
+  private static final int WIDE_POINTS = 480;
+
   private static final List<String> VIEWPORTS = List.of("Game", "Scene", "Map");
 
   private final EditorState state = new EditorState();
@@ -66,7 +73,9 @@ public final class Editor extends Frontend {
 
   @Override
   void before(Panels panels, int width, int height, double seconds) {
-    state.area(0, BAR_PIXELS, width - inspectorWidth(width), Math.max(0, height - 2 * BAR_PIXELS));
+    Box views = viewports(panels.picture());
+    state.area(
+        0, panels.pixels(views.y()), panels.pixels(views.width()), panels.pixels(views.height()));
     if (devices.wasPressed(Key.MOUSE_LEFT)
         || devices.wasPressed(Key.MOUSE_RIGHT)
         || devices.scrolled() != 0) {
@@ -80,12 +89,13 @@ public final class Editor extends Frontend {
         && !view.cameras().isEmpty()) {
       CameraControls.pan(state.mapCamera(), devices, view.cameras().get(EditorState.MAP).height());
     }
-    panels.panel("toolbar", Panels.Style.FIXED, 0, 0, width, BAR_PIXELS, () -> toolbar(panels));
+    Box toolbar = new Box(0, 0, panels.picture().width(), BAR_POINTS);
+    panels.panel("toolbar", Panels.Style.FIXED, toolbar, () -> toolbar(panels));
     scrub();
   }
 
   private void toolbar(Panels panels) {
-    panels.row(BUTTON_PIXELS, 90, 80, 120, 4, 0);
+    panels.row(BUTTON_POINTS, 90, 80, 120, 4, 0);
     if (panels.button(state.isPaused() ? "Play F5" : "Pause F5")) {
       togglePause();
     }
@@ -107,7 +117,8 @@ public final class Editor extends Frontend {
     Simulation simulation = game.simulation();
     long oldest = simulation.history().oldestTick();
     long newest = simulation.history().newestTick();
-    panels.row(BUTTON_PIXELS, 110, 60, 0, 60, 110);
+    int ends = panels.picture().width() < WIDE_POINTS ? 1 : 60;
+    panels.row(BUTTON_POINTS, 110, ends, 0, ends, 110);
     panels.label("State " + simulation.tick(), Panels.ACCENT);
     panels.label(String.valueOf(oldest), Panels.DIM);
     draggedTicks =
@@ -136,7 +147,7 @@ public final class Editor extends Frontend {
   }
 
   @Override
-  void after(Panels panels, int width, int height) {
+  void after(Panels panels) {
     state.sceneCamera().turn(outputs.rebaseRotation());
     if (!mapIsPlaced) {
       placeMap();
@@ -150,42 +161,42 @@ public final class Editor extends Frontend {
       state.mapCamera().place(point.add(0, 1000, 0, direction), point);
     }
     for (int number = 0; number < VIEWPORTS.size(); number++) {
-      decorate(panels, number, width, height);
+      decorate(panels, number);
     }
     List<String> footer = new ArrayList<>(drawing.statusOf(game.simulation().view()));
     footer.addAll(game.status());
     footer.addAll(skyLines());
-    int inspectorWidth = inspectorWidth(width);
-    panels.panel(
-        "inspector",
-        Panels.Style.SCROLLING,
-        width - inspectorWidth,
-        BAR_PIXELS,
-        inspectorWidth,
-        height - 2 * BAR_PIXELS,
-        () -> inspector.show(panels, footer));
-    panels.panel(
-        "timeline",
-        Panels.Style.FIXED,
-        0,
-        height - BAR_PIXELS,
-        width,
-        BAR_PIXELS,
-        () -> timeline(panels));
-    panels.note("costs", 6, -BAR_PIXELS - 6, width, height, costs.lines(view));
+    Box whole = panels.picture();
+    Box views = viewports(whole);
+    int inspectorWidth = whole.width() - views.width();
+    // A window too low for both bars has only the toolbar.
+    if (views.height() > 0) {
+      panels.panel(
+          "inspector",
+          Panels.Style.SCROLLING,
+          new Box(views.width(), BAR_POINTS, inspectorWidth, views.height()),
+          () -> inspector.show(panels, inspectorWidth, footer));
+      panels.panel(
+          "timeline",
+          Panels.Style.FIXED,
+          new Box(0, whole.height() - BAR_POINTS, whole.width(), BAR_POINTS),
+          () -> timeline(panels));
+    }
+    panels.note("costs", views.inset(MARGIN), Corner.BOTTOM_LEFT, costs.lines(view));
   }
 
   /** The viewport's name, and a ring around the selected entity. */
-  private void decorate(Panels panels, int number, int width, int height) {
+  private void decorate(Panels panels, int number) {
     CameraView camera = view.cameras().get(number);
     String name = VIEWPORTS.get(number);
-    panels.note(
-        name,
-        camera.x() + 6,
-        camera.y() + 6,
-        width,
-        height,
-        List.of(number == state.focus() ? "[" + name + "]" : name));
+    Box area =
+        new Box(
+            panels.points(camera.x()),
+            panels.points(camera.y()),
+            panels.points(camera.width()),
+            panels.points(camera.height()));
+    String label = number == state.focus() ? "[" + name + "]" : name;
+    panels.note(name, area.inset(MARGIN), Corner.TOP_LEFT, List.of(label));
     if (body.locate(inspector.selected(), point)
         && camera.project(point).z > 0
         && state.viewport(number).contains(point.x, point.y)) {
@@ -210,8 +221,10 @@ public final class Editor extends Frontend {
         .findFirst();
   }
 
-  private static int inspectorWidth(int width) {
-    return Math.min(INSPECTOR_PIXELS, width / 3);
+  /** What the bars and the inspector leave for the viewports. */
+  private static Box viewports(Box whole) {
+    int width = whole.width() - Math.min(INSPECTOR_POINTS, whole.width() / 3);
+    return new Box(0, BAR_POINTS, width, Math.max(0, whole.height() - 2 * BAR_POINTS));
   }
 
   @Override

@@ -7,9 +7,11 @@ import dev.gatun.frame.FrameInput;
 import dev.gatun.frame.FrameOutputs;
 import dev.gatun.frame.FrameView;
 import dev.gatun.frame.HostState;
-import dev.gatun.frame.InstanceBuffer;
+import dev.gatun.frame.InputSource;
 import dev.gatun.frame.SimulationSettings;
+import dev.gatun.frame.TickPolicy;
 import dev.gatun.frame.Viewport;
+import dev.gatun.frame.asset.Mesh;
 import dev.gatun.frame.control.Devices;
 import dev.gatun.frame.control.Key;
 import dev.gatun.frame.drawing.Drawing;
@@ -18,8 +20,10 @@ import dev.gatun.host.cli.Report;
 import dev.gatun.rollback.Simulation;
 import dev.gatun.vulkan.Gltf;
 import dev.gatun.vulkan.panel.Panels;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntFunction;
 import org.joml.Vector3d;
 
@@ -30,7 +34,9 @@ import org.joml.Vector3d;
 public abstract sealed class Frontend permits Player, Editor {
   final ShownGame game;
 
-  final FrameView view = new FrameView();
+  /** That of the latest frame. */
+  FrameView view = new FrameView();
+
   final FrameOutputs outputs = new FrameOutputs();
   final Devices devices = new Devices();
 
@@ -47,6 +53,7 @@ public abstract sealed class Frontend permits Player, Editor {
   private final Devices untouched = new Devices();
   private final Vector3d rayOrigin = new Vector3d();
   private final Vector3d rayDirection = new Vector3d();
+  private final Map<Path, Mesh> models = new ConcurrentHashMap<>();
   private long simulatedNanos;
 
   /** {@code drawings} describes a new drawing for a player. */
@@ -60,15 +67,21 @@ public abstract sealed class Frontend permits Player, Editor {
     shown = game.simulation();
     shownPlayer = game.player();
     drawing = drawings.apply(Math.max(0, shownPlayer));
-    drawing.meshFiles().forEach((name, file) -> drawing.mesh(name, Gltf.read(file)));
     body = new FrameBody(shown, drawing);
     costs = new CostMeter(game);
+  }
+
+  /** Gives a drawing its glTF files, each of which is read once. Any thread may call it. */
+  final void loadMeshes(Drawing into) {
+    into.meshFiles()
+        .forEach((name, file) -> into.mesh(name, models.computeIfAbsent(file, Gltf::read)));
   }
 
   /** Follows the game to another seat, or to the world of another connection. */
   void rebind() {
     body.close();
     bind();
+    loadMeshes(drawing);
     state().simulation(new SimulationSettings(shownPlayer, state().simulation().speed()));
   }
 
@@ -84,7 +97,7 @@ public abstract sealed class Frontend permits Player, Editor {
   abstract void before(Panels panels, int width, int height, double seconds);
 
   /** Adds the panels that show what was composed. */
-  abstract void after(Panels panels, int width, int height);
+  abstract void after(Panels panels);
 
   /** More for the report. */
   abstract Map<String, Object> facts();
@@ -99,10 +112,15 @@ public abstract sealed class Frontend permits Player, Editor {
     gameViewport().display(options.display);
   }
 
-  final void frame(Panels panels, InstanceBuffer buffer, int width, int height, long elapsedNanos) {
+  private void followGame() {
     if (game.player() != shownPlayer || !game.simulation().equals(shown)) {
       rebind();
     }
+  }
+
+  /** Fills a frame's view and buffer, and adds to the panels, which must have begun. */
+  final void frame(Panels panels, GameThread.Frame frame, long elapsedNanos) {
+    followGame();
     if (devices.wasPressed(Key.F3)) {
       nextDisplay();
     }
@@ -115,8 +133,7 @@ public abstract sealed class Frontend permits Player, Editor {
     if (devices.wasPressed(Key.F6)) {
       step();
     }
-    panels.begin(devices);
-    before(panels, width, height, elapsedNanos / 1e9);
+    before(panels, frame.width, frame.height, elapsedNanos / 1e9);
     double speed = state().simulation().speed();
     long playedNanos =
         (long) Math.min((double) elapsedNanos, game.maxFrameNanos() / Math.max(speed, 1e-9));
@@ -128,10 +145,27 @@ public abstract sealed class Frontend permits Player, Editor {
       // For a player this happens in the input source, after the input of a pause is forgotten.
       game.beforeTicks(simulatedNanos);
     }
-    body.compose(state().fill(input, playedNanos, buffer), view, outputs);
+    body.compose(state().fill(input, playedNanos, frame.buffer), frame.view, outputs);
+    view = frame.view;
     costs.count(outputs);
-    after(panels, width, height);
+    after(panels);
     devices.endFrame();
+  }
+
+  /**
+   * Runs the ticks of a game that cannot pause, with no frame. The person's input stays as it was,
+   * unless {@code letsGo}.
+   */
+  final void tickUnseen(long elapsedNanos, boolean letsGo) {
+    followGame();
+    boolean steers = game.beforeTicks(elapsedNanos) && letsGo;
+    InputSource source = steers ? this::enterNothing : InputSource.NONE;
+    body.advance(
+        input.simulation(state().simulation(), source).tick(TickPolicy.PLAYING, elapsedNanos));
+  }
+
+  private void enterNothing(WorldView world, PendingInput pending) {
+    drawing.controls().steer(untouched, world, pending);
   }
 
   final void togglePause() {

@@ -17,7 +17,10 @@ import org.jspecify.annotations.Nullable;
 /** Lists the fields of the selected entity, or, with none selected, of the world's singletons. */
 final class Inspector {
   private static final int MAX_FIELDS_SHOWN = 64;
-  private static final int ROW_PIXELS = 13;
+  private static final int ROW_POINTS = 13;
+
+  /** The panel's padding and its scroll bar. */
+  private static final int FRAME_POINTS = 40;
 
   private final WorldModel world;
   private @Nullable EntityModel entity;
@@ -45,11 +48,13 @@ final class Inspector {
             .toList();
   }
 
-  void show(Panels panels, List<String> footer) {
+  /** Adds the rows of a panel of this width. */
+  void show(Panels panels, int width, List<String> footer) {
+    int columns = Math.max(8, (width - FRAME_POINTS) / Panels.CHARACTER_POINTS);
     if (entity == null) {
       panels.line("World", Panels.TEXT);
-      footer.forEach(line -> panels.line(line, Panels.DIM));
-      world.singletons().forEach(singleton -> show(panels, singleton, world::text));
+      footer.forEach(line -> panels.lines(line, columns, Panels.DIM));
+      world.singletons().forEach(singleton -> show(panels, columns, singleton, world::text));
       return;
     }
     int client = NetworkId.player(entity.networkId());
@@ -58,18 +63,20 @@ final class Inspector {
             ? "Entity " + Entity.toString(entity.handle())
             : "The entity is not in this state.",
         Panels.TEXT);
-    panels.line(
+    panels.lines(
         "spawned by "
             + (client == NetworkId.WORLD ? "the world" : "player " + client)
             + " in tick "
             + NetworkId.tick(entity.networkId()),
+        columns,
         Panels.DIM);
     for (Component<?> component : entity.components()) {
-      show(panels, component, entity::text);
+      show(panels, columns, component, entity::text);
     }
   }
 
-  private static void show(Panels panels, Component<?> component, Function<Field, String> values) {
+  private static void show(
+      Panels panels, int columns, Component<?> component, Function<Field, String> values) {
     panels.line("", Panels.DIM);
     panels.line(
         component.name()
@@ -79,12 +86,13 @@ final class Inspector {
         Panels.ACCENT);
     List<Field> fields = component.fields();
     int nameLength =
-        Math.min(22, fields.stream().mapToInt(field -> field.name().length()).max().orElse(0));
-    int perRow = 38 - nameLength;
+        Math.min(
+            columns / 2, fields.stream().mapToInt(field -> field.name().length()).max().orElse(0));
+    int perRow = columns - nameLength - 1;
     for (Field field : fields.subList(0, Math.min(fields.size(), MAX_FIELDS_SHOWN))) {
       String value = values.apply(field);
       for (int at = 0; at == 0 || at < Math.min(value.length(), 8 * perRow); at += perRow) {
-        panels.row(ROW_PIXELS, (nameLength + 1) * Panels.CHARACTER_PIXELS, 0);
+        panels.row(ROW_POINTS, (nameLength + 1) * Panels.CHARACTER_POINTS, 0);
         panels.label(at == 0 ? field.name() : "", Panels.DIM);
         panels.label(value.substring(at, Math.min(value.length(), at + perRow)), Panels.TEXT);
       }

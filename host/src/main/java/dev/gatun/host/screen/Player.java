@@ -7,7 +7,9 @@ import dev.gatun.frame.SimulationSettings;
 import dev.gatun.frame.Viewport;
 import dev.gatun.frame.control.Key;
 import dev.gatun.frame.drawing.Drawing;
+import dev.gatun.vulkan.panel.Box;
 import dev.gatun.vulkan.panel.Panels;
+import dev.gatun.vulkan.panel.Panels.Corner;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -55,17 +57,11 @@ public final class Player extends Frontend {
   }
 
   @Override
-  void after(Panels panels, int width, int height) {
+  void after(Panels panels) {
     flying.turn(outputs.rebaseRotation());
     if (!showsPanels) {
       return;
     }
-    List<String> lines = new ArrayList<>(costs.lines(view));
-    lines.addAll(game.status());
-    lines.addAll(skyLines());
-    panels.note("costs", MARGIN, MARGIN, width, height, lines);
-    panels.note(
-        "status", -MARGIN, MARGIN, width, height, drawing.statusOf(game.simulation().view()));
     String seatHelp = game.player() == SimulationSettings.SPECTATOR ? "F4 play  " : "F4 watch  ";
     String keys =
         gameHasInput()
@@ -74,13 +70,15 @@ public final class Player extends Frontend {
                 + (game.canPause() ? "F5 pause  F6 step  " : "")
                 + "Esc quit"
             : CameraControls.KEYS + "  F2 back";
+    List<String> lines = new ArrayList<>(costs.lines(view));
+    lines.addAll(game.status());
+    lines.addAll(skyLines());
+    // In a small window the later notes give way.
+    Box area = panels.picture().inset(MARGIN);
+    panels.note("status", area, Corner.TOP_RIGHT, drawing.statusOf(game.simulation().view()));
     panels.note(
-        "keys",
-        MARGIN,
-        -MARGIN,
-        width,
-        height,
-        List.of((state.isPaused() ? "PAUSED  " : "") + keys));
+        "keys", area, Corner.BOTTOM_LEFT, List.of((state.isPaused() ? "PAUSED  " : "") + keys));
+    panels.note("costs", area, Corner.TOP_LEFT, lines);
   }
 
   @Override

@@ -1,37 +1,40 @@
 package dev.gatun.host.screen;
 
-import dev.gatun.frame.InstanceBuffer;
+import dev.gatun.frame.FrameExchange;
+import dev.gatun.frame.control.Devices;
 import dev.gatun.frame.control.Key;
+import dev.gatun.frame.drawing.Drawing;
 import dev.gatun.host.cli.Output;
 import dev.gatun.host.cli.Report;
 import dev.gatun.host.cli.UsageException;
 import dev.gatun.replay.file.OutputFile;
 import dev.gatun.rollback.Simulation;
-import dev.gatun.vulkan.Overlay;
 import dev.gatun.vulkan.Picture;
 import dev.gatun.vulkan.Renderer;
 import dev.gatun.vulkan.Window;
 import dev.gatun.vulkan.panel.Panels;
 import java.io.IOException;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The loop: events, one composed frame, one drawn frame. */
+/** The window's loop: it polls events, has the {@link GameThread} compose a frame, and draws it. */
 final class Screen {
-  private static final long OFFSCREEN_FRAME_NANOS = Math.ceilDiv(1_000_000_000L, 60);
   private static final long TITLE_EVERY_NANOS = 200_000_000;
 
-  /** A driver compiles its shaders when they are first used. */
-  private static final int SLOW_FIRST_FRAMES = 4;
+  /** The window answers its desktop this often while a frame is slow to come. */
+  private static final long POLL_EVERY_NANOS = 50_000_000;
 
   private final ScreenOptions options;
   private final Frontend frontend;
+  private final Devices polled = new Devices();
 
   private long frames;
   private long titledNanos;
+  private boolean leaving;
 
   private Screen(ScreenOptions options, Frontend frontend) {
     this.options = options;
@@ -46,24 +49,33 @@ final class Screen {
   static Report show(
       ScreenOptions options, Frontend frontend, LongConsumer progress, Consumer<String> warn) {
     frontend.begin(options);
-    Screen screen = new Screen(options, frontend);
-    try (BackgroundTicker ticker = new BackgroundTicker(frontend.game).begin();
-        Window window =
-            options.offscreen
-                ? null
-                : Window.open(options.title, options.width, options.height, frontend.devices)) {
+    Drawing first = frontend.drawing;
+    try (GameThread game = new GameThread(frontend, options, System::nanoTime)) {
+      // Models can take seconds to read, so the game is already running.
+      frontend.loadMeshes(first);
+      return new Screen(options, frontend).show(game, progress, warn);
+    } finally {
+      frontend.body.close();
+    }
+  }
+
+  private Report show(GameThread game, LongConsumer progress, Consumer<String> warn) {
+    try (Window window =
+        options.offscreen
+            ? null
+            : Window.open(options.title, options.width, options.height, polled)) {
       Renderer renderer =
           window == null
               ? Renderer.offscreen(options.validate)
               : Renderer.in(window, options.validate);
+      // The game stops first, since it writes to the memory of the other two.
       try (renderer;
-          Panels panels = new Panels()) {
-        screen.loop(window, renderer, panels, ticker, progress);
-        screen.writePng(renderer);
+          Panels panels = new Panels();
+          game) {
+        loop(window, renderer, panels, game, progress);
+        writePng(renderer);
       }
-      return screen.report(renderer, warn);
-    } finally {
-      frontend.body.close();
+      return report(renderer, warn);
     }
   }
 
@@ -71,63 +83,51 @@ final class Screen {
       @Nullable Window window,
       Renderer renderer,
       Panels panels,
-      BackgroundTicker ticker,
+      GameThread game,
       LongConsumer progress) {
-    long lastNanos = System.nanoTime();
-    boolean open = true;
+    FrameExchange<GameThread.Frame> exchange = renderer.exchange(GameThread.Frame::new);
     do {
-      InstanceBuffer buffer = renderer.nextBuffer();
-      lastNanos = ticker.end() ? System.nanoTime() : lastNanos;
-      long elapsedNanos = OFFSCREEN_FRAME_NANOS;
-      if (window != null) {
-        open = window.poll() && !frontend.devices.wasPressed(Key.ESCAPE);
-        elapsedNanos = System.nanoTime() - lastNanos;
-        lastNanos += elapsedNanos;
-      }
+      // Waiting for the GPU now, and not after composing, keeps the input fresh.
+      renderer.nextBuffer();
+      poll(window, game);
       int width = window == null ? options.width : window.width();
       int height = window == null ? options.height : window.height();
-      frontend.frame(panels, buffer, width, height, Math.min(elapsedNanos, nanosUntilLastTick()));
-      Overlay overlay = panels.end();
+      double scale =
+          Objects.requireNonNullElse(options.panelScale, window == null ? 1 : window.scale());
+      game.request(new GameThread.Request(exchange, panels, width, height, scale));
+      while (!game.awaitAnswer(POLL_EVERY_NANOS)) {
+        poll(window, game);
+      }
+      GameThread.Frame frame = Objects.requireNonNull(renderer.take(exchange, _ -> {}));
       if (window != null) {
-        window.verticalSync(frontend.outputs.settings().verticalSync());
-        window.capturePointer(frontend instanceof Player && frontend.devices.wantsCapture());
-        updateTitle(window, lastNanos);
+        window.verticalSync(frame.view.settings().verticalSync());
+        window.capturePointer(frame.capturesPointer);
+        updateTitle(window, frame);
       }
       frames++;
-      progress.accept(options.frames < Long.MAX_VALUE ? frames : simulation().tick());
-      open &=
-          frames < options.frames
-              && simulation().tick() < options.lastTick
-              && !frontend.game.isOver();
-      if (open && frames <= SLOW_FIRST_FRAMES) {
-        ticker.begin();
-      }
+      progress.accept(options.frames < Long.MAX_VALUE ? frames : frame.tick);
+      leaving |= frames >= options.frames || frame.endsGame;
       if (window == null || !window.isMinimised() || frames == 1) {
-        renderer.draw(frontend.view, overlay, width, height);
+        renderer.draw(frame.view, frame.overlay, frame.width, frame.height);
       }
-    } while (open);
+    } while (!leaving);
   }
 
-  /**
-   * The most time that cannot run past the last tick, whatever share of a tick the clock already
-   * holds.
-   */
-  private long nanosUntilLastTick() {
-    return (long)
-        ((double) (options.lastTick - simulation().tick())
-            * 1e9
-            / frontend.game.ticksPerSecond()
-            / Math.max(options.speed, 1e-9));
+  private void poll(@Nullable Window window, GameThread game) {
+    if (window != null) {
+      leaving |= !window.poll() || polled.wasPressed(Key.ESCAPE);
+      game.send(polled);
+    }
   }
 
-  private void updateTitle(Window window, long nowNanos) {
-    if (frames == 0 || nowNanos - titledNanos > TITLE_EVERY_NANOS) {
-      titledNanos = nowNanos;
+  private void updateTitle(Window window, GameThread.Frame frame) {
+    if (frames == 0 || System.nanoTime() - titledNanos > TITLE_EVERY_NANOS) {
+      titledNanos = System.nanoTime();
       window.title(
           options.title
               + ": state "
-              + simulation().tick()
-              + (frontend.state().isPaused() ? ", paused" : "")
+              + frame.tick
+              + (frame.paused ? ", paused" : "")
               + (window.isMinimised() ? ", minimised" : ""));
     }
   }

@@ -68,6 +68,12 @@ final class ScreenOptions {
   @Option(names = "--size", paramLabel = "WxH", description = "The picture's pixels.")
   String size = "1280x720";
 
+  @Option(
+      names = "--panel-scale",
+      paramLabel = "FACTOR",
+      description = "How large panels are, from 1 to 8. Default: the display's scale.")
+  @Nullable Double panelScale;
+
   @Option(names = "--quality", paramLabel = "LEVEL", description = "low, medium, high or ultra.")
   String quality = "high";
 
@@ -119,6 +125,10 @@ final class ScreenOptions {
         example,
         size);
     Usage.refuseIf(frames < 1, "--frames must be at least 1, not %d.", frames);
+    Usage.refuseIf(
+        panelScale != null && !(panelScale >= 1 && panelScale <= 8),
+        "--panel-scale must be 1 to 8, not %s.",
+        String.valueOf(panelScale));
     // Both refuse a bad value, before the work begins.
     var _ = settings();
     var _ = new SimulationSettings(0, speed);

@@ -22,7 +22,6 @@ import static org.lwjgl.vulkan.VK10.vkUpdateDescriptorSets;
 import static org.lwjgl.vulkan.VK10.vkWaitForFences;
 
 import dev.gatun.frame.FrameView;
-import dev.gatun.frame.InstanceBuffer;
 import java.lang.foreign.MemorySegment;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -50,7 +49,6 @@ final class FrameSlot {
   private static final int ENVIRONMENT = 2;
   private static final int ATLAS = 3;
 
-  final InstanceBuffer instances = InstanceBuffer.growing(bytes -> storage(INSTANCES, bytes));
   final VkCommandBuffer commands;
   final long imageAcquired;
 
@@ -102,7 +100,7 @@ final class FrameSlot {
             pipelines.setLayout, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, Pipelines.BINDINGS);
     gpu.onClose(() -> VK10.vkDestroyDescriptorPool(gpu.device, buffers.pool(), null));
     set = buffers.handle();
-    for (int i = 0; i < bound.length; i++) {
+    for (int i = MATERIALS; i < bound.length; i++) {
       int binding = i;
       bind(binding, new MappedBuffer(gpu, ShaderData.ENVIRONMENT_BYTES, STORAGE));
       gpu.onClose(() -> bound[binding].close());
@@ -122,8 +120,7 @@ final class FrameSlot {
 
   private MemorySegment storage(int binding, long bytes) {
     if (bytes > bound[binding].memory.byteSize()) {
-      // A buffer at the device's limit may be too small. Its user then reports the size it needed.
-      bind(binding, bound[binding].atLeast(Math.min(bytes, gpu.maxBufferBytes), STORAGE));
+      bind(binding, bound[binding].atLeast(bytes, STORAGE));
     }
     return bound[binding].memory;
   }
@@ -148,7 +145,10 @@ final class FrameSlot {
 
   /** Writes what this slot lacks of everything but the instances, which composing wrote. */
   @SuppressWarnings("ReferenceEquality")
-  void upload(FrameView view, @Nullable Overlay overlay) {
+  void upload(FrameView view, MappedBuffer instances, @Nullable Overlay overlay) {
+    if (instances != bound[INSTANCES]) {
+      bind(INSTANCES, instances);
+    }
     data.writeMaterials(view.assets(), storage(MATERIALS, ShaderData.materialBytes(view.assets())));
     data.writeEnvironment(view, bound[ENVIRONMENT].memory);
     if (overlay == null) {
@@ -189,9 +189,14 @@ final class FrameSlot {
                   .sType$Default()
                   .flags(VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT)),
           "begin commands");
-      vkCmdBindDescriptorSets(
-          commands, VK_PIPELINE_BIND_POINT_GRAPHICS, layout, 0, stack.longs(set), null);
     }
+  }
+
+  /** Begins the commands of the frame that was uploaded. */
+  void beginFrame() {
+    beginCommands();
+    vkCmdBindDescriptorSets(
+        commands, VK_PIPELINE_BIND_POINT_GRAPHICS, layout, 0, new long[] {set}, null);
   }
 
   /** With a semaphore, the copy to the window waits for its image, and then signals that. */

@@ -30,8 +30,8 @@ public record Overlay(
   public record Draw(int indexCount, int x, int y, int width, int height) {}
 
   /**
-   * One byte of coverage for each pixel, which is not filtered. It is uploaded when another
-   * instance is passed.
+   * One byte of coverage for each pixel, which blends with its neighbours only along the edge
+   * between them, when it is magnified. It is uploaded when another instance is passed.
    *
    * @param width the width
    * @param height the height

@@ -1,17 +1,25 @@
 package dev.gatun.vulkan;
 
+import dev.gatun.frame.FrameExchange;
 import dev.gatun.frame.FrameView;
 import dev.gatun.frame.InstanceBuffer;
+import dev.gatun.frame.layout.InstanceLayout;
+import dev.gatun.rollback.event.VisualEvent;
 import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.vulkan.VK10;
 
 /**
  * Draws frames, with two in flight. For each frame, compose into the buffer of {@link #nextBuffer},
- * and then {@link #draw}. One thread at a time may use it: with a window, the window's.
+ * and then {@link #draw}. One thread at a time may use it: with a window, the window's. To compose
+ * on another thread, see {@link #exchange}.
  */
 public final class Renderer implements AutoCloseable {
   private static final int FRAMES_IN_FLIGHT = 2;
@@ -19,11 +27,14 @@ public final class Renderer implements AutoCloseable {
   private final @Nullable Validation validation;
   private final Gpu gpu;
   private final FrameSlot[] slots = new FrameSlot[FRAMES_IN_FLIGHT];
+  private final InstanceBuffer[] slotBuffers = new InstanceBuffer[FRAMES_IN_FLIGHT];
+  private final Map<InstanceBuffer, LentBuffer> lent = new HashMap<>();
   private final MeshBuffers meshes;
   private final DrawCommands draws;
   private final @Nullable Swapchain swapchain;
   private @Nullable RenderTarget target;
   private int next;
+  private boolean takenSinceDraw;
   private boolean closed;
 
   private Renderer(@Nullable Window window, boolean validate) {
@@ -33,6 +44,7 @@ public final class Renderer implements AutoCloseable {
     try {
       Pipelines pipelines = new Pipelines(gpu);
       Arrays.setAll(slots, _ -> new FrameSlot(gpu, pipelines));
+      Arrays.setAll(slotBuffers, _ -> lend());
       meshes = new MeshBuffers(gpu, pipelines);
       draws = new DrawCommands(pipelines, meshes);
       swapchain = window == null ? null : new Swapchain(gpu, window);
@@ -68,7 +80,39 @@ public final class Renderer implements AutoCloseable {
   public InstanceBuffer nextBuffer() {
     requireOpen();
     slots[next].await();
-    return slots[next].instances;
+    return slotBuffers[next];
+  }
+
+  private InstanceBuffer lend() {
+    LentBuffer buffer = new LentBuffer(gpu);
+    lent.put(buffer.instances, buffer);
+    return buffer.instances;
+  }
+
+  /**
+   * Makes the frames for a host that composes on another thread, each around a mapped buffer of its
+   * own. Take them by {@link #take}, and stop that thread before closing this renderer.
+   */
+  public <F> FrameExchange<F> exchange(Function<InstanceBuffer, F> newFrame) {
+    requireOpen();
+    return new FrameExchange<>(FRAMES_IN_FLIGHT, () -> newFrame.apply(lend()));
+  }
+
+  /**
+   * Waits until the GPU is done with the frame that the exchange gets back, and returns the newest
+   * frame, or null before the first. It need not be drawn.
+   *
+   * @param listener hears the events that crossed with it
+   */
+  public <F> @Nullable F take(FrameExchange<F> frames, Consumer<? super VisualEvent> listener) {
+    requireOpen();
+    slots[next].await();
+    if (takenSinceDraw) {
+      // The exchange counts takes, so after one with no draw it gives back a later frame.
+      Arrays.stream(slots).forEach(FrameSlot::await);
+    }
+    takenSinceDraw = true;
+    return frames.take(listener);
   }
 
   /**
@@ -76,9 +120,15 @@ public final class Renderer implements AutoCloseable {
    * wait for the GPU.
    */
   public void draw(FrameView view, @Nullable Overlay overlay, int width, int height) {
-    if (!view.buffer().equals(nextBuffer())) {
+    LentBuffer instances = lent.get(view.buffer());
+    InstanceBuffer due = nextBuffer();
+    if (instances == null || (!takenSinceDraw && !due.equals(view.buffer()))) {
       throw new IllegalArgumentException(
-          "This view was composed into another buffer. Pass nextBuffer() to the FrameInput before each compose.");
+          "This view was composed into another buffer. Pass nextBuffer() to the FrameInput before each compose, or take() a frame of exchange() before each draw.");
+    }
+    if (!view.buffer().layout().equals(InstanceLayout.STANDARD)) {
+      throw new IllegalArgumentException(
+          "This renderer draws only the standard instance layout. Make the frame body without one of your own.");
     }
     if (Math.min(width, height) > 1
         && view.cameras().size() == 1
@@ -89,8 +139,8 @@ public final class Renderer implements AutoCloseable {
     FrameSlot slot = slots[next];
     RenderTarget images = targetOf(width, height, view.settings().quality().pixelSamples());
     meshes.update(view.assets(), slot);
-    slot.upload(view, overlay);
-    slot.beginCommands();
+    slot.upload(view, instances.mapped(), overlay);
+    slot.beginFrame();
     images.begin(slot.commands);
     for (int i = 0; i < view.cameras().size(); i++) {
       draws.drawScene(slot.commands, images, view, view.cameras().get(i));
@@ -106,6 +156,7 @@ public final class Renderer implements AutoCloseable {
       slot.submit(VK10.VK_NULL_HANDLE);
     }
     next = (next + 1) % slots.length;
+    takenSinceDraw = false;
   }
 
   /** Waits for the frame that was drawn last, and returns its pixels. */

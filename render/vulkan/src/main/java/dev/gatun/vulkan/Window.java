@@ -85,6 +85,7 @@ public final class Window implements AutoCloseable {
   private int width = 1;
   private int height = 1;
   private double pixelsPerPoint = 1;
+  private double scale = 1;
   private boolean minimised;
   private boolean verticalSync = true;
   private boolean captured;
@@ -164,6 +165,11 @@ public final class Window implements AutoCloseable {
     return height;
   }
 
+  /** The pixels that its display wants for each point of a UI, such as 2 on a dense one. */
+  public double scale() {
+    return scale;
+  }
+
   /** Whether nothing of the window can be shown. */
   public boolean isMinimised() {
     return minimised;
@@ -223,6 +229,9 @@ public final class Window implements AutoCloseable {
       height = down[0];
       glfwGetWindowSize(handle, across, down);
       pixelsPerPoint = (double) width / Math.max(1, across[0]);
+      float[] wanted = {1};
+      GLFW.glfwGetWindowContentScale(handle, wanted, null);
+      scale = wanted[0] > 0 ? wanted[0] : 1;
     }
   }
 

@@ -9,10 +9,12 @@ import dev.gatun.ecs.Query;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.FloatField;
 import dev.gatun.frame.FrameBody;
+import dev.gatun.frame.FrameExchange;
 import dev.gatun.frame.FrameInput;
 import dev.gatun.frame.FrameOutputs;
 import dev.gatun.frame.FrameView;
 import dev.gatun.frame.FreeCamera;
+import dev.gatun.frame.InstanceBuffer;
 import dev.gatun.frame.Quality;
 import dev.gatun.frame.RenderSettings;
 import dev.gatun.frame.Viewport;
@@ -35,6 +37,7 @@ import dev.gatun.frame.planet.Planet;
 import dev.gatun.frame.planet.Planets;
 import dev.gatun.frame.planet.Terrain;
 import dev.gatun.rollback.App;
+import dev.gatun.vulkan.panel.Box;
 import dev.gatun.vulkan.panel.Panels;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -42,6 +45,7 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
@@ -411,14 +415,11 @@ class RendererTest {
       for (int frame = 0; frame < 6; frame++) {
         devices.onKey(Key.MOUSE_LEFT, frame == 1 || frame == 2);
         devices.onKey(Key.MOUSE_LEFT, false);
-        panels.begin(devices);
+        panels.begin(devices, 96, 64, 1);
         panels.panel(
             "test",
             Panels.Style.FIXED,
-            0,
-            0,
-            70,
-            60,
+            new Box(0, 0, 70, 60),
             () -> {
               panels.row(20, 0);
               clicks[0] += panels.button("Go") ? 1 : 0;
@@ -437,6 +438,69 @@ class RendererTest {
                 .filter(i -> picture.colour(i % 96, i / 96) == 0x00ff00)
                 .count())
         .isBetween(15L, 50L);
+  }
+
+  @Test
+  void atScaleTwoEachPixelOfAPanelIsFourAndAClickStillFindsItsButton() {
+    Devices devices = new Devices();
+    Picture[] pictures = new Picture[3];
+    try (Panels panels = new Panels()) {
+      for (int scale = 1; scale <= 2; scale++) {
+        devices.onPointer(50 * scale, 24 * scale);
+        devices.onKey(Key.MOUSE_LEFT, true);
+        devices.onKey(Key.MOUSE_LEFT, false);
+        panels.begin(devices, 1280, 720, scale);
+        panels.panel(
+            "test",
+            Panels.Style.FIXED,
+            new Box(0, 0, 70, 60),
+            () -> {
+              panels.line("Hi", 0x00ff00);
+              panels.row(20, 0);
+              assertThat(panels.button("Go")).isTrue();
+            });
+        draw(panels.end());
+        pictures[scale] = renderer.capture();
+      }
+      panels.begin(devices, 960, 720, 2);
+      assertThat(panels.picture()).as("a small window").isEqualTo(new Box(0, 0, 640, 480));
+    }
+    assertThat(IntStream.range(0, 96 * 40).map(i -> pictures[2].colour(i % 96, i / 96)))
+        .contains(0x00ff00);
+    for (int i = 0; i < 96 * 40; i++) {
+      assertColour(pictures[2].colour(i % 96, i / 96), pictures[1].colour(i % 96 / 2, i / 96 / 2));
+    }
+  }
+
+  @Test
+  void framesThatAnotherThreadComposesAreDrawnAsTheyGrowAndWhenSomeAreSkipped() {
+    record Frame(InstanceBuffer buffer, FrameView view) {}
+    int[] number = {0};
+    drawing.eachFrame(
+        (_, sketch) -> {
+          sketch.at(number[0] % 2 * 6 - 3, 0, 0).mesh(Shapes.CUBE, "red");
+          for (int i = 0; i < 1500 * number[0]; i++) {
+            sketch.at(0, 0, 50).billboard("blue", 1, 1);
+          }
+        });
+    body = new FrameBody(app, drawing);
+    FrameExchange<Frame> frames = renderer.exchange(buffer -> new Frame(buffer, new FrameView()));
+    assertThat(renderer.take(frames, _ -> {})).isNull();
+    for (; number[0] < 12; number[0]++) {
+      CompletableFuture.runAsync(
+              () -> {
+                body.compose(input.buffer(frames.next().buffer), frames.next().view, outputs);
+                frames.publish();
+              })
+          .join();
+      Frame frame = renderer.take(frames, _ -> {});
+      if (number[0] % 5 < 3) {
+        renderer.draw(frame.view, null, 96, 64);
+      }
+      if (number[0] % 5 == 1) {
+        assertColour(colourAt(renderer.capture(), number[0] % 2 * 6 - 3, 0), RED);
+      }
+    }
   }
 
   @Test

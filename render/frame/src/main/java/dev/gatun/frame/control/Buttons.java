@@ -42,6 +42,13 @@ final class Buttons<B extends Enum<B>> {
     held.clear();
   }
 
+  void addTo(Buttons<B> other) {
+    other.held.clear();
+    other.held.addAll(held);
+    other.pressed.addAll(pressed);
+    other.released.addAll(released);
+  }
+
   void endFrame() {
     pressed.clear();
     released.clear();

@@ -152,6 +152,25 @@ public final class Devices {
     rayDirection.set(direction);
   }
 
+  /**
+   * For a host whose window and game have a thread each: adds this frame's presses, releases and
+   * motion to other devices, gives them what is held, and ends this frame. Keep a third between the
+   * two threads, and move to it and from it under one lock.
+   */
+  public void moveTo(Devices other) {
+    keys.addTo(other.keys);
+    for (int number = 0; number < MAX_GAMEPADS; number++) {
+      gamepads.get(number).addTo(other.gamepads.get(number));
+    }
+    other.hasPointer = hasPointer;
+    other.pointerX = pointerX;
+    other.pointerY = pointerY;
+    other.movedX += movedX;
+    other.movedY += movedY;
+    other.scrolled += scrolled;
+    endFrame();
+  }
+
   /** For the host: forgets presses, releases and motion. What is held stays held. */
   public void endFrame() {
     wantsCapture = captureAsked;

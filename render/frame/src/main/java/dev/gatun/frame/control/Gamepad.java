@@ -134,6 +134,12 @@ public final class Gamepad {
     axes[index(axis)] = value;
   }
 
+  void addTo(Gamepad other) {
+    buttons.addTo(other.buttons);
+    System.arraycopy(axes, 0, other.axes, 0, axes.length);
+    other.connected = connected;
+  }
+
   @SuppressWarnings("EnumOrdinal")
   private static int index(Axis axis) {
     return axis.ordinal();

@@ -58,6 +58,7 @@ import dev.gatun.frame.control.Key;
 import dev.gatun.vulkan.Overlay;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -73,14 +74,15 @@ import org.lwjgl.system.MemoryStack;
 
 /**
  * One frame after another of immediate-mode panels: {@link #begin}, any number of panels, and
- * {@link #end}. Make a renderer first.
+ * {@link #end}. All sizes are in points, which grow with the display's scale. Make a renderer
+ * first.
  */
 public final class Panels implements AutoCloseable {
-  /** The pixels that one row of text takes, with its gap. */
-  public static final int LINE_PIXELS = BakedFont.HEIGHT + 4;
+  /** The points that one row of text takes, with its gap. */
+  public static final int LINE_POINTS = BakedFont.HEIGHT + 4;
 
-  /** The pixels that one character takes. */
-  public static final int CHARACTER_PIXELS = BakedFont.ADVANCE;
+  /** The points that one character takes. */
+  public static final int CHARACTER_POINTS = BakedFont.ADVANCE;
 
   public static final int TEXT = 0xdde3ee;
   public static final int DIM = 0x8d98ad;
@@ -96,10 +98,21 @@ public final class Panels implements AutoCloseable {
     GLASS
   }
 
+  /** Where in its area a note wants to be. */
+  public enum Corner {
+    TOP_LEFT,
+    TOP_RIGHT,
+    BOTTOM_LEFT
+  }
+
+  // Panels are magnified only so far that the picture keeps this many points.
+  private static final int MIN_WIDTH = 640;
+  private static final int MIN_HEIGHT = 360;
+
   // Sixteen-bit indices reach this many vertices. What does not fit is left out.
   private static final int MAX_VERTICES = 1 << 16;
   private static final int MAX_INDICES = 3 * MAX_VERTICES;
-  private static final int MAX_LABEL = 200;
+  static final int MAX_LABEL = 200;
 
   private final Arena arena = Arena.ofShared();
   private final MemorySegment vertices =
@@ -114,6 +127,9 @@ public final class Panels implements AutoCloseable {
   private final NkRect rectangle = NkRect.create();
   private final NkColor colour = NkColor.create();
   private final BakedFont font = new BakedFont(config.tex_null());
+  private final NoteLayout notes = new NoteLayout();
+  private Box picture = new Box(0, 0, 1, 1);
+  private double scale = 1;
   private Devices devices = new Devices();
   private boolean dragging;
 
@@ -159,10 +175,15 @@ public final class Panels implements AutoCloseable {
     context.style().window().padding().set(8, 6);
   }
 
-  public void begin(Devices devices) {
-    int x = (int) devices.pointerX();
-    int y = (int) devices.pointerY();
+  /** Begins a frame of this many pixels, for a display that wants so many for each point. */
+  public void begin(Devices devices, int width, int height, double displayScale) {
+    double room = Math.min((double) width / MIN_WIDTH, (double) height / MIN_HEIGHT);
+    scale = Math.max(1, Math.min(displayScale, room));
+    picture = new Box(0, 0, (int) Math.ceil(width / scale), (int) Math.ceil(height / scale));
+    notes.clear();
     this.devices = devices;
+    int x = points(devices.pointerX());
+    int y = points(devices.pointerY());
     nk_input_begin(context);
     nk_input_motion(context, x, y);
     nk_input_button(context, NK_BUTTON_LEFT, x, y, devices.isHeld(Key.MOUSE_LEFT));
@@ -172,9 +193,21 @@ public final class Panels implements AutoCloseable {
     nk_input_end(context);
   }
 
+  /** The whole picture. */
+  public Box picture() {
+    return picture;
+  }
+
+  public int points(double pixels) {
+    return (int) (pixels / scale);
+  }
+
+  public int pixels(double points) {
+    return (int) Math.round(points * scale);
+  }
+
   /** A panel of a unique name, whose rows {@code content} adds. */
-  public void panel(
-      String name, Style style, int x, int y, int width, int height, Runnable content) {
+  public void panel(String name, Style style, Box box, Runnable content) {
     background(style == Style.GLASS ? colour(0x0a0d16, 215) : colour(0x161a24, 255));
     int flags =
         (style == Style.SCROLLING ? 0 : NK_WINDOW_NO_SCROLLBAR)
@@ -183,7 +216,7 @@ public final class Panels implements AutoCloseable {
       if (nk_begin(
           context,
           name,
-          nk_rect(x, y, Math.max(1, width), Math.max(1, height), rectangle),
+          nk_rect(box.x(), box.y(), Math.max(1, box.width()), Math.max(1, box.height()), rectangle),
           flags)) {
         content.run();
       }
@@ -193,29 +226,20 @@ public final class Panels implements AutoCloseable {
   }
 
   /**
-   * A glass panel that just fits its lines. A negative x or y is from the right or bottom of the
-   * picture.
+   * A glass panel that just fits its lines, in a corner of an area. It gives way to the frame's
+   * earlier notes: it moves along the edge, and then loses its last lines.
    */
-  public void note(
-      String name, int x, int y, int pictureWidth, int pictureHeight, List<String> lines) {
-    if (lines.isEmpty()) {
-      return;
+  public void note(String name, Box area, Corner corner, List<String> lines) {
+    NoteLayout.Note note = notes.place(area, corner, lines);
+    if (note != null) {
+      panel(name, Style.GLASS, note.box(), () -> note.lines().forEach(line -> line(line, TEXT)));
     }
-    int longest = lines.stream().mapToInt(String::length).max().orElse(0);
-    int width = 24 + CHARACTER_PIXELS * Math.min(MAX_LABEL, longest);
-    int height = 10 + LINE_PIXELS * lines.size();
-    panel(
-        name,
-        Style.GLASS,
-        x < 0 ? pictureWidth + x - width : x,
-        y < 0 ? pictureHeight + y - height : y,
-        width,
-        height,
-        () -> lines.forEach(line -> line(line, TEXT)));
   }
 
   /** A ring around a pixel. */
-  public void ring(String name, double x, double y, int radius) {
+  public void ring(String name, double pixelX, double pixelY, int radius) {
+    double x = pixelX / scale;
+    double y = pixelY / scale;
     background(colour(0, 0));
     int reach = radius + 16;
     if (nk_begin(
@@ -239,7 +263,12 @@ public final class Panels implements AutoCloseable {
     label(text, rgb);
   }
 
-  /** Begins a row of cells with these widths in pixels. Those of width 0 share what is left. */
+  /** Rows of text, of at most so many characters each. */
+  public void lines(String text, int columns, int rgb) {
+    NoteLayout.wrap(text, columns).forEach(row -> line(row, rgb));
+  }
+
+  /** Begins a row of cells with these widths. Those of width 0 share what is left. */
   public void row(int height, int... widths) {
     nk_layout_row_template_begin(context, height);
     for (int width : widths) {
@@ -273,8 +302,8 @@ public final class Panels implements AutoCloseable {
    */
   private boolean isNextWidgetClicked() {
     nk_widget_bounds(context, rectangle);
-    double x = devices.pointerX() - rectangle.x();
-    double y = devices.pointerY() - rectangle.y();
+    double x = devices.pointerX() / scale - rectangle.x();
+    double y = devices.pointerY() / scale - rectangle.y();
     return devices.wasPressed(Key.MOUSE_LEFT)
         && x >= 0
         && y >= 0
@@ -289,7 +318,7 @@ public final class Panels implements AutoCloseable {
   public long bar(long value, long max) {
     dragging = isNextWidgetClicked() || (dragging && devices.isHeld(Key.MOUSE_LEFT));
     double share =
-        Math.clamp((devices.pointerX() - rectangle.x()) / Math.max(1, rectangle.w()), 0, 1);
+        Math.clamp((devices.pointerX() / scale - rectangle.x()) / Math.max(1, rectangle.w()), 0, 1);
     nk_prog(context, max == 0 ? 1 : value, Math.max(1, max), false);
     return dragging ? Math.round(share * (double) max) : value;
   }
@@ -311,12 +340,13 @@ public final class Panels implements AutoCloseable {
           draws.add(
               new Overlay.Draw(
                   draw.elem_count(),
-                  (int) clip.x(),
-                  (int) clip.y(),
-                  (int) clip.w(),
-                  (int) clip.h()));
+                  pixels(clip.x()),
+                  pixels(clip.y()),
+                  pixels(clip.w()),
+                  pixels(clip.h())));
         }
       }
+      magnify(vertexBuffer.allocated());
       nk_clear(context);
       nk_buffer_clear(commands);
       return new Overlay(
@@ -324,6 +354,15 @@ public final class Panels implements AutoCloseable {
           indices.asSlice(0, indexBuffer.allocated()),
           draws,
           font.atlas);
+    }
+  }
+
+  private void magnify(long vertexBytes) {
+    for (long at = 0; at < vertexBytes; at += Overlay.VERTEX_BYTES) {
+      for (long axis = at; axis <= at + Float.BYTES; axis += Float.BYTES) {
+        float points = vertices.get(ValueLayout.JAVA_FLOAT, axis);
+        vertices.set(ValueLayout.JAVA_FLOAT, axis, (float) (points * scale));
+      }
     }
   }
 
