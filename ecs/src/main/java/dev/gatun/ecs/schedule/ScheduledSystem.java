@@ -135,11 +135,11 @@ final class ScheduledSystem {
   }
 
   /**
-   * Passes the room that any lane has needed on to the others, and to the next that more rows will
+   * Passes the room that any lane has needed on to the others, and to those that more rows will
    * bring into use, so that they do not each grow on some later tick.
    */
   private void shareRoom() {
-    int count = Math.min(shares + 1, lanes.size());
+    int count = Math.min(4 * shares, lanes.size());
     for (int i = 0; i < count && count > 1; i++) {
       lanes.get((i + 1) % count).outbox.reserveLike(lanes.get(i).outbox);
     }
