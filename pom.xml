@@ -27,6 +27,7 @@
     <module>bench</module>
     <module>.mvn/bom</module>
     <module>examples/starter</module>
+    <module>examples/brawl</module>
   </modules>
 
   <properties>
