@@ -120,6 +120,9 @@ final class Targets {
           target("frame.still", 0.1, 0.02)
               .ours("Compose.still", "The same with 1% moving")
               .against("Compose.moving", "All moving"),
+          target("frame.custom", 2, 1.2)
+              .ours("Compose.custom", "All moving, into an interleaved layout with two attributes")
+              .against("Compose.moving", "Into the standard layout"),
           target("physics.rewind", 0.5, 0.2)
               .ours("Rewind.gatun", "Save and restore the 56-body pyramid")
               .against("Rewind.joltJni", "jolt-jni"),

@@ -8,11 +8,13 @@ import dev.gatun.ecs.Query;
 import dev.gatun.ecs.SystemChunk;
 import dev.gatun.ecs.SystemSpec;
 import dev.gatun.ecs.Tick;
+import dev.gatun.ecs.WorldEditor;
 import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.math.Transform;
 import dev.gatun.ecs.math.TransformField;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.FloatField;
+import dev.gatun.ecs.schema.IntField;
 import dev.gatun.frame.FrameBody;
 import dev.gatun.frame.FrameInput;
 import dev.gatun.frame.FrameOutputs;
@@ -22,6 +24,9 @@ import dev.gatun.frame.TickPolicy;
 import dev.gatun.frame.asset.Shapes;
 import dev.gatun.frame.drawing.Drawing;
 import dev.gatun.frame.drawing.Layer;
+import dev.gatun.frame.layout.Attribute;
+import dev.gatun.frame.layout.Format;
+import dev.gatun.frame.layout.InstanceLayout;
 import dev.gatun.rollback.App;
 import dev.gatun.vulkan.Renderer;
 import java.lang.foreign.Arena;
@@ -48,10 +53,23 @@ public class Compose extends Measured {
 
   record Pose(Transform at) {}
 
+  record Unit(int team, float health) {}
+
   private static final Component<Pose> POSE = Component.of(Pose.class);
   private static final TransformField<FloatField> AT =
       TransformField.of(POSE, "at", FloatField.class);
+  private static final Component<Unit> UNIT = Component.of(Unit.class);
+  private static final IntField TEAM = UNIT.intField("team");
+  private static final FloatField HEALTH = UNIT.floatField("health");
   private static final Query ALL = Query.all(POSE);
+
+  private static final InstanceLayout INTERLEAVED =
+      InstanceLayout.interleaved(48)
+          .position(0, Format.FLOAT)
+          .rotation(12, Format.FLOAT)
+          .size(28, Format.FLOAT)
+          .add(Attribute.of(TEAM), 40, Format.INT32)
+          .add(Attribute.of(HEALTH), 44, Format.FLOAT);
 
   /** A world in which a run of entities, another in each tick, moves and turns. */
   @State(Scope.Thread)
@@ -65,29 +83,34 @@ public class Compose extends Measured {
     final FrameBody body;
     private final int moving;
 
-    Frames(int moving) {
+    Frames(int moving, InstanceLayout layout) {
       this.moving = moving;
       SystemSpec move = SystemSpec.named("move").writes(POSE).perChunk(this::move);
       app =
           App.builder(
                   rules ->
-                      rules
-                          .ticksPerSecond(100)
-                          .systems(move)
-                          .setUp(world -> world.spawn(Archetype.of(POSE), INSTANCES, (_, _) -> {})))
+                      rules.ticksPerSecond(100).systems(move).components(UNIT).setUp(Frames::spawn))
               .build();
-      // The camera looks away: the draws are only there to make the renderer lend its other buffer.
-      Drawing drawing = Drawing.forPlayer(0).add(Layer.meshes(ALL, Shapes.PLANE, AT));
-      drawing.camera(0).from(0, 100, 0).lookAt(0, 200, 0);
-      body = new FrameBody(app, drawing);
+      // The draws are only there to make the renderer lend its other buffer.
+      FrameBody empty = new FrameBody(app, Drawing.forPlayer(0));
+      body =
+          new FrameBody(app, Drawing.forPlayer(0).add(Layer.meshes(ALL, Shapes.PLANE, AT)), layout);
       for (int i = 0; i < buffers.length; i++) {
         buffers[i] = renderer.nextBuffer();
-        body.compose(
+        empty.compose(
             input.buffer(buffers[i]).tick(TickPolicy.PLAYING, TICK_NANOS / 8), view, outputs);
         renderer.draw(view, null, 1, 1);
       }
       renderer.capture();
       input.tick(TickPolicy.PLAYING, 0);
+    }
+
+    private static void spawn(WorldEditor world) {
+      for (int i = 0; i < INSTANCES; i++) {
+        long entity = world.spawn(Archetype.of(POSE, UNIT));
+        world.set(entity, TEAM, i % 8);
+        world.set(entity, HEALTH, (float) (i % 100));
+      }
     }
 
     private int firstMoved(long tick) {
@@ -139,11 +162,12 @@ public class Compose extends Measured {
         leastAllocated =
             Math.min(leastAllocated, threads.getCurrentThreadAllocatedBytes() - before);
       }
+      boolean interleaved = view.buffer().layout().isInterleaved();
       check(
           leastAllocated == 0,
           "a warm frame to allocate nothing, not " + leastAllocated + " bytes");
       check(
-          moving < INSTANCES || outputs.bytesWritten() == Copy.BYTES,
+          moving < INSTANCES || interleaved || outputs.bytesWritten() == Copy.BYTES,
           "the baseline to copy the bytes written");
       WorldView then = app.history().at(app.tick() - 1);
       Entities all = app.view().select(ALL);
@@ -152,9 +176,13 @@ public class Compose extends Measured {
         float from = then.get(all.entity(i), AT.position().x());
         float to = app.view().get(all.entity(i), AT.position().x());
         check(
-            Math.abs(view.buffer().get(i, InstanceBuffer.POSITION) - (from + (to - from) / 4))
-                < 1e-6,
+            Math.abs(view.buffer().get(i, Attribute.X) - (from + (to - from) / 4)) < 1e-6,
             "each instance a quarter of its way");
+        check(
+            !interleaved
+                || (view.buffer().get(i, Attribute.of(TEAM)) == i % 8
+                    && view.buffer().get(i, Attribute.of(HEALTH)) == i % 100),
+            "each instance's attributes");
         blended += from != to ? 1 : 0;
       }
       check(blended == moving, moving + " instances to move, not " + blended);
@@ -165,13 +193,19 @@ public class Compose extends Measured {
 
   public static class Moving extends Frames {
     public Moving() {
-      super(INSTANCES);
+      super(INSTANCES, InstanceLayout.STANDARD);
+    }
+  }
+
+  public static class Custom extends Frames {
+    public Custom() {
+      super(INSTANCES, INTERLEAVED);
     }
   }
 
   public static class Still extends Frames {
     public Still() {
-      super(FEW);
+      super(FEW, InstanceLayout.STANDARD);
     }
   }
 
@@ -183,6 +217,14 @@ public class Compose extends Measured {
     final Moving frames = new Moving();
     private final MemorySegment source = Arena.ofAuto().allocate(BYTES, 4096).fill((byte) 1);
     private int turn;
+
+    /** A buffer has no memory until a frame has gone into it. */
+    @Setup
+    public void fillBuffers() {
+      for (InstanceBuffer buffer : frames.buffers) {
+        frames.body.extract(1, buffer, frames.view);
+      }
+    }
 
     @TearDown
     public void verify() {
@@ -205,6 +247,11 @@ public class Compose extends Measured {
 
   @Benchmark
   public long moving(Moving frames) {
+    return frames.compose();
+  }
+
+  @Benchmark
+  public long custom(Custom frames) {
     return frames.compose();
   }
 

@@ -8,6 +8,7 @@ import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorShuffle;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
@@ -19,6 +20,14 @@ final class VectorBlends extends Blends {
   private static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
   private static final VectorSpecies<Integer> INTS = IntVector.SPECIES_PREFERRED;
   private static final int LANES = FLOATS.length();
+
+  private static final VectorSpecies<Integer> FOUR = IntVector.SPECIES_128;
+  private static final VectorMask<Integer> ODD = VectorMask.fromLong(FOUR, 0b1010);
+  private static final VectorMask<Integer> UPPER = VectorMask.fromLong(FOUR, 0b1100);
+  private static final VectorShuffle<Integer> SWAP_NEIGHBOURS =
+      VectorShuffle.fromValues(FOUR, 1, 0, 3, 2);
+  private static final VectorShuffle<Integer> SWAP_HALVES =
+      VectorShuffle.fromValues(FOUR, 2, 3, 0, 1);
 
   /**
    * Returns the supertype, so that the verifier need not load this class where the module is
@@ -114,6 +123,71 @@ final class VectorBlends extends Blends {
           .mul(FloatVector.fromMemorySegment(FLOATS, lag, lagAt + 4L * i, LITTLE_ENDIAN))
           .add(value)
           .intoMemorySegment(out, outAt + 4L * i, LITTLE_ENDIAN);
+    }
+  }
+
+  @Override
+  void zerosToOnes(FloatSlice[] scale, int rows, FloatSlice[] target) {
+    MemorySegment xs = scale[0].memory;
+    long xsAt = scale[0].at;
+    MemorySegment ys = scale[1].memory;
+    long ysAt = scale[1].at;
+    MemorySegment zs = scale[2].memory;
+    long zsAt = scale[2].at;
+    MemorySegment outX = target[0].memory;
+    long outXAt = target[0].at;
+    MemorySegment outY = target[1].memory;
+    long outYAt = target[1].at;
+    MemorySegment outZ = target[2].memory;
+    long outZAt = target[2].at;
+    for (int i = 0; i < rows; i += LANES) {
+      FloatVector x = FloatVector.fromMemorySegment(FLOATS, xs, xsAt + 4L * i, LITTLE_ENDIAN);
+      FloatVector y = FloatVector.fromMemorySegment(FLOATS, ys, ysAt + 4L * i, LITTLE_ENDIAN);
+      FloatVector z = FloatVector.fromMemorySegment(FLOATS, zs, zsAt + 4L * i, LITTLE_ENDIAN);
+      VectorMask<Float> unset = x.abs().add(y.abs()).add(z.abs()).compare(VectorOperators.EQ, 0f);
+      x.blend(1f, unset).intoMemorySegment(outX, outXAt + 4L * i, LITTLE_ENDIAN);
+      y.blend(1f, unset).intoMemorySegment(outY, outYAt + 4L * i, LITTLE_ENDIAN);
+      z.blend(1f, unset).intoMemorySegment(outZ, outZAt + 4L * i, LITTLE_ENDIAN);
+    }
+  }
+
+  /** Transposes four words of four rows at a time. The last four may overlap the ones before. */
+  @Override
+  void interleave(FloatSlice[] words, int rows, MemorySegment target, long at) {
+    if (words.length < 4) {
+      super.interleave(words, rows, target, at);
+      return;
+    }
+    MemorySegment strips = words[0].memory;
+    long pitch = words[1].at - words[0].at;
+    long stride = 4L * words.length;
+    int lastGroup = words.length - 4;
+    for (int row = 0, next = 0; row < rows; ) {
+      int word = Math.min(next, lastGroup);
+      long from = word * pitch + 4L * row;
+      long to = at + row * stride + 4L * word;
+      IntVector a = IntVector.fromMemorySegment(FOUR, strips, from, LITTLE_ENDIAN);
+      IntVector b = IntVector.fromMemorySegment(FOUR, strips, from + pitch, LITTLE_ENDIAN);
+      IntVector c = IntVector.fromMemorySegment(FOUR, strips, from + 2 * pitch, LITTLE_ENDIAN);
+      IntVector d = IntVector.fromMemorySegment(FOUR, strips, from + 3 * pitch, LITTLE_ENDIAN);
+      IntVector ab = b.blend(a, ODD).rearrange(SWAP_NEIGHBOURS);
+      IntVector cd = d.blend(c, ODD).rearrange(SWAP_NEIGHBOURS);
+      IntVector evenAb = a.blend(ab, ODD);
+      IntVector oddAb = ab.blend(b, ODD);
+      IntVector evenCd = c.blend(cd, ODD);
+      IntVector oddCd = cd.blend(d, ODD);
+      IntVector even = evenCd.blend(evenAb, UPPER).rearrange(SWAP_HALVES);
+      IntVector odd = oddCd.blend(oddAb, UPPER).rearrange(SWAP_HALVES);
+      evenAb.blend(even, UPPER).intoMemorySegment(target, to, LITTLE_ENDIAN);
+      oddAb.blend(odd, UPPER).intoMemorySegment(target, to + stride, LITTLE_ENDIAN);
+      even.blend(evenCd, UPPER).intoMemorySegment(target, to + 2 * stride, LITTLE_ENDIAN);
+      odd.blend(oddCd, UPPER).intoMemorySegment(target, to + 3 * stride, LITTLE_ENDIAN);
+      if (word == lastGroup) {
+        row += 4;
+        next = 0;
+      } else {
+        next += 4;
+      }
     }
   }
 
