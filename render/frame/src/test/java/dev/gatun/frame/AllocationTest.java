@@ -6,6 +6,9 @@ import dev.gatun.ecs.Query;
 import dev.gatun.frame.asset.Shapes;
 import dev.gatun.frame.drawing.Drawing;
 import dev.gatun.frame.drawing.Layer;
+import dev.gatun.frame.layout.Attribute;
+import dev.gatun.frame.layout.Format;
+import dev.gatun.frame.layout.InstanceLayout;
 import dev.gatun.frame.planet.Terrain;
 import dev.gatun.rollback.App;
 import java.lang.management.ManagementFactory;
@@ -63,6 +66,16 @@ class AllocationTest {
       editor.paused(false);
       editor.focus(EditorState.SCENE);
       InstanceBuffer buffer = InstanceBuffer.growing();
+      InstanceLayout layout =
+          InstanceLayout.interleaved(20)
+              .position(0, Format.HALF)
+              .add(Attribute.of(Stage.Speed.X).blended(), 8, Format.FLOAT)
+              .add(Attribute.NETWORK_ID, 12, Format.INT64);
+      FrameBody own = new FrameBody(stage.app, Stage.cubes(), layout);
+      InstanceBuffer ownBuffer = InstanceBuffer.growing();
+      FrameView ownView = new FrameView();
+      FrameExchange<Sprites> frames =
+          new FrameExchange<>(1, () -> new Sprites(stage.app, Stage.ALL, Stage.PLACEMENT));
       long bytes = 0;
       // The first rounds warm up.
       for (int round = 0; round < 9; round++) {
@@ -70,6 +83,10 @@ class AllocationTest {
         for (int frame = 0; frame < 100; frame++) {
           stage.body.compose(
               editor.fill(stage.input, 7_000_000, buffer), stage.view, stage.outputs);
+          own.extract(0.5, ownBuffer, ownView);
+          frames.next().extract();
+          frames.publish();
+          frames.take().x(0);
         }
         bytes += round < 5 ? 0 : threads.getCurrentThreadAllocatedBytes() - before;
       }

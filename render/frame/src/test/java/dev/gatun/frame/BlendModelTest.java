@@ -56,6 +56,7 @@ class BlendModelTest {
   private SplittableRandom random;
   private int spawned;
   private boolean dense;
+  private double largestTurn;
 
   @ParameterizedTest
   @CsvSource({
@@ -66,7 +67,9 @@ class BlendModelTest {
     "5,false,false,3",
     "6,true,false,4",
     "7,false,false,1",
-    "9,false,true,2"
+    "9,false,true,2",
+    "11,false,false,1",
+    "13,false,false,3"
   })
   void everyBufferHoldsTheBlendOfTheLastTwoStates(
       long seed, boolean fixedPoint, boolean scalar, int stepTicks) {
@@ -85,6 +88,8 @@ class BlendModelTest {
     Query drawn = seed % 2 == 0 ? Query.all(type).none(HIDDEN) : Query.all(type);
     // With no counter of jumps, and pages that are rewritten whole, history is read in place.
     dense = seed > 6;
+    // Small turns take a shorter path, and these lie on both sides of its limit.
+    largestTurn = seed > 10 ? 0.03 * Math.pow((double) seed - 10, 2) : 0;
     Placement plain = Placement.of(at).steppedEvery(stepTicks, 0);
     Placement placement = dense ? plain : plain.teleportsWhen(type.intField("jumps"));
     Drawing drawing =
@@ -191,6 +196,9 @@ class BlendModelTest {
     double[] q = {
       random.nextGaussian(), random.nextGaussian(), random.nextGaussian(), random.nextGaussian()
     };
+    for (int i = 0; largestTurn > 0 && i < 4; i++) {
+      q[i] = get(world, entity, pose.get(3 + i)) + q[i] * largestTurn;
+    }
     for (int i = 0; i < 4; i++) {
       set(world, entity, pose.get(3 + i), q[i] / Math.sqrt(dot(q, q)));
     }

@@ -21,6 +21,9 @@ final class VectorBlends extends Blends {
   private static final VectorSpecies<Integer> INTS = IntVector.SPECIES_PREFERRED;
   private static final int LANES = FLOATS.length();
 
+  /** A lerp whose squared length is this near to 1 is within 0.0006 radians of the slerp. */
+  private static final float SMALL_TURN = 0.001f;
+
   private static final VectorSpecies<Integer> FOUR = IntVector.SPECIES_128;
   private static final VectorMask<Integer> ODD = VectorMask.fromLong(FOUR, 0b1010);
   private static final VectorMask<Integer> UPPER = VectorMask.fromLong(FOUR, 0b1100);
@@ -213,6 +216,79 @@ final class VectorBlends extends Blends {
     }
   }
 
+  /**
+   * Most rotations change little in a tick, and then a plain lerp is as good as a slerp, and so
+   * nearly of length 1 that a step of Newton's method does for the root. Returns the first row for
+   * which that may not hold.
+   */
+  private static int lerpSmallTurns(
+      FloatSlice[] now, FloatSlice[] then, FloatSlice lags, int rows, FloatSlice[] target) {
+    int q = InstanceBuffer.ROTATION;
+    MemorySegment ax = now[q].memory;
+    long axAt = now[q].at;
+    MemorySegment ay = now[q + 1].memory;
+    long ayAt = now[q + 1].at;
+    MemorySegment az = now[q + 2].memory;
+    long azAt = now[q + 2].at;
+    MemorySegment aw = now[q + 3].memory;
+    long awAt = now[q + 3].at;
+    MemorySegment bx = then[q].memory;
+    long bxAt = then[q].at;
+    MemorySegment by = then[q + 1].memory;
+    long byAt = then[q + 1].at;
+    MemorySegment bz = then[q + 2].memory;
+    long bzAt = then[q + 2].at;
+    MemorySegment bw = then[q + 3].memory;
+    long bwAt = then[q + 3].at;
+    MemorySegment lag = lags.memory;
+    long lagAt = lags.at;
+    MemorySegment outX = target[0].memory;
+    long outXAt = target[0].at;
+    MemorySegment outY = target[1].memory;
+    long outYAt = target[1].at;
+    MemorySegment outZ = target[2].memory;
+    long outZAt = target[2].at;
+    MemorySegment outW = target[3].memory;
+    long outWAt = target[3].at;
+    for (int i = 0; i < rows; i += LANES) {
+      FloatVector t = FloatVector.fromMemorySegment(FLOATS, lag, lagAt + 4L * i, LITTLE_ENDIAN);
+      FloatVector x = FloatVector.fromMemorySegment(FLOATS, ax, axAt + 4L * i, LITTLE_ENDIAN);
+      x =
+          FloatVector.fromMemorySegment(FLOATS, bx, bxAt + 4L * i, LITTLE_ENDIAN)
+              .sub(x)
+              .mul(t)
+              .add(x);
+      FloatVector y = FloatVector.fromMemorySegment(FLOATS, ay, ayAt + 4L * i, LITTLE_ENDIAN);
+      y =
+          FloatVector.fromMemorySegment(FLOATS, by, byAt + 4L * i, LITTLE_ENDIAN)
+              .sub(y)
+              .mul(t)
+              .add(y);
+      FloatVector z = FloatVector.fromMemorySegment(FLOATS, az, azAt + 4L * i, LITTLE_ENDIAN);
+      z =
+          FloatVector.fromMemorySegment(FLOATS, bz, bzAt + 4L * i, LITTLE_ENDIAN)
+              .sub(z)
+              .mul(t)
+              .add(z);
+      FloatVector w = FloatVector.fromMemorySegment(FLOATS, aw, awAt + 4L * i, LITTLE_ENDIAN);
+      w =
+          FloatVector.fromMemorySegment(FLOATS, bw, bwAt + 4L * i, LITTLE_ENDIAN)
+              .sub(w)
+              .mul(t)
+              .add(w);
+      FloatVector excess = x.mul(x).add(y.mul(y)).add(z.mul(z).add(w.mul(w))).sub(1f);
+      if (excess.abs().compare(VectorOperators.GT, SMALL_TURN).anyTrue()) {
+        return i;
+      }
+      FloatVector scale = excess.mul(-0.5f).add(1f);
+      x.mul(scale).intoMemorySegment(outX, outXAt + 4L * i, LITTLE_ENDIAN);
+      y.mul(scale).intoMemorySegment(outY, outYAt + 4L * i, LITTLE_ENDIAN);
+      z.mul(scale).intoMemorySegment(outZ, outZAt + 4L * i, LITTLE_ENDIAN);
+      w.mul(scale).intoMemorySegment(outW, outWAt + 4L * i, LITTLE_ENDIAN);
+    }
+    return rows;
+  }
+
   @Override
   void slerp(FloatSlice[] now, FloatSlice[] then, FloatSlice lags, int rows, FloatSlice[] target) {
     int q = InstanceBuffer.ROTATION;
@@ -242,7 +318,7 @@ final class VectorBlends extends Blends {
     long outZAt = target[2].at;
     MemorySegment outW = target[3].memory;
     long outWAt = target[3].at;
-    for (int i = 0; i < rows; i += LANES) {
+    for (int i = lerpSmallTurns(now, then, lags, rows, target); i < rows; i += LANES) {
       FloatVector nowX = FloatVector.fromMemorySegment(FLOATS, ax, axAt + 4L * i, LITTLE_ENDIAN);
       FloatVector thenX = FloatVector.fromMemorySegment(FLOATS, bx, bxAt + 4L * i, LITTLE_ENDIAN);
       FloatVector nowY = FloatVector.fromMemorySegment(FLOATS, ay, ayAt + 4L * i, LITTLE_ENDIAN);
