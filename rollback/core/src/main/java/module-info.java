@@ -12,6 +12,7 @@ module dev.gatun.rollback {
   exports dev.gatun.rollback.inprocess to
       dev.gatun.match;
   exports dev.gatun.rollback.reconcile to
+      dev.gatun.frame,
       dev.gatun.replication;
   exports dev.gatun.rollback.wire to
       dev.gatun.host,

@@ -107,7 +107,7 @@ class ArchitectureTest {
             "replication.wire to host",
             "rollback.engine to frame host match replay replication verify",
             "rollback.inprocess to match",
-            "rollback.reconcile to replication",
+            "rollback.reconcile to frame replication",
             "rollback.wire to host match replication",
             "vulkan.panel to host");
   }

@@ -1,7 +1,7 @@
 package dev.gatun.frame;
 
-import dev.gatun.rollback.engine.EventQueue;
 import dev.gatun.rollback.event.VisualEvent;
+import dev.gatun.rollback.reconcile.EventQueue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -93,17 +93,14 @@ public final class FrameExchange<F> {
   }
 
   /**
-   * For the simulation's thread, in place of a sleep: returns true as soon as the newest frame has
-   * been taken, or false after this long or an interrupt. So frames are made at the display's pace
-   * while it keeps up, and ticks go on when it does not.
+   * For the simulation's thread, in place of a sleep: waits at most this long for the newest frame
+   * to be taken, and returns whether it was. So frames are made at the display's pace while it
+   * keeps up, and ticks go on when it does not.
    */
   public boolean awaitTaken(long maxNanos) {
-    long start = System.nanoTime();
     waiting = Thread.currentThread();
-    for (long left = maxNanos;
-        left > 0 && hasNewer() && !Thread.currentThread().isInterrupted();
-        left = maxNanos - (System.nanoTime() - start)) {
-      LockSupport.parkNanos(this, left);
+    if (hasNewer()) {
+      LockSupport.parkNanos(this, maxNanos);
     }
     waiting = null;
     return !hasNewer();

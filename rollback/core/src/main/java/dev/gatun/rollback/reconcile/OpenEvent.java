@@ -98,7 +98,7 @@ public final class OpenEvent extends ToldInTurn implements VisualEvent {
   }
 
   /** A copy of what a listener can read: in {@code spare}, if that is of the same number mode. */
-  public OpenEvent copyInto(@Nullable OpenEvent spare) {
+  OpenEvent copyInto(@Nullable OpenEvent spare) {
     OpenEvent copy =
         spare != null && spare.numbers.equals(numbers) ? spare : new OpenEvent(numbers, 0, null);
     if (copy.fields.length < fields.length) {

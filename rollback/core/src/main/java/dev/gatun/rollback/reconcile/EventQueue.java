@@ -1,8 +1,7 @@
-package dev.gatun.rollback.engine;
+package dev.gatun.rollback.reconcile;
 
 import com.carrotsearch.hppc.LongHashSet;
 import dev.gatun.rollback.event.VisualEvent;
-import dev.gatun.rollback.reconcile.OpenEvent;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
