@@ -2,14 +2,16 @@
 FNR == 1 {
   class = FILENAME
   sub(/\.xml$/, "", class)
-  sub(/.*\./, "", class)
+  sub(/.*[.-]/, "", class)
 }
 
 # The reason is in the element's message, or else begins the stack trace inside it.
+# One of several lines starts on the next line.
 /<skipped/ {
   reason = $0
   if (!sub(/.*<skipped[^>]* message="/, "", reason) || !sub(/".*/, "", reason)) {
-    sub(/.*Exception: /, "", reason)
+    sub(/.*TestAbortedException: ?/, "", reason)
+    if (reason == "") getline reason
   }
   sub(/^Assumption failed: /, "", reason)
   if (!(reason in classes)) reasons[++kinds] = reason
