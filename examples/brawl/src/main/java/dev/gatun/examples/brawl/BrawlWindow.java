@@ -14,8 +14,6 @@ import dev.gatun.examples.brawl.view.Screenshot;
 import dev.gatun.examples.brawl.view.Sounds;
 import dev.gatun.match.Session;
 import dev.gatun.match.SessionBuilder;
-import dev.gatun.quic.Invite;
-import dev.gatun.quic.QuicClient;
 import dev.gatun.quic.QuicServer;
 import dev.gatun.replay.DesyncException;
 import java.io.IOException;
@@ -74,35 +72,19 @@ final class BrawlWindow extends ApplicationAdapter {
   }
 
   void playHere() {
-    open(
-        () ->
-            sessionScreen(
-                builder -> builder.hostLocally(System::nanoTime, options.settings()), null));
+    open(() -> sessionScreen(options::hostLocally, null));
   }
 
   void host() {
     open(
         () -> {
           QuicServer server = options.listen();
-          return sessionScreen(
-              builder ->
-                  builder
-                      .name(Objects.requireNonNullElse(options.name, "host"))
-                      .host(options.delayed(server), System::nanoTime, options.settings()),
-              server);
+          return sessionScreen(builder -> options.host(builder, server), server);
         });
   }
 
   void join(String invite) {
-    open(
-        () ->
-            sessionScreen(
-                builder ->
-                    builder
-                        .name(Objects.requireNonNullElse(options.name, "guest"))
-                        .join(
-                            options.delayed(QuicClient.to(Invite.parse(invite))), System::nanoTime),
-                null));
+    open(() -> sessionScreen(builder -> options.join(builder, invite), null));
   }
 
   private Screen sessionScreen(
@@ -112,14 +94,7 @@ final class BrawlWindow extends ApplicationAdapter {
   }
 
   void watchLatest() {
-    open(
-        () ->
-            new ReplayScreen(
-                this,
-                sounds,
-                replays
-                    .latest()
-                    .orElseThrow(() -> new IOException("There is no replay yet. Play a round."))));
+    open(() -> new ReplayScreen(this, sounds, replays.latest()));
   }
 
   void showTitle() {

@@ -6,23 +6,27 @@ import dev.gatun.examples.brawl.rules.Brawl;
 import dev.gatun.examples.brawl.rules.Stage;
 import dev.gatun.match.MatchSettings;
 import dev.gatun.match.Mode;
+import dev.gatun.match.Session;
+import dev.gatun.match.SessionBuilder;
 import dev.gatun.match.simulated.Conditions;
 import dev.gatun.match.simulated.ImpairedTransport;
 import dev.gatun.quic.Identity;
 import dev.gatun.quic.Invite;
+import dev.gatun.quic.QuicClient;
 import dev.gatun.quic.QuicServer;
 import dev.gatun.rollback.Transport;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-/** Reads the options, and opens the window. */
+/** Reads the options, opens the window, and makes sessions as the options say. */
 @Command(name = "brawl", description = "A platform fighter for two to four.", sortOptions = false)
 public final class Main implements Runnable {
   @Option(names = "--local", description = "Play at this machine, with no title screen.")
@@ -92,7 +96,21 @@ public final class Main implements Runnable {
     new Lwjgl3Application(new BrawlWindow(this), window);
   }
 
-  MatchSettings settings() {
+  Session hostLocally(SessionBuilder builder) {
+    return builder.hostLocally(System::nanoTime, settings());
+  }
+
+  Session host(SessionBuilder builder, QuicServer server) {
+    builder.name(Objects.requireNonNullElse(name, "host"));
+    return builder.host(delayed(server), System::nanoTime, settings());
+  }
+
+  Session join(SessionBuilder builder, String invite) {
+    builder.name(Objects.requireNonNullElse(name, "guest"));
+    return builder.join(delayed(QuicClient.to(Invite.parse(invite))), System::nanoTime);
+  }
+
+  private MatchSettings settings() {
     return MatchSettings.of(Brawl.NAME, Mode.ROLLBACK, Brawl.MAX_PLAYERS)
         .withSeed(ThreadLocalRandom.current().nextLong())
         .withOption("stage", Stage.NAMES.getFirst())
@@ -106,7 +124,7 @@ public final class Main implements Runnable {
         : QuicServer.via(Identity.generate(), Invite.parse(via));
   }
 
-  Transport delayed(Transport transport) {
+  private Transport delayed(Transport transport) {
     Conditions slow = Conditions.PERFECT.withLatency(Duration.ofMillis(latency), Duration.ZERO);
     return latency == 0 ? transport : new ImpairedTransport(transport, slow, 1, System::nanoTime);
   }

@@ -11,6 +11,7 @@ import dev.gatun.replay.Playback;
 import dev.gatun.replay.Replay;
 import dev.gatun.rollback.App;
 import java.awt.image.BufferedImage;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,8 +30,8 @@ class TwoWindowsTest {
 
   @TempDir Path folder;
 
-  private Program brawl(String name, VirtualScreen screen, String options) throws IOException {
-    List<String> arguments = new ArrayList<>(List.of(options.split(" ", -1)));
+  private Program brawl(String name, VirtualScreen screen, String... options) throws IOException {
+    List<String> arguments = new ArrayList<>(List.of(options));
     arguments.addAll(List.of("--height=270", "--folder=" + folder.resolve(name)));
     return new Program(
         folder.resolve(name),
@@ -43,9 +44,9 @@ class TwoWindowsTest {
   void twoProcessesPlayARoundAndEndOnOneHash() throws Exception {
     try (VirtualScreen left = new VirtualScreen();
         VirtualScreen right = new VirtualScreen();
-        Program host = brawl("host", left, "--host --port=0 --stocks=1 --seconds=8");
+        Program host = brawl("host", left, "--host", "--port=0", "--stocks=1", "--seconds=8");
         Program guest =
-            brawl("guest", right, "--latency=80 --join=" + host.await("Invite: (.*)\\R"))) {
+            brawl("guest", right, "--latency=80", "--join=" + host.await("Invite: (.*)\\R"))) {
       left.type("key f");
       host.repeatUntil("guest takes a seat", () -> right.type("key comma sleep 0.3"));
       host.repeatUntil("A round of 2 begins", () -> left.type("key Return sleep 1"));
@@ -71,18 +72,30 @@ class TwoWindowsTest {
       assertThat(replay("guest")).isEqualTo(end);
       assertShowsBothFighters(Path.of(guest.await("Saved (.*)\\R")));
     }
+    watch(firstReplay("guest"));
+  }
+
+  private void watch(Path replay) throws Exception {
+    try (VirtualScreen screen = new VirtualScreen();
+        Program watcher = brawl("watcher", screen, "--replay=" + replay)) {
+      String png =
+          watcher.repeatUntil("Saved (.*)\\R", () -> screen.type("key Right sleep 0.3 key F12"));
+      BufferedImage picture = ImageIO.read(new File(png));
+      assertThat(picture.getRGB(0, 0, 100, 15, null, 0, 100))
+          .as("the word REPLAY, in gold")
+          .contains(0xffffd84a);
+    }
+  }
+
+  private Path firstReplay(String name) throws IOException {
+    try (Stream<Path> files = Files.list(folder.resolve(name))) {
+      return files.filter(file -> file.toString().endsWith(".replay")).sorted().toList().getFirst();
+    }
   }
 
   /** Plays a process's first replay here, and says how it ends. */
   private String replay(String name) throws IOException {
-    try (Stream<Path> files = Files.list(folder.resolve(name));
-        Replay replay =
-            Replay.open(
-                files
-                    .filter(f -> f.toString().endsWith(".replay"))
-                    .sorted()
-                    .findFirst()
-                    .orElseThrow());
+    try (Replay replay = Replay.open(firstReplay(name));
         Playback playback = replay.play(App.builder(new Brawl()))) {
       WorldView world = playback.simulation().view();
       Set<Integer> attackers = new HashSet<>();

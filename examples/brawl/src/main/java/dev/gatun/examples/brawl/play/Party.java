@@ -163,7 +163,9 @@ public final class Party implements AutoCloseable {
         case SessionEvent.Offered(MatchSettings settings) -> offered = settings;
         case SessionEvent.Started(Match match) -> begin(match);
         case SessionEvent.Ended(long tick, long hash) -> {
-          news.accept("All agree on state %d, with hash %016x.".formatted(tick, hash));
+          if (session.members().size() > 1) {
+            news.accept("All agree on state %d, with hash %016x.".formatted(tick, hash));
+          }
           replays.close();
         }
         case SessionEvent.SeatsChanged(Member member, List<Integer> before) ->

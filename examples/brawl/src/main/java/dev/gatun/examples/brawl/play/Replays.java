@@ -10,7 +10,6 @@ import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.Comparator;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,11 +31,12 @@ public final class Replays implements AutoCloseable {
     return time + "-" + ProcessHandle.current().pid() + extension;
   }
 
-  public Optional<Path> latest() throws IOException {
+  public Path latest() throws IOException {
     try (Stream<Path> files = Files.isDirectory(folder) ? Files.list(folder) : Stream.empty()) {
       return files
           .filter(file -> file.toString().endsWith(".replay"))
-          .max(Comparator.naturalOrder());
+          .max(Comparator.naturalOrder())
+          .orElseThrow(() -> new IOException("There is no replay yet. Play a round."));
     }
   }
 

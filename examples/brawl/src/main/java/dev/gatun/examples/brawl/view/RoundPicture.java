@@ -103,8 +103,11 @@ public final class RoundPicture {
         all.merge(fighters.x(i), fighters.y(i));
       }
     }
-    float height = Math.max(CLOSEST_HEIGHT, Math.max(all.height + 140, (all.width + 130) / aspect));
-    Vector3 goal = new Vector3(all.x + all.width / 2, all.y + all.height / 2 + 4, height);
+    // The HUD covers the bottom of the screen, so the fighters get only the part above it.
+    float needed = Math.max((all.height + 50) / 0.7f, (all.width + 130) / aspect);
+    float height = Math.max(CLOSEST_HEIGHT, needed);
+    float y = all.y + all.height / 2 + 20 - 0.07f * height;
+    Vector3 goal = new Vector3(all.x + all.width / 2, y, height);
     camera.lerp(goal, 1 - (float) Math.exp(-(height > camera.z ? 7 : 2.5) * seconds));
   }
 

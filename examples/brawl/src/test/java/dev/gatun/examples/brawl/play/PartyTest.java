@@ -100,8 +100,7 @@ class PartyTest {
       assertThat(IntStream.range(0, 3).mapToObj(host::name)).containsExactly("you", "guest", "bot");
       untilAll(Session.State.ENDED);
       assertThat(stocks(host, 1)).as("the guest, who ran off the stage").isLessThan(3);
-      try (Replay replay =
-              Replay.open(new Replays(folder.resolve("guest")).latest().orElseThrow());
+      try (Replay replay = Replay.open(new Replays(folder.resolve("guest")).latest());
           Playback playback = replay.play(App.builder(new Brawl()), replay.lastTick())) {
         assertThat(replay.fingerprint().options()).containsEntry("stage", stage);
         assertThat(playback.simulation().hash()).isEqualTo(host.session().match().hash());
