@@ -27,6 +27,7 @@ module dev.gatun.ecs {
       dev.gatun.host,
       dev.gatun.jolt,
       dev.gatun.match,
+      dev.gatun.quic,
       dev.gatun.replay,
       dev.gatun.replication,
       dev.gatun.rollback,

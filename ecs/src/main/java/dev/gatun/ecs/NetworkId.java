@@ -1,5 +1,7 @@
 package dev.gatun.ecs;
 
+import dev.gatun.ecs.engine.Ranges;
+
 /**
  * An entity's identity on every peer, as one {@code long}: which player spawned it, in which tick,
  * and as which of that player's spawns in the tick. Peers that agree on a tick agree on its ids,
@@ -31,13 +33,17 @@ public final class NetworkId {
    * @throws IllegalArgumentException if a part is out of range
    */
   public static long of(int player, long tick, int sequence) {
-    require("player", player, WORLD, MAX_PLAYERS - 1);
-    require("tick", tick, 0, MAX_TICK);
+    Ranges.require("A network id's player", player, WORLD, MAX_PLAYERS - 1);
+    Ranges.require("A network id's tick", tick, 0, MAX_TICK);
     if (player == WORLD) {
-      require("spawn number", sequence, 0, Integer.MAX_VALUE);
+      Ranges.require("A network id's spawn number", sequence, 0, Integer.MAX_VALUE);
       return Long.MIN_VALUE | tick << 31 | sequence;
     }
-    require("spawn number, for one player in one tick,", sequence, 0, MAX_PLAYER_SPAWNS - 1);
+    Ranges.require(
+        "A network id's spawn number, for one player in one tick,",
+        sequence,
+        0,
+        MAX_PLAYER_SPAWNS - 1);
     return (player + 1L) << 49 | tick << 17 | sequence;
   }
 
@@ -54,12 +60,5 @@ public final class NetworkId {
   /** How many entities the same player had spawned before it in that tick. */
   public static int sequence(long id) {
     return (int) id & (id < 0 ? Integer.MAX_VALUE : MAX_PLAYER_SPAWNS - 1);
-  }
-
-  private static void require(String part, long value, long min, long max) {
-    if (value < min || value > max) {
-      throw new IllegalArgumentException(
-          "A network id's " + part + " must be " + min + " to " + max + ", not " + value + ".");
-    }
   }
 }

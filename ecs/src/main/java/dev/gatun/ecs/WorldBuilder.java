@@ -3,6 +3,7 @@ package dev.gatun.ecs;
 import dev.gatun.ecs.asset.AssetLibrary;
 import dev.gatun.ecs.asset.FrozenAsset;
 import dev.gatun.ecs.asset.PrefabValues;
+import dev.gatun.ecs.engine.Ranges;
 import dev.gatun.ecs.math.Numbers;
 import dev.gatun.ecs.schedule.SystemDeclaration;
 import dev.gatun.ecs.schedule.SystemOrder;
@@ -59,7 +60,8 @@ public final class WorldBuilder {
 
   /** Adds systems. Conflicting ones run in this order, unless they ask for another. */
   public WorldBuilder systems(SystemSpec... systems) {
-    require("The number of systems", (long) this.systems.size() + systems.length, 0, MAX_SYSTEMS);
+    Ranges.require(
+        "The number of systems", (long) this.systems.size() + systems.length, 0, MAX_SYSTEMS);
     Stream.of(systems).forEach(system -> this.systems.add(system.declaration()));
     return this;
   }
@@ -69,7 +71,7 @@ public final class WorldBuilder {
    * are known.
    */
   public WorldBuilder phases(Phase... phases) {
-    require("The number of phases", (long) phaseCount() + phases.length, 0, MAX_SYSTEMS);
+    Ranges.require("The number of phases", (long) phaseCount() + phases.length, 0, MAX_SYSTEMS);
     phaseChains.add(List.of(phases));
     return this;
   }
@@ -83,8 +85,8 @@ public final class WorldBuilder {
     if (!grid.isGrid()) {
       throw new IllegalArgumentException(grid + " is no grid. Make it with Component.grid.");
     }
-    require("The width of " + grid, width, 1, MAX_GRID_CELLS);
-    require("The height of " + grid + ", at that width,", height, 1, MAX_GRID_CELLS / width);
+    Ranges.require("The width of " + grid, width, 1, MAX_GRID_CELLS);
+    Ranges.require("The height of " + grid + ", at that width,", height, 1, MAX_GRID_CELLS / width);
     gridSizes.put(grid, new StoragePlan.GridSize(width, height));
     return components(grid);
   }
@@ -106,15 +108,13 @@ public final class WorldBuilder {
 
   /** Limits the items of all lists and text together, to at most 1 GiB. The default is 256 MiB. */
   public WorldBuilder poolBytes(long bytes) {
-    require("poolBytes", bytes, 0, 1 << 30);
-    poolBytes = bytes;
+    poolBytes = Ranges.require("poolBytes", bytes, 0, 1 << 30);
     return this;
   }
 
   /** Sets the size of each thread's {@link Scratch}, up to 1 GiB. The default is 4 MiB. */
   public WorldBuilder scratchBytes(long bytes) {
-    require("scratchBytes", bytes, 0, 1 << 30);
-    scratchBytes = bytes;
+    scratchBytes = Ranges.require("scratchBytes", bytes, 0, 1 << 30);
     return this;
   }
 
@@ -126,15 +126,13 @@ public final class WorldBuilder {
 
   /** Sets the tick rate, from 1 to 10,000. The default is 60. */
   public WorldBuilder ticksPerSecond(int ticksPerSecond) {
-    require("ticksPerSecond", ticksPerSecond, 1, 10_000);
-    this.ticksPerSecond = ticksPerSecond;
+    this.ticksPerSecond = Ranges.require("ticksPerSecond", ticksPerSecond, 1, 10_000);
     return this;
   }
 
   /** Runs systems on this many threads, counting the caller's. The default, 1, starts none. */
   public WorldBuilder threads(int threads) {
-    require("threads", threads, 1, MAX_THREADS);
-    this.threads = threads;
+    this.threads = Ranges.require("threads", threads, 1, MAX_THREADS);
     this.executor = null;
     return this;
   }
@@ -154,8 +152,7 @@ public final class WorldBuilder {
    * there is no limit.
    */
   public WorldBuilder memoryBudgetBytes(long bytes) {
-    require("memoryBudgetBytes", bytes, 1, Long.MAX_VALUE);
-    this.memoryBudgetBytes = bytes;
+    this.memoryBudgetBytes = Ranges.atLeast("memoryBudgetBytes", bytes, 1);
     return this;
   }
 
@@ -181,12 +178,5 @@ public final class WorldBuilder {
             executor,
             memoryBudgetBytes,
             scalarKernels ? Kernels.scalar() : Kernels.best()));
-  }
-
-  private static void require(String what, long value, long min, long max) {
-    if (value < min || value > max) {
-      throw new IllegalArgumentException(
-          what + " must be " + min + " to " + max + ", not " + value + ".");
-    }
   }
 }

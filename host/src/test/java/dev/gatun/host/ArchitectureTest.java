@@ -91,7 +91,7 @@ class ArchitectureTest {
         .containsExactlyInAnyOrder(
             "ecs.area to rollback",
             "ecs.baked to replay rollback",
-            "ecs.engine to frame host jolt match replay replication rollback verify",
+            "ecs.engine to frame host jolt match quic replay replication rollback verify",
             "ecs.schedule to rollback",
             "ecs.storage to rollback",
             "ecs.trace to rollback",

@@ -3,6 +3,7 @@ package dev.gatun.jolt;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 
 import dev.gatun.ecs.Phase;
+import dev.gatun.ecs.engine.Ranges;
 import dev.gatun.ecs.math.Vector3;
 import dev.gatun.rollback.Rules;
 import java.lang.foreign.MemorySegment;
@@ -34,7 +35,7 @@ public final class PhysicsBuilder {
    * is 1. There must be at least four steps a second.
    */
   public PhysicsBuilder everyTicks(int ticks) {
-    everyTicks = require("everyTicks", ticks, 1, MAX_EVERY_TICKS);
+    everyTicks = Ranges.require("everyTicks", ticks, 1, MAX_EVERY_TICKS);
     return this;
   }
 
@@ -56,19 +57,19 @@ public final class PhysicsBuilder {
 
   /** Limits the bodies, to at most 1,048,576. The default is 4,096. */
   public PhysicsBuilder maxBodies(int bodies) {
-    maxBodies = require("maxBodies", bodies, 1, MAX_COUNT);
+    maxBodies = Ranges.require("maxBodies", bodies, 1, MAX_COUNT);
     return this;
   }
 
   /** Limits the joints, to at most 262,144. The default is 1,024. */
   public PhysicsBuilder maxJoints(int joints) {
-    maxJoints = require("maxJoints", joints, 0, MAX_JOINTS);
+    maxJoints = Ranges.require("maxJoints", joints, 0, MAX_JOINTS);
     return this;
   }
 
   /** Limits the faces that touch in one step, to at most 1,048,576. The default is 16,384. */
   public PhysicsBuilder maxContacts(int contacts) {
-    maxContacts = require("maxContacts", contacts, 4, MAX_COUNT);
+    maxContacts = Ranges.require("maxContacts", contacts, 4, MAX_COUNT);
     return this;
   }
 
@@ -140,13 +141,5 @@ public final class PhysicsBuilder {
 
   private static long mix(long digest, int value) {
     return Long.rotateLeft((digest + value) * 0x9e3779b97f4a7c15L, 29);
-  }
-
-  private static int require(String what, int value, int min, int max) {
-    if (value < min || value > max) {
-      throw new IllegalArgumentException(
-          what + " must be " + min + " to " + max + ", not " + value + ".");
-    }
-    return value;
   }
 }

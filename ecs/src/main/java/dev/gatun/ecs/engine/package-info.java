@@ -10,6 +10,8 @@
  *   <li>A client's copy of a server's world: {@code WorldDefinition} and {@code EntityCopies}.
  *   <li>The worker threads, and the sync test's probes: {@code EngineWorld}.
  * </ul>
+ *
+ * <p>{@code Ranges} and {@code Sha256} need no world. They are here because most modules use them.
  */
 @NullMarked
 package dev.gatun.ecs.engine;

@@ -91,20 +91,7 @@ public final class Mailbox {
   }
 
   /** Reads the mailbox that {@code source} gives, which throws once that is no longer allowed. */
-  public static final class Reader implements Inbox, ViewSource {
-    private final Supplier<Mailbox> source;
-    private final HeldViews views;
-
-    Reader(Supplier<Mailbox> source, HeldViews views) {
-      this.views = views;
-      this.source = source;
-    }
-
-    @Override
-    public HeldViews views() {
-      return views;
-    }
-
+  public record Reader(Supplier<Mailbox> source, HeldViews views) implements Inbox, ViewSource {
     @Override
     public int size() {
       return source.get().size();

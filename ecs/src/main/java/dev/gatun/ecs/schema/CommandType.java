@@ -1,5 +1,6 @@
 package dev.gatun.ecs.schema;
 
+import dev.gatun.ecs.engine.Ranges;
 import dev.gatun.ecs.storage.Schema;
 import java.util.List;
 
@@ -42,21 +43,8 @@ public final class CommandType<R extends Record> extends RecordType<R> {
               + ".");
     }
     this.joinType = joinType;
-    if (maxOrders < 0 || maxOrders > MAX_ORDERS || maxItems < 0 || maxItems > MAX_ITEMS) {
-      throw new IllegalArgumentException(
-          name()
-              + " asks for "
-              + maxOrders
-              + " orders and "
-              + maxItems
-              + " items. Choose 0 to "
-              + MAX_ORDERS
-              + " orders and 0 to "
-              + MAX_ITEMS
-              + " items.");
-    }
-    this.maxOrders = maxOrders;
-    this.maxItems = maxItems;
+    this.maxOrders = Ranges.require("The most orders of " + name(), maxOrders, 0, MAX_ORDERS);
+    this.maxItems = Ranges.require("The most items of " + name(), maxItems, 0, MAX_ITEMS);
     this.orderTypes = orderTypes;
   }
 

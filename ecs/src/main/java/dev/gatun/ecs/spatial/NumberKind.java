@@ -32,11 +32,11 @@ enum NumberKind {
   }
 
   IllegalArgumentException mismatch(SpatialGrid grid) {
+    return mismatch(grid, "Search it with " + searchedWith);
+  }
+
+  static IllegalArgumentException mismatch(SpatialGrid grid, String cure) {
     return new IllegalArgumentException(
-        "The grid of "
-            + grid.fields()
-            + " holds another kind of number. Search it with "
-            + searchedWith
-            + ".");
+        "The grid of " + grid.fields() + " holds another kind of number. " + cure + ".");
   }
 }

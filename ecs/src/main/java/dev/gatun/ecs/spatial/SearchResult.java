@@ -170,12 +170,7 @@ public final class SearchResult implements Neighbours, ViewSource {
   }
 
   private IllegalArgumentException otherKind(String method) {
-    return new IllegalArgumentException(
-        "The grid of "
-            + layout.grid.fields()
-            + " holds another kind of number. Use "
-            + method
-            + ".");
+    return NumberKind.mismatch(layout.grid, "Use " + method);
   }
 
   /** The list is empty once its system's call ends, so this also catches a result that was kept. */

@@ -1,8 +1,8 @@
 package dev.gatun.match;
 
 import dev.gatun.ecs.Tick;
+import dev.gatun.ecs.engine.Ranges;
 import dev.gatun.ecs.input.PendingInput;
-import dev.gatun.match.connection.ConnectionOptions;
 import dev.gatun.match.session.MatchRound;
 import dev.gatun.match.session.Role;
 import dev.gatun.match.session.Round;
@@ -62,7 +62,7 @@ public final class Match extends AppBackedSimulation {
    */
   public void setInputDelay(Duration delay) {
     round.lookahead.chooseInputDelay(
-        ConnectionOptions.require("inputDelay", delay, Duration.ZERO, Lookahead.MAX_INPUT_DELAY));
+        Ranges.require("inputDelay", delay, Duration.ZERO, Lookahead.MAX_INPUT_DELAY));
   }
 
   /**
@@ -86,7 +86,7 @@ public final class Match extends AppBackedSimulation {
    * machine, and empty for a vacant seat or while it is not known.
    */
   public Optional<Duration> ping(int player) {
-    ConnectionOptions.require("A player", player, 0, app.players() - 1);
+    Ranges.require("A player", player, 0, app.players() - 1);
     long nanos = localPlayers().contains(player) ? 0 : isLive() ? side().pingNanos(player) : -1;
     return nanos < 0 ? Optional.empty() : Optional.of(Duration.ofNanos(nanos));
   }

@@ -1,7 +1,7 @@
 package dev.gatun.match;
 
+import dev.gatun.ecs.engine.Ranges;
 import dev.gatun.ecs.math.Numbers;
-import dev.gatun.match.connection.PeerText;
 import dev.gatun.match.session.Offers;
 import dev.gatun.rollback.AppBuilder;
 import dev.gatun.rollback.engine.MatchOptions;
@@ -43,10 +43,8 @@ public record MatchSettings(
       throw new IllegalArgumentException(
           "A match in mode " + mode + " has 1 to " + most + " players, not " + players + ".");
     }
-    if (entities < -1) {
-      throw new IllegalArgumentException("entities must be -1 or more, not " + entities + ".");
-    }
-    PeerText.require("A game's name", game, Offers.MAX_TEXT_BYTES);
+    Ranges.atLeast("entities", entities, -1);
+    Ranges.requireBytes("A game's name", game, Offers.MAX_TEXT_BYTES);
     options = MatchOptions.copyOf(options);
   }
 

@@ -1,5 +1,6 @@
 package dev.gatun.match;
 
+import dev.gatun.ecs.engine.Ranges;
 import dev.gatun.match.connection.ConnectionOptions;
 import dev.gatun.match.connection.Link;
 import dev.gatun.match.guest.GuestRole;
@@ -8,6 +9,8 @@ import dev.gatun.match.session.Role;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.AppBuilder;
 import dev.gatun.rollback.Game;
+import dev.gatun.rollback.Transport;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -148,14 +151,7 @@ public final class Session implements AutoCloseable {
    * @return false if there is no connection, or this peer has said more than 10 things a second
    */
   public boolean say(byte[] bytes) {
-    if (bytes.length > MAX_CHAT_BYTES) {
-      throw new IllegalArgumentException(
-          "Cannot say "
-              + bytes.length
-              + " bytes: the limit is "
-              + MAX_CHAT_BYTES
-              + ". Split them.");
-    }
+    Transport.requireSize(ByteBuffer.wrap(bytes), MAX_CHAT_BYTES);
     return maySend() && role.say(bytes);
   }
 
@@ -185,7 +181,7 @@ public final class Session implements AutoCloseable {
   }
 
   private static int requirePlayer(int player) {
-    return ConnectionOptions.require("A player", player, 0, MatchSettings.MAX_PLAYERS - 1);
+    return Ranges.require("A player", player, 0, MatchSettings.MAX_PLAYERS - 1);
   }
 
   private boolean requestSeat(boolean adds, int player) {

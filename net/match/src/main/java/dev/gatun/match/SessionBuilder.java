@@ -1,5 +1,6 @@
 package dev.gatun.match;
 
+import dev.gatun.ecs.engine.Ranges;
 import dev.gatun.match.connection.ConnectionOptions;
 import dev.gatun.match.guest.GuestRole;
 import dev.gatun.match.host.HostRole;
@@ -49,7 +50,7 @@ public final class SessionBuilder {
    * Asks for this many free seats. The default is 1, and 0 makes a spectator or a dedicated host.
    */
   public SessionBuilder localPlayers(int count) {
-    ConnectionOptions.require("The number of local players", count, 0, MatchSettings.MAX_PLAYERS);
+    Ranges.require("The number of local players", count, 0, MatchSettings.MAX_PLAYERS);
     options.players = Collections.nCopies(count, ConnectionOptions.ANY_PLAYER);
     return this;
   }
@@ -57,7 +58,7 @@ public final class SessionBuilder {
   /** Asks for these very seats. */
   public SessionBuilder playAs(int... players) {
     for (int player : players) {
-      ConnectionOptions.require("A player", player, 0, MatchSettings.MAX_PLAYERS - 1);
+      Ranges.require("A player", player, 0, MatchSettings.MAX_PLAYERS - 1);
     }
     options.players = IntStream.of(players).distinct().boxed().toList();
     return this;
@@ -81,7 +82,7 @@ public final class SessionBuilder {
    */
   public SessionBuilder inputDelay(Duration delay) {
     options.inputDelay =
-        ConnectionOptions.require("inputDelay", delay, Duration.ZERO, Lookahead.MAX_INPUT_DELAY);
+        Ranges.require("inputDelay", delay, Duration.ZERO, Lookahead.MAX_INPUT_DELAY);
     return this;
   }
 
@@ -91,7 +92,7 @@ public final class SessionBuilder {
    */
   public SessionBuilder predictionLimit(Duration limit) {
     options.predictionLimit =
-        ConnectionOptions.require("predictionLimit", limit, Duration.ZERO, Duration.ofSeconds(2));
+        Ranges.require("predictionLimit", limit, Duration.ZERO, Duration.ofSeconds(2));
     return this;
   }
 
@@ -100,10 +101,7 @@ public final class SessionBuilder {
    * PredictionAreas}. By default everything is predicted.
    */
   public SessionBuilder predictionRadius(double radius) {
-    if (!(radius >= 0)) {
-      throw new IllegalArgumentException("predictionRadius must be 0 or more, not " + radius + ".");
-    }
-    options.predictionRadius = OptionalDouble.of(radius);
+    options.predictionRadius = OptionalDouble.of(Ranges.notNegative("predictionRadius", radius));
     return this;
   }
 
@@ -130,9 +128,9 @@ public final class SessionBuilder {
 
   /** Makes a host start once this many players have agreed. By default it waits for every seat. */
   public SessionBuilder startWith(int players) {
-    ConnectionOptions.require(
-        "The number of players to start with", players, 0, MatchSettings.MAX_PLAYERS);
-    options.startWith = players;
+    options.startWith =
+        Ranges.require(
+            "The number of players to start with", players, 0, MatchSettings.MAX_PLAYERS);
     return this;
   }
 
@@ -140,8 +138,8 @@ public final class SessionBuilder {
    * Makes a host refuse more guests than this who take no seat. By default any that fit come in.
    */
   public SessionBuilder maxSpectators(int spectators) {
-    ConnectionOptions.require("The number of spectators", spectators, 0, Session.MAX_MEMBERS - 1);
-    options.maxSpectators = spectators;
+    options.maxSpectators =
+        Ranges.require("The number of spectators", spectators, 0, Session.MAX_MEMBERS - 1);
     return this;
   }
 

@@ -1,8 +1,7 @@
 package dev.gatun.quic;
 
+import dev.gatun.ecs.engine.Sha256;
 import java.math.BigInteger;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.security.SecureRandom;
 import java.util.HexFormat;
 
@@ -27,21 +26,13 @@ final class Codes {
   }
 
   static String room(byte[] key) {
-    return write(sha256(key), LENGTH);
+    return write(Sha256.of(key), LENGTH);
   }
 
   static String random() {
     byte[] bytes = new byte[16];
     new SecureRandom().nextBytes(bytes);
     return write(bytes, LENGTH);
-  }
-
-  static byte[] sha256(byte[] bytes) {
-    try {
-      return MessageDigest.getInstance("SHA-256").digest(bytes);
-    } catch (NoSuchAlgorithmException missing) {
-      throw new IllegalStateException("This Java runtime has no SHA-256.", missing);
-    }
   }
 
   /** The last digits of a number in base 36. */

@@ -1,5 +1,6 @@
 package dev.gatun.quic;
 
+import dev.gatun.ecs.engine.Sha256;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.math.BigInteger;
@@ -123,7 +124,7 @@ public final class Identity {
 
   static String pinOf(X509Certificate certificate) {
     try {
-      return HexFormat.of().formatHex(Codes.sha256(certificate.getEncoded()));
+      return HexFormat.of().formatHex(Sha256.of(certificate.getEncoded()));
     } catch (GeneralSecurityException broken) {
       throw new IllegalArgumentException("The certificate cannot be encoded.", broken);
     }

@@ -1,5 +1,6 @@
 package dev.gatun.quic;
 
+import dev.gatun.ecs.engine.Ranges;
 import dev.gatun.match.connection.PeerText;
 import dev.gatun.quic.route.Addresses;
 import io.netty.util.NetUtil;
@@ -113,7 +114,7 @@ public record Invite(String host, int port, int match, String pin, String token,
   }
 
   static String requireToken(String token) {
-    return PeerText.require("A token", token, PeerText.TOKEN_BYTES);
+    return Ranges.requireBytes("A token", token, PeerText.TOKEN_BYTES);
   }
 
   /** The same with another address, such as a public name that leads to the server's port. */

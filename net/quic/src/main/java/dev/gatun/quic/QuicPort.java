@@ -1,5 +1,6 @@
 package dev.gatun.quic;
 
+import dev.gatun.ecs.engine.Ranges;
 import io.netty.buffer.ByteBuf;
 import java.net.InetSocketAddress;
 import java.util.Map;
@@ -120,11 +121,7 @@ public final class QuicPort implements AutoCloseable {
   }
 
   static int requireMatch(int match) {
-    if (match < 0 || match > MAX_MATCH) {
-      throw new IllegalArgumentException(
-          "A match's number must be 0 to " + MAX_MATCH + ", not " + match + ".");
-    }
-    return match;
+    return Ranges.require("A match's number", match, 0, MAX_MATCH);
   }
 
   void release(int match) {

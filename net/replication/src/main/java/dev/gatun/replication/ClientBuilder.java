@@ -1,6 +1,7 @@
 package dev.gatun.replication;
 
 import dev.gatun.ecs.NetworkId;
+import dev.gatun.ecs.engine.Ranges;
 import dev.gatun.match.connection.ConnectionOptions;
 import dev.gatun.rollback.AppBuilder;
 import dev.gatun.rollback.Transport;
@@ -44,8 +45,7 @@ public final class ClientBuilder {
 
   /** Asks for this seat. The default is any free one. */
   public ClientBuilder playAs(int player) {
-    connection.players =
-        List.of(ConnectionOptions.require("A player", player, 0, NetworkId.MAX_PLAYERS - 1));
+    connection.players = List.of(Ranges.require("A player", player, 0, NetworkId.MAX_PLAYERS - 1));
     return this;
   }
 

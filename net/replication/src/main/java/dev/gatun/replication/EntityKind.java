@@ -1,6 +1,7 @@
 package dev.gatun.replication;
 
 import dev.gatun.ecs.Query;
+import dev.gatun.ecs.engine.Ranges;
 import dev.gatun.ecs.schema.EntityField;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.IntField;
@@ -130,9 +131,7 @@ public final class EntityKind {
    * far, one with twice the priority waits half as long. The default is 1.
    */
   public EntityKind priority(double priority) {
-    if (!(priority >= 1 / MAX_PRIORITY && priority <= MAX_PRIORITY)) {
-      throw new IllegalArgumentException("A priority must be 0.001 to 1000, not " + priority + ".");
-    }
+    Ranges.require("A priority", priority, 1 / MAX_PRIORITY, MAX_PRIORITY);
     return with(draft -> draft.priority = priority);
   }
 

@@ -1,5 +1,6 @@
 package dev.gatun.replication;
 
+import dev.gatun.ecs.engine.Ranges;
 import dev.gatun.replication.plan.KindSpec;
 import dev.gatun.replication.plan.ReplicationSpec.ProfileSpec;
 import java.util.HashMap;
@@ -33,9 +34,7 @@ public final class InterestProfile {
               + kind
               + " has no position, so no radius applies. Leave it out of the profile, or call at(x, y).");
     }
-    if (!(radius >= 0)) {
-      throw new IllegalArgumentException("A radius must be 0 or more, not " + radius + ".");
-    }
+    Ranges.notNegative("A radius", radius);
     Map<String, Double> more = new HashMap<>(spec.radii());
     more.put(kind.spec.name(), radius);
     return new InterestProfile(spec.name(), Map.copyOf(more));

@@ -2,6 +2,7 @@ package dev.gatun.replication;
 
 import dev.gatun.ecs.Query;
 import dev.gatun.ecs.SystemSpec;
+import dev.gatun.ecs.engine.Ranges;
 import dev.gatun.ecs.math.Numbers;
 import dev.gatun.ecs.schema.CommandType;
 import dev.gatun.ecs.schema.Component;
@@ -92,11 +93,7 @@ public final class Prediction {
      * 10.
      */
     public Builder snapBeyond(double distance) {
-      if (!(distance >= 0)) {
-        throw new IllegalArgumentException(
-            "The snap distance must be 0 or more, not " + distance + ".");
-      }
-      snapDistance = distance;
+      snapDistance = Ranges.notNegative("The snap distance", distance);
       return this;
     }
 
@@ -105,13 +102,13 @@ public final class Prediction {
      * client whose snapshots keep coming later than that stays as far behind as they need.
      */
     public Builder interpolationDelay(Duration delay) {
-      this.delay = span("The delay", delay);
+      this.delay = Ranges.require("The delay", delay, Duration.ZERO, MAX_SPAN);
       return this;
     }
 
     /** Sets the time in which the picture makes up 95% of a correction. The default is 100 ms. */
     public Builder smoothing(Duration time) {
-      smoothing = span("The smoothing", time);
+      smoothing = Ranges.require("The smoothing", time, Duration.ZERO, MAX_SPAN);
       return this;
     }
 
@@ -132,7 +129,7 @@ public final class Prediction {
               field + " cannot hold a verdict. Add a field to the command's record.");
         }
       }
-      lagLimit = span("The limit of lag compensation", limit);
+      lagLimit = Ranges.require("The limit of lag compensation", limit, Duration.ZERO, MAX_SPAN);
       this.compensator = Objects.requireNonNull(compensator, "compensator");
       this.verdicts = List.of(verdicts);
       return this;
@@ -174,13 +171,6 @@ public final class Prediction {
             field + " is no single value of an entity. Name a field of an entity's component.");
       }
       return field;
-    }
-
-    private static Duration span(String what, Duration span) {
-      if (span.isNegative() || span.compareTo(MAX_SPAN) > 0) {
-        throw new IllegalArgumentException(what + " must be 0 to a second, not " + span + ".");
-      }
-      return span;
     }
   }
 }

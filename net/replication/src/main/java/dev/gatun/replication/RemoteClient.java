@@ -1,9 +1,9 @@
 package dev.gatun.replication;
 
+import dev.gatun.ecs.engine.Ranges;
 import dev.gatun.match.CloseCode;
 import dev.gatun.match.LinkFigures;
 import dev.gatun.match.Member;
-import dev.gatun.match.connection.ConnectionOptions;
 import dev.gatun.match.connection.Link;
 import dev.gatun.replication.input.InputQueue;
 import dev.gatun.replication.link.SnapshotSender;
@@ -93,8 +93,7 @@ public final class RemoteClient {
 
   /** Puts the client in a team, or with -1 in none, whichever its observers are in. */
   public void setTeam(int team) {
-    viewer.setTeam(
-        ConnectionOptions.require("A team, or -1 for none,", team, -1, EntityKind.MAX_TEAMS - 1));
+    viewer.setTeam(Ranges.require("A team, or -1 for none,", team, -1, EntityKind.MAX_TEAMS - 1));
   }
 
   /**

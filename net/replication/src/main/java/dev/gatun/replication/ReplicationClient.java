@@ -1,6 +1,7 @@
 package dev.gatun.replication;
 
 import dev.gatun.ecs.WorldView;
+import dev.gatun.ecs.engine.Ranges;
 import dev.gatun.ecs.input.CommandView;
 import dev.gatun.ecs.input.PendingInput;
 import dev.gatun.ecs.schema.EntityValues;
@@ -110,10 +111,7 @@ public final class ReplicationClient implements Simulation {
    */
   @Override
   public int advanceNanos(long elapsedNanos) {
-    if (elapsedNanos < 0) {
-      throw new IllegalArgumentException(
-          "Elapsed time must not be negative, but is " + elapsedNanos + " ns.");
-    }
+    Ranges.elapsed(elapsedNanos);
     return run(Integer.MAX_VALUE, true);
   }
 

@@ -1,5 +1,6 @@
 package dev.gatun.replication;
 
+import dev.gatun.ecs.engine.Ranges;
 import dev.gatun.match.connection.ConnectionOptions;
 import dev.gatun.replay.BadFileException;
 import dev.gatun.replay.Recorder;
@@ -77,8 +78,7 @@ public final class ServerBuilder {
 
   /** Lets in this many clients with no seat. The default is none. */
   public ServerBuilder maxSpectators(int count) {
-    connection.maxSpectators =
-        ConnectionOptions.require("maxSpectators", count, 0, Transport.MAX_PEERS - 1);
+    connection.maxSpectators = Ranges.require("maxSpectators", count, 0, Transport.MAX_PEERS - 1);
     return this;
   }
 
@@ -108,7 +108,7 @@ public final class ServerBuilder {
    * that nobody pushed is counted, sent, and named in a {@link ServerEvent.Unpushed}.
    */
   public ServerBuilder validateChunksPerTick(int chunks) {
-    validatedChunks = ConnectionOptions.require("validateChunksPerTick", chunks, 0, 1 << 20);
+    validatedChunks = Ranges.require("validateChunksPerTick", chunks, 0, 1 << 20);
     return this;
   }
 
@@ -123,8 +123,7 @@ public final class ServerBuilder {
 
   /** The same with a checkpoint every so many ticks, which is the most that resuming reruns. */
   public ServerBuilder journal(Path file, int checkpointTicks) {
-    this.checkpointTicks =
-        ConnectionOptions.require("checkpointTicks", checkpointTicks, 1, Integer.MAX_VALUE);
+    this.checkpointTicks = Ranges.require("checkpointTicks", checkpointTicks, 1, Integer.MAX_VALUE);
     journalFile = Objects.requireNonNull(file, "file");
     return this;
   }
@@ -248,6 +247,6 @@ public final class ServerBuilder {
   }
 
   static long requireBudget(long bytes) {
-    return ConnectionOptions.require("bytesPerSecond", bytes, 1, MAX_BYTES_PER_SECOND);
+    return Ranges.require("bytesPerSecond", bytes, 1, MAX_BYTES_PER_SECOND);
   }
 }

@@ -1,5 +1,6 @@
 package dev.gatun.frame;
 
+import dev.gatun.ecs.engine.Ranges;
 import dev.gatun.rollback.event.VisualEvent;
 import dev.gatun.rollback.reconcile.EventQueue;
 import java.util.ArrayList;
@@ -58,10 +59,7 @@ public final class FrameExchange<F> {
    *     done before the next take, and otherwise as many as the GPU may be reading
    */
   public FrameExchange(int framesInFlight, Supplier<? extends F> newFrame) {
-    if (framesInFlight < 1 || framesInFlight > MAX_FRAMES_IN_FLIGHT) {
-      throw new IllegalArgumentException(
-          "framesInFlight must be 1 to " + MAX_FRAMES_IN_FLIGHT + ", not " + framesInFlight + ".");
-    }
+    Ranges.require("framesInFlight", framesInFlight, 1, MAX_FRAMES_IN_FLIGHT);
     filling = new Slot<>(newFrame.get());
     middle = new AtomicReference<>(new Slot<>(newFrame.get()));
     for (int i = 0; i < framesInFlight; i++) {

@@ -1,5 +1,6 @@
 package dev.gatun.frame;
 
+import dev.gatun.ecs.engine.Ranges;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -33,12 +34,7 @@ public final class FrameInput {
 
   /** Sets how the frame ticks, and the time since the last frame. */
   public FrameInput tick(TickPolicy policy, long elapsedNanos) {
-    if (elapsedNanos < 0) {
-      throw new IllegalArgumentException(
-          "Elapsed time must not be negative, but is "
-              + elapsedNanos
-              + " ns. Measure it with System.nanoTime().");
-    }
+    Ranges.elapsed(elapsedNanos);
     this.policy = Objects.requireNonNull(policy, "policy");
     this.elapsedNanos = elapsedNanos;
     return this;
@@ -64,16 +60,8 @@ public final class FrameInput {
    *     number
    */
   public FrameInput viewports(List<Viewport> all, int lead) {
-    if (all.size() > MAX_VIEWPORTS || lead < 0 || lead >= all.size()) {
-      throw new IllegalArgumentException(
-          "A frame has 1 to "
-              + MAX_VIEWPORTS
-              + " viewports, one of which leads, but got "
-              + all.size()
-              + " and lead number "
-              + lead
-              + ".");
-    }
+    Ranges.require("The number of viewports", all.size(), 1, MAX_VIEWPORTS);
+    Ranges.require("The leading viewport's number", lead, 0, all.size() - 1);
     viewports.clear();
     for (int i = 0; i < all.size(); i++) {
       viewports.add(all.get(i));

@@ -1,5 +1,7 @@
 package dev.gatun.frame;
 
+import dev.gatun.ecs.engine.Ranges;
+
 /**
  * How a host runs the simulation. None of this changes what a tick computes. Immutable.
  *
@@ -15,8 +17,6 @@ public record SimulationSettings(int player, double speed) {
 
   /** Checks the speed. */
   public SimulationSettings {
-    if (!(speed >= 0 && speed <= 1000)) {
-      throw new IllegalArgumentException("The speed must be 0 to 1000, not " + speed + ".");
-    }
+    Ranges.require("The speed", speed, 0, 1000);
   }
 }

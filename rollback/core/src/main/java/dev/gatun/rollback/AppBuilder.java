@@ -6,6 +6,7 @@ import dev.gatun.ecs.World;
 import dev.gatun.ecs.WorldBuilder;
 import dev.gatun.ecs.baked.BakedSchema;
 import dev.gatun.ecs.baked.SchemaText;
+import dev.gatun.ecs.engine.Ranges;
 import dev.gatun.ecs.math.Numbers;
 import dev.gatun.ecs.schedule.WorldEngine;
 import dev.gatun.rollback.engine.MatchChoices;
@@ -73,21 +74,13 @@ public final class AppBuilder {
 
   /** Sets the number of players. The default is 1. */
   public AppBuilder players(int players) {
-    if (players < 1 || players > NetworkId.MAX_PLAYERS) {
-      throw new IllegalArgumentException(
-          "players must be 1 to " + NetworkId.MAX_PLAYERS + ", not " + players + ".");
-    }
-    this.players = players;
+    this.players = Ranges.require("players", players, 1, NetworkId.MAX_PLAYERS);
     return this;
   }
 
   /** Asks for a world of this size, in a game that can be of any. */
   public AppBuilder entities(int entities) {
-    if (entities < 0 || entities > Entity.MAX_ALIVE) {
-      throw new IllegalArgumentException(
-          "entities must be 0 to " + Entity.MAX_ALIVE + ", not " + entities + ".");
-    }
-    this.entities = entities;
+    this.entities = Ranges.require("entities", entities, 0, Entity.MAX_ALIVE);
     return this;
   }
 
@@ -115,9 +108,7 @@ public final class AppBuilder {
 
   /** Instead retains enough states to go back this long, whatever the game's tick rate. */
   public AppBuilder history(Duration span) {
-    if (span.isNegative() || span.compareTo(Duration.ofDays(1)) > 0) {
-      throw new IllegalArgumentException("A history must span 0 to a day, not " + span + ".");
-    }
+    Ranges.require("A history's span", span, Duration.ZERO, Duration.ofDays(1));
     historyTicks =
         rate ->
             (int)

@@ -1,5 +1,7 @@
 package dev.gatun.rollback;
 
+import dev.gatun.ecs.engine.Ranges;
+
 /**
  * Turns elapsed time into whole steps, and never reads a clock itself. Not thread-safe.
  *
@@ -23,24 +25,13 @@ public final class FixedClock {
 
   /** A clock of 1 to 10,000 ticks a second, which gives 1 to 10,000 steps a frame at most. */
   public FixedClock(int ticksPerSecond, int maxStepsPerFrame) {
-    if (Math.min(ticksPerSecond, maxStepsPerFrame) < 1
-        || Math.max(ticksPerSecond, maxStepsPerFrame) > 10_000) {
-      throw new IllegalArgumentException(
-          "ticksPerSecond and maxStepsPerFrame must each be 1 to 10000, not "
-              + ticksPerSecond
-              + " and "
-              + maxStepsPerFrame
-              + ".");
-    }
-    this.ticksPerSecond = ticksPerSecond;
-    this.maxStepsPerFrame = maxStepsPerFrame;
+    this.ticksPerSecond = Ranges.require("ticksPerSecond", ticksPerSecond, 1, 10_000);
+    this.maxStepsPerFrame = Ranges.require("maxStepsPerFrame", maxStepsPerFrame, 1, 10_000);
   }
 
   /** Adds one frame's time, and returns the steps to run for it. */
   public int advanceNanos(long elapsedNanos) {
-    if (elapsedNanos < 0) {
-      throw badTime(elapsedNanos + " ns");
-    }
+    Ranges.elapsed(elapsedNanos);
     long rest = accumulated + elapsedNanos % NANOS_PER_SECOND * ticksPerSecond;
     long steps = elapsedNanos / NANOS_PER_SECOND * ticksPerSecond + rest / NANOS_PER_SECOND;
     droppedSteps = Math.max(0, steps - maxStepsPerFrame);
@@ -60,7 +51,10 @@ public final class FixedClock {
   /** Rounds up, so that sixty frames of a sixtieth of a second make sixty steps, and not 59. */
   static long toNanos(double elapsedSeconds) {
     if (!(elapsedSeconds >= 0) || Double.isInfinite(elapsedSeconds)) {
-      throw badTime(elapsedSeconds + " s");
+      throw new IllegalArgumentException(
+          "Elapsed time must be finite and not negative, but is "
+              + elapsedSeconds
+              + " s. Measure it with System.nanoTime().");
     }
     return (long) Math.ceil(elapsedSeconds * NANOS_PER_SECOND - 1e-3);
   }
@@ -73,12 +67,5 @@ public final class FixedClock {
   /** The steps that the latest frame owed beyond the bound, and that will never run. */
   public long droppedSteps() {
     return droppedSteps;
-  }
-
-  private static IllegalArgumentException badTime(String elapsed) {
-    return new IllegalArgumentException(
-        "Elapsed time must be finite and not negative, but is "
-            + elapsed
-            + ". Measure it with System.nanoTime().");
   }
 }

@@ -2,6 +2,7 @@ package dev.gatun.rollback;
 
 import dev.gatun.ecs.NetworkId;
 import dev.gatun.ecs.Tick;
+import dev.gatun.ecs.engine.Ranges;
 import dev.gatun.ecs.input.Command;
 import dev.gatun.ecs.input.CommandView;
 import dev.gatun.ecs.schema.CommandType;
@@ -20,22 +21,8 @@ public final class InputHistory {
 
   /** Keeps {@code capacityTicks} commands for each player, starting with tick 0. */
   public InputHistory(CommandType<?> type, int players, int capacityTicks) {
-    if (players < 0
-        || players > NetworkId.MAX_PLAYERS
-        || capacityTicks < 1
-        || capacityTicks > History.MAX_TICKS) {
-      throw new IllegalArgumentException(
-          "An input history holds 0 to "
-              + NetworkId.MAX_PLAYERS
-              + " players and 1 to "
-              + History.MAX_TICKS
-              + " ticks, not "
-              + players
-              + " and "
-              + capacityTicks
-              + ".");
-    }
-    this.capacityTicks = capacityTicks;
+    Ranges.require("players", players, 0, NetworkId.MAX_PLAYERS);
+    this.capacityTicks = Ranges.require("capacityTicks", capacityTicks, 1, History.MAX_TICKS);
     commands = new Command[players + 1][capacityTicks];
     for (Command[] ring : commands) {
       Arrays.setAll(ring, _ -> new Command(type));

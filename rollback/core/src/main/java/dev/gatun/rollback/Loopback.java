@@ -1,5 +1,6 @@
 package dev.gatun.rollback;
 
+import dev.gatun.ecs.engine.Ranges;
 import dev.gatun.rollback.inprocess.InProcessNetwork;
 import dev.gatun.rollback.inprocess.LinkModel;
 import java.time.Duration;
@@ -22,10 +23,7 @@ public final class Loopback {
    * A link on which a message and its answer together take {@code roundTrip}, from 0 to an hour.
    */
   public Loopback(Duration roundTrip) {
-    if (roundTrip.isNegative() || roundTrip.compareTo(Duration.ofHours(1)) > 0) {
-      throw new IllegalArgumentException(
-          "A round trip must be from 0 to an hour, not " + roundTrip + ".");
-    }
+    Ranges.require("A round trip", roundTrip, Duration.ZERO, Duration.ofHours(1));
     LinkModel link = new LinkModel(roundTrip.toNanos(), 0, 0, 0, 0, Long.MAX_VALUE);
     network = new InProcessNetwork(0, link, CAPACITY_BYTES, true);
     client = network.addGuest();

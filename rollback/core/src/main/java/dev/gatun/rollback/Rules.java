@@ -9,6 +9,8 @@ import dev.gatun.ecs.WorldBuilder;
 import dev.gatun.ecs.WorldEditor;
 import dev.gatun.ecs.area.AreaRule;
 import dev.gatun.ecs.baked.BakedSchema;
+import dev.gatun.ecs.engine.Ranges;
+import dev.gatun.ecs.engine.Sha256;
 import dev.gatun.ecs.math.Numbers;
 import dev.gatun.ecs.schedule.WorldEngine;
 import dev.gatun.ecs.schema.CommandType;
@@ -16,8 +18,6 @@ import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.rollback.history.OutsideState;
 import java.nio.ByteBuffer;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -113,12 +113,8 @@ public final class Rules {
   }
 
   private long digestOfSeed() {
-    try {
-      byte[] bytes = ByteBuffer.allocate(Long.BYTES).putLong(seed).array();
-      return ByteBuffer.wrap(MessageDigest.getInstance("SHA-256").digest(bytes)).getLong();
-    } catch (NoSuchAlgorithmException impossible) {
-      throw new AssertionError(impossible);
-    }
+    byte[] bytes = ByteBuffer.allocate(Long.BYTES).putLong(seed).array();
+    return ByteBuffer.wrap(Sha256.of(bytes)).getLong();
   }
 
   /** The number of players. */
@@ -252,10 +248,7 @@ public final class Rules {
    * the predicted ticks is there. The default is 0.
    */
   public Rules predictionMargin(double units) {
-    if (!(units >= 0)) {
-      throw new IllegalArgumentException("predictionMargin must be 0 or more, not " + units + ".");
-    }
-    predictionMargin = units;
+    predictionMargin = Ranges.notNegative("predictionMargin", units);
     return this;
   }
 

@@ -5,15 +5,7 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the first command or state in which two replays of one schema differ. */
-final class ReplayComparison {
-  private final Replay a;
-  private final Replay b;
-
-  ReplayComparison(Replay a, Replay b) {
-    this.a = a;
-    this.b = b;
-  }
-
+record ReplayComparison(Replay a, Replay b) {
   @Nullable Difference first() throws IOException {
     long from = Math.max(a.firstTick(), b.firstTick());
     long to = Math.min(a.lastTick(), b.lastTick());

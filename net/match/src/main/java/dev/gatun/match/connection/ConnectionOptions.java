@@ -1,5 +1,6 @@
 package dev.gatun.match.connection;
 
+import dev.gatun.ecs.engine.Ranges;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -35,11 +36,11 @@ public class ConnectionOptions implements Cloneable {
   private long patienceNanos = 30_000_000_000L;
 
   public void setName(String name) {
-    this.name = PeerText.printable(PeerText.require("A name", name, PeerText.NAME_BYTES));
+    this.name = PeerText.printable(Ranges.requireBytes("A name", name, PeerText.NAME_BYTES));
   }
 
   public void setToken(String token) {
-    this.token = PeerText.require("A token", token, PeerText.TOKEN_BYTES);
+    this.token = Ranges.requireBytes("A token", token, PeerText.TOKEN_BYTES);
   }
 
   public void setSeatKey(String stored) {
@@ -51,19 +52,21 @@ public class ConnectionOptions implements Cloneable {
               + MIN_KEY_CHARS
               + " characters could be guessed. Use UUID.randomUUID().toString().");
     }
-    seatKey = PeerText.require("A seat key", key, PeerText.TOKEN_BYTES);
+    seatKey = Ranges.requireBytes("A seat key", key, PeerText.TOKEN_BYTES);
   }
 
   public void setKeepSeats(Duration time) {
-    keepSeatsNanos = require("keepSeats", time, Duration.ZERO, Duration.ofDays(365)).toNanos();
+    keepSeatsNanos =
+        Ranges.require("keepSeats", time, Duration.ZERO, Duration.ofDays(365)).toNanos();
   }
 
   public void setTimeout(Duration timeout) {
-    timeoutNanos = require("timeout", timeout, MIN_TIMEOUT, Duration.ofMinutes(10)).toNanos();
+    timeoutNanos =
+        Ranges.require("timeout", timeout, MIN_TIMEOUT, Duration.ofMinutes(10)).toNanos();
   }
 
   public void setPatience(Duration patience) {
-    patienceNanos = require("patience", patience, MIN_TIMEOUT, Duration.ofDays(1)).toNanos();
+    patienceNanos = Ranges.require("patience", patience, MIN_TIMEOUT, Duration.ofDays(1)).toNanos();
   }
 
   /** How long a guest dials, and how long a peer that is not in play may be silent. */
@@ -83,22 +86,5 @@ public class ConnectionOptions implements Cloneable {
     } catch (CloneNotSupportedException impossible) {
       throw new AssertionError(impossible);
     }
-  }
-
-  public static Duration require(String what, Duration time, Duration least, Duration most) {
-    if (time.compareTo(least) < 0 || time.compareTo(most) > 0) {
-      String range = least.toMillis() + " to " + most.toMillis() + " ms";
-      throw new IllegalArgumentException(
-          what + " must be " + range + ", not " + time.toMillis() + ".");
-    }
-    return time;
-  }
-
-  public static int require(String what, long value, int least, int most) {
-    if (value < least || value > most) {
-      throw new IllegalArgumentException(
-          what + " must be " + least + " to " + most + ", not " + value + ".");
-    }
-    return (int) value;
   }
 }

@@ -1,7 +1,6 @@
 package dev.gatun.match.connection;
 
 import dev.gatun.rollback.wire.Packet;
-import java.nio.charset.StandardCharsets;
 import java.util.regex.Pattern;
 
 /** The limits on text that goes between peers. */
@@ -18,15 +17,6 @@ public final class PeerText {
       Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Cs}\\p{Zl}\\p{Zp}\\x{FFFD}&&[^\\x{200C}\\x{200D}]]");
 
   private PeerText() {}
-
-  public static String require(String what, String text, int mostBytes) {
-    int bytes = text.getBytes(StandardCharsets.UTF_8).length;
-    if (bytes > mostBytes) {
-      throw new IllegalArgumentException(
-          what + " has at most " + mostBytes + " bytes, not " + bytes + ". Shorten it.");
-    }
-    return text;
-  }
 
   /** Replaces what could steer a terminal, begin a line of a log, or turn its text around. */
   public static String printable(String text) {

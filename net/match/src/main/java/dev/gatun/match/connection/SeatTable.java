@@ -1,11 +1,11 @@
 package dev.gatun.match.connection;
 
+import dev.gatun.ecs.engine.Ranges;
+import dev.gatun.ecs.engine.Sha256;
 import dev.gatun.ecs.input.Command;
 import dev.gatun.match.CloseCode;
 import dev.gatun.match.KeptSeat;
 import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -44,12 +44,7 @@ public final class SeatTable {
   }
 
   static String idOf(String key) {
-    try {
-      MessageDigest sha = MessageDigest.getInstance("SHA-256");
-      return HexFormat.of().formatHex(sha.digest(key.getBytes(StandardCharsets.UTF_8)));
-    } catch (NoSuchAlgorithmException impossible) {
-      throw new AssertionError(impossible);
-    }
+    return HexFormat.of().formatHex(Sha256.of(key.getBytes(StandardCharsets.UTF_8)));
   }
 
   /**
@@ -154,7 +149,7 @@ public final class SeatTable {
 
   /** Opens a kept seat to all, and returns whether it was kept. */
   public boolean free(int player) {
-    Seat seat = seats.get(ConnectionOptions.require("A player", player, 0, seats.size() - 1));
+    Seat seat = seats.get(Ranges.require("A player", player, 0, seats.size() - 1));
     boolean wasKept = isKept(seat);
     seat.keptUntilNanos = network.now;
     return wasKept;

@@ -1,5 +1,6 @@
 package dev.gatun.match.simulated;
 
+import dev.gatun.ecs.engine.Ranges;
 import dev.gatun.rollback.inprocess.LinkModel;
 import java.time.Duration;
 
@@ -26,26 +27,15 @@ public record Conditions(
 
   /** Checks that times are from 0 to a minute, shares from 0 to 1, and the cap is positive. */
   public Conditions {
-    requireTime("roundTrip", roundTrip);
-    requireTime("jitter", jitter);
-    require(
-        loss >= 0 && loss < 1,
-        "loss is a fraction from 0 to below 1, such as 0.05 for 5%, and not " + loss);
-    require(duplication >= 0 && duplication <= 1, "duplication must be 0 to 1, not " + duplication);
-    require(reordering >= 0 && reordering <= 1, "reordering must be 0 to 1, not " + reordering);
-    require(bytesPerSecond > 0, "bytesPerSecond must be positive, not " + bytesPerSecond);
-  }
-
-  private static void requireTime(String name, Duration time) {
-    require(
-        !time.isNegative() && time.compareTo(Duration.ofMinutes(1)) <= 0,
-        name + " must be from 0 to a minute, not " + time);
-  }
-
-  private static void require(boolean holds, String otherwise) {
-    if (!holds) {
-      throw new IllegalArgumentException(otherwise + ".");
+    Ranges.require("roundTrip", roundTrip, Duration.ZERO, Duration.ofMinutes(1));
+    Ranges.require("jitter", jitter, Duration.ZERO, Duration.ofMinutes(1));
+    if (!(loss >= 0 && loss < 1)) {
+      throw new IllegalArgumentException(
+          "loss is a fraction from 0 to below 1, such as 0.05 for 5%, and not " + loss + ".");
     }
+    Ranges.require("duplication", duplication, 0, 1);
+    Ranges.require("reordering", reordering, 0, 1);
+    Ranges.atLeast("bytesPerSecond", bytesPerSecond, 1);
   }
 
   /** The same with another round trip and jitter. */

@@ -1,5 +1,6 @@
 package dev.gatun.frame.asset;
 
+import dev.gatun.ecs.engine.Ranges;
 import org.joml.Vector3f;
 
 /**
@@ -23,9 +24,9 @@ public record Material(int colour, double glow, double roughness, double hollow)
       throw new IllegalArgumentException(
           "A colour is 0xRRGGBB, with no alpha, not 0x" + Integer.toHexString(colour) + ".");
     }
-    require("glow", glow, 10_000);
-    require("roughness", roughness, 1);
-    require("hollow", hollow, 0.99);
+    Ranges.require("A material's glow", glow, 0, 10_000);
+    Ranges.require("A material's roughness", roughness, 0, 1);
+    Ranges.require("A material's hollow", hollow, 0, 0.99);
   }
 
   /** A fairly rough surface of this sRGB colour, as {@code 0xRRGGBB}, which gives off no light. */
@@ -56,12 +57,5 @@ public record Material(int colour, double glow, double roughness, double hollow)
   private static float linear(int channel) {
     double value = (channel & 0xff) / 255.0;
     return (float) (value <= 0.04045 ? value / 12.92 : Math.pow((value + 0.055) / 1.055, 2.4));
-  }
-
-  private static void require(String what, double value, double max) {
-    if (!(value >= 0 && value <= max)) {
-      throw new IllegalArgumentException(
-          "A material's " + what + " must be 0 to " + max + ", not " + value + ".");
-    }
   }
 }

@@ -1,5 +1,6 @@
 package dev.gatun.frame.asset;
 
+import dev.gatun.ecs.engine.Ranges;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -54,10 +55,7 @@ public record Surface(
   /** Checks the range. */
   public Surface {
     Objects.requireNonNull(sampling, "sampling");
-    if (!(alphaCutoff >= 0 && alphaCutoff <= 1)) {
-      throw new IllegalArgumentException(
-          "A surface's alphaCutoff must be 0 to 1, not " + alphaCutoff + ".");
-    }
+    Ranges.require("A surface's alphaCutoff", alphaCutoff, 0, 1);
   }
 
   /** This surface with a texture. */

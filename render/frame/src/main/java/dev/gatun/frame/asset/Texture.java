@@ -1,5 +1,6 @@
 package dev.gatun.frame.asset;
 
+import dev.gatun.ecs.engine.Ranges;
 import java.nio.ByteBuffer;
 
 /**
@@ -16,11 +17,8 @@ public final class Texture {
 
   /** Copies the remaining bytes of {@code rgba}. */
   public Texture(int width, int height, ByteBuffer rgba) {
-    if (Math.min(width, height) < 1 || Math.max(width, height) > MAX_SIDE) {
-      throw new IllegalArgumentException(
-          "Each side of a texture must be 1 to %d pixels, not %d by %d."
-              .formatted(MAX_SIDE, width, height));
-    }
+    Ranges.require("A texture's width in pixels", width, 1, MAX_SIDE);
+    Ranges.require("A texture's height in pixels", height, 1, MAX_SIDE);
     if (rgba.remaining() != 4 * width * height) {
       throw new IllegalArgumentException(
           "A texture of %d by %d pixels needs four bytes for each, not %d in all."

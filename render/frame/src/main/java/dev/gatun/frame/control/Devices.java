@@ -1,5 +1,6 @@
 package dev.gatun.frame.control;
 
+import dev.gatun.ecs.engine.Ranges;
 import java.util.List;
 import java.util.stream.Stream;
 import org.joml.Vector3d;
@@ -55,11 +56,7 @@ public final class Devices {
 
   /** A gamepad, from 0. Each keeps its number for as long as it is plugged in. */
   public Gamepad gamepad(int number) {
-    if (number < 0 || number >= MAX_GAMEPADS) {
-      throw new IllegalArgumentException(
-          "A gamepad's number must be 0 to " + (MAX_GAMEPADS - 1) + ", not " + number + ".");
-    }
-    return gamepads.get(number);
+    return gamepads.get(Ranges.require("A gamepad's number", number, 0, MAX_GAMEPADS - 1));
   }
 
   /** The pointer, in pixels from the picture's left edge. */

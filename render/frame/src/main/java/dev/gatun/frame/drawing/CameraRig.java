@@ -1,6 +1,7 @@
 package dev.gatun.frame.drawing;
 
 import dev.gatun.ecs.WorldView;
+import dev.gatun.ecs.engine.Ranges;
 import java.util.List;
 import java.util.function.ToLongFunction;
 import org.joml.Vector3d;
@@ -43,11 +44,7 @@ public final class CameraRig {
 
   /** Sets the vertical field of view, from 1 to 170 degrees. The default is 50. */
   public CameraRig fieldOfView(double degrees) {
-    if (!(degrees >= 1 && degrees <= 170)) {
-      throw new IllegalArgumentException(
-          "A field of view must be 1 to 170 degrees, not " + degrees + ".");
-    }
-    fieldOfViewDegrees = degrees;
+    fieldOfViewDegrees = Ranges.require("A field of view, in degrees,", degrees, 1, 170);
     return this;
   }
 

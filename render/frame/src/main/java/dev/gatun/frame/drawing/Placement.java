@@ -1,5 +1,6 @@
 package dev.gatun.frame.drawing;
 
+import dev.gatun.ecs.engine.Ranges;
 import dev.gatun.ecs.math.QuaternionField;
 import dev.gatun.ecs.math.TransformField;
 import dev.gatun.ecs.math.VectorField;
@@ -29,18 +30,9 @@ public record Placement(
 
   /** Checks the ranges. */
   public Placement {
-    if (!(snapDistance >= 0)) {
-      throw new IllegalArgumentException(
-          "The snap distance must be 0 or more, not " + snapDistance + ".");
-    }
-    if (stepTicks < 1 || stepPhase < 0 || stepPhase >= stepTicks) {
-      throw new IllegalArgumentException(
-          "A step takes at least one tick, and its phase is from 0 to less than that, but they are "
-              + stepTicks
-              + " and "
-              + stepPhase
-              + ".");
-    }
+    Ranges.notNegative("The snap distance", snapDistance);
+    Ranges.atLeast("The number of ticks in a step", stepTicks, 1);
+    Ranges.require("A step's phase", stepPhase, 0, stepTicks - 1);
     if (teleports != null) {
       FieldValues.requireNumeric(teleports);
     }

@@ -1,6 +1,6 @@
 package dev.gatun.rollback.engine;
 
-import java.nio.charset.StandardCharsets;
+import dev.gatun.ecs.engine.Ranges;
 import java.util.Collections;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -40,13 +40,7 @@ public final class MatchOptions {
               .formatted(MAX_OPTIONS, options.size()));
     }
     options.forEach(
-        (name, value) -> {
-          int bytes = name.concat(value).getBytes(StandardCharsets.UTF_8).length;
-          if (bytes > MAX_BYTES) {
-            throw new IllegalArgumentException(
-                "An option has at most %d bytes, not %d. Shorten it.".formatted(MAX_BYTES, bytes));
-          }
-        });
+        (name, value) -> Ranges.requireBytes("An option", name.concat(value), MAX_BYTES));
     var _ = publicSeed(options);
     return Collections.unmodifiableSortedMap(new TreeMap<>(options));
   }

@@ -2,6 +2,7 @@ package dev.gatun.rollback.event;
 
 import dev.gatun.ecs.Query;
 import dev.gatun.ecs.TickLog;
+import dev.gatun.ecs.engine.Ranges;
 import dev.gatun.ecs.schema.EventType;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.Simulation;
@@ -99,13 +100,8 @@ public final class Events implements AutoCloseable {
    * @param maxOpen the most events that await their confirmation; any more are {@link #dropped}
    */
   public static Events of(Simulation simulation, int windowTicks, int maxOpen) {
-    if (windowTicks < 0 || windowTicks > MAX_WINDOW_TICKS) {
-      throw new IllegalArgumentException(
-          "windowTicks must be 0 to " + MAX_WINDOW_TICKS + ", not " + windowTicks + ".");
-    }
-    if (maxOpen < 1) {
-      throw new IllegalArgumentException("maxOpen must be at least 1, not " + maxOpen + ".");
-    }
+    Ranges.require("windowTicks", windowTicks, 0, MAX_WINDOW_TICKS);
+    Ranges.atLeast("maxOpen", maxOpen, 1);
     return new Events(simulation, windowTicks, maxOpen, /* mayDrop= */ true);
   }
 

@@ -1,5 +1,6 @@
 package dev.gatun.rollback.history;
 
+import dev.gatun.ecs.engine.Ranges;
 import dev.gatun.memory.kernel.SplitMix;
 import dev.gatun.memory.page.PageReader;
 import dev.gatun.memory.page.PageStore;
@@ -37,15 +38,7 @@ final class OutsidePages {
     name = state.name();
     key = SplitMix.key(SplitMix.key(2, name), state.version());
     int maxBytes = state.maxBytes();
-    if (maxBytes < 0 || maxBytes > OutsideState.MAX_BYTES) {
-      throw new IllegalArgumentException(
-          this
-              + " has a maxBytes of "
-              + maxBytes
-              + ". Return 0 to "
-              + OutsideState.MAX_BYTES
-              + ".");
-    }
+    Ranges.require(this + ": maxBytes()", maxBytes, 0, OutsideState.MAX_BYTES);
     staging = store.pool().takeScratch(Pages.address(pagesFor(maxBytes)));
     buffer = staging.asSlice(HEADER, maxBytes).asByteBuffer();
   }

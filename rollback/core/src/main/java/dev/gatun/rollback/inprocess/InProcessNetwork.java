@@ -1,5 +1,6 @@
 package dev.gatun.rollback.inprocess;
 
+import dev.gatun.ecs.engine.Ranges;
 import dev.gatun.rollback.Transport;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -100,11 +101,7 @@ public final class InProcessNetwork {
 
   /** Lets time pass. */
   public void advanceNanos(long elapsedNanos) {
-    if (elapsedNanos < 0) {
-      throw new IllegalArgumentException(
-          "Elapsed time must not be negative, but is " + elapsedNanos + " ns.");
-    }
-    nowNanos = Math.addExact(nowNanos, elapsedNanos);
+    nowNanos = Math.addExact(nowNanos, Ranges.elapsed(elapsedNanos));
   }
 
   /** The time that has passed: the clock for sessions on this network. */
