@@ -14,7 +14,8 @@ import java.util.regex.Pattern;
 
 /** A JVM with this test's class path, whose output goes to a file. */
 final class Program implements AutoCloseable {
-  private static final Duration PATIENCE = Duration.ofMinutes(3);
+  /** It only ends a hang, so it is far longer than a busy machine needs. */
+  private static final Duration PATIENCE = Duration.ofMinutes(10);
 
   private final Path log;
   private final Process process;
