@@ -35,6 +35,19 @@ public final class PackageCommand extends Subcommand {
           "-Xlog:disable",
           "-Xlog:all=warning:stderr");
 
+  /** Under the locale C, Java cannot start from a folder with an accent. */
+  private static final String LINUX_SCRIPT =
+      """
+      #!/bin/sh
+      # Starts the game in a locale in which Java can read a path with accents.
+      case $(locale charmap 2>&1) in
+        UTF-8 | ISO-8859-*) ;;
+        *) export LC_ALL=C.UTF-8 ;;
+      esac
+      script=$(readlink -f "$0")
+      exec "${script%/bin/*}/libexec/${script##*/}" "$@"
+      """;
+
   @Parameters(
       arity = "0..1",
       paramLabel = "GAME",
@@ -81,6 +94,9 @@ public final class PackageCommand extends Subcommand {
       }
       Files.delete(input);
     }
+    if (System.getProperty("os.name").equals("Linux")) {
+      startThroughScript(image);
+    }
     Report report = new Report().put("directory", image.toString()).put("modules", modules);
     return output.print(
         report.line("Wrote {directory}. Its program plays the game, or runs the command given."));
@@ -100,6 +116,14 @@ public final class PackageCommand extends Subcommand {
       arguments.add("--win-console");
     }
     return arguments;
+  }
+
+  /** The program finds its files from any folder that lies beside {@code lib}. */
+  private void startThroughScript(Path image) throws IOException {
+    Path start = image.resolve("bin", name);
+    Path program = Files.move(start, Files.createDirectory(image.resolve("libexec")).resolve(name));
+    Files.writeString(start, LINUX_SCRIPT);
+    Files.setPosixFilePermissions(start, Files.getPosixFilePermissions(program));
   }
 
   private List<Path> classPath() {
