@@ -9,6 +9,7 @@ import dev.gatun.ecs.schema.IntField;
 import dev.gatun.match.simulated.Conditions;
 import dev.gatun.match.simulated.SimulatedNetwork;
 import dev.gatun.rollback.App;
+import dev.gatun.rollback.Rules;
 import dev.gatun.rollback.TickListener;
 import dev.gatun.rollback.Transport;
 import java.time.Duration;
@@ -18,6 +19,7 @@ import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
 /**
@@ -50,6 +52,7 @@ final class Table implements AutoCloseable {
     Peer(Transport transport) {
       this.transport = transport;
       game.ticksPerSecond = ticksPerSecond;
+      game.more = moreRules;
     }
 
     Match match() {
@@ -124,6 +127,8 @@ final class Table implements AutoCloseable {
   int ticksPerSecond = 60;
   boolean audits = true;
   boolean spawns = true;
+  boolean someAreSelective = true;
+  Consumer<Rules> moreRules = _ -> {};
   long frames;
   UnaryOperator<SessionBuilder> everyone = builder -> builder.timeout(Duration.ofSeconds(2));
   UnaryOperator<Transport> wrap = transport -> transport;
@@ -144,7 +149,7 @@ final class Table implements AutoCloseable {
     Peer peer = new Peer(peers.isEmpty() ? network.host() : network.addGuest());
     // Peers need not agree on selective resimulation, so every other one has it.
     SessionBuilder plain =
-        peers.size() % 2 == 0
+        peers.size() % 2 == 0 || !someAreSelective
             ? Session.builder(peer.game)
             : Session.builderFor(_ -> App.builder(peer.game).selectiveResimulation(true));
     SessionBuilder builder =
@@ -191,6 +196,7 @@ final class Table implements AutoCloseable {
     }
     Fold game = new Fold();
     game.ticksPerSecond = ticksPerSecond;
+    game.more = moreRules;
     baseline = match.matchSettings().configure(App.builder(game)).historyTicks(2).build();
     baselineHashes.clear();
     baselineHashes.add(baseline.hash());
