@@ -218,6 +218,7 @@ public final class Recorder implements AutoCloseable {
     ended = true;
     try {
       if (upToPresent && simulation instanceof App app) {
+        app.runWholeUntil(app.tick());
         app.reconcile();
         while (recordedState < app.tick()) {
           record(recordedState);
