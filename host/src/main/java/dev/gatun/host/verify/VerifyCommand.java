@@ -103,6 +103,7 @@ public final class VerifyCommand extends Subcommand {
     report.put("ticks", sync == null ? 0 : sync.ticks());
     report.put("rollbacks", sync == null ? 0 : sync.rollbacks());
     report.put("selectiveRollbacks", sync == null ? 0 : sync.selectiveRollbacks());
+    report.put("areaTicks", sync == null ? 0 : sync.areaTicks());
     report.put("hash", sync == null ? null : Output.hex(sync.hash()));
     report.put("bots", played);
     report.put("profile", code.profile().toString());

@@ -52,6 +52,11 @@ public final class PredictionAreas {
     return !rules.areaRules.isEmpty();
   }
 
+  /** Whether the game also says where its players are, so that an area can {@link #follow} one. */
+  public boolean canFollow() {
+    return isSupported() && rules.playerEntity != null;
+  }
+
   /** Sets or moves an area: a circle on the first two axes of the game's positions. */
   public void set(int area, double x, double y, double radius) {
     place(area, 2, x, y, 0, radius);

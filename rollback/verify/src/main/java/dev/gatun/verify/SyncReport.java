@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * @param unrecorded whether the fault is a write that history did not record, made through a
  *     segment that was kept past its chunk. Its values are then the old and the new one, and its
  *     system is the only one that writes the component, if there is just one.
+ * @param areaTicks the ticks that were predicted in random areas, before they ran whole
+ * @param onlyWithAreas whether the fault shows only after such ticks, in the second world
  */
 public record SyncReport(
     long ticks,
@@ -28,7 +30,9 @@ public record SyncReport(
     long hash,
     @Nullable Difference fault,
     boolean onlySelective,
-    boolean unrecorded) {
+    boolean unrecorded,
+    long areaTicks,
+    boolean onlyWithAreas) {
   /** Whether every rerun gave the states of the straight run. */
   public boolean passed() {
     return fault == null;
@@ -56,10 +60,19 @@ public record SyncReport(
               hash)
           + (selectiveRollbacks == 0
               ? ""
-              : String.format(Locale.ROOT, " %,d selective reruns agree.", selectiveRollbacks));
+              : String.format(Locale.ROOT, " %,d selective reruns agree.", selectiveRollbacks))
+          + (areaTicks == 0
+              ? ""
+              : String.format(
+                  Locale.ROOT, " %,d ticks in prediction areas left no trace.", areaTicks));
     }
     if (unrecorded) {
       return describeUnrecorded(fault);
+    }
+    if (onlyWithAreas) {
+      return "Out of sync. "
+          + fault
+          + " The first ran straight through, and the second was predicted in areas before that: a system keeps something outside the world from one run of a tick to the next.";
     }
     if (onlySelective) {
       return "Out of sync. "

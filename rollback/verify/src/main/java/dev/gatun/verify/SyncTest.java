@@ -13,8 +13,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Plays a game in two worlds. One runs straight through. The other rolls back after every tick and
  * reruns. At random it first mispredicts those ticks, and forgets its derived resources. Every
- * state of the two must agree, and history must have recorded every write. One thread at a time may
- * use it. In a test:
+ * state of the two must agree, and history must have recorded every write. A game that allows
+ * prediction areas is also played in random ones, and its confirmed states must agree. One thread
+ * at a time may use it. In a test:
  *
  * {@snippet :
  * SyncTest.of(App.builder(new MyGame()).players(2)).bots(new MyBots()).run(600).assertPassed();
@@ -88,20 +89,27 @@ public final class SyncTest {
     builder.historyTicks(mostDistance + 1).selectiveResimulation(false);
     try (App straight = builder.build();
         App rewound = builder.build();
-        SelectiveWorld selective = comparesSelective ? new SelectiveWorld(builder) : null) {
-      return play(straight, rewound, selective, ticks);
+        SelectiveWorld selective = comparesSelective ? new SelectiveWorld(builder) : null;
+        AreaWorld areas =
+            straight.predictionAreas().isSupported() ? new AreaWorld(builder) : null) {
+      return play(straight, rewound, selective, areas, ticks);
     }
   }
 
   private SyncReport play(
-      App straight, App rewound, @Nullable SelectiveWorld selective, long ticks) {
+      App straight,
+      App rewound,
+      @Nullable SelectiveWorld selective,
+      @Nullable AreaWorld areas,
+      long ticks) {
     SyncPair pair = new SyncPair(straight, rewound);
     SplittableRandom random = new SplittableRandom(straight.settings().seed());
     BotPlayers players = bots == null ? null : new BotPlayers(bots, straight);
     Difference fault = pair.compare();
     while (fault == null
         && straight.tick() < ticks
-        && (selective == null || selective.fault() == null)) {
+        && (selective == null || selective.fault() == null)
+        && (areas == null || areas.fault() == null)) {
       if (players != null) {
         players.play();
       }
@@ -127,20 +135,27 @@ public final class SyncTest {
       if (fault == null) {
         follow(selective, straight);
       }
+      if (fault == null && areas != null) {
+        areas.follow(straight);
+      }
       progress.accept(straight.tick());
     }
     Difference unrecorded = pair.unrecorded();
     fault = unrecorded != null ? unrecorded : fault;
     // A game that fails whole reruns fails selective ones too, and the first fault says more.
     Difference selectiveFault = fault != null || selective == null ? null : selective.fault();
+    fault = fault != null ? fault : selectiveFault;
+    Difference areaFault = fault != null || areas == null ? null : areas.fault();
     return new SyncReport(
         straight.tick(),
         rewound.statistics().rollbacks(),
         selective == null ? 0 : selective.rollbacks(),
         straight.hash(),
-        fault != null ? fault : selectiveFault,
+        fault != null ? fault : areaFault,
         selectiveFault != null,
-        unrecorded != null);
+        unrecorded != null,
+        areas == null ? 0 : areas.partialTicks(),
+        areaFault != null);
   }
 
   private static void follow(@Nullable SelectiveWorld selective, App whole) {

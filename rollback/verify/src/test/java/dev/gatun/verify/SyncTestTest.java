@@ -24,6 +24,7 @@ import dev.gatun.rollback.Rules;
 import dev.gatun.rollback.history.OutsideState;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
@@ -314,6 +315,33 @@ class SyncTestTest {
         };
     SyncTest test = SyncTest.of(App.builder(game)).bots(bots);
     return (compared ? test : test.compareSelective(false)).run(30);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void onlyRandomAreasFindAValueThatIsKeptForEachTick(boolean keeps) {
+    Game game =
+        rules -> {
+          var byTick = new HashMap<Long, Integer>();
+          SystemSpec recall =
+              SystemSpec.named("recall")
+                  .writes(HEALTH)
+                  .exclusive(
+                      (world, tick) -> {
+                        long first = world.select(ALL).entity(0);
+                        int value = world.get(first, CURRENT);
+                        byTick.putIfAbsent(tick.number(), value);
+                        world.set(first, CURRENT, keeps ? byTick.get(tick.number()) : value);
+                      });
+          rules
+              .systems(honest("before", false), recall)
+              .predictNearby(ALL, CURRENT, CURRENT)
+              .setUp(world -> world.spawn(Archetype.of(HEALTH), 5, (_, _) -> {}));
+        };
+    SyncReport report = SyncTest.of(App.builder(game)).compareSelective(false).run(100);
+    assertThat(report.areaTicks()).isPositive();
+    assertThat(List.of(report.onlyWithAreas(), !report.passed())).containsOnly(keeps);
+    assertThat(report.toString()).contains(keeps ? "predicted in areas" : "left no trace");
   }
 
   @Test
