@@ -200,7 +200,7 @@ class OwnHostTest {
   }
 
   /** Swarm keeps its components to itself, so they are found by name. */
-  private static Field field(WorldView world, String name) {
+  static Field field(WorldView world, String name) {
     return world.components().stream()
         .flatMap(component -> component.fields().stream())
         .filter(field -> field.toString().equals(name))

@@ -106,6 +106,21 @@ public final class StateReader {
     return storage.tables.at(location).id;
   }
 
+  /** Whether a prediction area may ever leave out rows of a table. */
+  public boolean mayLeaveOut(int table) {
+    return storage.leftOut.isAllowed(storage.tables.table(table));
+  }
+
+  /** Whether a row lies outside every prediction area, in a state that a partial tick made. */
+  public boolean isLeftOut(int location) {
+    return storage.leftOut.has(pages, location);
+  }
+
+  /** The same for the 64 rows among which a location is, with a bit for each. */
+  public long leftOutWord(int location) {
+    return storage.leftOut.word(pages, location);
+  }
+
   /** An entity's location, or 0 if it is not alive. */
   public int locate(long entity) {
     return storage.directory.find(pages, entity);

@@ -5,6 +5,8 @@ import dev.gatun.memory.page.PageReader;
 import dev.gatun.memory.page.PageStore;
 import dev.gatun.memory.page.Pages;
 import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * A bit for each row, by location: whether its entity lies outside every prediction area. The bits
@@ -15,6 +17,7 @@ public final class LeftOutRows {
 
   private final IndexedColumn words;
   private final PageMap live;
+  private final List<QueryMatch> allowed = new ArrayList<>();
   private boolean isUsed;
 
   LeftOutRows(PageStore store) {
@@ -22,12 +25,26 @@ public final class LeftOutRows {
     live = store.live();
   }
 
+  /** Says that the rows of these tables may be left out. */
+  public void allow(QueryMatch tables) {
+    allowed.add(tables);
+  }
+
+  public boolean isAllowed(Table table) {
+    for (int i = 0; i < allowed.size(); i++) {
+      if (allowed.get(i).contains(table)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   public boolean has(PageReader state, int location) {
     return (word(state, location) >>> location & 1) != 0;
   }
 
   /** The bits of the 64 rows among which a location is. */
-  private long word(PageReader state, int location) {
+  public long word(PageReader state, int location) {
     return words.read(state, location / Long.SIZE);
   }
 

@@ -48,6 +48,8 @@ final class PartialTicks {
     ids = engine.stableIds();
     areas = new PredictionAreas(rules, this.world, isSelective);
     predicted = world.predicted();
+    rules.areaRules.forEach(
+        rule -> world.storage().leftOut.allow(world.storage().tables.match(rule.entities())));
     scan =
         areas.isSupported()
             ? new AreaScan(world.storage(), rules.areaRules, rules.predictionMargin)

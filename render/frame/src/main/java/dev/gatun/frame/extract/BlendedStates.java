@@ -3,68 +3,79 @@ package dev.gatun.frame.extract;
 import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.engine.StateReader;
 import dev.gatun.ecs.schema.Field;
-import dev.gatun.frame.InstanceBuffer;
 import dev.gatun.frame.drawing.Layer;
 import dev.gatun.frame.drawing.Placement;
 import dev.gatun.frame.drawing.Source;
 import dev.gatun.frame.parts.FieldValues;
 import dev.gatun.rollback.Simulation;
 import dev.gatun.rollback.engine.EngineHistory;
+import java.util.ArrayList;
 import java.util.List;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The two states that a frame lies between: the live one, and a retained one that is read in place.
+ * The states that a frame lies between: the live one, and a retained one that is read in place.
+ * With prediction areas, the entities outside lie between two earlier ones.
  */
 public final class BlendedStates {
+  /** A reader of one retained state at a time. */
+  private record Retained(EngineHistory.Cursor cursor, StateReader reader) {}
+
   public final WorldView world;
   final StateReader live;
   final Teleports teleports;
+  final Moment moment = new Moment();
+  final AreaPicture areas;
+  final EntitySample sample;
 
   private final Simulation simulation;
-  private final EngineHistory.Cursor cursor;
-  private final StateReader retained;
-  private final double[] pose = new double[InstanceBuffer.SIZE];
-  private final Vector3d earlierPosition = new Vector3d();
-  private final Quaterniond earlierRotation = new Quaterniond();
-  private long tick = -1;
-  private long oldestTick;
-  private double fraction;
+
+  /** One without areas. With them, one for each retained state, by its number modulo the size. */
+  private final List<Retained> retained = new ArrayList<>();
+
   private boolean wentBack;
   private boolean timeMoved;
+  private long areasVersion;
 
   BlendedStates(Simulation simulation, List<Layer> layers) {
     this.simulation = simulation;
     world = simulation.view();
     live = new StateReader(world);
     teleports = new Teleports(world, live, layers);
-    cursor = EngineHistory.of(simulation).newCursor();
-    retained = new StateReader(cursor.at(simulation.tick()));
+    areas = EngineHistory.of(simulation).shared(AreaPicture.class, AreaPicture::new);
+    sample = new EntitySample(this);
   }
 
   /**
    * Aims at the present. A fraction of 1 shows the current state exactly, whatever a layer's step.
    */
-  void update(double nextFraction) {
+  void update(double fraction) {
     live.requireOpen();
     long now = simulation.tick();
-    wentBack = now < tick;
-    timeMoved = now != tick || nextFraction != fraction;
-    tick = now;
-    fraction = nextFraction;
-    oldestTick = simulation.history().oldestTick();
+    long oldest = simulation.history().oldestTick();
+    wentBack = now < moment.tick;
+    timeMoved = now != moment.tick || fraction != moment.fraction;
+    moment.set(now, fraction, oldest);
+    areas.update(this, oldest);
+    // Sides can change while time stands still.
+    timeMoved |= areas.isActive && areas.version != areasVersion;
+    areasVersion = areas.version;
+    while (retained.size() < (areas.isActive ? now - oldest + 1 : 1)) {
+      EngineHistory.Cursor cursor = EngineHistory.of(simulation).newCursor();
+      retained.add(new Retained(cursor, new StateReader(cursor.at(now))));
+    }
   }
 
   /** The moment shown, in ticks. */
   public double ticks() {
-    return Math.max(0, tick - 1 + fraction);
+    return moment.ticks();
   }
 
   /** The number of the current state, as of the latest frame. */
   public long tick() {
-    return tick;
+    return moment.tick;
   }
 
   boolean wentBack() {
@@ -75,23 +86,19 @@ public final class BlendedStates {
     return timeMoved;
   }
 
-  /** The state before the latest step of a placement. */
-  long earlierTick(Placement placement) {
-    return tick - Math.floorMod(tick - placement.stepPhase(), placement.stepTicks()) - 1;
-  }
-
-  /** How far to go back from the current pose toward the earlier one, from 0 to 1. */
-  float lag(Placement placement) {
-    long earlier = earlierTick(placement);
-    if (fraction >= 1 || earlier < oldestTick) {
-      return 0;
+  /** A state. Without areas, a retained one is good only until another is asked for. */
+  StateReader at(long tick) {
+    if (tick == moment.tick) {
+      return live;
     }
-    return (float) (1 - ((double) (tick - earlier - 1) + fraction) / placement.stepTicks());
+    Retained state = retained.get((int) (tick % retained.size()));
+    state.cursor.at(tick);
+    return state.reader;
   }
 
-  StateReader earlier(Placement placement) {
-    cursor.at(earlierTick(placement));
-    return retained;
+  /** Whether the entities of a table may be drawn at two different times in this frame. */
+  boolean hasOutside(int table) {
+    return areas.isActive && live.mayLeaveOut(table);
   }
 
   /**
@@ -103,57 +110,21 @@ public final class BlendedStates {
     if (location == 0) {
       return false;
     }
-    readPose(live, entity, location, placement, position, rotation);
-    float lag = lag(placement);
-    int before = lag > 0 ? findEarlier(earlier(placement), entity, location, placement) : 0;
-    if (before != 0 && !(teleports.begin(location) && teleports.teleported(retained, location))) {
-      readPose(retained, entity, before, placement, earlierPosition, earlierRotation);
-      if (earlierPosition.distance(position) <= placement.snapDistance()) {
-        position.lerp(earlierPosition, lag);
-        rotation.slerp(earlierRotation, lag).normalize();
+    if (hasOutside(live.tableAt(location))) {
+      Crossings crossings = areas.of(placement, this);
+      Crossings.Tracked tracked = crossings.follow(this, entity, location);
+      if (tracked == null) {
+        sample.take(entity, placement, areas.outside, 0);
+      } else {
+        sample.take(
+            entity, placement, tracked.isInside ? moment : areas.outside, tracked.firstTick);
+        crossings.apply(tracked, sample);
       }
+    } else {
+      sample.take(entity, placement, moment, 0);
     }
+    sample.pose(placement, position, rotation);
     return true;
-  }
-
-  private void readPose(
-      StateReader state,
-      long entity,
-      int location,
-      Placement placement,
-      Vector3d position,
-      Quaterniond rotation) {
-    for (int i = 0; i < placement.sources(); i++) {
-      pose[i] = value(state, entity, location, placement.source(i));
-    }
-    position.set(pose);
-    switch (placement.rotation().size()) {
-      case 0 -> rotation.identity();
-      case 1 -> rotation.rotationY(pose[3]);
-      // Adding zero turns -0 into 0, so that standing still faces forward.
-      case 2 -> rotation.rotationY(Math.atan2(pose[3], pose[4] + 0.0));
-      default -> {
-        if (rotation.set(pose[3], pose[4], pose[5], pose[6]).lengthSquared() > 0) {
-          rotation.normalize();
-        } else {
-          rotation.identity();
-        }
-      }
-    }
-  }
-
-  /**
-   * The earlier location of an entity that is now at {@code location}, or 0 if it is new or has
-   * teleported.
-   */
-  int findEarlier(StateReader earlier, long entity, int location, Placement placement) {
-    int before = find(earlier, entity, placement);
-    Field teleports = placement.teleports();
-    boolean teleported =
-        before != 0
-            && teleports != null
-            && earlier.bits(entity, before, teleports) != live.bits(entity, location, teleports);
-    return teleported ? 0 : before;
   }
 
   /**

@@ -5,7 +5,6 @@ import dev.gatun.ecs.schema.Field;
 import dev.gatun.frame.InstanceBuffer;
 import dev.gatun.frame.drawing.Placement;
 import dev.gatun.frame.drawing.Source;
-import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,12 +19,15 @@ final class BlockPair {
   final FloatSlice[] then = FloatSlice.several(OTHER + 1);
   final FloatSlice[] nowScratch = FloatSlice.scratch(OTHER + 1, InstanceSlots.COLUMN_BYTES);
   final FloatSlice[] thenScratch = FloatSlice.scratch(OTHER + 1, InstanceSlots.COLUMN_BYTES);
-  final FloatSlice lags = FloatSlice.scratch(1, InstanceSlots.COLUMN_BYTES)[0];
+  final FloatSlice lags = new FloatSlice();
 
   private final BlendedStates states;
   private final Blends blends;
   private final SourceReader reader;
-  private final FloatSlice liveBits = new FloatSlice();
+  private final FloatSlice lagScratch = FloatSlice.scratch(1, InstanceSlots.COLUMN_BYTES)[0];
+
+  /** Made when a block first has rows outside a prediction area. */
+  private @Nullable OutsideRows outside;
 
   // The rows whose entity may have lain elsewhere, and where: 0 if it is new or has teleported.
   private final int[] movedRows = new int[2 * InstanceSlots.ROWS];
@@ -41,27 +43,42 @@ final class BlockPair {
     earlier = states.live;
   }
 
-  /** Finds each row's earlier place and its lag, and reads the position into the first strips. */
-  void match(LayerExtract layer, InstanceBlock block) {
+  /**
+   * Finds each row's earlier place and its lag. Reads the position into the first strips, and if
+   * asked the rotation into the next.
+   */
+  void match(LayerExtract layer, InstanceBlock block, boolean withRotation) {
     Placement placement = layer.layer.placement();
-    earlier = states.earlier(placement);
+    earlier = layer.lag > 0 ? states.at(layer.earlierTick) : states.live;
     findMovedRows(layer, block);
-    for (int axis = 0; axis < 3; axis++) {
-      read(placement.source(axis), block, axis, true);
+    for (int i = 0; i < (withRotation || block.hasOutside ? placement.sources() : 3); i++) {
+      read(placement.source(i), block, i, true);
     }
     float snap = (float) placement.snapDistance();
-    blends.lags(now, then, layer.lag, snap * snap, block.rows, lags);
+    blends.lags(now, then, layer.lag, snap * snap, block.rows, lags.aim(lagScratch));
     for (int i = 0; i < movedCount; i++) {
       if (movedFrom[i] == 0) {
         lags.set(movedRows[i], 0);
       }
     }
-    if (states.teleports.begin(block.location)) {
+    if (states.teleports.begin(states.live, block.location)) {
       for (int row = 0; row < block.rows; row++) {
         if (states.teleports.teleported(earlier, block.location + row)) {
           lags.set(row, 0);
         }
       }
+    }
+    if (block.hasOutside) {
+      outside = outside != null ? outside : new OutsideRows(states, blends, reader);
+      outside.replacePose(layer, block, this);
+    }
+  }
+
+  /** After {@link #match}, reads a field of both states into the strip {@link #OTHER}. */
+  void readField(Source source, Field field, LayerExtract layer, InstanceBlock block) {
+    read(source, block, OTHER, true);
+    if (outside != null && block.hasOutside && earlier.isInTables(field)) {
+      outside.replaceField(source, field, layer.layer.placement(), block, this);
     }
   }
 
@@ -118,30 +135,16 @@ final class BlockPair {
     for (int i = 0; i < movedCount; i++) {
       long entity = states.live.entityAt(block.location + movedRows[i]);
       int location = states.find(states.live, entity, placement);
-      movedFrom[i] = location == 0 ? 0 : states.findEarlier(earlier, entity, location, placement);
+      int before = location == 0 ? 0 : states.find(earlier, entity, placement);
+      Field teleports = placement.teleports();
+      movedFrom[i] =
+          before == 0 || Teleports.marks(teleports, entity, earlier, before, states.live, location)
+              ? 0
+              : before;
     }
   }
 
   private void addDifferingRows(InstanceBlock block, @Nullable Field field) {
-    int bytes = StateReader.bytes(field);
-    liveBits.aim(reader.raw(states.live, block, field));
-    FloatSlice old = reader.raw(earlier, block, field);
-    long end = (long) bytes * block.rows;
-    for (long done = 0; done < end; ) {
-      long same =
-          MemorySegment.mismatch(
-              old.memory,
-              old.at + done,
-              old.at + end,
-              liveBits.memory,
-              liveBits.at + done,
-              liveBits.at + end);
-      if (same < 0) {
-        break;
-      }
-      int row = (int) ((done + same) / bytes);
-      movedRows[movedCount++] = row;
-      done = (row + 1L) * bytes;
-    }
+    movedCount = reader.addDifferingRows(block, earlier, field, movedRows, movedCount);
   }
 }

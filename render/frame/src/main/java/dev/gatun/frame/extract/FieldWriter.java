@@ -59,7 +59,8 @@ final class FieldWriter {
     }
   }
 
-  void write(Column column, InstanceBlock block, boolean blending, LayoutWriter out) {
+  void write(Column column, LayerExtract layer, InstanceBlock block, boolean blending) {
+    LayoutWriter out = layer.out;
     Field field = column.field;
     Source source = column.source;
     if (live.isInTables(field) && !has(block, 0, field)) {
@@ -73,7 +74,7 @@ final class FieldWriter {
     } else {
       FloatSlice target = out.column(column.entry, Format.FLOAT);
       if (blending) {
-        pair.read(source, block, BlockPair.OTHER, true);
+        pair.readField(source, field, layer, block);
         FloatSlice now = pair.now[BlockPair.OTHER];
         FloatSlice then = pair.then[BlockPair.OTHER];
         if (column.blend == Attribute.Blend.ANGLE) {

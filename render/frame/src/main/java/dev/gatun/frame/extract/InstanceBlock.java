@@ -33,6 +33,9 @@ public final class InstanceBlock {
   /** The parts that lie between two different states in this frame. */
   int movingParts;
 
+  /** Whether some rows may lie outside the prediction areas in this frame. */
+  boolean hasOutside;
+
   private final long[] changedFrame;
 
   /** The tick at which a change was last seen. Since then, every state has held the same values. */
@@ -65,6 +68,8 @@ public final class InstanceBlock {
       handlesChangedTick = states.tick();
     }
     int stale = (rowsChanged ? layer.varyingParts : changes) | layer.untrackedParts;
+    hasOutside = states.hasOutside(table);
+    long restTick = hasOutside ? layer.outsideRestTick : layer.earlierTick;
     int wereMoving = movingParts;
     movingParts = 0;
     for (int left = layer.varyingParts; left != 0; left &= left - 1) {
@@ -74,9 +79,9 @@ public final class InstanceBlock {
       if ((stale & part) != 0 || states.wentBack()) {
         changedTick[index] = states.tick();
       }
-      if (changedTick[index] > layer.earlierTick) {
+      if (changedTick[index] > restTick) {
         resting = false;
-        movingParts |= layer.lag > 0 ? part & layer.blendedParts : 0;
+        movingParts |= layer.lag > 0 || hasOutside ? part & layer.blendedParts : 0;
       }
       if (((stale | (states.timeMoved() ? movingParts | wereMoving : 0)) & part) != 0) {
         changedFrame[index] = frame;

@@ -46,7 +46,7 @@ public final class InstanceWriter {
     parts = whole ? layer.writtenParts : parts;
     int moving = parts & block.movingParts;
     if (moving != 0) {
-      pair.match(layer, block);
+      pair.match(layer, block, (moving & InstanceBlock.ROTATION) != 0);
     }
     out.begin(target, block.slot);
     Placement placement = layer.layer.placement();
@@ -71,7 +71,7 @@ public final class InstanceWriter {
     for (int i = 0; i < layer.fields.size(); i++) {
       int part = InstanceBlock.FIRST_FIELD << i;
       if ((parts & part) != 0) {
-        fields.write(layer.fields.get(i), block, (moving & part) != 0, out);
+        fields.write(layer.fields.get(i), layer, block, (moving & part) != 0);
       }
     }
     return out.end(block.rows);
@@ -118,7 +118,9 @@ public final class InstanceWriter {
     int sources = placement.rotation().size();
     boolean varies = false;
     for (int i = Q; i < Q + sources; i++) {
-      pair.read(placement.source(i), block, i, blending);
+      if (!blending) {
+        pair.read(placement.source(i), block, i, false);
+      }
       varies |= placement.source(i).field() != null;
     }
     int rows = rowsOf(block, varies);

@@ -53,6 +53,11 @@ public final class LayerExtract {
   float lag;
   long earlierTick;
 
+  /**
+   * With areas, what has not changed since this state looks the same on either side of the edge.
+   */
+  long outsideRestTick;
+
   private final InstanceSlots slots;
   private final List<List<InstanceBlock>> byTable = new ArrayList<>();
 
@@ -136,8 +141,10 @@ public final class LayerExtract {
 
   /** Follows the tables as they grow and shrink, and returns whether a drawn column changed. */
   boolean refresh(BlendedStates states, long frame) {
-    lag = states.lag(layer.placement());
-    earlierTick = states.earlierTick(layer.placement());
+    lag = states.moment.lag(layer.placement());
+    earlierTick = states.moment.earlierTick(layer.placement());
+    outsideRestTick =
+        states.areas.outside.earlierTick(layer.placement()) - (long) states.areas.longestFade - 1;
     boolean changed = false;
     blocks.clear();
     changes.update();

@@ -5,6 +5,7 @@ import dev.gatun.ecs.math.Numbers;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.frame.drawing.Source;
 import dev.gatun.frame.parts.FieldValues;
+import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one block's part of a source as floats, from the live state or a retained one. */
@@ -13,6 +14,7 @@ final class SourceReader {
   private final Blends blends;
   private final FloatSlice scratch = FloatSlice.scratch(1, 2 * InstanceSlots.COLUMN_BYTES)[0];
   private final FloatSlice raw = new FloatSlice();
+  private final FloatSlice liveBits = new FloatSlice();
 
   SourceReader(BlendedStates states, Blends blends) {
     this.states = states;
@@ -92,6 +94,35 @@ final class SourceReader {
       state.copy(field, block.location, InstanceSlots.ROWS, raw.aim(scratch));
     }
     return raw;
+  }
+
+  /**
+   * Appends the rows in which a state's field, or with null its handle, is not the live one's.
+   * Returns the new count.
+   */
+  int addDifferingRows(
+      InstanceBlock block, StateReader earlier, @Nullable Field field, int[] rows, int count) {
+    int bytes = StateReader.bytes(field);
+    liveBits.aim(raw(states.live, block, field));
+    FloatSlice old = raw(earlier, block, field);
+    long end = (long) bytes * block.rows;
+    for (long done = 0; done < end; ) {
+      long same =
+          MemorySegment.mismatch(
+              old.memory,
+              old.at + done,
+              old.at + end,
+              liveBits.memory,
+              liveBits.at + done,
+              liveBits.at + end);
+      if (same < 0) {
+        break;
+      }
+      int row = (int) ((done + same) / bytes);
+      rows[count++] = row;
+      done = (row + 1L) * bytes;
+    }
+    return count;
   }
 
   private boolean isPlainFloat(Source source) {

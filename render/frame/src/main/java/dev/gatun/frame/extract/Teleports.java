@@ -8,11 +8,12 @@ import dev.gatun.ecs.schema.Field;
 import dev.gatun.frame.drawing.Layer;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the children of entities that teleported, which would otherwise glide after them. */
 final class Teleports {
   private final WorldView world;
-  private final StateReader live;
+  private StateReader later;
 
   /** What marks a teleport in any layer, or nothing if the world has no parents. */
   private final Field[] teleports;
@@ -23,7 +24,7 @@ final class Teleports {
 
   Teleports(WorldView world, StateReader live, List<Layer> layers) {
     this.world = world;
-    this.live = live;
+    later = live;
     teleports =
         layers.stream()
             .filter(_ -> world.components().contains(Parent.TYPE))
@@ -33,16 +34,32 @@ final class Teleports {
             .toArray(Field[]::new);
   }
 
-  /** Precedes questions about the rows of one table, and says whether any is worth asking. */
-  boolean begin(int location) {
+  /** Whether a field that both states have for an entity differs between them. */
+  static boolean marks(
+      @Nullable Field field,
+      long entity,
+      StateReader earlier,
+      int earlierAt,
+      StateReader later,
+      int laterAt) {
+    return field != null
+        && earlier.bits(entity, earlierAt, field) != later.bits(entity, laterAt, field);
+  }
+
+  /**
+   * Precedes questions about the rows of one table in a state, and says whether any is worth
+   * asking.
+   */
+  boolean begin(StateReader state, int location) {
+    later = state;
     knownParent = Entity.NONE;
-    return teleports.length > 0 && live.has(live.entityAt(location), location, Parent.TYPE);
+    return teleports.length > 0 && later.has(later.entityAt(location), location, Parent.TYPE);
   }
 
   /** Whether any ancestor of a row's entity has teleported since the earlier state. */
   boolean teleported(StateReader earlier, int location) {
-    long child = live.entityAt(location);
-    long parent = live.bits(child, location, Parent.ENTITY);
+    long child = later.entityAt(location);
+    long parent = later.bits(child, location, Parent.ENTITY);
     boolean found = false;
     // A client's picture mixes ticks, so it may hold a cycle.
     long ancestor = parent;
@@ -51,11 +68,11 @@ final class Teleports {
         found = knownAnswer;
         break;
       }
-      int at = live.locate(ancestor);
+      int at = later.locate(ancestor);
       found = teleported(earlier, ancestor, at);
       ancestor =
-          live.has(ancestor, at, Parent.TYPE)
-              ? live.bits(ancestor, at, Parent.ENTITY)
+          later.has(ancestor, at, Parent.TYPE)
+              ? later.bits(ancestor, at, Parent.ENTITY)
               : Entity.NONE;
     }
     knownParent = parent;
@@ -67,9 +84,9 @@ final class Teleports {
     int before = earlier.locate(entity);
     for (Field field : teleports) {
       if (before != 0
-          && live.has(entity, location, field)
+          && later.has(entity, location, field)
           && earlier.has(entity, before, field)
-          && earlier.bits(entity, before, field) != live.bits(entity, location, field)) {
+          && marks(field, entity, earlier, before, later, location)) {
         return true;
       }
     }

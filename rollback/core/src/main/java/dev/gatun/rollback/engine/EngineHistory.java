@@ -10,6 +10,7 @@ import dev.gatun.rollback.history.OutsideState;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /** What the engine's other modules need of a history, beyond what a host may see. */
 public interface EngineHistory {
@@ -63,6 +64,9 @@ public interface EngineHistory {
   long firstPartialTick();
 
   StableIds stableIds();
+
+  /** The one object of a class that all readers of this history share, made at the first call. */
+  <T> T shared(Class<T> type, Function<EngineHistory, T> create);
 
   /** Makes a saved state the only one. An app's must be loaded through the app. */
   void load(SavedState state);

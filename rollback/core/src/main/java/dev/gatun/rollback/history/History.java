@@ -15,7 +15,9 @@ import dev.gatun.rollback.timeline.StateHasher;
 import dev.gatun.rollback.timeline.Timeline;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +47,7 @@ public final class History implements HistoryView {
   private final long[] hashes;
   private final boolean[] hashKnown;
   private final boolean[] amended;
+  final Map<Class<?>, Object> shared = new HashMap<>();
   private final HistoryView readOnly = new ReadOnlyHistory(this);
   private final TickLog latestLog = new TickRecord.Reader(this::latestRecord);
   private boolean outsideIsStale;

@@ -13,6 +13,7 @@ import dev.gatun.rollback.timeline.SelectiveReruns;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /** Keeps a holder of the view from casting its way to a restore. */
 record ReadOnlyHistory(History history)
@@ -99,6 +100,11 @@ record ReadOnlyHistory(History history)
   @Override
   public boolean wasAmended(long tick) {
     return history.wasAmended(tick);
+  }
+
+  @Override
+  public <T> T shared(Class<T> type, Function<EngineHistory, T> create) {
+    return type.cast(history.shared.computeIfAbsent(type, _ -> create.apply(this)));
   }
 
   @Override
