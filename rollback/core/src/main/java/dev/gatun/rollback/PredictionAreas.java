@@ -3,6 +3,7 @@ package dev.gatun.rollback;
 import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.area.AreaRule;
 import dev.gatun.ecs.area.PredictionArea;
+import dev.gatun.ecs.engine.Ranges;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.Field;
 import java.util.ArrayList;
@@ -107,9 +108,7 @@ public final class PredictionAreas {
   private PredictionArea resize(int number, double radius, int player) {
     requireUsable();
     requireNumber(number);
-    if (!(radius >= 0)) {
-      throw new IllegalArgumentException("An area's radius must be 0 or more, not " + radius + ".");
-    }
+    Ranges.notNegative("An area's radius", radius);
     PredictionArea area = byNumber[number];
     if (area == null) {
       area = new PredictionArea();

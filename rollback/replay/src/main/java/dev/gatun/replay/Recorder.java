@@ -1,6 +1,7 @@
 package dev.gatun.replay;
 
 import dev.gatun.ecs.Tick;
+import dev.gatun.ecs.engine.Ranges;
 import dev.gatun.ecs.input.CommandCodec;
 import dev.gatun.replay.file.BlockWriter;
 import dev.gatun.replay.file.FileBlock;
@@ -108,10 +109,7 @@ public final class Recorder implements AutoCloseable {
 
   private static void requireRecordable(Simulation simulation, int checkpointTicks) {
     simulation.history().at(simulation.confirmedTick());
-    if (checkpointTicks < 1) {
-      throw new IllegalArgumentException(
-          "checkpointTicks must be at least 1, not " + checkpointTicks + ".");
-    }
+    Ranges.atLeast("checkpointTicks", checkpointTicks, 1);
   }
 
   /** Why recording has stopped, if it has. Any thread may ask. */

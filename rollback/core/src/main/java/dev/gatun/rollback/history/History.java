@@ -3,6 +3,7 @@ package dev.gatun.rollback.history;
 import dev.gatun.ecs.TickLog;
 import dev.gatun.ecs.World;
 import dev.gatun.ecs.WorldView;
+import dev.gatun.ecs.engine.Ranges;
 import dev.gatun.ecs.engine.StateLoader;
 import dev.gatun.ecs.schedule.TickRecord;
 import dev.gatun.ecs.schedule.WorldEngine;
@@ -85,10 +86,7 @@ public final class History implements HistoryView {
    * first.
    */
   public static History of(World world, int historyTicks, OutsideState... outsideStates) {
-    if (historyTicks < 1 || historyTicks > MAX_TICKS) {
-      throw new IllegalArgumentException(
-          "historyTicks must be 1 to " + MAX_TICKS + ", not " + historyTicks + ".");
-    }
+    Ranges.require("historyTicks", historyTicks, 1, MAX_TICKS);
     if (Stream.of(outsideStates).map(OutsideState::name).distinct().count()
         < outsideStates.length) {
       throw new IllegalArgumentException(
