@@ -82,7 +82,8 @@ class HostSeamTest {
   @Test
   void everyHostIsComposedInOnePlaceFromAFill() {
     assertThat(
-            callersOf("FrameBody\\.(compose|<init>)|(Host|Player|Editor)State\\.fill", _ -> true))
+            callersOf(
+                "FrameBody\\.(compose|advance|<init>)|(Host|Player|Editor)State\\.fill", _ -> true))
         .containsExactly("Frontend");
     assertThat(calls(HOSTS.get(Frontend.class)))
         .contains("FrameBody.compose", "HostState.fill")
@@ -107,8 +108,7 @@ class HostSeamTest {
             callersOf(
                 "(Simulation|App)\\.(step|advance.*|amend)",
                 type -> type.getPackageName().matches(".*\\.screen")))
-        .as("only while there is no window yet, and so no frame")
-        .containsExactly("BackgroundTicker");
+        .isEmpty();
     assertThat(CameraView.class.getConstructors()).isEmpty();
     assertThat(
             HOSTS.stream()

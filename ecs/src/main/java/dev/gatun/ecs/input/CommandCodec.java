@@ -28,9 +28,9 @@ import java.util.Objects;
  * difference from the same field of the item before.
  */
 public final class CommandCodec {
-  public static final int LEAVES = 1 << 15;
-  public static final int JOINS = 1 << 14;
-  public static final int RETURNS = 1 << 13;
+  private static final int LEAVES = 1 << 15;
+  private static final int JOINS = 1 << 14;
+  private static final int RETURNS = 1 << 13;
   private static final long PACKED = 1L << 31;
 
   private final CommandType<?> type;

@@ -7,9 +7,8 @@ import dev.gatun.frame.FrameInput;
 import dev.gatun.frame.FrameOutputs;
 import dev.gatun.frame.FrameView;
 import dev.gatun.frame.HostState;
-import dev.gatun.frame.InputSource;
+import dev.gatun.frame.InstanceBuffer;
 import dev.gatun.frame.SimulationSettings;
-import dev.gatun.frame.TickPolicy;
 import dev.gatun.frame.Viewport;
 import dev.gatun.frame.asset.Mesh;
 import dev.gatun.frame.control.Devices;
@@ -26,6 +25,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntFunction;
 import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the player and the editor share: composing a frame, the keys that pause and step, and the
@@ -54,7 +54,11 @@ public abstract sealed class Frontend permits Player, Editor {
   private final Vector3d rayOrigin = new Vector3d();
   private final Vector3d rayDirection = new Vector3d();
   private final Map<Path, Mesh> models = new ConcurrentHashMap<>();
+  private final InstanceBuffer neverWritten = InstanceBuffer.growing();
   private long simulatedNanos;
+
+  /** What the controls get in the coming ticks, or null if they do not run. */
+  private @Nullable Devices steering;
 
   /** {@code drawings} describes a new drawing for a player. */
   Frontend(ShownGame game, IntFunction<Drawing> drawings) {
@@ -134,18 +138,8 @@ public abstract sealed class Frontend permits Player, Editor {
       step();
     }
     before(panels, frame.width, frame.height, elapsedNanos / 1e9);
-    double speed = state().simulation().speed();
-    long playedNanos =
-        (long) Math.min((double) elapsedNanos, game.maxFrameNanos() / Math.max(speed, 1e-9));
-    simulatedNanos =
-        state().isPaused()
-            ? 1_000_000_000L / game.ticksPerSecond()
-            : (long) ((double) playedNanos * speed);
-    if (game.player() == SimulationSettings.SPECTATOR && !state().isPaused()) {
-      // For a player this happens in the input source, after the input of a pause is forgotten.
-      game.beforeTicks(simulatedNanos);
-    }
-    body.compose(state().fill(input, playedNanos, frame.buffer), frame.view, outputs);
+    steering = devices;
+    body.compose(fill(elapsedNanos, frame.buffer), frame.view, outputs);
     view = frame.view;
     costs.count(outputs);
     after(panels);
@@ -158,14 +152,23 @@ public abstract sealed class Frontend permits Player, Editor {
    */
   final void tickUnseen(long elapsedNanos, boolean letsGo) {
     followGame();
-    boolean steers = game.beforeTicks(elapsedNanos) && letsGo;
-    InputSource source = steers ? this::enterNothing : InputSource.NONE;
-    body.advance(
-        input.simulation(state().simulation(), source).tick(TickPolicy.PLAYING, elapsedNanos));
+    steering = letsGo ? untouched : null;
+    body.advance(fill(elapsedNanos, neverWritten));
   }
 
-  private void enterNothing(WorldView world, PendingInput pending) {
-    drawing.controls().steer(untouched, world, pending);
+  private FrameInput fill(long elapsedNanos, InstanceBuffer buffer) {
+    double speed = state().simulation().speed();
+    long playedNanos =
+        (long) Math.min((double) elapsedNanos, game.maxFrameNanos() / Math.max(speed, 1e-9));
+    simulatedNanos =
+        state().isPaused()
+            ? 1_000_000_000L / game.ticksPerSecond()
+            : (long) ((double) playedNanos * speed);
+    if (game.player() == SimulationSettings.SPECTATOR && !state().isPaused()) {
+      // For a player this happens in the input source, after the input of a pause is forgotten.
+      game.beforeTicks(simulatedNanos);
+    }
+    return state().fill(input, playedNanos, buffer);
   }
 
   final void togglePause() {
@@ -188,18 +191,18 @@ public abstract sealed class Frontend permits Player, Editor {
   }
 
   private void enter(WorldView world, PendingInput pending) {
-    if (!game.beforeTicks(simulatedNanos)) {
+    if (!game.beforeTicks(simulatedNanos) || steering == null) {
       return;
     }
     // Controls run even without the keyboard, so that they let go of what was held.
-    Devices steering = gameHasInput() ? devices : untouched;
-    if (gameHasInput() && !view.cameras().isEmpty()) {
+    Devices given = gameHasInput() ? steering : untouched;
+    if (given.equals(devices) && !view.cameras().isEmpty()) {
       view.cameras()
           .getFirst()
           .ray(devices.pointerX(), devices.pointerY(), rayOrigin, rayDirection);
       devices.onRay(rayOrigin, rayDirection);
     }
-    drawing.controls().steer(steering, world, pending);
+    drawing.controls().steer(given, world, pending);
   }
 
   /** What the planets say, if there are any. */

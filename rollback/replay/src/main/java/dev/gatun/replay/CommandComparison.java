@@ -23,6 +23,11 @@ import java.util.StringJoiner;
 final class CommandComparison {
   private record Value(String subject, String field, String text) {}
 
+  // The flags above a command's count of orders, which are part of the file format.
+  private static final int LEAVES = 1 << 15;
+  private static final int JOINS = 1 << 14;
+  private static final int RETURNS = 1 << 13;
+
   private final Replay replay;
   private final MemorySegment bytes;
   private final List<Value> values = new ArrayList<>();
@@ -51,15 +56,15 @@ final class CommandComparison {
     BakedSchema schema = SchemaText.read(replay.fingerprint().schema());
     schema.ofKind(BakedType.COMMAND).forEach(type -> fields(type.name(), type));
     long head = take(Short.BYTES);
-    boolean joins = (head & CommandCodec.JOINS) != 0;
-    boolean returns = (head & CommandCodec.RETURNS) != 0;
+    boolean joins = (head & JOINS) != 0;
+    boolean returns = (head & RETURNS) != 0;
     note("command", "", joins ? (returns ? "a return" : "a join") : "no join");
-    note("command", "", (head & CommandCodec.LEAVES) != 0 ? "a leave" : "no leave");
+    note("command", "", (head & LEAVES) != 0 ? "a leave" : "no leave");
     if (joins) {
       schema.ofKind(BakedType.JOIN).forEach(type -> order("join " + type.name(), type));
     }
     List<BakedType> types = schema.ofKind(BakedType.ORDER);
-    long orders = head & (CommandCodec.RETURNS - 1);
+    long orders = head & (RETURNS - 1);
     for (int order = 0; order < orders; order++) {
       long kind = take(Short.BYTES);
       require(kind >= 0 && kind < types.size());
