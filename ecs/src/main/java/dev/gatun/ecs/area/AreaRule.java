@@ -1,7 +1,6 @@
 package dev.gatun.ecs.area;
 
 import dev.gatun.ecs.Query;
-import dev.gatun.ecs.math.Numbers;
 import dev.gatun.ecs.schema.Component;
 import dev.gatun.ecs.schema.DoubleField;
 import dev.gatun.ecs.schema.Field;
@@ -51,10 +50,5 @@ public record AreaRule(Query entities, List<Field> axes) {
             || field instanceof Q16Field
             || field instanceof Q32Field
             || field instanceof IntField);
-  }
-
-  /** The coordinate that the bits of an axis stand for. */
-  public static double coordinate(Field axis, long bits, Numbers numbers) {
-    return axis instanceof IntField ? (double) bits : numbers.toDouble(axis, bits);
   }
 }

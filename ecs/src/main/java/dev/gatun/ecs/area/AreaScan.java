@@ -1,8 +1,5 @@
 package dev.gatun.ecs.area;
 
-import dev.gatun.ecs.math.Numbers;
-import dev.gatun.ecs.schema.FloatField;
-import dev.gatun.ecs.schema.RealField;
 import dev.gatun.ecs.storage.Directory;
 import dev.gatun.ecs.storage.FieldSlot;
 import dev.gatun.ecs.storage.QueryMatch;
@@ -108,18 +105,17 @@ public final class AreaScan {
     if (axis.bytes != Integer.BYTES) {
       for (int row = 0; row < rows; row++) {
         long bits = Pages.read(slab, start + (long) axis.bytes * row, axis.bytes);
-        values[row] = AreaRule.coordinate(axis.field, bits, storage.numbers);
+        values[row] = storage.numbers.valueOf(axis.field, bits);
       }
       return;
     }
     MemorySegment.copy(slab, Pages.INT, start, words, 0, rows);
-    if (axis.field instanceof FloatField
-        || (axis.field instanceof RealField && storage.numbers.mode() == Numbers.Mode.FLOAT)) {
+    if (storage.numbers.isFloat(axis.field)) {
       for (int row = 0; row < BLOCK_ROWS; row++) {
         values[row] = Float.intBitsToFloat(words[row]);
       }
     } else {
-      double step = AreaRule.coordinate(axis.field, 1, storage.numbers);
+      double step = storage.numbers.valueOf(axis.field, 1);
       for (int row = 0; row < BLOCK_ROWS; row++) {
         values[row] = words[row] * step;
       }

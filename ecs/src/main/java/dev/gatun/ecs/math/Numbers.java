@@ -1,8 +1,12 @@
 package dev.gatun.ecs.math;
 
+import dev.gatun.ecs.schema.BooleanField;
 import dev.gatun.ecs.schema.DoubleField;
+import dev.gatun.ecs.schema.EnumField;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.ecs.schema.FloatField;
+import dev.gatun.ecs.schema.IntField;
+import dev.gatun.ecs.schema.LongField;
 import dev.gatun.ecs.schema.Q16Field;
 import dev.gatun.ecs.schema.Q32Field;
 import dev.gatun.ecs.schema.Real;
@@ -167,6 +171,21 @@ public sealed interface Numbers permits FixedNumbers, FloatNumbers {
       case Q32Field _ -> Q32.toDouble(bits);
       default -> throw holdsNoFractions(field);
     };
+  }
+
+  /** The same for a field of any kind. A whole number, boolean or enum is its bits. */
+  default double valueOf(Field field, long bits) {
+    return field instanceof IntField
+            || field instanceof LongField
+            || field instanceof BooleanField
+            || field instanceof EnumField
+        ? (double) bits
+        : toDouble(field, bits);
+  }
+
+  /** Whether a field holds a {@code float}, as a real does in one of the modes. */
+  default boolean isFloat(Field field) {
+    return field instanceof FloatField || (field instanceof RealField && mode() == Mode.FLOAT);
   }
 
   /** The bits of the nearest value that a float, double, real or fixed-point field can hold. */

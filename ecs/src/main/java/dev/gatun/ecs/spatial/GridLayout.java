@@ -2,9 +2,7 @@ package dev.gatun.ecs.spatial;
 
 import dev.gatun.ecs.SpatialGrid;
 import dev.gatun.ecs.access.FoundMember;
-import dev.gatun.ecs.math.Numbers;
 import dev.gatun.ecs.schema.Field;
-import dev.gatun.ecs.schema.IntField;
 import dev.gatun.ecs.storage.FieldSlot;
 import dev.gatun.ecs.storage.FieldTable;
 import dev.gatun.ecs.storage.Storage;
@@ -56,10 +54,8 @@ final class GridLayout {
   GridLayout(SpatialGrid grid, Storage storage) {
     this.grid = grid;
     kind = NumberKind.of(grid.x());
-    isFloat =
-        kind == NumberKind.FLOAT
-            || (kind == NumberKind.REAL && storage.numbers.mode() == Numbers.Mode.FLOAT);
-    step = isFloat || grid.x() instanceof IntField ? 1 : storage.numbers.toDouble(grid.x(), 1);
+    isFloat = storage.numbers.isFloat(grid.x());
+    step = isFloat ? 1 : storage.numbers.valueOf(grid.x(), 1);
     cellSize = grid.cellSize() / step;
     cellsPerStep = Math.clamp(1 / cellSize, Float.MIN_NORMAL, Float.MAX_VALUE);
     farCell = isFloat ? 0x1p21 : 0x1p50;

@@ -6,9 +6,7 @@ import dev.gatun.ecs.schema.DoubleField;
 import dev.gatun.ecs.schema.EntityField;
 import dev.gatun.ecs.schema.EnumField;
 import dev.gatun.ecs.schema.Field;
-import dev.gatun.ecs.schema.FloatField;
 import dev.gatun.ecs.schema.GrowingField;
-import dev.gatun.ecs.schema.RealField;
 
 /** Compares the values of any field by their bits. */
 public final class NumberOrder {
@@ -23,9 +21,7 @@ public final class NumberOrder {
 
   /** Whether the field holds floats or doubles in a world of these numbers. */
   public static boolean isFloating(Field field, Numbers numbers) {
-    return field instanceof FloatField
-        || field instanceof DoubleField
-        || (field instanceof RealField && numbers.mode() == Numbers.Mode.FLOAT);
+    return numbers.isFloat(field) || field instanceof DoubleField;
   }
 
   /**

@@ -2,10 +2,7 @@ package dev.gatun.ecs.transform;
 
 import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.Parent;
-import dev.gatun.ecs.math.Numbers;
 import dev.gatun.ecs.schema.Field;
-import dev.gatun.ecs.schema.FloatField;
-import dev.gatun.ecs.schema.RealField;
 import dev.gatun.ecs.storage.ComponentSlot;
 import dev.gatun.ecs.storage.Directory;
 import dev.gatun.ecs.storage.EntityFields;
@@ -37,11 +34,8 @@ final class TransformColumns {
     parent = storage.schema.slot(Parent.ENTITY);
     localParts = slots(storage, layout.localParts);
     worldParts = slots(storage, layout.worldParts);
-    boolean floats =
-        layout.worldX instanceof FloatField
-            || (layout.worldX instanceof RealField && storage.numbers.mode() == Numbers.Mode.FLOAT);
     poses =
-        floats
+        storage.numbers.isFloat(layout.worldX)
             ? new FloatPoses(localParts.length)
             : new FixedPoses(localParts.length, layout.worldX.bytes(), tasks);
   }

@@ -4,9 +4,6 @@ import dev.gatun.ecs.Entity;
 import dev.gatun.ecs.Parent;
 import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.schema.Component;
-import dev.gatun.ecs.schema.Field;
-import dev.gatun.ecs.schema.IntField;
-import dev.gatun.ecs.schema.LongField;
 import dev.gatun.replication.EntityKind;
 import dev.gatun.replication.plan.KindSpec;
 import dev.gatun.replication.plan.ReplicationSpec;
@@ -77,8 +74,8 @@ record AuditedEntity(
     }
     if (kind.place() instanceof KindSpec.Place.At at) {
 
-      double x = value(world, at.x(), world.bits(entity, at.x()));
-      double y = value(world, at.y(), world.bits(entity, at.y()));
+      double x = world.numbers().valueOf(at.x(), world.bits(entity, at.x()));
+      double y = world.numbers().valueOf(at.y(), world.bits(entity, at.y()));
       return new AuditedEntity(entity, kind, kind, x, y, owner, team, hidden);
     }
     return new AuditedEntity(
@@ -114,12 +111,6 @@ record AuditedEntity(
       count += world.has(entity, components.get(i)) ? 1 : 0;
     }
     return count;
-  }
-
-  static double value(WorldView world, Field field, long bits) {
-    return field instanceof IntField || field instanceof LongField
-        ? (double) bits
-        : world.numbers().toDouble(field, bits);
   }
 
   boolean isHiddenFrom(int viewersTeam) {

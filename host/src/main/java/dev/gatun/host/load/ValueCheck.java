@@ -85,16 +85,14 @@ final class ValueCheck {
     }
     // The client's value is rounded once more, to what the field can hold.
     double rounding =
-        Math.abs(
-                AuditedEntity.value(world, field, got + 1) - AuditedEntity.value(world, field, got))
-            / 2;
+        Math.abs(world.numbers().valueOf(field, got + 1) - world.numbers().valueOf(field, got)) / 2;
     return Math.abs(error(field, range, real, got))
         <= range.step() * 0.5001 + (range.step() % 1 == 0 && range.min() % 1 == 0 ? 0 : rounding);
   }
 
   private double error(Field field, Quantisation range, long real, long got) {
-    double value = AuditedEntity.value(world, field, real);
-    return AuditedEntity.value(world, field, got)
+    double value = world.numbers().valueOf(field, real);
+    return world.numbers().valueOf(field, got)
         - (Double.isNaN(value) ? range.min() : Math.clamp(value, range.min(), range.max()));
   }
 }

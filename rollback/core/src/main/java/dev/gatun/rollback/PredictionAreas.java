@@ -1,7 +1,6 @@
 package dev.gatun.rollback;
 
 import dev.gatun.ecs.WorldView;
-import dev.gatun.ecs.area.AreaRule;
 import dev.gatun.ecs.area.PredictionArea;
 import dev.gatun.ecs.engine.Ranges;
 import dev.gatun.ecs.schema.Component;
@@ -179,7 +178,7 @@ public final class PredictionAreas {
     }
     for (int axis = 0; axes != null && axis < axes.size(); axis++) {
       area.centre[axis] =
-          AreaRule.coordinate(axes.get(axis), world.bits(entity, axes.get(axis)), world.numbers());
+          world.numbers().valueOf(axes.get(axis), world.bits(entity, axes.get(axis)));
       area.dimensions = axes.size();
     }
   }

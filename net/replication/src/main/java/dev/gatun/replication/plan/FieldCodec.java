@@ -5,10 +5,8 @@ import dev.gatun.ecs.schema.BooleanField;
 import dev.gatun.ecs.schema.EntityField;
 import dev.gatun.ecs.schema.EnumField;
 import dev.gatun.ecs.schema.Field;
-import dev.gatun.ecs.schema.FloatField;
 import dev.gatun.ecs.schema.IntField;
 import dev.gatun.ecs.schema.LongField;
-import dev.gatun.ecs.schema.RealField;
 import dev.gatun.rollback.wire.Malformed;
 import org.jspecify.annotations.Nullable;
 
@@ -37,9 +35,7 @@ public final class FieldCodec {
   public FieldCodec(Field field, @Nullable Quantisation range, Numbers numbers) {
     this.field = field;
     this.numbers = numbers;
-    isFloat =
-        field instanceof FloatField
-            || (field instanceof RealField && numbers.mode() == Numbers.Mode.FLOAT);
+    isFloat = numbers.isFloat(field);
     isWhole = field instanceof IntField || field instanceof LongField;
     isQuantised = range != null;
     min = range == null ? 0 : range.min();

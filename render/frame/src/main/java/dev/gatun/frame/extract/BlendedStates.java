@@ -6,7 +6,6 @@ import dev.gatun.ecs.schema.Field;
 import dev.gatun.frame.drawing.Layer;
 import dev.gatun.frame.drawing.Placement;
 import dev.gatun.frame.drawing.Source;
-import dev.gatun.frame.parts.FieldValues;
 import dev.gatun.rollback.Simulation;
 import dev.gatun.rollback.engine.EngineHistory;
 import java.util.ArrayList;
@@ -152,6 +151,6 @@ public final class BlendedStates {
   }
 
   double value(Source source, Field field, long bits) {
-    return FieldValues.of(field, bits, live.numbers()) * source.factor() + source.offset();
+    return live.numbers().valueOf(field, bits) * source.factor() + source.offset();
   }
 }

@@ -1,14 +1,12 @@
 package dev.gatun.frame.extract;
 
 import dev.gatun.ecs.schema.Field;
-import dev.gatun.ecs.schema.IntField;
 import dev.gatun.frame.InstanceBuffer;
 import dev.gatun.frame.drawing.Layer;
 import dev.gatun.frame.drawing.Placement;
 import dev.gatun.frame.drawing.Source;
 import dev.gatun.frame.layout.Attribute;
 import dev.gatun.frame.layout.Format;
-import dev.gatun.frame.parts.FieldValues;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 
@@ -243,11 +241,7 @@ public final class InstanceWriter {
   }
 
   private int fromPalette(LayerExtract layer, Field field, long bits) {
-    return fromPalette(
-        layer,
-        field instanceof IntField
-            ? (int) bits
-            : (int) Math.floor(FieldValues.of(field, bits, states.live.numbers())));
+    return fromPalette(layer, (int) Math.floor(states.live.numbers().valueOf(field, bits)));
   }
 
   private static int fromPalette(LayerExtract layer, int place) {

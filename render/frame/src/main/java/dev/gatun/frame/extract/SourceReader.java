@@ -4,7 +4,6 @@ import dev.gatun.ecs.engine.StateReader;
 import dev.gatun.ecs.math.Numbers;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.frame.drawing.Source;
-import dev.gatun.frame.parts.FieldValues;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
@@ -57,12 +56,12 @@ final class SourceReader {
 
   private void convert(Source source, Field field, FloatSlice bits, int rows, FloatSlice target) {
     Numbers numbers = states.live.numbers();
-    if (FieldValues.isFloat(field, numbers)) {
+    if (numbers.isFloat(field)) {
       blends.scaleFloats(bits, (float) source.factor(), (float) source.offset(), rows, target);
     } else if (field.bytes() == Integer.BYTES) {
       blends.scaleInts(
           bits,
-          (float) (source.factor() * FieldValues.unit(field, numbers)),
+          (float) (source.factor() * numbers.valueOf(field, 1)),
           (float) source.offset(),
           rows,
           target);
@@ -131,6 +130,6 @@ final class SourceReader {
         && source.factor() == 1
         && source.offset() == 0
         && states.live.isInTables(field)
-        && FieldValues.isFloat(field, states.live.numbers());
+        && states.live.numbers().isFloat(field);
   }
 }

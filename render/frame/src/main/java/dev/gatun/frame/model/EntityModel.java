@@ -56,9 +56,7 @@ public final class EntityModel {
   /** A field of any numeric kind, or 0 while the entity or the component is absent. */
   public float get(Field field) {
     FieldValues.requireNumeric(field);
-    return has(field)
-        ? (float) FieldValues.of(field, world.bits(handle, field), world.numbers())
-        : 0;
+    return has(field) ? (float) world.numbers().valueOf(field, world.bits(handle, field)) : 0;
   }
 
   /** One field as a share of another, from 0 to 1, for a bar. */

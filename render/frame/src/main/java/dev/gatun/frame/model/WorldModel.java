@@ -25,7 +25,7 @@ public final class WorldModel {
   /** A singleton's field, of any numeric kind. */
   public float get(Field field) {
     FieldValues.requireNumeric(field);
-    return (float) FieldValues.of(field, world.bits(field), world.numbers());
+    return (float) world.numbers().valueOf(field, world.bits(field));
   }
 
   /** A singleton's field of any kind, as text. */

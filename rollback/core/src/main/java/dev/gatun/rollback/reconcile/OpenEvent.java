@@ -9,8 +9,6 @@ import dev.gatun.ecs.schema.EntityField;
 import dev.gatun.ecs.schema.EnumField;
 import dev.gatun.ecs.schema.EventType;
 import dev.gatun.ecs.schema.Field;
-import dev.gatun.ecs.schema.IntField;
-import dev.gatun.ecs.schema.LongField;
 import dev.gatun.memory.kernel.SplitMix;
 import dev.gatun.rollback.engine.StableIds;
 import dev.gatun.rollback.event.VisualEvent;
@@ -193,9 +191,7 @@ public final class OpenEvent extends ToldInTurn implements VisualEvent {
 
   @Override
   public float toFloat(Field field) {
-    return field instanceof IntField || field instanceof LongField
-        ? (float) bits(field)
-        : (float) numbers.toDouble(field, bits(field));
+    return (float) numbers.valueOf(field, bits(field));
   }
 
   private static boolean isNumber(Field field) {
