@@ -107,7 +107,7 @@ final class AreaPicture {
   /** The record of a placement's entities, brought up to this frame. */
   Crossings of(Placement placement, BlendedStates states) {
     for (int i = 0; i < byPlacement.size(); i++) {
-      if (byPlacement.get(i).placement.equals(placement)) {
+      if (byPlacement.get(i).isOf(placement)) {
         return byPlacement.get(i).use(states);
       }
     }

@@ -6,6 +6,7 @@ import dev.gatun.frame.drawing.Source;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,6 +64,20 @@ final class Crossings {
   Crossings(Placement placement, AreaPicture areas) {
     this.placement = placement;
     this.areas = areas;
+  }
+
+  /** Whether the placements are equal. Their own test makes iterators. */
+  boolean isOf(Placement other) {
+    boolean same =
+        other.sources() == placement.sources()
+            && other.snapDistance() == placement.snapDistance()
+            && Objects.equals(other.teleports(), placement.teleports())
+            && other.stepTicks() == placement.stepTicks()
+            && other.stepPhase() == placement.stepPhase();
+    for (int i = 0; same && i < other.sources(); i++) {
+      same = other.source(i).equals(placement.source(i));
+    }
+    return same;
   }
 
   boolean isIdle() {
