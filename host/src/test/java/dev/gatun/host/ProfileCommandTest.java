@@ -20,6 +20,7 @@ import dev.gatun.rollback.Bot;
 import dev.gatun.rollback.Game;
 import java.io.StringWriter;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -84,7 +85,8 @@ class ProfileCommandTest {
                             (chunk, _) -> chunk.write(SPARSE.intField("value")).fill(-1)));
     long[] played = {0};
     ProfileReport profile =
-        Profiler.run(App.builder(game), new Fidgets("game"), 20, n -> played[0] = n);
+        Profiler.run(
+            App.builder(game), new Fidgets("game"), 20, OptionalDouble.empty(), n -> played[0] = n);
 
     assertThat(profile.capturedBytes())
         .containsExactly(Map.entry("Dense", 4L * ROWS), Map.entry("Sparse", 4L));
@@ -154,7 +156,8 @@ class ProfileCommandTest {
                             }));
 
     ProfileReport profile =
-        Profiler.run(App.builder(game).threads(2), new Fidgets("game"), 16, _ -> {});
+        Profiler.run(
+            App.builder(game).threads(2), new Fidgets("game"), 16, OptionalDouble.empty(), _ -> {});
 
     Map<String, ProfileReport.Part> parts =
         profile.parts().stream().collect(toMap(ProfileReport.Part::name, part -> part));

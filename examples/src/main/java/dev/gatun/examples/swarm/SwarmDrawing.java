@@ -60,6 +60,7 @@ public final class SwarmDrawing implements Drawing.Provider {
         .eachFrame(sparks)
         .eachFrame(controls::paint)
         .controls(controls)
+        .predictionRadius(SwarmControls::usualDistance)
         .status(world -> status(world, drawing.player()));
   }
 

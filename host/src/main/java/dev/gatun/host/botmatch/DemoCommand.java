@@ -6,6 +6,7 @@ import dev.gatun.host.cli.Report;
 import dev.gatun.host.cli.Subcommand;
 import dev.gatun.host.cli.Usage;
 import dev.gatun.host.network.JoinedGame;
+import dev.gatun.host.network.PredictionRadius;
 import dev.gatun.host.profile.AllocationMeter;
 import dev.gatun.match.Match;
 import dev.gatun.rollback.App;
@@ -31,6 +32,7 @@ public final class DemoCommand extends Subcommand {
   private static final int MAX_HANDSHAKE_MILLIS = 2000;
 
   @Mixin GameOptions options = new GameOptions();
+  @Mixin PredictionRadius radius = new PredictionRadius();
 
   @Option(
       names = "--latency",
@@ -44,8 +46,10 @@ public final class DemoCommand extends Subcommand {
     Duration handshakeTrip = Duration.ofMillis(Math.min(latencyMillis, MAX_HANDSHAKE_MILLIS));
     AppBuilder game = options.builder().stopwatch(System::nanoTime);
     options.bots(output);
-    try (HashCheck check =
-        new HashCheck(BotMatch.Plan.againstServer(options, game, handshakeTrip), roundTrip)) {
+    radius.requireGame(game);
+    BotMatch.Plan plan = BotMatch.Plan.againstServer(options, game, handshakeTrip);
+    radius.applyTo(plan.host());
+    try (HashCheck check = new HashCheck(plan, roundTrip)) {
       return output.print(
           output.withProgress(options.name, options.ticks, progress -> play(check, progress)));
     }
@@ -83,14 +87,16 @@ public final class DemoCommand extends Subcommand {
         "entities   {entities} at the start; {spawned} spawned and {destroyed} destroyed in {ticks} ticks");
     addCosts(report, client, cold);
 
-    report.put("clientHash", Output.hex(client.hash())).line("client     {clientHash}");
+    // A client that stalled is ahead of its confirmed state, perhaps only in an area.
+    long clientHash = client.history().hash(client.confirmedTick());
+    report.put("clientHash", Output.hex(clientHash)).line("client     {clientHash}");
     report.put("serverHash", Output.hex(server.hash())).line("server     {serverHash}");
     report.put("baselineHash", Output.hex(baseline.hash())).line("baseline   {baselineHash}");
     String shortfall =
         "the client confirmed %d of %d ticks".formatted(client.confirmedTick(), options.ticks);
     String stall =
         guest.failure().orElse(client.confirmedTick() < options.ticks ? shortfall : null);
-    boolean agree = client.hash() == server.hash() && server.hash() == baseline.hash();
+    boolean agree = clientHash == server.hash() && server.hash() == baseline.hash();
     return judge(report, check.firstDesync, stall, agree);
   }
 

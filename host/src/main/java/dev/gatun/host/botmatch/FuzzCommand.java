@@ -144,6 +144,7 @@ public final class FuzzCommand extends Subcommand {
               "joins",
               "drops",
               "seatChanges",
+              "areaChanges",
               "snapshotsCompared",
               "secretsForged")) {
         totals.merge(
@@ -170,7 +171,7 @@ public final class FuzzCommand extends Subcommand {
         .putAll(totals)
         .put("failures", failures);
     report.line(
-        "{matches} matches {modes}: {ticks} ticks, {rollbacks} rollbacks, {corrections} corrections, {joins} joins, {drops} drops, {seatChanges} seat changes.");
+        "{matches} matches {modes}: {ticks} ticks, {rollbacks} rollbacks, {corrections} corrections, {joins} joins, {drops} drops, {seatChanges} seat changes, {areaChanges} changes of prediction areas.");
     if (failures.isEmpty()) {
       return report.text("All passed.");
     }

@@ -8,6 +8,7 @@ import dev.gatun.host.file.FileOptions;
 import dev.gatun.host.file.Recording;
 import dev.gatun.host.network.LinkOptions;
 import dev.gatun.host.network.NetworkMode;
+import dev.gatun.host.network.PredictionRadius;
 import dev.gatun.host.network.ServeConfig;
 import dev.gatun.match.simulated.Conditions;
 import dev.gatun.quic.QuicPort;
@@ -37,6 +38,7 @@ public final class MatchCommand extends Subcommand {
   String mode = "server";
 
   @Mixin LinkOptions linkOptions = new LinkOptions(100);
+  @Mixin PredictionRadius radius = new PredictionRadius();
 
   @Option(
       names = "--outage",
@@ -72,6 +74,8 @@ public final class MatchCommand extends Subcommand {
     Recording recording = new Recording(files.output(spec, "--record"));
     ServeConfig host = new ServeConfig(NetworkMode.of(mode), options);
     host.onStart = recording::start;
+    radius.requireMode(host.mode);
+    radius.requireGame(options.builder());
     options.bots(output);
     List<Outage> cuts = outages();
     Conditions link = linkOptions.conditions();
@@ -118,6 +122,7 @@ public final class MatchCommand extends Subcommand {
             session.inputDelay(Duration.ofMillis(Math.min(1000, worstTrip.toMillis() + 50)));
           }
         };
+    radius.applyTo(host);
     return new HashCheck(plan, worstTrip);
   }
 

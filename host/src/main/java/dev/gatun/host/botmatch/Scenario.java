@@ -7,8 +7,10 @@ import dev.gatun.host.network.JoinedGame;
 import dev.gatun.host.network.NetworkMode;
 import dev.gatun.host.network.PeerEvent;
 import dev.gatun.host.network.ServeConfig;
+import dev.gatun.match.Match;
 import dev.gatun.match.Refusal;
 import dev.gatun.match.simulated.Conditions;
+import dev.gatun.rollback.engine.RandomAreas;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -49,6 +51,7 @@ record Scenario(
   private static final double MAX_DISORDER = 0.1;
   private static final int MAX_OUTAGES = 3;
   private static final int MAX_SEAT_CHANGES = 4;
+  private static final int FRAMES_PER_AREA_CHANGE = 4;
 
   /**
    * One peer's link, whether other guests can reach it, its clock's seconds in a true second, and
@@ -214,8 +217,15 @@ record Scenario(
         }
       }
       Queue<SeatChange> due = new ArrayDeque<>(seatChanges);
-      match.afterFrame = () -> changeSeats(match, due);
-      Report report = check.play(_ -> {});
+      RandomGenerator random = new SplittableRandom(~game.seed);
+      boolean hasAreas = random.nextInt(4) > 0;
+      long[] areaChanges = {0};
+      match.afterFrame =
+          () -> {
+            changeSeats(match, due);
+            areaChanges[0] += hasAreas && changeAnArea(match, random) ? 1 : 0;
+          };
+      Report report = check.play(_ -> {}).put("areaChanges", areaChanges[0]);
       if (mode == NetworkMode.REPLICATED) {
         report.put("seatChanges", (long) seatChanges.size() - due.size());
       }
@@ -232,6 +242,20 @@ record Scenario(
       }
       return report;
     }
+  }
+
+  /** Now and then changes a peer's prediction areas, if the game allows them, and says so. */
+  private boolean changeAnArea(BotMatch match, RandomGenerator random) {
+    JoinedGame peer = match.player(random.nextInt(machines.size()));
+    if (random.nextInt(FRAMES_PER_AREA_CHANGE) == 0
+        && peer != null
+        && !peer.isOver()
+        && peer.simulation() instanceof Match played
+        && played.predictionAreas().isSupported()) {
+      RandomAreas.change(played.predictionAreas(), game.players, random);
+      return true;
+    }
+    return false;
   }
 
   private void changeSeats(BotMatch match, Queue<SeatChange> due) {

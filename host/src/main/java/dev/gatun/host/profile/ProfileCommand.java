@@ -3,6 +3,7 @@ package dev.gatun.host.profile;
 import dev.gatun.host.cli.GameOptions;
 import dev.gatun.host.cli.Subcommand;
 import dev.gatun.host.cli.Usage;
+import dev.gatun.host.network.PredictionRadius;
 import dev.gatun.rollback.AppBuilder;
 import dev.gatun.rollback.Bot;
 import java.util.Map;
@@ -16,6 +17,7 @@ import picocli.CommandLine.Mixin;
 public final class ProfileCommand extends Subcommand {
 
   @Mixin GameOptions options = new GameOptions();
+  @Mixin PredictionRadius radius = new PredictionRadius();
 
   @Override
   protected Map<String, String> optionHelp() {
@@ -37,12 +39,13 @@ public final class ProfileCommand extends Subcommand {
     AppBuilder builder = options.builder();
     // Lets the game refuse the options, without running a tick of the cold JVM that is timed.
     var _ = builder.schema();
+    radius.requireGame(builder);
     Bot.Provider bots = options.bots(output);
     ProfileReport profile =
         output.withProgress(
             options.name,
-            Profiler.ticks(options.ticks),
-            progress -> Profiler.run(builder, bots, options.ticks, progress));
+            Profiler.ticks(options.ticks) + (radius.value().isPresent() ? options.ticks : 0),
+            progress -> Profiler.run(builder, bots, options.ticks, radius.value(), progress));
     return output.print(profile.report());
   }
 }

@@ -9,8 +9,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
 
-/** What a {@link Profiler} found. The parts and the captured bytes are means for one tick. */
+/**
+ * What a {@link Profiler} found. The parts and the captured bytes are means for one tick.
+ *
+ * @param warmInArea the warm frames with a prediction area, if one was asked for
+ */
 public record ProfileReport(
     int entities,
     List<Part> parts,
@@ -18,6 +23,7 @@ public record ProfileReport(
     List<Rollback> rollbacks,
     Frames startUp,
     Frames warm,
+    @Nullable Frames warmInArea,
     ResimulationReport resimulation,
     MemoryUse memory) {
 
@@ -76,6 +82,7 @@ public record ProfileReport(
     report.put("wholeTicks", resimulation.wholeTicks());
     report.put("startUp", startUp);
     report.put("warm", warm);
+    report.put("warmInArea", warmInArea);
     report.put("worldBytes", memory.worldBytes());
     report.put("historyBytes", memory.historyBytes());
     return report;
@@ -108,6 +115,9 @@ public record ProfileReport(
         "worst");
     frames(out, "start-up", startUp);
     frames(out, "second half", warm);
+    if (warmInArea != null) {
+      frames(out, "in the area instead", warmInArea);
+    }
     return out.toString();
   }
 

@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
 import org.HdrHistogram.Histogram;
@@ -62,10 +63,15 @@ public final class Profiler {
 
   /**
    * Measures. The frames come first, while the JVM is still cold. {@code progress} is told how many
-   * of the {@link #ticks} have been played.
+   * of the {@link #ticks} have been played. With a {@code radius}, the frames are played once more
+   * in an area around player 0.
    */
   public static ProfileReport run(
-      AppBuilder game, Bot.Provider bots, long frames, LongConsumer progress) {
+      AppBuilder game,
+      Bot.Provider bots,
+      long frames,
+      OptionalDouble radius,
+      LongConsumer progress) {
     long[] played = {0};
     Runnable onTick = () -> progress.accept(++played[0]);
     AppBuilder builder = game.copy().historyTicks(HISTORY_TICKS);
@@ -79,13 +85,21 @@ public final class Profiler {
     MemoryUse memory;
     try (App app = builder.selectiveResimulation(false).build()) {
       Profiler plain = new Profiler(app, bots, onTick);
-      plain.timeFrames(frames, startUp, warm);
+      plain.timeFrames(frames, plain::wholeFrame, startUp, warm);
       captured = plain.weighCaptures();
       beforeRollbacks = Snapshot.of(app);
       whole = atEachDepth(plain::timeReruns);
       parts = SystemTimes.of(() -> plain.sample(WARM_UP_TICKS), () -> plain.sample(SAMPLED_TICKS));
       entities = app.view().count();
       memory = app.memoryUse();
+    }
+    Histogram inArea = new Histogram(3);
+    if (radius.isPresent()) {
+      try (App app = builder.build()) {
+        app.predictionAreas().follow(0, 0, radius.getAsDouble());
+        Profiler partial = new Profiler(app, bots, onTick);
+        partial.timeFrames(frames, partial::areaFrame, new Histogram(3), inArea);
+      }
     }
     try (Loaded copy = beforeRollbacks.load(builder.selectiveResimulation(true))) {
       Profiler selective = new Profiler(copy.app(), bots, onTick);
@@ -98,19 +112,18 @@ public final class Profiler {
           rollbacks(whole, corrected),
           ProfileReport.Frames.of(startUp),
           ProfileReport.Frames.of(warm),
+          radius.isPresent() ? ProfileReport.Frames.of(inArea) : null,
           copy.app().resimulation(),
           memory);
     }
   }
 
-  private void timeFrames(long frames, Histogram startUp, Histogram warm) {
+  private void timeFrames(long frames, Runnable frame, Histogram startUp, Histogram warm) {
     long began = System.nanoTime();
     while (app.tick() < frames) {
       bots.play();
       long start = System.nanoTime();
-      rerun((int) Math.min(FRAME_DEPTH, app.tick()));
-      app.step();
-      long _ = app.hash();
+      frame.run();
       long nanos = System.nanoTime() - start;
       onTick.run();
       if (app.tick() > frames / 2) {
@@ -119,6 +132,19 @@ public final class Profiler {
         startUp.recordValue(nanos);
       }
     }
+  }
+
+  private void wholeFrame() {
+    rerun((int) Math.min(FRAME_DEPTH, app.tick()));
+    app.step();
+    long _ = app.hash();
+  }
+
+  /** As many ticks, of which only the oldest runs whole, and is confirmed. */
+  private void areaFrame() {
+    app.confirm(Math.max(0, app.tick() + 1 - FRAME_DEPTH));
+    app.step();
+    long _ = app.history().hash(app.confirmedTick());
   }
 
   private Map<String, Long> weighCaptures() {

@@ -13,12 +13,16 @@ import dev.gatun.host.network.JoinedGame;
 import dev.gatun.host.network.LinkOptions;
 import dev.gatun.host.network.NetworkMode;
 import dev.gatun.host.network.PeerConfig;
+import dev.gatun.host.network.PredictionRadius;
 import dev.gatun.host.network.StoredSeatKey;
+import dev.gatun.match.Match;
+import dev.gatun.match.Mode;
 import dev.gatun.quic.Invite;
 import dev.gatun.quic.QuicClient;
 import dev.gatun.quic.Trust;
 import dev.gatun.rollback.App;
 import dev.gatun.rollback.AppBuilder;
+import dev.gatun.rollback.Simulation;
 import dev.gatun.rollback.Transport;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -55,6 +59,7 @@ public final class JoinCommand extends Subcommand {
 
   @Mixin LinkOptions link = new LinkOptions(0);
   @Mixin DialOptions dial = new DialOptions();
+  @Mixin PredictionRadius radius = new PredictionRadius();
 
   @Option(
       names = "--mode",
@@ -116,6 +121,7 @@ public final class JoinCommand extends Subcommand {
     screen.prepare(this, server.toString().replaceFirst(".*@", ""), Long.MAX_VALUE);
     Recording recording = new Recording(screen.files.output(spec, "--record"));
     config.onStart = recording::start;
+    config.onStart = config.onStart.andThen(this::warnOfUnusedRadius);
     Trust trust = dial.trust(server);
     try (StopSignal stop = new StopSignal();
         var _ = useStoredKey(server, config);
@@ -157,7 +163,18 @@ public final class JoinCommand extends Subcommand {
       Duration delay = Usage.millis("--input-delay", inputDelayMillis, 1000);
       config.matchOptions = config.matchOptions.andThen(session -> session.inputDelay(delay));
     }
+    radius.requireMode(kind);
+    radius.applyTo(config);
     return config;
+  }
+
+  /** The server chooses the mode, and a player need not leave over that. */
+  private void warnOfUnusedRadius(Simulation simulation) {
+    if (radius.value().isPresent()
+        && simulation instanceof Match match
+        && match.matchSettings().mode() == Mode.LOCKSTEP) {
+      output.say("gatun: this match is in lockstep, so --prediction-radius has no effect.");
+    }
   }
 
   private AppBuilder game(String game) {
@@ -176,6 +193,7 @@ public final class JoinCommand extends Subcommand {
         replicated && (record != null || inputDelayMillis != null),
         "A replicated game's client holds only part of the world, and its input acts at once."
             + " Leave out --input-delay, and give --record to the server.");
+    radius.refuseIf(replicated, "a server that replicates");
     config.redial = dialling;
     JoinedGame peer = config.join(dialling.get());
     try {

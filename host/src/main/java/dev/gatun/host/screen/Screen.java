@@ -9,6 +9,7 @@ import dev.gatun.host.cli.Report;
 import dev.gatun.host.cli.UsageException;
 import dev.gatun.replay.file.OutputFile;
 import dev.gatun.rollback.Simulation;
+import dev.gatun.rollback.engine.EngineHistory;
 import dev.gatun.vulkan.Picture;
 import dev.gatun.vulkan.Renderer;
 import dev.gatun.vulkan.Window;
@@ -158,7 +159,10 @@ final class Screen {
     report.put("validationErrors", renderer.validationErrors());
     report.put("entities", simulation().view().count());
     report.put("tick", simulation().tick());
-    report.put("hash", Output.hex(simulation().hash()));
+    // A state that was predicted only in areas has no hash.
+    long whole = Math.min(simulation().tick(), EngineHistory.of(simulation()).firstPartialTick());
+    report.put("hashedTick", whole);
+    report.put("hash", Output.hex(simulation().history().hash(whole)));
     report.put("rollbacks", frontend.game.work().rollbacks());
     report.put("device", renderer.deviceName());
     report.put(

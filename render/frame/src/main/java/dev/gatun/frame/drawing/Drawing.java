@@ -15,10 +15,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalDouble;
 import java.util.ServiceLoader;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one player sees of a game, and how they steer it: the counterpart of {@code Rules}. Fill it
@@ -49,6 +52,7 @@ public final class Drawing {
   private final Map<String, Path> meshFiles = new LinkedHashMap<>();
   private Controls controls = (_, _, _) -> {};
   private Function<WorldView, List<String>> status = _ -> List.of();
+  private @Nullable ToDoubleFunction<WorldView> predictionRadius;
 
   private Drawing(int player) {
     this.player = player;
@@ -169,6 +173,23 @@ public final class Drawing {
   /** The {@link #status} lines of a state, for a host to show. */
   public List<String> statusOf(WorldView world) {
     return status.apply(world);
+  }
+
+  /**
+   * Says how far around themselves the player usually sees, in a world as play begins. The player
+   * then predicts only so far. The game's rules need {@code predictNearby} and {@code
+   * playerEntity}.
+   */
+  public Drawing predictionRadius(ToDoubleFunction<WorldView> radius) {
+    predictionRadius = Objects.requireNonNull(radius, "radius");
+    return this;
+  }
+
+  /** The {@link #predictionRadius} in a state, if there is one, for a host to set an area by. */
+  public OptionalDouble predictionRadiusIn(WorldView world) {
+    return predictionRadius == null
+        ? OptionalDouble.empty()
+        : OptionalDouble.of(predictionRadius.applyAsDouble(world));
   }
 
   /**
