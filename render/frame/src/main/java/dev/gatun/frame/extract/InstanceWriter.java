@@ -1,6 +1,7 @@
 package dev.gatun.frame.extract;
 
 import dev.gatun.ecs.schema.Field;
+import dev.gatun.ecs.schema.IntField;
 import dev.gatun.frame.InstanceBuffer;
 import dev.gatun.frame.drawing.Layer;
 import dev.gatun.frame.drawing.Placement;
@@ -216,6 +217,12 @@ public final class InstanceWriter {
       }
     } else if (field == null) {
       reader.fill(target, layer.materialIds[0]);
+    } else if (field instanceof IntField) {
+      FloatSlice places =
+          reader.toInts(reader.raw(states.live, block, field), field.bytes(), block.rows);
+      for (int row = 0; row < block.rows; row++) {
+        target.setInt(row, fromPalette(layer, places.getInt(row)));
+      }
     } else {
       FloatSlice bits = reader.raw(states.live, block, field);
       for (int row = 0; row < block.rows; row++) {

@@ -4,6 +4,7 @@ import dev.gatun.ecs.engine.StateReader;
 import dev.gatun.ecs.math.Numbers;
 import dev.gatun.ecs.schema.Field;
 import dev.gatun.frame.drawing.Source;
+import dev.gatun.memory.buffer.LittleEndian;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,7 @@ final class SourceReader {
   private final BlendedStates states;
   private final Blends blends;
   private final FloatSlice scratch = FloatSlice.scratch(1, 2 * InstanceSlots.COLUMN_BYTES)[0];
+  private final FloatSlice widened = FloatSlice.scratch(1, InstanceSlots.COLUMN_BYTES)[0];
   private final FloatSlice raw = new FloatSlice();
   private final FloatSlice liveBits = new FloatSlice();
 
@@ -58,9 +60,9 @@ final class SourceReader {
     Numbers numbers = states.live.numbers();
     if (numbers.isFloat(field)) {
       blends.scaleFloats(bits, (float) source.factor(), (float) source.offset(), rows, target);
-    } else if (field.bytes() == Integer.BYTES) {
+    } else if (field.bytes() <= Integer.BYTES) {
       blends.scaleInts(
-          bits,
+          toInts(bits, field.bytes(), rows),
           (float) (source.factor() * numbers.valueOf(field, 1)),
           (float) source.offset(),
           rows,
@@ -70,6 +72,29 @@ final class SourceReader {
         target.set(row, (float) states.value(source, field, bits.bits(row, field.bytes())));
       }
     }
+  }
+
+  /**
+   * Values of up to four bytes as ints, good until the next call. Each width has its own loop,
+   * since a read of any width is several times slower where the JIT does not inline it.
+   */
+  FloatSlice toInts(FloatSlice bits, int bytes, int rows) {
+    if (bytes == Integer.BYTES) {
+      return bits;
+    }
+    MemorySegment from = bits.memory;
+    long fromAt = bits.at;
+    MemorySegment to = widened.memory;
+    if (bytes == 1) {
+      for (int row = 0; row < rows; row++) {
+        to.set(LittleEndian.INT, 4L * row, from.get(LittleEndian.BYTE, fromAt + row));
+      }
+    } else {
+      for (int row = 0; row < rows; row++) {
+        to.set(LittleEndian.INT, 4L * row, from.get(LittleEndian.SHORT, fromAt + 2L * row));
+      }
+    }
+    return widened;
   }
 
   private void readByEntity(
