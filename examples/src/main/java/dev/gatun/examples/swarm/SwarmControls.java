@@ -61,15 +61,10 @@ final class SwarmControls implements Controls {
     }
   }
 
-  /** How far the chase camera is from the commander, and about how far it sees to each side. */
-  static double usualDistance(WorldView world) {
-    return 60 + 0.5 * world.numbers().toDouble(world.get(MatchView.HALF_SIDE));
-  }
-
   /** Sets the cameras back as far as the arena's size asks, and marks the aim. */
   void paint(WorldView world, Sketch sketch) {
     double halfSide = world.numbers().toDouble(world.get(MatchView.HALF_SIDE));
-    double distance = zoom * usualDistance(world);
+    double distance = zoom * (60 + 0.5 * halfSide);
     chase.from(0, 0.72 * distance, 0.7 * distance).lookAt(0, 0, -0.08 * distance);
     overview.from(0, 1.55 * halfSide, 1.45 * halfSide).lookAt(0, 0, 0.22 * halfSide);
     if (aiming) {

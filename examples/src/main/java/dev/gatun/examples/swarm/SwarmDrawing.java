@@ -24,6 +24,12 @@ public final class SwarmDrawing implements Drawing.Provider {
   static final Placement FLAT = Placement.onGround(Positions.X, Positions.Y);
 
   private static final Placement FLYING = FLAT.facingOnGround(Velocities.X, Velocities.Y);
+
+  /**
+   * As far as the commander's bolts fly. Beyond that, nobody notices a drone that is a little late.
+   */
+  private static final double PREDICTION_RADIUS = 100;
+
   private static final List<String> TEAMS =
       List.of("cyan", "ember", "violet", "gold", "lime", "rose", "azure", "ice");
   private static final List<Integer> COLOURS =
@@ -60,7 +66,7 @@ public final class SwarmDrawing implements Drawing.Provider {
         .eachFrame(sparks)
         .eachFrame(controls::paint)
         .controls(controls)
-        .predictionRadius(SwarmControls::usualDistance)
+        .predictionRadius(_ -> PREDICTION_RADIUS)
         .status(world -> status(world, drawing.player()));
   }
 
