@@ -2,7 +2,6 @@ package dev.gatun.rollback;
 
 import dev.gatun.ecs.ResimulationReport;
 import dev.gatun.ecs.Tick;
-import dev.gatun.ecs.TickAbortedException;
 import dev.gatun.ecs.WorldEditor;
 import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.input.Command;
@@ -11,16 +10,13 @@ import dev.gatun.ecs.input.PendingInput;
 import dev.gatun.ecs.schedule.WorldEngine;
 import dev.gatun.ecs.schema.CommandType;
 import dev.gatun.ecs.schema.EntityValues;
-import dev.gatun.ecs.trace.RunReads;
 import dev.gatun.memory.MemoryUse;
 import dev.gatun.rollback.engine.EngineHistory;
 import dev.gatun.rollback.engine.SavedState;
 import dev.gatun.rollback.engine.TickListeners;
-import dev.gatun.rollback.engine.TickRange;
 import dev.gatun.rollback.history.History;
 import dev.gatun.rollback.history.HistoryView;
 import java.util.Arrays;
-import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 
@@ -33,28 +29,20 @@ import java.util.function.LongSupplier;
  * recorded: step again, after {@link #correct}ing them if they were the cause.
  */
 public final class App implements Simulation {
-  private static final long NONE = Long.MAX_VALUE;
-
   final WorldEngine world;
   private final History history;
   private final Stepper stepper;
   private final PartialTicks partial;
+  private final TickLoop loop;
   private final FixedClock clock;
   final Rules rules;
   private final Settings settings;
   private final InputHistory inputs;
   private final PendingInput[] pending;
-  private final CommandView[] commands;
-  private final List<CommandView> commandList;
   private final Command taken;
 
   private final TickListeners listeners = new TickListeners();
 
-  /** By tick modulo the history: a bit for each seat corrected since that tick last ran. */
-  private final long[] correctedSeats;
-
-  private long earliestCorrection = NONE;
-  private long confirmedTick;
   private boolean hostGivesCommands;
   private boolean hostConfirms;
   private boolean closed;
@@ -77,10 +65,8 @@ public final class App implements Simulation {
     inputs = new InputHistory(rules.commandType, rules.players(), history.historyTicks());
     pending = new PendingInput[rules.players() + 1];
     Arrays.setAll(pending, _ -> new PendingInput(rules.commandType, world.view().numbers()));
-    commands = new CommandView[rules.players()];
-    commandList = Arrays.asList(commands);
     taken = new Command(rules.commandType);
-    correctedSeats = new long[history.historyTicks()];
+    loop = new TickLoop(world, history, stepper, partial, inputs, listeners, rules.players());
   }
 
   /** Begins to describe how to run {@code game}. */
@@ -138,14 +124,14 @@ public final class App implements Simulation {
     requireIdle("step");
     // A tick is confirmed when it leaves the history.
     partial.requireWholeUntil(tick() + 2 - historyTicks());
-    rerunCorrected(() -> {});
+    loop.rerunOutdated();
     for (int player = Tick.HOST; player < players(); player++) {
       if (!isRecorded(player)) {
         input(player).takeInto(taken);
         inputs.record(player, tick(), taken);
       }
     }
-    simulateTick();
+    loop.simulateTick();
   }
 
   /**
@@ -158,7 +144,7 @@ public final class App implements Simulation {
       throw new IllegalStateException(
           "There is no tick to capture. Call simulate() first, or step() for both.");
     }
-    captureTick();
+    loop.captureTick();
     settle();
   }
 
@@ -203,16 +189,14 @@ public final class App implements Simulation {
     hostGivesCommands = true;
     // A later tick has no state yet, but may have commands that are waiting to be rerun.
     if (tick < history.oldestTick()) {
-      requireRetained(tick, "correct");
+      loop.requireRetained(tick, "correct");
     }
     if (inputs.get(player, tick).sameAs(command)) {
       return false;
     }
-    requireUnconfirmed(tick, "correct");
-    requireNoAmendmentAfter(tick, "correct");
-    inputs.correct(player, tick, command);
-    correctedSeats[(int) (tick % correctedSeats.length)] |= RunReads.seatBit(player);
-    earliestCorrection = Math.min(earliestCorrection, tick);
+    loop.requireUnconfirmed(tick, "correct");
+    loop.requireNoAmendmentAfter(tick, "correct");
+    loop.correct(player, tick, command);
     return true;
   }
 
@@ -221,7 +205,7 @@ public final class App implements Simulation {
    */
   public boolean reconcile() {
     requireIdle("reconcile");
-    if (!rerunCorrected(() -> {})) {
+    if (!loop.rerunOutdated()) {
       return false;
     }
     settle();
@@ -235,18 +219,12 @@ public final class App implements Simulation {
    */
   public void rerunFrom(long tick, Runnable beforeEachTick) {
     requireIdle("rerun");
-    requireRetained(tick, "rerun");
-    requireUnconfirmed(tick, "rerun");
-    requireNoAmendmentAfter(tick, "rerun");
-    earliestCorrection = Math.min(earliestCorrection, tick);
-    if (rerunCorrected(beforeEachTick)) {
+    loop.requireRetained(tick, "rerun");
+    loop.requireUnconfirmed(tick, "rerun");
+    loop.requireNoAmendmentAfter(tick, "rerun");
+    if (loop.rerunFrom(tick, beforeEachTick)) {
       settle();
     }
-  }
-
-  private long firstOutdatedTick() {
-    earliestCorrection = Math.min(earliestCorrection, partial.firstOutdated());
-    return earliestCorrection;
   }
 
   /** Where this app predicts. With no area, which is the default, it runs every tick whole. */
@@ -264,24 +242,7 @@ public final class App implements Simulation {
   public long runWholeUntil(long state) {
     requireIdle("run ticks whole");
     partial.requireWholeUntil(state);
-    return Math.min(tick(), firstOutdatedTick());
-  }
-
-  private boolean rerunCorrected(Runnable beforeEachTick) {
-    long present = tick();
-    if (firstOutdatedTick() >= present) {
-      return false;
-    }
-    try {
-      stepper.beginRerun(earliestCorrection);
-      while (tick() < present) {
-        beforeEachTick.run();
-        runUntil(tick() + 1);
-      }
-    } finally {
-      stepper.endRerun();
-    }
-    return true;
+    return Math.min(tick(), loop.firstOutdatedTick());
   }
 
   /**
@@ -290,16 +251,10 @@ public final class App implements Simulation {
    */
   public void restore(long tick) {
     requireIdle("restore");
-    requireRetained(tick, "restore");
-    requireUnconfirmed(tick, "restore");
-    goTo(tick);
+    loop.requireRetained(tick, "restore");
+    loop.requireUnconfirmed(tick, "restore");
+    loop.goTo(tick);
     settle();
-  }
-
-  private void goTo(long tick) {
-    // The retained states after a correction are out of date, so those must be run again.
-    stepper.restore(Math.min(tick, firstOutdatedTick()));
-    runUntil(tick);
   }
 
   /**
@@ -322,36 +277,15 @@ public final class App implements Simulation {
    */
   public void amend(long tick, Consumer<? super WorldEditor> changes) {
     requireIdle("amend");
-    requireRetained(tick, "amend");
-    requireUnconfirmed(tick, "amend");
+    loop.requireRetained(tick, "amend");
+    loop.requireUnconfirmed(tick, "amend");
     if (tick > tick()) {
       throw new IllegalArgumentException(
           "Cannot amend tick " + tick + ": the app is at tick " + tick() + ". Restore it first.");
     }
-    requireNoAmendmentAfter(tick, "amend");
-    partial.requireWholeUntil(tick);
-    rerunCorrected(() -> {});
-    long present = tick();
-    try {
-      stepper.beginRerun(tick);
-      edit(changes, present);
-      listeners.tell(TickListener::amended, tick);
-      runUntil(present);
-    } finally {
-      stepper.endRerun();
-    }
+    loop.requireNoAmendmentAfter(tick, "amend");
+    loop.amend(tick, changes);
     settle();
-  }
-
-  private void edit(Consumer<? super WorldEditor> changes, long present) {
-    try {
-      world.edit(changes);
-      history.capture();
-    } catch (RuntimeException | Error failure) {
-      stepper.endRerun();
-      history.restore(present);
-      throw failure;
-    }
   }
 
   /**
@@ -366,10 +300,7 @@ public final class App implements Simulation {
     confirmWhatStands();
     EngineHistory.of(this).load(state);
     inputs.restartAt(tick());
-    partial.loaded(tick());
-
-    earliestCorrection = NONE;
-    confirmedTick = tick();
+    loop.loaded();
     listeners.tell(TickListener::loaded, tick());
     settle();
   }
@@ -384,7 +315,10 @@ public final class App implements Simulation {
    * this call, a tick is confirmed when it leaves the history.
    */
   public void confirm(long tick) {
-    partial.requireWholeUntil(tick > tick() ? 0 : tick);
+    requireIdle("reconcile");
+    if (tick <= tick()) {
+      partial.requireWholeUntil(tick);
+    }
     reconcile();
     if (tick > tick()) {
       throw new IllegalArgumentException(
@@ -395,7 +329,7 @@ public final class App implements Simulation {
               + ". Run that far first.");
     }
     hostConfirms = true;
-    confirmUntil(tick);
+    loop.confirmUntil(tick);
     listeners.rethrow();
   }
 
@@ -407,13 +341,13 @@ public final class App implements Simulation {
    */
   public long standingTick() {
     if (hostGivesCommands && hostConfirms) {
-      return confirmedTick;
+      return loop.confirmedTick();
     }
     if (world.pending() == WorldEngine.Pending.STEP) {
       return Math.min(tick() - 1, EngineHistory.of(this).firstPartialTick());
     }
     partial.requireWholeUntil(tick());
-    if (firstOutdatedTick() < tick()) {
+    if (loop.firstOutdatedTick() < tick()) {
       reconcile();
     }
     return tick();
@@ -421,20 +355,13 @@ public final class App implements Simulation {
 
   private void confirmWhatStands() {
     if (!listeners.isEmpty()) {
-      confirmUntil(standingTick());
-    }
-  }
-
-  private void confirmUntil(long tick) {
-    while (confirmedTick < tick) {
-      listeners.tell(TickListener::confirmed, confirmedTick++);
-      partial.ids.confirmed(confirmedTick - 1);
+      loop.confirmUntil(standingTick());
     }
   }
 
   @Override
   public long confirmedTick() {
-    return confirmedTick;
+    return loop.confirmedTick();
   }
 
   @Override
@@ -461,84 +388,6 @@ public final class App implements Simulation {
     }
   }
 
-  private void requireUnconfirmed(long tick, String action) {
-    if (tick < confirmedTick) {
-      throw new IllegalArgumentException(
-          "Cannot "
-              + action
-              + " tick "
-              + tick
-              + ": every tick before "
-              + confirmedTick
-              + " is confirmed. Confirm only what will not change.");
-    }
-  }
-
-  private void requireNoAmendmentAfter(long tick, String action) {
-    for (long later = tick + 1; later <= tick(); later++) {
-      if (EngineHistory.of(this).wasAmended(later)) {
-        throw new IllegalArgumentException(
-            "Cannot "
-                + action
-                + " tick "
-                + tick
-                + ": rerunning from there would lose the amendment of state "
-                + later
-                + ". Restore tick "
-                + tick
-                + " first, if that is meant.");
-      }
-    }
-  }
-
-  private void requireRetained(long tick, String action) {
-    TickRange.require(
-        action, tick, history.oldestTick(), history.newestTick(), history.historyTicks());
-  }
-
-  private void runUntil(long end) {
-    while (tick() < end) {
-      simulateTick();
-      captureTick();
-    }
-  }
-
-  private void simulateTick() {
-    long tick = tick();
-    try {
-      attemptTick();
-    } catch (TickAbortedException aborted) {
-      long from = partial.afterFailure();
-      if (from < 0) {
-        throw aborted;
-      }
-      stepper.restore(from);
-      runUntil(tick);
-      attemptTick();
-    }
-  }
-
-  private void attemptTick() {
-    partial.beforeTick(tick());
-    for (int player = 0; player < commands.length; player++) {
-      commands[player] = inputs.get(player, tick());
-    }
-    stepper.simulate(
-        commandList,
-        inputs.get(Tick.HOST, tick()),
-        correctedSeats[(int) (tick() % correctedSeats.length)]);
-  }
-
-  private void captureTick() {
-    stepper.capture();
-    correctedSeats[(int) ((tick() - 1) % correctedSeats.length)] = 0;
-    // That capture superseded every later state, so none is out of date any more.
-    earliestCorrection = NONE;
-    partial.ran(tick() - 1);
-    listeners.tell(TickListener::ran, tick() - 1);
-    confirmUntil(history.oldestTick());
-  }
-
   /**
    * Makes every derived resource forget all it knows before the next tick. No result may change.
    */
@@ -548,7 +397,7 @@ public final class App implements Simulation {
 
   /** The number of players. */
   public int players() {
-    return commands.length;
+    return rules.players();
   }
 
   /** The game's tick rate. */
