@@ -64,6 +64,7 @@ public final class CorrectingServer extends ConnectedApp {
       }
     }
     long tick = app.tick();
+    app.runWholeUntil(tick + 1);
     try {
       app.step();
     } finally {

@@ -308,14 +308,16 @@ class AreasTest {
   }
 
   @Test
-  void aPredictingClientWithAnAreaAgreesWithItsServer() {
+  void aPredictingClientAgreesWithItsServerWhateverAreasTheyHave() {
     Loopback link = new Loopback(Duration.ofMillis(100));
     AppBuilder builder =
         App.builder(new Villages(Villages.COUNT)).seed(3).players(Villages.PLAYERS).entities(100);
     App app = builder.build();
+    App serverApp = builder.build();
     app.predictionAreas().set(0, 0, 0, 150);
+    serverApp.predictionAreas().set(0, 0, 0, 10);
     try (PredictingClient client = new PredictingClient(app, link.client(), 0);
-        CorrectingServer server = new CorrectingServer(builder.build(), link.server(), 0)) {
+        CorrectingServer server = new CorrectingServer(serverApp, link.server(), 0)) {
       for (int frame = 0; frame < 40; frame++) {
         server.input(1).set(Villages.STICK, frame / 3 % 4);
         client.advanceNanos(16_666_667);
