@@ -119,6 +119,35 @@ class PredictionRadiusTest {
     }
   }
 
+  @Test
+  void theCorrectorSeesWholeStatesThoughAListenerRemovesTheLastArea() {
+    Conditions slow = Conditions.PERFECT.withLatency(Duration.ofMillis(300), Duration.ZERO);
+    try (Table table = table(slow, Mode.ROLLBACK).start()) {
+      Match host = table.host().match();
+      host.addListener(
+          new TickListener() {
+            private int calls;
+
+            @Override
+            public void settled(long state) {
+              if (++calls % 23 == 0) {
+                host.predictionAreas().remove(0);
+              } else {
+                host.predictionAreas().follow(0, 0, 10);
+              }
+            }
+
+            @Override
+            public void confirmed(long tick) {
+              assertThat(host.command(0, tick).get(Fold.STICK)).isEqualTo(1 + tick);
+            }
+          });
+      table.run(300);
+      table.finish();
+      assertThat(host.confirmedTick()).isGreaterThan(100);
+    }
+  }
+
   @ParameterizedTest
   @EnumSource(names = {"ROLLBACK", "SERVER"})
   void theAreaGoesWithTheSeat(Mode mode) {

@@ -12,6 +12,7 @@ import dev.gatun.match.connection.CommandGuard;
 import dev.gatun.match.connection.HostKind;
 import dev.gatun.replay.Snapshot;
 import dev.gatun.rollback.App;
+import dev.gatun.rollback.engine.EngineHistory;
 import dev.gatun.rollback.wire.Packet;
 import java.time.Duration;
 import java.util.Arrays;
@@ -40,6 +41,13 @@ public final class TickRunner {
   /** The first tick for which the app has no commands. */
   private long recordedEnd;
 
+  /**
+   * The first tick whose commands were entered on a state that was predicted only in areas. The
+   * corrector must see it again before it is confirmed, even if the app has since rerun it whole by
+   * itself, as it does when a listener removes the last area.
+   */
+  private long enteredOnPartialFrom = Packet.NO_TICK;
+
   private long rollbacks;
   private long rerunTicks;
   private long deepestRollback;
@@ -63,6 +71,9 @@ public final class TickRunner {
     long present = app.tick();
     long tick = Math.max(logs.revisedFrom, app.confirmedTick());
     long outdated = app.runWholeUntil(logs.agreedEnd());
+    if (enteredOnPartialFrom < logs.agreedEnd()) {
+      outdated = Math.min(outdated, enteredOnPartialFrom);
+    }
     while (tick < outdated && ranAsExpected(tick)) {
       tick++;
     }
@@ -122,6 +133,11 @@ public final class TickRunner {
   /** Gives the app what is expected for its current tick. */
   private void enterCurrent() {
     long tick = app.tick();
+    if (EngineHistory.of(app).firstPartialTick() < tick) {
+      enteredOnPartialFrom = Math.min(enteredOnPartialFrom, tick);
+    } else if (tick <= enteredOnPartialFrom) {
+      enteredOnPartialFrom = Packet.NO_TICK;
+    }
     for (int player = Tick.HOST; player < app.players(); player++) {
       Command expected = logs.expected(player, tick);
       CommandView command = corrects && player != Tick.HOST ? correct(player, expected) : expected;
@@ -154,6 +170,7 @@ public final class TickRunner {
 
   public void load(Snapshot checkpoint) {
     checkpoint.loadInto(app);
+    enteredOnPartialFrom = Packet.NO_TICK;
     recordedEnd = app.tick();
   }
 
