@@ -12,7 +12,7 @@ import java.util.function.Consumer;
 
 /**
  * A chunk system's runs in a partial tick. A culled table's predicted rows are joined into runs
- * that end where ordinary ones do, so that no two threads write in one page.
+ * that end where ordinary ones do, so that threads share no more pages than in a whole tick.
  *
  * <pre>
  * run  | table | whether it is gathered | first row, or its number among the predicted | end |

@@ -56,7 +56,7 @@ final class Schedule implements AutoCloseable {
   boolean run() {
     tick.record.clear();
     tick.predicted.beginTick();
-    tick.grids.beginTick(tick.predicted.isPartial);
+    tick.grids.beginTick();
     if (digests != null) {
       digests.clear();
     }

@@ -65,11 +65,10 @@ final class SpatialIndices {
     stale = true;
   }
 
-  /** An index of a partial tick holds only some members, so it serves no other tick. */
-  void beginTick(boolean isPartial) {
+  void beginTick() {
     for (int i = 0; i < all.size(); i++) {
-      all.get(i).beginTick(stale || isPartial);
+      all.get(i).beginTick(stale);
     }
-    stale = isPartial;
+    stale = false;
   }
 }

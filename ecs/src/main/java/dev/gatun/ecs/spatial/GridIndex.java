@@ -164,9 +164,11 @@ public final class GridIndex {
 
   private boolean mayHaveChanged() {
     PageReader places = reader.places();
-    boolean changed = match.hasColdTerms() || match.count(places) != reader.count;
+    boolean changed =
+        match.hasColdTerms() || reader.leftOutAny || match.count(places) != reader.count;
     for (int i = 0; i < match.tableCount() && !changed; i++) {
       Table table = match.table(i);
+      changed = reader.leavesOutSome(table);
       for (int ordinal = 0; ordinal * Table.ROWS < table.size(places) && !changed; ordinal++) {
         changed = changed(table.handleColumn(ordinal), Long.BYTES);
         for (FieldSlot field : layout.fields) {

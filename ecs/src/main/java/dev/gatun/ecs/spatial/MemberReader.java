@@ -27,6 +27,9 @@ final class MemberReader {
   /** The number of members. */
   int count;
 
+  /** Whether the list lacks members that a partial tick left out, and so serves no other tick. */
+  boolean leftOutAny;
+
   private final GridLayout layout;
   private final Storage storage;
   private final PredictedEntities predicted;
@@ -95,13 +98,20 @@ final class MemberReader {
         : places.read(tables.at(location).handleAddress(tables.tableRow(location)), Long.BYTES);
   }
 
+  /** Whether the running tick leaves out any of a table's rows. */
+  boolean leavesOutSome(Table table) {
+    return predicted.rows(places()).culls(table);
+  }
+
   private void findBlocks() {
     PageReader places = places();
     blocks.clear();
     count = 0;
+    leftOutAny = false;
     for (int i = 0; i < match.tableCount(); i++) {
       Table table = match.table(i);
-      if (predicted.rows(places).culls(table)) {
+      if (leavesOutSome(table)) {
+        leftOutAny = true;
         addPredicted(table, places);
       } else {
         addAll(table, places);

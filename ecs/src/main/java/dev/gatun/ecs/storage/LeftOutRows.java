@@ -60,7 +60,7 @@ public final class LeftOutRows {
     words.update(location / Long.SIZE, bits);
   }
 
-  /** Follows the move of a row, which leaves nothing behind. */
+  /** Moves a row's bit with the row, and clears it in the old place. */
   void move(int from, int to) {
     if (isUsed) {
       set(to, has(live, from));
