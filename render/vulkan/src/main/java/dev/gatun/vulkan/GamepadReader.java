@@ -30,6 +30,10 @@ final class GamepadReader {
   private final int[] joysticks = new int[Devices.MAX_GAMEPADS];
   private final BitSet numbered = new BitSet();
 
+  /** By joystick and axis: the triggers that have given any value but 0. */
+  private final boolean[][] hasTrigger =
+      new boolean[GLFW.GLFW_JOYSTICK_LAST + 1][GLFW.GLFW_GAMEPAD_AXIS_LAST + 1];
+
   GamepadReader(Source source) {
     this.source = source;
     Arrays.fill(joysticks, FREE);
@@ -56,18 +60,25 @@ final class GamepadReader {
   private boolean read(int joystick, Gamepad gamepad) {
     gamepad.onConnected(source.read(joystick, state));
     if (!gamepad.isConnected()) {
+      Arrays.fill(hasTrigger[joystick], false);
       return false;
     }
     for (int code = 0; code < BUTTONS.size(); code++) {
       gamepad.onButton(BUTTONS.get(code), state.buttons(code) == GLFW.GLFW_PRESS);
     }
-    // In GLFW, Y points down and a trigger rests at -1.
+    // In GLFW, Y points down.
     gamepad.onAxis(Axis.LEFT_X, state.axes(GLFW.GLFW_GAMEPAD_AXIS_LEFT_X));
     gamepad.onAxis(Axis.LEFT_Y, -state.axes(GLFW.GLFW_GAMEPAD_AXIS_LEFT_Y));
     gamepad.onAxis(Axis.RIGHT_X, state.axes(GLFW.GLFW_GAMEPAD_AXIS_RIGHT_X));
     gamepad.onAxis(Axis.RIGHT_Y, -state.axes(GLFW.GLFW_GAMEPAD_AXIS_RIGHT_Y));
-    gamepad.onAxis(Axis.LEFT_TRIGGER, (state.axes(GLFW.GLFW_GAMEPAD_AXIS_LEFT_TRIGGER) + 1) / 2);
-    gamepad.onAxis(Axis.RIGHT_TRIGGER, (state.axes(GLFW.GLFW_GAMEPAD_AXIS_RIGHT_TRIGGER) + 1) / 2);
+    gamepad.onAxis(Axis.LEFT_TRIGGER, trigger(joystick, GLFW.GLFW_GAMEPAD_AXIS_LEFT_TRIGGER));
+    gamepad.onAxis(Axis.RIGHT_TRIGGER, trigger(joystick, GLFW.GLFW_GAMEPAD_AXIS_RIGHT_TRIGGER));
     return true;
+  }
+
+  /** GLFW gives -1 to 1. For a trigger that the gamepad lacks it gives 0, which is not halfway. */
+  private double trigger(int joystick, int axis) {
+    hasTrigger[joystick][axis] |= state.axes(axis) != 0;
+    return hasTrigger[joystick][axis] ? (state.axes(axis) + 1) / 2 : 0;
   }
 }

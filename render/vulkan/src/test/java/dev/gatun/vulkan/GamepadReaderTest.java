@@ -95,6 +95,23 @@ class GamepadReaderTest {
   }
 
   @Test
+  void aTriggerThatTheGamepadLacksIsAtRestAndARealOneCanBeHalfway() {
+    GLFWGamepadState state = plug(0);
+    state.axes().put(GLFW.GLFW_GAMEPAD_AXIS_LEFT_TRIGGER, 0);
+    frame();
+    state.axes().put(GLFW.GLFW_GAMEPAD_AXIS_RIGHT_TRIGGER, 0);
+    frame();
+    assertThat(first.raw(Axis.LEFT_TRIGGER)).isZero();
+    assertThat(first.raw(Axis.RIGHT_TRIGGER)).isEqualTo(0.5);
+
+    plugged.clear();
+    frame();
+    plugged.put(0, state);
+    frame();
+    assertThat(first.raw(Axis.RIGHT_TRIGGER)).as("it may be another gamepad").isZero();
+  }
+
+  @Test
   void aGamepadKeepsItsNumberAndAnUnpluggedOneLetsGo() {
     GLFWGamepadState early = plug(3);
     early.buttons().put(GLFW.GLFW_GAMEPAD_BUTTON_A, (byte) 1);
