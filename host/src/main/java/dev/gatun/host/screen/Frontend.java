@@ -57,6 +57,9 @@ public abstract sealed class Frontend permits Player, Editor {
   private final InstanceBuffer neverWritten = InstanceBuffer.growing();
   private long simulatedNanos;
 
+  /** A new drawing's models are read for its first frame, so that ticks alone never wait. */
+  private boolean lacksMeshes;
+
   /** What the controls get in the coming ticks, or null if they do not run. */
   private @Nullable Devices steering;
 
@@ -85,7 +88,7 @@ public abstract sealed class Frontend permits Player, Editor {
   void rebind() {
     body.close();
     bind();
-    loadMeshes(drawing);
+    lacksMeshes = true;
     state().simulation(new SimulationSettings(shownPlayer, state().simulation().speed()));
   }
 
@@ -138,6 +141,10 @@ public abstract sealed class Frontend permits Player, Editor {
       step();
     }
     before(panels, frame.width, frame.height, elapsedNanos / 1e9);
+    if (lacksMeshes) {
+      loadMeshes(drawing);
+      lacksMeshes = false;
+    }
     steering = devices;
     body.compose(fill(elapsedNanos, frame.buffer), frame.view, outputs);
     view = frame.view;

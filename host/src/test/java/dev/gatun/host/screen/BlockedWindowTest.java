@@ -10,6 +10,7 @@ import dev.gatun.frame.control.Key;
 import dev.gatun.frame.drawing.Drawing;
 import dev.gatun.host.network.NetworkMode;
 import dev.gatun.vulkan.panel.Panels;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
@@ -17,6 +18,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -83,6 +85,18 @@ class BlockedWindowTest {
     assertThat(match.server.confirmedTick() - serverBefore)
         .as("nobody waited for it")
         .isGreaterThan(ticks - 30);
+  }
+
+  @Test
+  void theModelsOfAnotherSeatAreReadForItsFirstFrameAndNotForItsTicks(@TempDir Path folder) {
+    match = new SimulatedGuest(NetworkMode.SERVER, 2);
+    Player player =
+        match.player(seat -> Drawing.forPlayer(seat).mesh("tank", folder.resolve("absent.glb")));
+    player.rebind();
+    player.tickUnseen(STEP_NANOS, false);
+    try (GameThread game = new GameThread(player, match.screen, this::clock)) {
+      assertThatThrownBy(() -> frame(game)).hasMessageContaining("absent.glb");
+    }
   }
 
   @Test
