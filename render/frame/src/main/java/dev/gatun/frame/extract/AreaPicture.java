@@ -16,7 +16,7 @@ final class AreaPicture {
   /** How much faster than the frame's the outside time runs, and again for each tick of slack. */
   private static final double CATCH_UP = 0.02;
 
-  /** A painter may use a new placement in every call. Beyond this many, they share one record. */
+  /** A painter may use a new placement in every call. Beyond this many, it replaces the last. */
   private static final int MAX_PLACEMENTS = 256;
 
   final StableIds ids;
