@@ -19,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -334,12 +335,37 @@ class GltfTest {
                 "0}], 'meshes'",
                 "0, 'children': [0]}], 'scenes': [{'nodes': [0]}], 'meshes'",
                 "circle"),
+            List.of("'mesh': 0}", "'mesh': 0}, {'mesh': 0, 'children': [1]}", "circle"),
             List.of("a.bin", "b.bin", "b.bin is missing"),
+            List.of("a.bin", folder.resolve("a.bin").toUri().getRawPath(), "no relative path"),
             List.of("a.bin", "nothing:a.bin", "downloads nothing"))) {
       assertThatThrownBy(() -> readText(good.replace(fault.get(0), fault.get(1))))
           .isInstanceOf(IllegalArgumentException.class)
           .hasMessageContainingAll("text.gltf", fault.get(2));
     }
+  }
+
+  @Test
+  void aSmallFileThatAsksForEndlessWorkIsRefused() {
+    gltf.floats("VEC3", TRIANGLE);
+    gltf.accessor("'type': 'VEC3', 'componentType': 5126, 'count': 1000000");
+    String model = "'nodes': %s, 'meshes': [{'primitives': %s, 'weights': %s}]";
+    String morphed =
+        "[{'attributes': {'POSITION': 1}, 'targets': %s}]"
+            .formatted(Collections.nCopies(2000, "{'POSITION': 1}"));
+    for (String properties :
+        List.of(
+            model.formatted(
+                Collections.nCopies(1100, "{'mesh': 0}"), Collections.nCopies(1100, "{}"), "[]"),
+            model.formatted("[{'mesh': 0}]", morphed, Collections.nCopies(2000, 1)))) {
+      assertThatThrownBy(() -> read(properties)).hasMessageContainingAll("model.gltf", "too many");
+    }
+  }
+
+  @Test
+  void jsonOfTooManyTokensIsRefused() {
+    assertThatThrownBy(() -> readText("{'later': [" + "0,".repeat(1 << 24) + "0]}"))
+        .hasMessageContainingAll("text.gltf", "16777216");
   }
 
   private Mesh readText(String json) throws IOException {

@@ -36,6 +36,7 @@ final class AccessorValues {
   /** {@code types} are the element types that its user can take. */
   AccessorValues(GltfFile file, @Nullable Integer number, String... types) {
     this.file = file;
+    file.countWork(GltfFile.OBJECT_WORK / 16);
     name = "accessor " + number;
     Accessor accessor = at(file.document.getAccessors(), number, "accessor");
     require(
@@ -78,6 +79,7 @@ final class AccessorValues {
             Optionals.of(indices.getComponentType(), 0),
             ElementType.SCALAR,
             sparse.getCount());
+    file.countWork(sparse.getCount());
     int[] elements = new int[sparse.getCount()];
     for (int i = 0; i < elements.length; i++) {
       elements[i] = (int) raw(data, i, 0);

@@ -7,6 +7,7 @@ import de.javagl.jgltf.impl.v2.GlTFProperty;
 import de.javagl.jgltf.model.Optionals;
 import de.javagl.jgltf.model.io.IO;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URLDecoder;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -37,6 +38,15 @@ public final class GltfFile {
   /** The most bytes of buffers that one model uses. */
   private static final long MAX_BUFFER_BYTES = 1L << 30;
 
+  /** Each token of JSON can become an object, many times its size. */
+  private static final long MAX_TOKENS = 1 << 24;
+
+  /** The most work for one model, in accessor elements read. */
+  private static final long MAX_WORK = 1L << 30;
+
+  /** The work of a node, or of placing a primitive, apart from its elements. */
+  static final long OBJECT_WORK = 1 << 10;
+
   private static final Set<String> EXTENSIONS =
       Set.of(
           "KHR_lights_punctual",
@@ -54,7 +64,10 @@ public final class GltfFile {
       JsonMapper.builder(
               JsonFactory.builder()
                   .streamReadConstraints(
-                      StreamReadConstraints.builder().maxStringLength(MAX_BYTES).build())
+                      StreamReadConstraints.builder()
+                          .maxStringLength(MAX_BYTES)
+                          .maxTokenCount(MAX_TOKENS)
+                          .build())
                   .build())
           .changeDefaultVisibility(
               all -> all.withFieldVisibility(Visibility.ANY).withSetterVisibility(Visibility.NONE))
@@ -68,6 +81,7 @@ public final class GltfFile {
   private final Map<Integer, ByteBuffer> buffers = new HashMap<>();
   private @Nullable ByteBuffer binaryChunk;
   private long bufferBytes;
+  private long work;
 
   /** Reads a {@code .gltf} or {@code .glb} file, and refuses one that Gatun could not draw. */
   public GltfFile(Path path) throws IOException {
@@ -117,6 +131,18 @@ public final class GltfFile {
     return slice(glb, at + 8, slice(glb, at, 8, "a chunk").getInt(0), "a chunk");
   }
 
+  /**
+   * Counts work before it is done. Nodes share meshes, and meshes share accessors, so a small file
+   * can ask for hours of it.
+   */
+  void countWork(long elements) {
+    work += elements;
+    if (work > MAX_WORK) {
+      throw new IllegalArgumentException(
+          "its nodes place too many primitives, vertices, joints or morph targets. Simplify or split it.");
+    }
+  }
+
   /** The bytes of a buffer view. */
   ByteBuffer bytes(@Nullable Integer viewNumber) {
     BufferView view = at(document.getBufferViews(), viewNumber, "buffer view");
@@ -154,12 +180,13 @@ public final class GltfFile {
     if (isEmbedded(uri)) {
       return ByteBuffer.wrap(IO.readDataUri(uri));
     }
-    // Not even a Windows share, which the file system would reach over the network.
+    // An absolute path works on one machine only, and on Windows it can reach over the network.
     String name = uri.replace('\\', '/');
     String decoded = percentDecoded(name).replace('\\', '/');
-    if (decoded.startsWith("//") || decoded.matches("(?s)[A-Za-z][A-Za-z0-9+.-]+:.*")) {
+    if (decoded.matches("(?s)(/|[A-Za-z][A-Za-z0-9+.-]*:).*")) {
       throw new IllegalArgumentException(
-          uri + " is no path, and Gatun downloads nothing. Put the file beside the model.");
+          uri
+              + " is no relative path, and Gatun downloads nothing. Put the file beside the model.");
     }
     // Some exporters do not escape a name's percent signs.
     return read(path.resolveSibling(Files.exists(path.resolveSibling(name)) ? name : decoded));
@@ -178,12 +205,18 @@ public final class GltfFile {
     if (!Files.isRegularFile(file)) {
       throw new NoSuchFileException(file.toString());
     }
-    if (Files.size(file) > MAX_BYTES) {
+    long size = Files.size(file);
+    if (size > MAX_BYTES) {
       throw new IllegalArgumentException(
           "%s is larger than %d MiB. Simplify or split it."
               .formatted(file.getFileName(), MAX_BYTES >> 20));
     }
-    return ByteBuffer.wrap(Files.readAllBytes(file)).order(ByteOrder.LITTLE_ENDIAN);
+    // No more than its size, since some of a system's files claim to be empty and never end.
+    try (InputStream in = Files.newInputStream(file)) {
+      byte[] bytes = new byte[(int) size];
+      return ByteBuffer.wrap(bytes, 0, in.readNBytes(bytes, 0, bytes.length))
+          .order(ByteOrder.LITTLE_ENDIAN);
+    }
   }
 
   static ByteBuffer slice(ByteBuffer whole, int offset, long length, String what) {

@@ -73,12 +73,13 @@ final class GltfImages {
             "it is too large: a side has at most %d pixels, and a model %d in all"
                 .formatted(Texture.MAX_SIDE, MAX_PIXELS));
       }
+      // A damaged image counts too, since it can take as long to decode.
+      pixels += (long) width[0] * height[0];
       ByteBuffer rgba = STBImage.stbi_load_from_memory(bytes, width, height, channels, 4);
       if (rgba == null) {
         throw new IOException("it is damaged");
       }
       try {
-        pixels += (long) width[0] * height[0];
         return new Texture(width[0], height[0], rgba);
       } finally {
         STBImage.stbi_image_free(rgba);

@@ -14,6 +14,9 @@ import dev.gatun.frame.asset.Surface;
 import dev.gatun.frame.asset.Surface.Sampling;
 import dev.gatun.frame.asset.Surface.Wrap;
 import dev.gatun.frame.asset.Texture;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
 import org.joml.Matrix3x2d;
 import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +50,7 @@ final class GltfMaterials {
 
   private final GltfFile file;
   private final GltfImages images;
+  private final Map<@Nullable Integer, Optional<Look>> looks = new HashMap<>();
 
   GltfMaterials(GltfFile file, GltfImages images) {
     this.file = file;
@@ -55,6 +59,10 @@ final class GltfMaterials {
 
   /** A material, the default one for no number, or null if its mask hides all of it. */
   @Nullable Look look(@Nullable Integer number) {
+    return looks.computeIfAbsent(number, _ -> Optional.ofNullable(read(number))).orElse(null);
+  }
+
+  private @Nullable Look read(@Nullable Integer number) {
     Material material =
         number == null ? new Material() : at(file.document.getMaterials(), number, "material");
     MaterialPbrMetallicRoughness base =

@@ -98,6 +98,13 @@ final class GltfPrimitive {
             ? null
             : new AccessorValues(file, primitive.getIndices(), "SCALAR");
     int count = indices == null ? positions.getFirst().values.count : indices.count;
+    int accessors =
+        positions.size()
+            + normals.size()
+            + colours.size()
+            + texCoords.size()
+            + 2 * influences.size();
+    file.countWork((long) count * accessors + Optionals.of(primitive.getTargets()).size());
     int mode = mode(primitive);
     // Primitives often share their accessors, so only the vertices in use are added.
     Map<Integer, Integer> added = new HashMap<>();

@@ -28,6 +28,7 @@ public final class GltfScene {
   private final List<Node> nodes;
   private final Map<Integer, Integer> parents = new HashMap<>();
   private final Map<Integer, Matrix4d> transforms = new HashMap<>();
+  private final Map<Integer, List<Matrix4d>> skins = new HashMap<>();
   private final Mesh.Builder builder = Mesh.builder();
   private final GltfMaterials materials;
 
@@ -44,23 +45,25 @@ public final class GltfScene {
   }
 
   private Mesh merge() {
+    file.countWork(GltfFile.OBJECT_WORK * nodes.size());
     for (int number = 0; number < nodes.size(); number++) {
       for (Integer child : children(number)) {
         require(parents.put(child, number) == null, "node %d has two parents", child);
       }
     }
-    List<Integer> roots =
-        IntStream.range(0, nodes.size()).boxed().filter(n -> !parents.containsKey(n)).toList();
+    List<Integer> all = IntStream.range(0, nodes.size()).boxed().toList();
+    List<Integer> roots = all.stream().filter(n -> !parents.containsKey(n)).toList();
     for (int number : withDescendants(roots)) {
       Matrix4d local = local(node(number));
       Matrix4d parent = transforms.get(parents.get(number));
       transforms.put(number, parent == null ? local : parent.mul(local, local));
     }
+    List<Integer> shown = all;
     if (!Optionals.of(document.getScenes()).isEmpty()) {
       Integer scene = Optionals.of(document.getScene(), 0);
-      roots = Optionals.of(at(document.getScenes(), scene, "scene").getNodes());
+      shown = withDescendants(Optionals.of(at(document.getScenes(), scene, "scene").getNodes()));
     }
-    withDescendants(roots).forEach(this::add);
+    shown.forEach(this::add);
     return builder.build();
   }
 
@@ -113,7 +116,9 @@ public final class GltfScene {
     }
     var mesh = at(document.getMeshes(), node.getMesh(), "mesh");
     List<Float> weights = Optionals.of(node.getWeights(), Optionals.of(mesh.getWeights()));
-    List<Matrix4d> joints = node.getSkin() == null ? List.of() : joints(node.getSkin());
+    List<Matrix4d> joints =
+        node.getSkin() == null ? List.of() : skins.computeIfAbsent(node.getSkin(), this::joints);
+    file.countWork(GltfFile.OBJECT_WORK * Optionals.of(mesh.getPrimitives()).size());
     for (MeshPrimitive primitive : Optionals.of(mesh.getPrimitives())) {
       GltfMaterials.Look look =
           GltfPrimitive.hasTriangles(primitive) ? materials.look(primitive.getMaterial()) : null;
@@ -130,6 +135,7 @@ public final class GltfScene {
         skin.getInverseBindMatrices() == null
             ? null
             : new AccessorValues(file, skin.getInverseBindMatrices(), "MAT4");
+    file.countWork(GltfFile.OBJECT_WORK * Optionals.of(skin.getJoints()).size());
     List<Matrix4d> joints = new ArrayList<>();
     for (Integer node : Optionals.of(skin.getJoints())) {
       Matrix4d joint = new Matrix4d(transform(node));
