@@ -43,6 +43,23 @@ class SpritesTest {
   private static final Field DAMAGE = Stage.field(FIGHTER, "damage");
 
   @Test
+  void aSpriteThatCrossesTensOfPixelsInATickIsStillBlended() {
+    long[] bullet = new long[1];
+    try (App app =
+        App.builder(
+                rules ->
+                    rules
+                        .components(FIGHTER)
+                        .setUp(world -> bullet[0] = world.spawn(Archetype.of(FIGHTER))))
+            .build()) {
+      Sprites sprites = new Sprites(app, Query.all(FIGHTER), Placement.at(X, Y));
+      app.step();
+      app.amend(1, world -> world.setBits(bullet[0], X, 40 << 16));
+      assertThat(sprites.extract(0.5).x(0)).isEqualTo(20);
+    }
+  }
+
+  @Test
   void spritesHaveBlendedPosesAndExactFieldsAndLeaveOutWhatDoesNotMatch() {
     try (App app =
         App.builder(

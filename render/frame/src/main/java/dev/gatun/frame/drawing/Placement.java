@@ -28,6 +28,9 @@ public record Placement(
     int stepPhase) {
   private static final double USUAL_SNAP_DISTANCE = 10;
 
+  /** A 2D game often counts in pixels, and its bullets cross tens of them in a tick. */
+  private static final double FLAT_SNAP_DISTANCE = 100;
+
   /** Checks the ranges. */
   public Placement {
     Ranges.notNegative("The snap distance", snapDistance);
@@ -57,7 +60,7 @@ public record Placement(
 
   /** The same for two sources. */
   public static Placement at(Source x, Source y) {
-    return at(x, y, Source.of(0));
+    return at(x, y, Source.of(0)).snapBeyond(FLAT_SNAP_DISTANCE);
   }
 
   /** At a 3D vector, or on the ground at a 2D one, with no rotation. */
@@ -123,7 +126,10 @@ public record Placement(
     return rotated(Source.of(y), Source.of(x));
   }
 
-  /** A longer move in one step is a teleport, and is not blended. The default is 10 drawn units. */
+  /**
+   * A longer move in one step is a teleport, and is not blended. The default is 10 drawn units, and
+   * 100 for {@link #at(Field, Field)}.
+   */
   public Placement snapBeyond(double distance) {
     return new Placement(position, rotation, distance, teleports, stepTicks, stepPhase);
   }
