@@ -24,7 +24,7 @@ final class Targets {
                   "100,000 agents, each pushed by about ten neighbours, with capture")
               .against(SORTED_GRID),
           target("tick.lookups", 6, 3)
-              .ours("Flocking.lookups", "The same by `within` and `tick.start().get`")
+              .ours("Flocking.lookups", "The same, using `within` and `tick.start().get`")
               .against(SORTED_GRID),
           target("tick.nearest", 0.3, 0.1)
               .ours(
@@ -32,7 +32,9 @@ final class Targets {
                   "Each of 100,000 units of two teams finds its nearest enemy in range")
               .against("Targeting.nanoflann", "nanoflann, with its build"),
           target("tick.sparse", 0.06, 0.02)
-              .ours("Capture.withItsTick:NEAR", "A whole tick that writes near, with its capture")
+              .ours(
+                  "Capture.withItsTick:NEAR",
+                  "A tick that changes 1,000 adjacent rows, with its capture")
               .against(INTO_RING),
           target("tick.past", 2, 1.2)
               .ours(
@@ -42,7 +44,7 @@ final class Targets {
           target("tick.skip", 6, 1.5)
               .ours(
                   "Iterate.gatun:KERNEL_WITH_ROWS_OFF",
-                  "A kernel over 100,000 rows, of which a cold tag switches off 1%")
+                  "A kernel over 100,000 rows, of which a cold tag excludes 1%")
               .against("Iterate.gatun:KERNEL", "With no tag"),
           target("core.capture.all", 1.15, 1.0)
               .ours("Capture.alone:ALL", "Capture, every field changed")
@@ -61,13 +63,13 @@ final class Targets {
                   "Capture.alone:NEAR_IN_LARGE_WORLD", "Capture, near, in a world ten times larger")
               .against("Capture.alone:NEAR", "The standard world"),
           target("core.restore.all", 1.35, 1.0)
-              .ours("Restore.eightTicks:ALL", "Back 8 ticks, every field changed")
+              .ours("Restore.eightTicks:ALL", "Restore 8 ticks back, every field changed")
               .against(OUT_OF_RING),
           target("core.restore.near", 0.05, 0.015)
-              .ours("Restore.eightTicks:NEAR", "Back 8 ticks of near")
+              .ours("Restore.eightTicks:NEAR", "Restore 8 ticks back, after near changes")
               .against(OUT_OF_RING),
           target("core.restore.scattered", 0.6, 0.15)
-              .ours("Restore.eightTicks:SCATTERED", "Back 8 ticks of scattered")
+              .ours("Restore.eightTicks:SCATTERED", "Restore 8 ticks back, after scattered changes")
               .against(OUT_OF_RING),
           target("core.hash.near", 0.02, 0.002)
               .ours("Hash.ofNewState:NEAR", "State hash, near")
@@ -88,7 +90,7 @@ final class Targets {
           target("core.spawn", 0.5, 0.1)
               .ours(
                   "SpawnAndLookup.spawn",
-                  "Spawn 100,000 with two components: in bulk, against the peers' one at a time")
+                  "Spawn 100,000 entities with two components. Gatun spawns in bulk, and the baseline one at a time")
               .against("Artemis.spawn", "Artemis-odb")
               .against("Dominions.spawn", "Dominion"),
           target("core.lookup", 2, 0.8)
@@ -101,7 +103,7 @@ final class Targets {
           target("data.lists", 0.1, 0.02)
               .ours(
                   "Lists.capture:IN_PLACE",
-                  "Capture after 1,000 of 100,000 lists of 32 ints got one more")
+                  "Capture after adding one item to 1,000 of 100,000 lists of 32 ints")
               .against("FlatCopy.intoRing:LISTS", "Flat copy of the lists"),
           target("data.grid", 0.05, 0.01)
               .ours(
@@ -143,10 +145,10 @@ final class Targets {
           target("resim.near", 0.1, 0.01)
               .ours(
                   "Corrections.correct:NEAR",
-                  "Correct and rerun 8 ticks; all move, and the correction reaches 1%")
+                  "Correct and rerun 8 ticks. All entities move, and the correction affects 1%")
               .against("Corrections.correct:NEAR_IN_FULL", FULL),
           target("resim.all", 1.1, 1.0)
-              .ours("Corrections.correct:ALL", "A correction that reaches everything")
+              .ours("Corrections.correct:ALL", "A correction that affects everything")
               .against("Corrections.correct:ALL_IN_FULL", FULL),
           target("predict.frame", 3, 1.5)
               .ours(
