@@ -100,7 +100,7 @@ class LayoutModelTest {
   void everyBufferHoldsEveryAttributeWhereItsLayoutSays(int seed) {
     random = new Random(seed * 7919L);
     InstanceLayout layout = randomLayout(new int[] {1, 1024, 2048}[seed % 3]);
-    Placement placement = Placement.at(X, Y).turned(ANGLE).teleportsWhen(JUMPS);
+    Placement placement = Placement.at(X, Y).snapBeyond(10).turned(ANGLE).teleportsWhen(JUMPS);
     Drawing drawing = Drawing.forPlayer(0).add(Layer.meshes(ALL, Shapes.CUBE, placement).size(3));
     AppBuilder builder =
         App.builder(
