@@ -29,7 +29,10 @@ class JsonOutputTest {
   private static final String PONG = " pong --players 2 --threads 1 --ticks 16";
   private static final String DRAW = " outpost --offscreen --frames 1 --size 64x64 --quality low";
 
-  /** ServeAndJoinTest parses what {@code join} prints of a match. */
+  /**
+   * ServeAndJoinTest parses what {@code join} prints of a match, and .ci/release reads {@code
+   * package}'s report.
+   */
   private static final List<String> COMMANDS =
       List.of(
           "demo" + PONG,
@@ -64,7 +67,7 @@ class JsonOutputTest {
     assertThat(
             Stream.concat(
                 COMMANDS.stream().map(words -> words.split(" ", -1)[0]),
-                Stream.of("join", "new", "dist", "api", "bench", "test", "format")))
+                Stream.of("join", "package", "new", "dist", "api", "bench", "test", "format")))
         .containsAll(Main.commandLine().getSubcommands().keySet());
   }
 

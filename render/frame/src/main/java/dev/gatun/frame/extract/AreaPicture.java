@@ -20,7 +20,7 @@ final class AreaPicture {
   private static final int MAX_PLACEMENTS = 256;
 
   final StableIds ids;
-  final Moment outside = new Moment();
+  final DrawnTime outside = new DrawnTime();
   final List<Crossings> byPlacement = new ArrayList<>();
 
   /** Whether any entity may be drawn at another time or place than without areas. */

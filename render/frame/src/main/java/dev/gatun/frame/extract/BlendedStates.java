@@ -25,7 +25,7 @@ public final class BlendedStates {
   public final WorldView world;
   final StateReader live;
   final Teleports teleports;
-  final Moment moment = new Moment();
+  final DrawnTime moment = new DrawnTime();
   final AreaPicture areas;
   final EntitySample sample;
 

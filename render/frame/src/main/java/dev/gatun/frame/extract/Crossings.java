@@ -52,7 +52,7 @@ final class Crossings {
   private final LongObjectHashMap<Tracked> byId = new LongObjectHashMap<>();
   private final List<Tracked> all = new ArrayList<>();
   private final List<Tracked> spare = new ArrayList<>();
-  private final Moment moment = new Moment();
+  private final DrawnTime moment = new DrawnTime();
   private final double[] pose = new double[EntitySample.SOURCES];
 
   /** A bit for each location at which an entity with a record may be. */

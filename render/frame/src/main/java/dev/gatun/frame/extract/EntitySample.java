@@ -39,7 +39,7 @@ final class EntitySample {
    * Reads an entity, from no state before {@code firstTick}. One that is born after the moment
    * waits where it is born. Returns false if no state from then on has it with these fields.
    */
-  boolean take(long entity, Placement placement, Moment moment, long firstTick) {
+  boolean take(long entity, Placement placement, DrawnTime moment, long firstTick) {
     tick = Math.max(moment.tick, firstTick) - 1;
     do {
       later = states.at(++tick);

@@ -46,7 +46,7 @@ final class OutsideRows {
   /** Replaces the lags and all the placement's strips, which the pair must have read. */
   void replacePose(LayerExtract layer, InstanceBlock block, BlockPair pair) {
     Placement placement = layer.layer.placement();
-    Moment moment = states.areas.outside;
+    DrawnTime moment = states.areas.outside;
     Crossings crossings = states.areas.of(placement, states);
     later = states.at(moment.tick);
     earlier = moment.blends(placement) ? states.at(moment.earlierTick(placement)) : later;

@@ -3,7 +3,7 @@ package dev.gatun.frame.extract;
 import dev.gatun.frame.drawing.Placement;
 
 /** A time to draw: a fraction of the way from the state before {@link #tick} to that state. */
-final class Moment {
+final class DrawnTime {
   long tick = -1;
   double fraction;
 
