@@ -108,7 +108,11 @@ final class TickLoop {
     try {
       stepper.beginRerun(tick);
       edit(changes, present);
+      partial.ids.amended(tick, world.view());
       listeners.tell(TickListener::amended, tick);
+      if (tick == confirmedTick && tick > 0) {
+        partial.ids.confirmed(tick - 1);
+      }
       runUntil(present);
     } finally {
       stepper.endRerun();

@@ -1,9 +1,13 @@
 package dev.gatun.rollback.engine;
 
+import com.carrotsearch.hppc.LongHashSet;
 import com.carrotsearch.hppc.LongIntHashMap;
 import com.carrotsearch.hppc.LongLongHashMap;
+import com.carrotsearch.hppc.procedures.LongProcedure;
 import dev.gatun.ecs.NetworkId;
+import dev.gatun.ecs.Query;
 import dev.gatun.ecs.TickLog;
+import dev.gatun.ecs.WorldView;
 import dev.gatun.ecs.area.Issuers;
 import dev.gatun.ecs.schema.EventType;
 import dev.gatun.memory.buffer.LongList;
@@ -60,8 +64,13 @@ public final class StableIds {
 
   /** Whether a tick has been partial in some run, so that every later run must note its issuers. */
   public boolean wasPartial(long tick) {
+    Spawns spawns = spawnsOf(tick);
+    return spawns != null && spawns.wasPartial;
+  }
+
+  private @Nullable Spawns spawnsOf(long tick) {
     Spawns spawns = ticks[(int) (tick % ticks.length)];
-    return spawns != null && spawns.tick == tick && spawns.wasPartial;
+    return spawns != null && spawns.tick == tick ? spawns : null;
   }
 
   /**
@@ -129,10 +138,26 @@ public final class StableIds {
     }
   }
 
+  /**
+   * Follows an amendment of {@code state}, which {@code world} shows. An edit has no log, so this
+   * looks for the entities that are gone, and counts them with the tick before.
+   */
+  public void amended(long state, WorldView world) {
+    Spawns before = state > 0 ? spawnsOf(state - 1) : null;
+    if (before == null || byNetworkId.isEmpty()) {
+      return;
+    }
+    LongHashSet gone = new LongHashSet(byNetworkId.keys());
+    gone.removeAll((long networkId) -> NetworkId.tick(networkId) >= state);
+    world.forEach(Query.all(), entity -> gone.remove(world.networkId(entity)));
+    before.destroyed.clear();
+    gone.forEach((LongProcedure) before.destroyed::accept);
+  }
+
   /** Forgets the entities that a tick destroyed for good, once listeners have heard of that. */
   public void confirmed(long tick) {
-    Spawns spawns = ticks[(int) (tick % ticks.length)];
-    if (spawns != null && spawns.tick == tick) {
+    Spawns spawns = spawnsOf(tick);
+    if (spawns != null) {
       forget(spawns.destroyed);
     }
   }

@@ -32,11 +32,14 @@ import dev.gatun.rollback.Loopback;
 import dev.gatun.rollback.PredictingClient;
 import dev.gatun.rollback.PredictionAreas;
 import dev.gatun.rollback.Rules;
+import dev.gatun.rollback.engine.EngineHistory;
+import dev.gatun.rollback.engine.StableIds;
 import dev.gatun.rollback.event.Bridge;
 import dev.gatun.rollback.event.Events;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -48,6 +51,8 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Carts stand on the x axis, one at each whole number, and count the ticks that run on them. */
 class AreasTest {
@@ -69,6 +74,7 @@ class AreasTest {
   private static final FloatField Y = CART.floatField("y");
   private static final IntField LAPS = CART.intField("laps");
   private static final Component<Driver> DRIVER = Component.of(Driver.class);
+  private static final Component<Ghost> GHOST = Component.of(Ghost.class);
   private static final Query CARTS = Query.all(CART).none(DRIVER);
   private static final Archetype ONE_CART = Archetype.of(CART);
   private static final SpatialGrid GRID = new SpatialGrid(CARTS, X, Y, 4);
@@ -304,6 +310,32 @@ class AreasTest {
         app.step();
       }
       assertThat(predicted(app)).containsExactly(0, 1, 2, 3, 4);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2})
+  void aStableIdIsForgottenOnceAnAmendmentHasDestroyedItsEntity(int amended) {
+    SystemSpec spawn =
+        SystemSpec.named("spawn")
+            .reads(DRIVER)
+            .perChunk((chunk, _) -> chunk.outbox(0).spawn(Archetype.of(GHOST)));
+    try (App app = carts(10, rules -> rules.components(GHOST).systems(spawn)).build()) {
+      StableIds ids = EngineHistory.of(app).stableIds();
+      app.predictionAreas().set(0, 0, 0, 4);
+      step(app, 3);
+      app.confirm(1);
+      List<Long> ghosts = new ArrayList<>();
+      app.view().forEach(Query.all(GHOST), ghosts::add);
+      long destroyed = app.view().networkId(ghosts.get(0));
+      long spared = app.view().networkId(ghosts.get(1));
+      long stable = ids.of(spared);
+      assertThat(ids.of(destroyed)).isNotEqualTo(destroyed);
+
+      app.amend(amended, world -> world.destroy(ghosts.get(0)));
+      app.confirm(2);
+      assertThat(ids.of(destroyed)).isEqualTo(destroyed);
+      assertThat(ids.of(spared)).isEqualTo(stable).isNotEqualTo(spared);
     }
   }
 
