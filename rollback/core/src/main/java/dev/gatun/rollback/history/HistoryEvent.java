@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 abstract class HistoryEvent {
   private final @Nullable Recorded event;
 
-  private HistoryEvent(boolean restore) {
-    event = FlightEvents.AVAILABLE ? Recorded.create(restore) : null;
+  private HistoryEvent(@Nullable Recorded event) {
+    this.event = event;
   }
 
   final boolean isEnabled() {
@@ -38,16 +38,20 @@ abstract class HistoryEvent {
 
   static final class Capture extends HistoryEvent {
     Capture() {
-      super(false);
+      super(FlightEvents.AVAILABLE ? RecordedCapture.create() : null);
     }
   }
 
   static final class Restore extends HistoryEvent {
     Restore() {
-      super(true);
+      super(FlightEvents.AVAILABLE ? RecordedRestore.create() : null);
     }
   }
 
+  /**
+   * Each subclass has its own factory. With {@code new} elsewhere, the JVM would load the subclass
+   * early to verify that code. That fails if Flight Recorder is missing, or is already recording.
+   */
   @Category("Gatun")
   @StackTrace(false)
   abstract static class Recorded extends Event {
@@ -57,17 +61,21 @@ abstract class HistoryEvent {
     @Label("Changed")
     @DataAmount
     long bytes;
-
-    static Recorded create(boolean restore) {
-      return restore ? new RecordedRestore() : new RecordedCapture();
-    }
   }
 
   @Name("dev.gatun.Capture")
   @Label("Capture")
-  static final class RecordedCapture extends Recorded {}
+  static final class RecordedCapture extends Recorded {
+    static Recorded create() {
+      return new RecordedCapture();
+    }
+  }
 
   @Name("dev.gatun.Restore")
   @Label("Restore")
-  static final class RecordedRestore extends Recorded {}
+  static final class RecordedRestore extends Recorded {
+    static Recorded create() {
+      return new RecordedRestore();
+    }
+  }
 }
