@@ -394,56 +394,52 @@ final class VectorKernels extends Kernels {
     }
   }
 
+  /**
+   * Both loops are in one method to make it too long to inline. If busy callers each had their own
+   * copy, this one could stay unoptimised, and would allocate its vectors for every rare caller.
+   */
   @Override
   public void scan(SphereScan scan) {
     int[] zs = scan.zs;
+    int count = scan.count;
+    long doubtful = 0;
     if (zs == null) {
-      scanCircle(scan);
+      for (int range = 0, i = 0, end = 0;
+          i < end || range < scan.rangeValues;
+          i += POINTS.length()) {
+        if (i >= end) {
+          i = scan.ranges[range++];
+          end = scan.ranges[range++];
+        }
+        FloatVector dx = IntVector.fromArray(POINTS, scan.xs, i).reinterpretAsFloats().sub(scan.x);
+        FloatVector dy = IntVector.fromArray(POINTS, scan.ys, i).reinterpretAsFloats().sub(scan.y);
+        FloatVector squared = dx.mul(dx).add(dy.mul(dy));
+        long lanes = squared.compare(LE, scan.outer).toLong() & wanted(scan, i, end);
+        doubtful |= lanes & ~squared.compare(LT, scan.inner).toLong();
+        IntVector.fromArray(POINTS, SET_LANES, (int) lanes * POINTS.length())
+            .add(i)
+            .intoArray(scan.picked, count);
+        count += Long.bitCount(lanes);
+      }
     } else {
-      scanSphere(scan, zs);
-    }
-  }
-
-  private static void scanCircle(SphereScan scan) {
-    int count = scan.count;
-    long doubtful = 0;
-    for (int range = 0, i = 0, end = 0; i < end || range < scan.rangeValues; i += POINTS.length()) {
-      if (i >= end) {
-        i = scan.ranges[range++];
-        end = scan.ranges[range++];
+      for (int range = 0, i = 0, end = 0;
+          i < end || range < scan.rangeValues;
+          i += POINTS.length()) {
+        if (i >= end) {
+          i = scan.ranges[range++];
+          end = scan.ranges[range++];
+        }
+        FloatVector dx = IntVector.fromArray(POINTS, scan.xs, i).reinterpretAsFloats().sub(scan.x);
+        FloatVector dy = IntVector.fromArray(POINTS, scan.ys, i).reinterpretAsFloats().sub(scan.y);
+        FloatVector dz = IntVector.fromArray(POINTS, zs, i).reinterpretAsFloats().sub(scan.z);
+        FloatVector squared = dx.mul(dx).add(dy.mul(dy)).add(dz.mul(dz));
+        long lanes = squared.compare(LE, scan.outer).toLong() & wanted(scan, i, end);
+        doubtful |= lanes & ~squared.compare(LT, scan.inner).toLong();
+        IntVector.fromArray(POINTS, SET_LANES, (int) lanes * POINTS.length())
+            .add(i)
+            .intoArray(scan.picked, count);
+        count += Long.bitCount(lanes);
       }
-      FloatVector dx = IntVector.fromArray(POINTS, scan.xs, i).reinterpretAsFloats().sub(scan.x);
-      FloatVector dy = IntVector.fromArray(POINTS, scan.ys, i).reinterpretAsFloats().sub(scan.y);
-      FloatVector squared = dx.mul(dx).add(dy.mul(dy));
-      long lanes = squared.compare(LE, scan.outer).toLong() & wanted(scan, i, end);
-      doubtful |= lanes & ~squared.compare(LT, scan.inner).toLong();
-      IntVector.fromArray(POINTS, SET_LANES, (int) lanes * POINTS.length())
-          .add(i)
-          .intoArray(scan.picked, count);
-      count += Long.bitCount(lanes);
-    }
-    scan.count = count;
-    scan.doubtful |= doubtful != 0;
-  }
-
-  private static void scanSphere(SphereScan scan, int[] zs) {
-    int count = scan.count;
-    long doubtful = 0;
-    for (int range = 0, i = 0, end = 0; i < end || range < scan.rangeValues; i += POINTS.length()) {
-      if (i >= end) {
-        i = scan.ranges[range++];
-        end = scan.ranges[range++];
-      }
-      FloatVector dx = IntVector.fromArray(POINTS, scan.xs, i).reinterpretAsFloats().sub(scan.x);
-      FloatVector dy = IntVector.fromArray(POINTS, scan.ys, i).reinterpretAsFloats().sub(scan.y);
-      FloatVector dz = IntVector.fromArray(POINTS, zs, i).reinterpretAsFloats().sub(scan.z);
-      FloatVector squared = dx.mul(dx).add(dy.mul(dy)).add(dz.mul(dz));
-      long lanes = squared.compare(LE, scan.outer).toLong() & wanted(scan, i, end);
-      doubtful |= lanes & ~squared.compare(LT, scan.inner).toLong();
-      IntVector.fromArray(POINTS, SET_LANES, (int) lanes * POINTS.length())
-          .add(i)
-          .intoArray(scan.picked, count);
-      count += Long.bitCount(lanes);
     }
     scan.count = count;
     scan.doubtful |= doubtful != 0;
