@@ -1,8 +1,10 @@
 package dev.gatun.ecs.access;
 
+import dev.gatun.ecs.area.AreaRows;
 import dev.gatun.ecs.storage.Directory;
 import dev.gatun.ecs.storage.EntityFields;
 import dev.gatun.ecs.storage.FieldSlot;
+import dev.gatun.ecs.storage.QueryMatch;
 import dev.gatun.ecs.storage.Storage;
 import dev.gatun.ecs.storage.Table;
 import dev.gatun.memory.page.Base;
@@ -48,12 +50,17 @@ public final class GatheredRows {
     takenOrdinals = new int[buffers.length];
   }
 
-  public void add(int location) {
-    if (size == 0 || Directory.chunk(location) != Directory.chunk(locations[size - 1])) {
-      chunks++;
+  /** Takes the predicted rows from number {@code from} up to {@code to} that a query accepts. */
+  public void list(AreaRows rows, QueryMatch match, Table table, int from, int to) {
+    size = rows.copy(match, storage.store.live(), table, from, to, locations, 0);
+    int count = 0;
+    for (int row = 0, chunk = 0; row < size; row++) {
+      int previous = chunk;
+      chunk = Directory.chunk(locations[row]);
+      count += Integer.signum(chunk ^ previous);
+      chunkEnds[count] = row + 1;
     }
-    locations[size++] = location;
-    chunkEnds[chunks] = size;
+    chunks = count;
   }
 
   public int size() {
@@ -132,7 +139,6 @@ public final class GatheredRows {
       written[ordinal] = false;
     }
     size = 0;
-    chunks = 0;
   }
 
   private void scatter(FieldSlot field, int from, int to, MemorySegment column) {

@@ -2,6 +2,7 @@ package dev.gatun.ecs.area;
 
 import dev.gatun.ecs.storage.Directory;
 import dev.gatun.ecs.storage.LeftOutRows;
+import dev.gatun.ecs.storage.QueryMatch;
 import dev.gatun.ecs.storage.Storage;
 import dev.gatun.ecs.storage.Table;
 import dev.gatun.memory.page.Budget;
@@ -96,5 +97,23 @@ public final class AreaRows {
 
   public int location(int number) {
     return locations[number];
+  }
+
+  /**
+   * Copies the locations of those of a table's predicted rows that pass a query's cold terms, from
+   * number {@code from} up to {@code to}. Returns where they end in the target.
+   */
+  public int copy(
+      QueryMatch match, PageReader state, Table table, int from, int to, int[] target, int at) {
+    if (!match.hasColdTerms()) {
+      System.arraycopy(locations, from, target, at, to - from);
+      return at + to - from;
+    }
+    for (int i = from; i < to; i++) {
+      if (match.accepts(state, table, storage.tables.tableRow(locations[i]))) {
+        target[at++] = locations[i];
+      }
+    }
+    return at;
   }
 }

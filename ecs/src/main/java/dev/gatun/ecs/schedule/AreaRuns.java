@@ -89,20 +89,10 @@ final class AreaRuns {
       if (runs.get(at + GATHERED) == 0) {
         chunk.visit(match, table, first, end, action);
       } else {
-        chunk.visit(match, gather(table, first, end, chunk.emptyRows()), action);
+        GatheredRows rows = chunk.emptyRows();
+        rows.list(predicted.rows(), match, table, first, end);
+        chunk.visit(match, rows, action);
       }
     }
-  }
-
-  private GatheredRows gather(Table table, int first, int end, GatheredRows into) {
-    AreaRows rows = predicted.rows();
-    for (int i = first; i < end; i++) {
-      int location = rows.location(i);
-      if (!match.hasColdTerms()
-          || match.accepts(storage.store.live(), table, storage.tables.tableRow(location))) {
-        into.add(location);
-      }
-    }
-    return into;
   }
 }

@@ -22,6 +22,9 @@ final class MemberReader {
   /** So that no block of any column crosses a page. */
   private static final int BLOCK_ROWS = Pages.BYTES / Long.BYTES;
 
+  /** In place of a location: the block is all the predicted rows of a table. */
+  private static final int PICKED = 0;
+
   final Members listed;
 
   /** The number of members. */
@@ -40,12 +43,12 @@ final class MemberReader {
   private final RowMask accepted = new RowMask();
 
   /**
-   * For each block of adjacent rows: the members before it in the high half, its location in the
-   * low. That is complemented if only the {@link #picked} rows of the block are members.
+   * For each block of members: the members before it in the high half. The low half has the
+   * location of adjacent rows, or is {@link #PICKED}.
    */
   private final LongList blocks;
 
-  /** By member of such a block: its row there. */
+  /** By member of a block that is picked: its location. */
   private int[] picked = new int[0];
 
   MemberReader(
@@ -135,17 +138,8 @@ final class MemberReader {
   private void addPredicted(Table table, PageReader places) {
     AreaRows rows = predicted.rows(places);
     picked = fit(picked, count + rows.end(table) - rows.first(table));
-    for (int i = rows.first(table), end = rows.end(table), block = 0; i < end; i++) {
-      int location = rows.location(i);
-      if (!match.hasColdTerms()
-          || match.accepts(places, table, storage.tables.tableRow(location))) {
-        if (block != (location & -BLOCK_ROWS)) {
-          block = location & -BLOCK_ROWS;
-          blocks.accept((long) count << 32 | Integer.toUnsignedLong(~block));
-        }
-        picked[count++] = location - block;
-      }
-    }
+    blocks.accept((long) count << 32 | PICKED);
+    count = rows.copy(match, places, table, rows.first(table), rows.end(table), picked, count);
   }
 
   private void readColumn(int column) {
@@ -154,8 +148,8 @@ final class MemberReader {
       int first = (int) (blocks.get(block) >>> 32);
       int end = block + 1 == blocks.size() ? count : (int) (blocks.get(block + 1) >>> 32);
       int location = (int) blocks.get(block);
-      if (location < 0) {
-        readPicked(column, ~location, target, first, end);
+      if (location == PICKED) {
+        readPicked(column, target, first, end);
       } else {
         readBlock(column, location, target, first, end);
       }
@@ -191,21 +185,17 @@ final class MemberReader {
     }
   }
 
-  private void readPicked(int column, int location, int[] target, int first, int end) {
+  /** Nearly every row misses the cache. The misses overlap only in one loop with no branch. */
+  private void readPicked(int column, int[] target, int first, int end) {
     if (column == GridLayout.LOCATION) {
-      for (int i = first; i != end; i++) {
-        target[i] = location + picked[i];
-      }
+      System.arraycopy(picked, first, target, first, end - first);
       return;
     }
     FieldSlot field = layout.field(column);
-    long address = EntityFields.address(field, location, field.bytes);
-    MemorySegment slab = pages.slab(address);
-    long start = pages.offset(address);
     boolean converts = !layout.isFloat && column < GridLayout.FIRST_AXIS + layout.dimensions;
     int shift = converts ? 0 : Integer.SIZE * (column - layout.column(field));
-    for (int i = first, bytes = field.bytes; i != end; i++) {
-      long bits = Pages.read(slab, start + (long) bytes * picked[i], bytes);
+    for (int i = first, bytes = field.bytes; i < end; i++) {
+      long bits = pages.read(EntityFields.address(field, picked[i], bytes), bytes);
       target[i] = converts ? Float.floatToRawIntBits((float) bits) : (int) (bits >> shift);
     }
   }

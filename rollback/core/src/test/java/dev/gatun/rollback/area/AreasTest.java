@@ -45,6 +45,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -221,6 +222,44 @@ class AreasTest {
             assertThat(app.view().get(spots[1], laps)).isZero();
           }
         });
+  }
+
+  @Test
+  void anAreaFarFromTheOriginHoldsExactlyTheRowsWithinItsRadius() {
+    Component<Spot> spot = Component.of(Spot.class);
+    IntField laps = spot.intField("laps");
+    IntField x = spot.intField("whole");
+    Field y = spot.q32Field("wide");
+    // Floats are 64 apart there.
+    int far = 1_000_000_007;
+    int[] offsets = new SplittableRandom(1).ints(2 * 5000, -60, 61).toArray();
+    long[] spots = new long[offsets.length / 2];
+    SystemSpec mark =
+        SystemSpec.named("mark").writes(spot).perChunk((chunk, _) -> chunk.write(laps).fill(1));
+    Game game =
+        rules ->
+            rules
+                .systems(mark)
+                .predictNearby(Query.all(spot), x, y)
+                .setUp(
+                    world -> {
+                      for (int i = 0; i < spots.length; i++) {
+                        spots[i] = world.spawn(Archetype.of(spot));
+                        world.set(spots[i], x, far + offsets[2 * i]);
+                        world.setBits(spots[i], y, Q32.of(offsets[2 * i + 1] - far));
+                      }
+                    });
+    try (App app = App.builder(game).build()) {
+      app.predictionAreas().set(0, far, -far, 25);
+      app.predictionAreas().set(1, far + 40, -far, 5);
+      app.step();
+      for (int i = 0; i < spots.length; i++) {
+        int dx = offsets[2 * i];
+        int dy = offsets[2 * i + 1];
+        boolean isInside = dx * dx + dy * dy <= 625 || (dx - 40) * (dx - 40) + dy * dy <= 25;
+        assertThat(app.view().get(spots[i], laps)).as("%d, %d", dx, dy).isEqualTo(isInside ? 1 : 0);
+      }
+    }
   }
 
   @Test
