@@ -20,7 +20,7 @@ import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
- * Kernels at the processor's widest vector. The plain loops finish each column's last rows.
+ * Kernels at the processor's widest vector. The plain loops finish most columns' last rows.
  *
  * <p>No vector is passed to or from a method of this class. Whenever the compiler chose not to
  * inline that method, every vector would be allocated. Adding and scaling have loops of their own,
@@ -67,9 +67,19 @@ final class VectorKernels extends Kernels {
   @Override
   public boolean addScaled(
       MemorySegment target, long at, MemorySegment source, long from, int count, float factor) {
-    int bound = FLOATS.loopBound(count);
-    IntVector sizes = IntVector.zero(INTS);
-    for (int i = 0; i < bound; i += FLOATS.length()) {
+    int last = count - FLOATS.length();
+    if (last < 0) {
+      return super.addScaled(target, at, source, from, count, factor);
+    }
+    // Cold tags cut rows into short runs, where a plain loop over the last rows would cost much.
+    // So the last vector overlaps the one before it: it is read first, and written last.
+    FloatVector end =
+        FloatVector.fromMemorySegment(FLOATS, target, at + 4L * last, LITTLE_ENDIAN)
+            .add(
+                FloatVector.fromMemorySegment(FLOATS, source, from + 4L * last, LITTLE_ENDIAN)
+                    .mul(factor));
+    IntVector sizes = end.reinterpretAsInts().and(Integer.MAX_VALUE);
+    for (int i = 0; i < last; i += FLOATS.length()) {
       FloatVector step =
           FloatVector.fromMemorySegment(FLOATS, source, from + 4L * i, LITTLE_ENDIAN).mul(factor);
       FloatVector sum =
@@ -77,13 +87,8 @@ final class VectorKernels extends Kernels {
       sum.intoMemorySegment(target, at + 4L * i, LITTLE_ENDIAN);
       sizes = sizes.max(sum.reinterpretAsInts().and(Integer.MAX_VALUE));
     }
-    boolean nan = sizes.compare(GT, FLOAT_INFINITY).anyTrue();
-    if (bound < count) {
-      nan |=
-          super.addScaled(
-              target, at + 4L * bound, source, from + 4L * bound, count - bound, factor);
-    }
-    return nan;
+    end.intoMemorySegment(target, at + 4L * last, LITTLE_ENDIAN);
+    return sizes.compare(GT, FLOAT_INFINITY).anyTrue();
   }
 
   @Override

@@ -44,11 +44,12 @@ class KernelsTest {
       float[] expected = target.clone();
       MemorySegment segment = MemorySegment.ofArray(target);
       kernels.addScaled(segment, 4L * skip, MemorySegment.ofArray(source), 0, count, factor);
+      kernels.addScaled(segment, 4L * skip, segment, 4L * skip, count, 0.25f);
       kernels.scale(segment, 4L * skip, count, factor);
       kernels.clamp(segment, 4L * skip, count, -0f, 900f);
       for (int i = 0; i < count; i++) {
-        expected[skip + i] =
-            Math.clamp((expected[skip + i] + source[i] * factor) * factor, -0f, 900f);
+        float sum = expected[skip + i] + source[i] * factor;
+        expected[skip + i] = Math.clamp((sum + sum * 0.25f) * factor, -0f, 900f);
       }
       assertThat(Arrays.mismatch(target, expected)).as("round %d", round).isEqualTo(-1);
     }
