@@ -36,8 +36,7 @@ public final class PageStore implements AutoCloseable {
   private final RowFlags rowFlags = new RowFlags();
   private final Revisions revisions = new Revisions();
 
-  private final WordBatch committed;
-  private final WordBatch crossed;
+  private final WordBatch batch;
   private final LaggingPages lagging;
   private final Divergence divergence;
   private long[] keys = new long[0];
@@ -60,8 +59,7 @@ public final class PageStore implements AutoCloseable {
     taken = new IntList(budget);
     reverted = new IntList(budget);
     base = new Base(pool, live, marks);
-    committed = new WordBatch(pool, true);
-    crossed = new WordBatch(pool, false);
+    batch = new WordBatch(pool);
     lagging = new LaggingPages(this, marks, budget);
     divergence = new Divergence(this, pool);
     pageCount = 1;
@@ -234,7 +232,7 @@ public final class PageStore implements AutoCloseable {
     rowFlags.moveTo(delta.flaggedRows);
     delta.exchangeWholePages(base);
     live.copyTo(base.copies, delta.wholePages);
-    delta.log.commit(marks, base, live, committed);
+    delta.log.commit(marks, base, live, batch);
     base.clear();
     revisions.stamp(delta.wholePages);
     revisions.stamp(delta.log.pages);
@@ -287,7 +285,7 @@ public final class PageStore implements AutoCloseable {
     }
     delta.exchangeWholePages(base);
     if (liveFollows) {
-      delta.log.exchange(base, live, crossed);
+      delta.log.exchange(base, live, batch);
     } else {
       delta.log.exchangeAndMark(base, marks);
     }
