@@ -21,7 +21,6 @@ import dev.gatun.memory.page.CachedPages;
 import dev.gatun.memory.page.PageMap;
 import dev.gatun.memory.page.PageReader;
 import dev.gatun.memory.page.Pages;
-import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
@@ -214,13 +213,17 @@ public final class StateReader {
 
   void copy(long address, long bytes, MemorySegment target, long offset) {
     for (long done = 0, length; done < bytes; done += length) {
-      int start = Pages.offset(address + done);
+      long from = address + done;
+      int page = Pages.page(from);
+      int start = Pages.offset(from);
       length = Math.min(bytes - done, Pages.BYTES - start);
-      if (length == Pages.BYTES) {
-        pages.copy(Pages.page(address + done), target, offset + done);
+      if (pages == live || (pages instanceof CachedPages retained && retained.isLive(page))) {
+        MemorySegment.copy(live.slab(from), live.offset(from), target, offset + done, length);
+      } else if (length == Pages.BYTES) {
+        pages.copy(page, target, offset + done);
       } else {
-        scratch = scratch != null ? scratch : Arena.ofAuto().allocate(Pages.BYTES, Long.BYTES);
-        pages.copy(Pages.page(address + done), scratch, 0);
+        scratch = scratch != null ? scratch : MemorySegment.ofArray(new byte[Pages.BYTES]);
+        pages.copy(page, scratch, 0);
         MemorySegment.copy(scratch, start, target, offset + done, length);
       }
     }

@@ -7,4 +7,7 @@ public interface CachedPages extends PageReader {
 
   /** The pool's block in which the page lies whole, as after a dense write, or -1. Only read it. */
   int wholeBlock(int page);
+
+  /** Whether the live page is known to be the same as this version's, between ticks. */
+  boolean isLive(int page);
 }

@@ -204,6 +204,14 @@ public final class PageStore implements AutoCloseable {
     return marks.isMarked(page);
   }
 
+  /**
+   * Whether a live page is the same as the base's, between ticks. It is then the one to read, since
+   * a capture writes the base's copy to memory that is not in the cache.
+   */
+  public boolean isCommitted(int page) {
+    return !marks.isMarked(page) && lagging.isEmpty();
+  }
+
   /** Visits the pages that may differ from the base. */
   public void forEachMarked(IntConsumer action) {
     for (int group = marks.nextGroup(0); group >= 0; group = marks.nextGroup(group + 1)) {

@@ -81,6 +81,11 @@ public final class RetainedPages implements CachedPages {
     return timeline.distance(tick) == 0 ? -1 : timeline.toward(tick, 0).wholeBlock(page);
   }
 
+  @Override
+  public boolean isLive(int page) {
+    return timeline.distance(tick) == 0 && timeline.store.isCommitted(page);
+  }
+
   private int word(long address) {
     for (int step = 0; step < timeline.distance(tick); step++) {
       long word = timeline.toward(tick, step).word(address);

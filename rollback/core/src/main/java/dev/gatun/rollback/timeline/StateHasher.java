@@ -75,7 +75,7 @@ public final class StateHasher {
   }
 
   private long committedTerm(int page) {
-    PageMap version = store.base().inPlace(page);
+    PageMap version = store.isCommitted(page) ? store.live() : store.base().inPlace(page);
     if (version != null) {
       return term(page, version.slab(Pages.address(page)), version.offset(Pages.address(page)));
     }
