@@ -235,7 +235,7 @@ public final class App implements Simulation {
   /**
    * Says that the commands before {@code state} are known, or will be by the time they run. Those
    * ticks then run whole, and not first in the {@link #predictionAreas}. {@link #confirm} does this
-   * too, but only for ticks that have run.
+   * too, but only for ticks that have run. The work waits for the next step or {@link #reconcile}.
    *
    * @return the first tick that the next {@link #reconcile} runs again, or else the current one
    */
