@@ -5,7 +5,6 @@ import dev.gatun.ecs.storage.FieldSlot;
 import dev.gatun.ecs.storage.QueryMatch;
 import dev.gatun.ecs.storage.Storage;
 import dev.gatun.ecs.storage.Table;
-import dev.gatun.memory.kernel.SphereScan;
 import dev.gatun.memory.page.Pages;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
@@ -17,13 +16,17 @@ import java.util.List;
  */
 public final class AreaScan {
   /** So that a block's values stay in the first-level cache. */
-  private static final int BLOCK_ROWS = 1024;
+  private static final int BLOCK_ROWS = 512;
 
   private final Storage storage;
   private final List<QueryMatch> matches;
   private final FieldSlot[][] axes;
-  private final int[][] coordinates = new int[3][BLOCK_ROWS + SphereScan.PADDING];
-  private final SphereScan scan = new SphereScan();
+  private final int[] words = new int[BLOCK_ROWS];
+  private final double[][] coordinates = new double[3][BLOCK_ROWS];
+
+  /** By row: an area's squared reach, less the squared distance from its centre. */
+  private final double[] room = new double[BLOCK_ROWS];
+
   private final long[] inside = new long[BLOCK_ROWS / Long.SIZE];
   private final double margin;
   private List<PredictionArea> areas = List.of();
@@ -37,11 +40,6 @@ public final class AreaScan {
         rules.stream()
             .map(rule -> rule.axes().stream().map(storage.schema::slot).toArray(FieldSlot[]::new))
             .toArray(FieldSlot[][]::new);
-    scan.picked = new int[BLOCK_ROWS + SphereScan.PADDING];
-    scan.xs = coordinates[0];
-    scan.ys = coordinates[1];
-    scan.skipped = -1;
-    scan.rangeValues = 2;
   }
 
   /** Returns this, set to leave out what is further than the margin from all of these. */
@@ -63,10 +61,18 @@ public final class AreaScan {
   }
 
   private void choose(FieldSlot[] fields, int location, int rows) {
+    for (int axis = 0; axis < fields.length; axis++) {
+      read(fields[axis], location, rows, coordinates[axis]);
+    }
     Arrays.fill(inside, 0);
     for (int i = 0; i < areas.size(); i++) {
-      if (areas.get(i).dimensions > 0) {
-        addInside(areas.get(i), fields, location, rows);
+      PredictionArea area = areas.get(i);
+      if (area.dimensions > 0) {
+        Arrays.fill(room, (area.radius + margin) * (area.radius + margin));
+        for (int axis = 0; axis < Math.min(area.dimensions, fields.length); axis++) {
+          subtractSquares(coordinates[axis], area.centre[axis]);
+        }
+        addInside();
       }
     }
     for (int first = 0; first < rows; first += Long.SIZE) {
@@ -75,45 +81,44 @@ public final class AreaScan {
     }
   }
 
-  private void addInside(PredictionArea area, FieldSlot[] fields, int location, int rows) {
-    boolean isFlat = Math.min(area.dimensions, fields.length) == 2;
-    scan.x = read(fields[0], area.centre[0], location, rows, coordinates[0]);
-    scan.y = read(fields[1], area.centre[1], location, rows, coordinates[1]);
-    scan.z = isFlat ? 0 : read(fields[2], area.centre[2], location, rows, coordinates[2]);
-    scan.zs = isFlat ? null : coordinates[2];
-    scan.outer = (float) ((area.radius + margin) * (area.radius + margin));
-    scan.ranges[1] = rows;
-    scan.count = 0;
-    storage.kernels.scan(scan);
-    for (int i = 0; i < scan.count; i++) {
-      inside[scan.picked[i] / Long.SIZE] |= 1L << scan.picked[i];
+  private void subtractSquares(double[] values, double centre) {
+    for (int row = 0; row < BLOCK_ROWS; row++) {
+      room[row] -= (values[row] - centre) * (values[row] - centre);
     }
   }
 
-  /**
-   * Reads coordinates as the bits of floats, and returns the centre's. Other kinds of number are
-   * measured from the centre, since a float may be too coarse for them far from the origin.
-   */
-  private float read(FieldSlot axis, double centre, int location, int rows, int[] values) {
+  /** By the signs, since a branch would be guessed wrong for each row that is inside. */
+  private void addInside() {
+    for (int word = 0; word < inside.length; word++) {
+      long outside = 0;
+      for (int bit = 0; bit < Long.SIZE; bit++) {
+        outside |= Double.doubleToRawLongBits(room[word * Long.SIZE + bit]) >>> 63 << bit;
+      }
+      inside[word] |= ~outside;
+    }
+  }
+
+  private void read(FieldSlot axis, int location, int rows, double[] values) {
     MemorySegment slab = axis.live.slab(Directory.chunk(location));
     long start =
         axis.live.offset(Directory.chunk(location)) + (long) axis.bytes * Directory.row(location);
     if (axis.bytes != Integer.BYTES) {
       for (int row = 0; row < rows; row++) {
         long bits = Pages.read(slab, start + (long) axis.bytes * row, axis.bytes);
-        values[row] =
-            Float.floatToRawIntBits((float) (storage.numbers.valueOf(axis.field, bits) - centre));
+        values[row] = storage.numbers.valueOf(axis.field, bits);
       }
-      return 0;
+      return;
     }
-    MemorySegment.copy(slab, Pages.INT, start, values, 0, rows);
+    MemorySegment.copy(slab, Pages.INT, start, words, 0, rows);
     if (storage.numbers.isFloat(axis.field)) {
-      return (float) centre;
+      for (int row = 0; row < BLOCK_ROWS; row++) {
+        values[row] = Float.intBitsToFloat(words[row]);
+      }
+    } else {
+      double step = storage.numbers.valueOf(axis.field, 1);
+      for (int row = 0; row < BLOCK_ROWS; row++) {
+        values[row] = words[row] * step;
+      }
     }
-    double step = storage.numbers.valueOf(axis.field, 1);
-    for (int row = 0; row < rows; row++) {
-      values[row] = Float.floatToRawIntBits((float) (values[row] * step - centre));
-    }
-    return 0;
   }
 }
