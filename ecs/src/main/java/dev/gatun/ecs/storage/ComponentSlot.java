@@ -74,7 +74,12 @@ public final class ComponentSlot {
           case VOLATILE -> Home.VOLATILE;
         };
     key = SplitMix.key(0, component.name());
-    side = new IndexedColumn(store, home == Home.COLD ? 1 : Long.BYTES, key, true);
+    side =
+        new IndexedColumn(
+            store,
+            home == Home.COLD ? 1 : Long.BYTES,
+            home == Home.VOLATILE ? PageStore.UNHASHED : key,
+            true);
     List<FieldSlot> all = new ArrayList<>();
     for (Field field : component.fields()) {
       all.add(new FieldSlot(field, this, firstOrdinal + all.size(), false, store));

@@ -63,7 +63,9 @@ public final class FieldSlot {
 
   /** The hash key of this field's values within {@code parent}. */
   long key(long parent) {
-    return isPlace ? PageStore.UNHASHED : SplitMix.key(parent, field.name());
+    return isPlace || component.home == ComponentSlot.Home.VOLATILE
+        ? PageStore.UNHASHED
+        : SplitMix.key(parent, field.name());
   }
 
   /** The address of this field's column in a chunk, or 0 if it has none there. */
