@@ -115,7 +115,7 @@ public non-sealed class ChunkCursor implements Chunk, ViewSource {
     visitRun(match, table, from, to, action);
   }
 
-  /** Visits scattered live rows as one chunk, unless there are none, and then empties the list. */
+  /** Visits scattered live rows as one chunk, unless there are none. */
   public final void visit(QueryMatch match, GatheredRows list, Consumer<? super Chunk> action) {
     if (list.size() == 0) {
       return;

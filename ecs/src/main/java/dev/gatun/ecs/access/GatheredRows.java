@@ -57,6 +57,7 @@ public final class GatheredRows {
     for (int row = 0, chunk = 0; row < size; row++) {
       int previous = chunk;
       chunk = Directory.chunk(locations[row]);
+      // No row lies in chunk 0, so the first row counts as a change too.
       count += Integer.signum(chunk ^ previous);
       chunkEnds[count] = row + 1;
     }
@@ -127,7 +128,7 @@ public final class GatheredRows {
     }
   }
 
-  /** Writes the changed values back, and forgets the rows. */
+  /** Writes the changed values back. */
   void finish() {
     while (takenCount > 0) {
       int ordinal = takenOrdinals[--takenCount];
@@ -138,7 +139,6 @@ public final class GatheredRows {
       taken[ordinal] = null;
       written[ordinal] = false;
     }
-    size = 0;
   }
 
   private void scatter(FieldSlot field, int from, int to, MemorySegment column) {

@@ -217,7 +217,7 @@ public final class StateReader {
       int page = Pages.page(from);
       int start = Pages.offset(from);
       length = Math.min(bytes - done, Pages.BYTES - start);
-      if (pages == live || (pages instanceof CachedPages retained && retained.isLive(page))) {
+      if (pages == live || (pages instanceof CachedPages retained && retained.matchesLive(page))) {
         MemorySegment.copy(live.slab(from), live.offset(from), target, offset + done, length);
       } else if (length == Pages.BYTES) {
         pages.copy(page, target, offset + done);

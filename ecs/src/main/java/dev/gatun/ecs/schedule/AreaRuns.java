@@ -89,7 +89,7 @@ final class AreaRuns {
       if (runs.get(at + GATHERED) == 0) {
         chunk.visit(match, table, first, end, action);
       } else {
-        GatheredRows rows = chunk.emptyRows();
+        GatheredRows rows = chunk.rowsToGather();
         rows.list(predicted.rows(), match, table, first, end);
         chunk.visit(match, rows, action);
       }

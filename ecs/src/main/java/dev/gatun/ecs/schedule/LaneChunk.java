@@ -56,7 +56,7 @@ public final class LaneChunk extends ChunkCursor implements SystemChunk {
   }
 
   /** Where to list the rows of the next run that is gathered. */
-  GatheredRows emptyRows() {
+  GatheredRows rowsToGather() {
     if (buffer == null) {
       buffer = new GatheredRows(tick.storage);
     }

@@ -185,7 +185,9 @@ final class MemberReader {
     }
   }
 
-  /** Nearly every row misses the cache. The misses overlap only in one loop with no branch. */
+  /**
+   * Nearly every row misses the cache. A loop for each page would keep the misses from overlapping.
+   */
   private void readPicked(int column, int[] target, int first, int end) {
     if (column == GridLayout.LOCATION) {
       System.arraycopy(picked, first, target, first, end - first);

@@ -20,7 +20,8 @@ import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
- * Kernels at the processor's widest vector. The plain loops finish most columns' last rows.
+ * Kernels at the processor's widest vector. The plain loops finish each column's last rows, except
+ * in the float {@code addScaled}.
  *
  * <p>No vector is passed to or from a method of this class. Whenever the compiler chose not to
  * inline that method, every vector would be allocated. Adding and scaling have loops of their own,

@@ -9,5 +9,5 @@ public interface CachedPages extends PageReader {
   int wholeBlock(int page);
 
   /** Whether the live page is known to be the same as this version's, between ticks. */
-  boolean isLive(int page);
+  boolean matchesLive(int page);
 }

@@ -206,7 +206,8 @@ public final class PageStore implements AutoCloseable {
 
   /**
    * Whether a live page is the same as the base's, between ticks. It is then the one to read, since
-   * a capture writes the base's copy to memory that is not in the cache.
+   * a capture writes the base's copy to memory that is not in the cache. This does not hold for the
+   * pages of volatile components, which are written without marks.
    */
   public boolean isCommitted(int page) {
     return !marks.isMarked(page) && lagging.isEmpty();

@@ -3,8 +3,8 @@ package dev.gatun.memory.page;
 import java.lang.foreign.MemorySegment;
 
 /**
- * Commits scattered words a few hundred at a time: the base's go to the log, and the live ones to
- * the base.
+ * The buffers through which a log's words move. A commit passes scattered words through them a few
+ * hundred at a time.
  *
  * <p>Nearly every such word misses the cache. A loop that does nothing but load keeps dozens of
  * misses in flight, where one that also walks masks and writes the log manages two or three.

@@ -211,6 +211,7 @@ final class WordLog {
     }
   }
 
+  /** Needs no batch, since the log lists the words and there are no masks to walk. */
   private void swapWords(int entry, int heldBlock, int liveBlock) {
     MemorySegment log = pool.slab(block(entry));
     MemorySegment held = pool.slab(heldBlock);

@@ -82,7 +82,7 @@ public final class RetainedPages implements CachedPages {
   }
 
   @Override
-  public boolean isLive(int page) {
+  public boolean matchesLive(int page) {
     return timeline.distance(tick) == 0 && timeline.store.isCommitted(page);
   }
 
