@@ -36,7 +36,8 @@ public final class PageStore implements AutoCloseable {
   private final RowFlags rowFlags = new RowFlags();
   private final Revisions revisions = new Revisions();
 
-  private final WordBatch batch;
+  private final WordBatch committed;
+  private final WordBatch crossed;
   private final LaggingPages lagging;
   private final Divergence divergence;
   private long[] keys = new long[0];
@@ -59,7 +60,8 @@ public final class PageStore implements AutoCloseable {
     taken = new IntList(budget);
     reverted = new IntList(budget);
     base = new Base(pool, live, marks);
-    batch = new WordBatch(pool);
+    committed = new WordBatch(pool, true);
+    crossed = new WordBatch(pool, false);
     lagging = new LaggingPages(this, marks, budget);
     divergence = new Divergence(this, pool);
     pageCount = 1;
@@ -241,7 +243,7 @@ public final class PageStore implements AutoCloseable {
     rowFlags.moveTo(delta.flaggedRows);
     delta.exchangeWholePages(base);
     live.copyTo(base.copies, delta.wholePages);
-    delta.log.commit(marks, base, live, batch);
+    delta.log.commit(marks, base, live, committed);
     base.clear();
     revisions.stamp(delta.wholePages);
     revisions.stamp(delta.log.pages);
@@ -294,7 +296,7 @@ public final class PageStore implements AutoCloseable {
     }
     delta.exchangeWholePages(base);
     if (liveFollows) {
-      delta.log.exchange(base, live, batch);
+      delta.log.exchange(base, live, crossed);
     } else {
       delta.log.exchangeAndMark(base, marks);
     }

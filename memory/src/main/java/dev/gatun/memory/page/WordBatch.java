@@ -3,8 +3,7 @@ package dev.gatun.memory.page;
 import java.lang.foreign.MemorySegment;
 
 /**
- * The buffers through which a log's words move. A commit passes scattered words through them a few
- * hundred at a time.
+ * Moves scattered words between the log, the base and the live pages, a few hundred at a time.
  *
  * <p>Nearly every such word misses the cache. A loop that does nothing but load keeps dozens of
  * misses in flight, where one that also walks masks and writes the log manages two or three.
@@ -15,6 +14,7 @@ final class WordBatch {
   private static final long WORD_STEP = (long) Integer.BYTES << 32 | Integer.BYTES;
 
   private final BlockPool pool;
+  private final boolean committing;
 
   /** As in the log: a word's number in its page, then its value. */
   private final int[] pairs = new int[2 * CAPACITY];
@@ -29,8 +29,10 @@ final class WordBatch {
   private int baseBlock;
   private int liveBlock;
 
-  WordBatch(BlockPool pool) {
+  /** When committing, the base takes the live values. Otherwise both take the logged ones. */
+  WordBatch(BlockPool pool, boolean committing) {
     this.pool = pool;
+    this.committing = committing;
   }
 
   /** Adds the marked words of a page. */
@@ -40,18 +42,42 @@ final class WordBatch {
     size = marks.listWords(page, place(baseBlock, liveBlock), WORD_STEP, places, size);
   }
 
-  /** A batch is one stretch of one log block, within one slab on each side. */
-  private void continueOrFlush(int logBlock, long logAt, int baseBlock, int liveBlock) {
-    if (logBlock != this.logBlock
-        || logAt != logStart + (long) Long.BYTES * size
-        || !BlockPool.sameSlab(baseBlock, this.baseBlock)
-        || !BlockPool.sameSlab(liveBlock, this.liveBlock)) {
-      flush();
-      this.logBlock = logBlock;
-      this.logStart = logAt;
-      this.baseBlock = baseBlock;
-      this.liveBlock = liveBlock;
+  /**
+   * Adds {@code count} words that the log holds. For a page with no copy, both blocks are the live
+   * one.
+   */
+  void addLogged(int count, int logBlock, long logAt, int baseBlock, int liveBlock) {
+    if (continueOrFlush(logBlock, logAt, baseBlock, liveBlock)) {
+      int restOfBlock = (Pages.BYTES - Pages.offset(logAt)) / Integer.BYTES;
+      MemorySegment.copy(pool.slab(logBlock), Pages.INT, logAt, pairs, 0, restOfBlock);
     }
+    long start = place(baseBlock, liveBlock);
+    // A long counter, because unrolling costs more than it saves on ten or so words.
+    for (long i = size, end = (long) size + count; i != end; i++) {
+      places[(int) i] = start + WORD_STEP * pairs[2 * (int) i];
+    }
+    size += count;
+  }
+
+  /**
+   * A batch is one stretch of one log block, within one slab on each side. Returns true for a new
+   * one.
+   */
+  private boolean continueOrFlush(int logBlock, long logAt, int baseBlock, int liveBlock) {
+    if (size > 0
+        && (baseBlock == liveBlock) == (this.baseBlock == this.liveBlock)
+        && logBlock == this.logBlock
+        && logAt == logStart + (long) Long.BYTES * size
+        && BlockPool.sameSlab(baseBlock, this.baseBlock)
+        && BlockPool.sameSlab(liveBlock, this.liveBlock)) {
+      return false;
+    }
+    flush();
+    this.logBlock = logBlock;
+    this.logStart = logAt;
+    this.baseBlock = baseBlock;
+    this.liveBlock = liveBlock;
+    return true;
   }
 
   private static long place(int baseBlock, int liveBlock) {
@@ -75,9 +101,15 @@ final class WordBatch {
     for (int i = 0; i < count; i++) {
       spare[i] = base.get(Pages.INT, places[i] & 0xFFFFFFFFL);
     }
-    for (int i = 0; i < count; i++) {
-      pairs[2 * i] = Pages.offset(places[i]) / Integer.BYTES;
-      pairs[2 * i + 1] = live.get(Pages.INT, places[i] >>> 32);
+    if (committing) {
+      for (int i = 0; i < count; i++) {
+        pairs[2 * i] = Pages.offset(places[i]) / Integer.BYTES;
+        pairs[2 * i + 1] = live.get(Pages.INT, places[i] >>> 32);
+      }
+    } else if (baseBlock != liveBlock) {
+      for (int i = 0; i < count; i++) {
+        live.set(Pages.INT, places[i] >>> 32, pairs[2 * i + 1]);
+      }
     }
     for (int i = 0; i < count; i++) {
       base.set(Pages.INT, places[i] & 0xFFFFFFFFL, pairs[2 * i + 1]);

@@ -196,7 +196,7 @@ final class WordLog {
       boolean keepsCopy = base.keepsCopy(page);
       int held = keepsCopy ? copy : liveBlock;
       if (isSparse(entry)) {
-        swapWords(entry, held, liveBlock);
+        batch.addLogged(count(entry), block(entry), start(entry), held, liveBlock);
       } else {
         batch.swapRun(
             pool.slab(block(entry)),
@@ -209,22 +209,7 @@ final class WordLog {
         }
       }
     }
-  }
-
-  /** Needs no batch, since the log lists the words and there are no masks to walk. */
-  private void swapWords(int entry, int heldBlock, int liveBlock) {
-    MemorySegment log = pool.slab(block(entry));
-    MemorySegment held = pool.slab(heldBlock);
-    MemorySegment live = pool.slab(liveBlock);
-    for (long at = start(entry), end = at + 8L * count(entry); at != end; at += Long.BYTES) {
-      long pair = log.get(Pages.LONG, at);
-      long place = BlockPool.offset(heldBlock) + 4L * (int) pair;
-      log.set(Pages.INT, at + Integer.BYTES, held.get(Pages.INT, place));
-      held.set(Pages.INT, place, (int) (pair >> 32));
-      if (heldBlock != liveBlock) {
-        live.set(Pages.INT, BlockPool.offset(liveBlock) + 4L * (int) pair, (int) (pair >> 32));
-      }
-    }
+    batch.flush();
   }
 
   /** Swaps the logged values with the base's, and marks where the live pages now differ. */
